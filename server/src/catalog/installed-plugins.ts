@@ -1,0 +1,57 @@
+import { absolute } from '../files/paths';
+import { asList, asRecord, asString, unique, type Values } from '../text/values';
+import { type JsonFile, readJsonFile } from './json-file';
+import type { Plugin } from './model';
+import type { Discovery } from './skill-folders';
+
+export interface Installation {
+  readonly id: string;
+  readonly root: string;
+  readonly version?: string;
+  /** Its entry in the marketplace's checkout. Without one the host does not load it. */
+  readonly offer?: Values;
+  readonly offered: NonNullable<Plugin['offered']>;
+}
+
+export const offersOf = (marketplace: JsonFile | undefined): Values[] => asList(marketplace?.values.plugins).map(asRecord);
+
+/** The folder of an entry whose source lies inside its marketplace. */
+export function offeredRoot({ files }: Discovery, marketplace: JsonFile, offer: Values): string | undefined {
+  const source = asString(offer.source);
+  if (source === undefined) return undefined;
+  const base = source.startsWith('.') ? '' : (asString(asRecord(marketplace.values.metadata).pluginRoot) ?? '');
+  return files.path.resolve(marketplace.file, '..', '..', base, source);
+}
+
+/** The plugins installed for this project, in the order in which the settings name them. */
+export function installations(discovery: Discovery): Installation[] {
+  const { files, setup, settings, problems } = discovery;
+  const { path } = files;
+  const [index, known] = ['installed_plugins.json', 'known_marketplaces.json'].map((name) => {
+    const json = readJsonFile(files, path.join(setup.configDir, 'plugins', name));
+    if (json?.error) {
+      const message = `Claude Code cannot read this file, so it loads no installed plugin: ${json.error.reason}.`;
+      problems.push({ rule: 'broken-plugin', file: json.file, span: json.error.span, message });
+    }
+    return json?.values ?? {};
+  }) as [Values, Values];
+  const installed = asRecord(index.plugins);
+  const projects = [setup.project, files.gitRoot(setup.project)];
+  const appliesHere = ({ scope, projectPath }: Values): boolean =>
+    (scope !== 'project' && scope !== 'local') || projects.includes(absolute(path, setup.project, asString(projectPath) ?? '/'));
+
+  return unique([...settings.enabledPlugins.keys(), ...Object.keys(installed)]).flatMap((id): Installation[] => {
+    const record = [installed[id] ?? []].flat().map(asRecord).find(appliesHere);
+    const installPath = asString(record?.installPath);
+    if (!installPath) return [];
+    const [name, shop = ''] = id.split('@');
+    const { installLocation, source } = asRecord(known[shop]);
+    const checkout = asString(installLocation);
+    const marketplace = checkout ? readJsonFile(files, path.join(checkout, '.claude-plugin', 'marketplace.json')) : undefined;
+    const offer = offersOf(marketplace).find((each) => each.name === name);
+    const offered = { root: marketplace && offer && offeredRoot(discovery, marketplace, offer), version: asString(offer?.version) };
+    // A marketplace that is a local folder is read in place, not from the cache.
+    const root = (asRecord(source).source === 'directory' && offered.root) || absolute(path, setup.configDir, installPath);
+    return [{ id, root, version: asString(record?.version), offer, offered }];
+  });
+}

@@ -1,0 +1,29 @@
+import type { PlatformPath } from 'node:path';
+
+/** Whether `child` is `folder` or lies below it. Both are absolute and normalised. */
+export function isInside(path: PlatformPath, folder: string, child: string): boolean {
+  if (path.sep === '\\') [folder, child] = [folder.toLowerCase(), child.toLowerCase()];
+  return child === folder || child.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+}
+
+/** The folder itself, then each parent up to the root. */
+export function ancestors(path: PlatformPath, folder: string): string[] {
+  const chain = [folder];
+  for (let parent = path.dirname(folder); parent !== chain.at(-1); parent = path.dirname(parent)) chain.push(parent);
+  return chain;
+}
+
+export const withSlashes = (path: PlatformPath, file: string): string => file.replaceAll(path.sep, '/');
+
+export const relativeWithSlashes = (path: PlatformPath, from: string, to: string): string =>
+  withSlashes(path, path.relative(from, to));
+
+/** Joins a name that is known to be one plain segment, without normalising the whole path again. */
+export const childOf = (path: PlatformPath, folder: string, name: string): string =>
+  folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
+
+/** An absolute path in one spelling: editors and shells disagree on the case of a drive letter. */
+export function absolute(path: PlatformPath, base: string, file: string, home?: string): string {
+  const expanded = home && /^~(?=$|[\\/])/.test(file) ? home + file.slice(1) : file;
+  return path.resolve(base, expanded).replace(/^[a-z](?=:)/, (drive) => drive.toUpperCase());
+}

@@ -1,0 +1,45 @@
+/** Facts about Claude Code. docs/claude-code.md says which were measured and which come from its documentation. */
+export const HOST_VERSION = '2.1.358';
+
+export const HOST = {
+  descriptionChars: 1536,
+  fallbackDescriptionChars: 100,
+  budgetFraction: 0.01,
+  /** What the host's own skills take of the listing's budget before any other is served. */
+  bundledSkillChars: 6315,
+  tokensKeptByCompaction: 5000,
+  defaultEffort: 'medium',
+  largeWindow: 1_000_000,
+  smallWindow: 200_000,
+} as const;
+
+const words = (text: string): readonly string[] => text.trim().split(/\s+/);
+
+export const BUILT_IN_COMMANDS = words(`
+  compact clear goal usage context doctor agents color config output-style effort fast focus init mcp model rename
+  security-review insights recap reload-skills reload-plugins help`);
+
+export const BUNDLED_SKILLS = words(`
+  code-review loop deep-research dataviz update-config verify debug simplify batch run claude-api
+  fewer-permission-prompts keybindings-help workflow-authoring run-skill-generator plugin-authoring`);
+
+/** This list grows with each release, so a name that is missing from it is never an error. */
+export const TOOLS = words(`
+  Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation EnterPlanMode EnterWorktree
+  ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit PowerShell
+  PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage SendUserFile
+  ShareOnboardingGuide Skill Task TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch
+  WaitForMcpServers WebFetch WebSearch Workflow Write`);
+
+export const BUILT_IN_AGENTS = ['Explore', 'Plan', 'general-purpose'] as const;
+
+export const VARIABLES = {
+  CLAUDE_SKILL_DIR: 'The folder of this skill. Not set in command files.',
+  CLAUDE_PROJECT_DIR: 'The folder in which Claude Code was started.',
+  CLAUDE_SESSION_ID: 'The id of the running session.',
+  CLAUDE_EFFORT: 'The effort level of this turn.',
+  CLAUDE_PLUGIN_ROOT: 'The folder of the plugin. Only set in plugins.',
+  CLAUDE_PLUGIN_DATA: 'A folder for data that outlives updates of the plugin. Only set in plugins.',
+} as const;
+
+export type Variable = keyof typeof VARIABLES;

@@ -1,0 +1,43 @@
+import type { Budget, Level, SkillRow } from './protocol';
+
+/** The words of the tree, shared by the sidebar and the command line. */
+export const LEVEL_TITLES: Record<Level, string> = {
+  enterprise: 'Enterprise',
+  personal: 'Personal',
+  project: 'Project',
+  plugin: 'Plugins',
+  workspace: 'Not installed',
+};
+
+const STATUS_WORDS = { active: '', shadowed: 'shadowed', conditional: 'conditional', off: 'off', 'not-installed': 'not installed', ignored: 'ignored' };
+const INVOKER_WORDS = { both: '', user: 'manual-only', model: 'model-only', nobody: 'nobody can invoke it' };
+
+export const counted = (count: number, noun: string): string => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+export const shortTokens = (tokens: number): string => (tokens < 1000 ? `~${tokens}` : `~${(tokens / 1000).toFixed(1)}k`);
+
+/** What sets a row apart from a plain active skill. */
+export function traitsOf(row: SkillRow, winner: SkillRow | undefined): string[] {
+  return [
+    winner ? `shadowed by ${winner.level}${winner.kind === row.kind ? '' : ` ${winner.kind}`}` : row.level === 'workspace' ? '' : STATUS_WORDS[row.status],
+    row.status === 'ignored' ? '' : INVOKER_WORDS[row.invokedBy],
+    row.listed === 'dropped' ? 'description dropped' : row.listed === 'name-only' ? 'name only' : '',
+    row.kind === 'command' ? 'command' : '',
+  ].filter(Boolean);
+}
+
+export function problemsOf({ problems: { errors, warnings } }: SkillRow): string {
+  return [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')].filter(Boolean).join(', ');
+}
+
+export function gaugeOf({ wanted, limit }: Budget, cells: number): string {
+  const share = wanted / Math.max(1, limit);
+  const filled = Math.min(cells, Math.ceil(share * cells));
+  return `${'▰'.repeat(filled)}${'▱'.repeat(cells - filled)} ${Math.round(share * 100)}%`;
+}
+
+export const windowOf = ({ contextWindow }: Budget): string =>
+  contextWindow >= 1e6 ? `${contextWindow / 1e6}M` : `${Math.round(contextWindow / 1000)}k`;
+
+export const heaviestLines = (rows: readonly SkillRow[], count: number): SkillRow[] =>
+  rows.filter(({ listingChars }) => listingChars > 0).sort((a, b) => b.listingChars - a.listingChars).slice(0, count);

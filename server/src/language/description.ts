@@ -1,0 +1,59 @@
+import { unique } from '../text/values';
+import { detectLanguage, LATIN_LANGUAGES } from './detect';
+import { english } from './english';
+import type { Language } from './language';
+import { type Term, termsOf } from './terms';
+
+export type Vagueness = 'placeholder' | 'repeats-name' | 'claims-everything' | 'nothing-concrete';
+
+export interface DescriptionReading {
+  /** Undefined for a language that the rules do not know, or cannot tell. */
+  readonly language?: Language;
+  /** The words that set it apart, one for each stem. */
+  readonly concrete: readonly Term[];
+  readonly vagueness?: Vagueness;
+}
+
+/** An acronym, a file ending, a path or a name with inner capitals: never mere talk. */
+const TECHNICAL = /\b(?!AI\b|KI\b|IA\b)[A-Z]{2,5}s?\b(?! [A-Z]{2})|\b[a-z]+[A-Z]|\b[A-Z][a-z]+[A-Z]|\w\.[a-z]{2,4}\b|`/;
+
+const concreteOf = (terms: readonly Term[]): Term[] => [
+  ...new Map(terms.filter(({ kind }) => kind === 'concrete').map((term) => [term.stem, term])).values(),
+];
+
+function repeatsName(terms: readonly Term[], name: readonly Term[]): boolean {
+  const [stems, nameStems] = [terms, name].map((list) => unique(list.map(({ stem }) => stem))) as [string[], string[]];
+  const addsNothing = terms.every(({ stem, kind }) => nameStems.includes(stem) || kind === 'frame' || kind === 'praise');
+  return addsNothing && nameStems.filter((stem) => stems.includes(stem)).length > nameStems.length / 2;
+}
+
+function vaguenessOf(text: string, name: string, language: Language, terms: readonly Term[]): Vagueness | undefined {
+  const concrete = concreteOf(terms).length;
+  if (concrete <= 8 && [language, english].some(({ placeholder }) => placeholder.test(text))) return 'placeholder';
+  if (concrete > 8) return undefined;
+  const isTechnical = TECHNICAL.test(text);
+  if (language.claimsAll.test(text) && !isTechnical && concrete <= terms.length * 0.4) return 'claims-everything';
+  if (repeatsName(terms, termsOf(name, language))) return 'repeats-name';
+  // Advertising brings the odd rare word along, so among much of it a few count for nothing.
+  const praise = terms.filter(({ kind }) => kind === 'praise').length;
+  const tolerated = isTechnical ? 0 : Math.min(3, Math.floor(praise / 3) + Math.floor(terms.length / 14));
+  return concrete <= tolerated ? 'nothing-concrete' : undefined;
+}
+
+/** Judges a description by the concrete content that is left once grammar, praise and generic words are taken out. */
+export function readDescription(written: string, name: string): DescriptionReading {
+  const text = written.slice(0, 2000).normalize('NFC');
+  const detected = detectLanguage(text);
+  if (detected === 'foreign') return { concrete: concreteOf(termsOf(text, english)) };
+  // Without telling words, the language is the one that knows most of the text.
+  const [{ language, terms }] = (detected === 'unclear' ? LATIN_LANGUAGES : [detected])
+    .map((each) => ({ language: each, terms: termsOf(text, each) }))
+    .sort((a, b) => concreteOf(a.terms).length - concreteOf(b.terms).length) as [{ language: Language; terms: Term[] }];
+  const concrete = concreteOf(terms);
+  const isKnown = detected !== 'unclear' || concrete.length < terms.length;
+  return { language: isKnown ? language : undefined, concrete, vagueness: vaguenessOf(text, name, language, terms) };
+}
+
+/** Quoted phrases are triggers in any language, and many authors write "Use when" whatever their own. */
+export const saysWhen = (text: string, language: Language): boolean =>
+  language.saysWhen.test(text) || /\buse (?:when|for)|\btrigger/i.test(text) || (text.match(/["“„«「]/g)?.length ?? 0) >= 3;

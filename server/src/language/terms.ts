@@ -1,0 +1,85 @@
+import { perObject } from '../text/values';
+import { wordsOf } from './detect';
+import { english } from './english';
+import type { Language } from './language';
+
+export type WordClass = 'stop' | 'frame' | 'praise' | 'generic' | 'concrete';
+
+export interface Term {
+  readonly word: string;
+  readonly stem: string;
+  readonly kind: WordClass;
+}
+
+const SHORTEST_COMPOUND_PART = 3;
+const LONGEST_WORD = 40;
+const MOST_REMEMBERED = 50_000;
+
+const vocabularyOf = perObject((language: Language) => {
+  const stem = language.stem ?? ((word: string): string => word);
+  const classes = new Map<string, WordClass>();
+  for (const kind of ['generic', 'praise', 'frame'] as const) {
+    for (const word of language[kind].trim().split(/\s+/)) classes.set(stem(word), kind);
+  }
+  return { stem, classes, stopWords: new Set(language.stopWords), seen: new Map<string, Term>() };
+});
+
+/** Whether a word such as "Arbeitsablaufoptimierung" is made of empty words alone. */
+function isGenericCompound(word: string, language: Language, parts = 4): boolean {
+  const { stem, classes } = vocabularyOf(language);
+  if (classes.has(stem(word))) return true;
+  for (let cut = SHORTEST_COMPOUND_PART; parts > 1 && cut < word.length - SHORTEST_COMPOUND_PART; cut++) {
+    const head = word.slice(0, cut);
+    const isKnown = classes.has(head) || classes.has(head.replace(/(?:e?[sn]|e)$/, '')) || (head.endsWith('s') && classes.has(stem(head.slice(0, -1))));
+    if (isKnown && isGenericCompound(word.slice(cut), language, parts - 1)) return true;
+  }
+  return false;
+}
+
+function termOf(word: string, language: Language): Term {
+  const { stem: stemOf, classes, stopWords, seen } = vocabularyOf(language);
+  let term = seen.get(word);
+  if (term) return term;
+  const stem = word.length > LONGEST_WORD ? word : stemOf(word);
+  let kind = stopWords.has(word) || /^(?:.|\d+x?|ll|re|ve)$/.test(word) ? 'stop' : classes.get(stem);
+  if (!kind && language.compounds && word.length <= LONGEST_WORD && isGenericCompound(word, language)) kind = 'generic';
+  // Authors mix English words into every language.
+  if (!kind && language !== english) kind = termOf(word, english).kind;
+  term = { word, stem, kind: kind ?? 'concrete' };
+  if (seen.size > MOST_REMEMBERED) seen.clear();
+  seen.set(word, term);
+  return term;
+}
+
+/** Cuts the known words out of unspaced text, longest first. What is left counts in pairs of characters. */
+function termsOfRun(run: string, language: Language): Term[] {
+  const { classes, stopWords } = vocabularyOf(language);
+  const terms: Term[] = [];
+  let unknown = '';
+  const flush = (): void => {
+    const pieces = /^[\u30a0-\u30ff]+$/.test(unknown) ? [unknown] : (unknown.match(/..?/g) ?? []);
+    for (const word of pieces) terms.push({ word, stem: word, kind: word.length > 1 ? 'concrete' : 'stop' });
+    unknown = '';
+  };
+  for (let at = 0; at < run.length; ) {
+    let length = Math.min(9, run.length - at);
+    while (length > 0 && !classes.has(run.slice(at, at + length)) && !stopWords.has(run.slice(at, at + length))) length--;
+    const word = run.slice(at, at + Math.max(1, length));
+    // A known single character next to an unknown one is rather half of an unknown word.
+    if (length === 0 || (length === 1 && unknown.length % 2 === 1)) unknown += word;
+    else {
+      flush();
+      terms.push({ word, stem: word, kind: classes.get(word) ?? 'stop' });
+    }
+    at += word.length;
+  }
+  flush();
+  return terms;
+}
+
+/** The words of a text that are not mere grammar, each with how much it says. */
+export function termsOf(text: string, language: Language): Term[] {
+  const spaced = wordsOf(text.replace(/\b([CF])#/g, '$1sharp').replace(/\bC\+\+/g, 'cpp')).map((word) => termOf(word, language.stem ? language : english));
+  const runs = language.stem ? [] : (text.match(/[\u30a0-\u30ff]+|[\u3005\u3400-\u9fff]+/g) ?? []);
+  return [...spaced, ...runs.flatMap((run) => termsOfRun(run, language))].filter(({ kind }) => kind !== 'stop');
+}

@@ -1,0 +1,18 @@
+import type { Entry } from '../catalog/model';
+import { type DescriptionReading, readDescription } from '../language/description';
+import type { Skill } from '../skill/skill';
+import { perObject } from '../text/values';
+import { isCutShort } from './places';
+
+export const triggerText = ({ description, whenToUse }: Skill): string => `${description} ${whenToUse}`.trim();
+
+const readings = perObject<Skill, Map<string, DescriptionReading>>(() => new Map());
+
+/** Undefined where the model never chooses by the description, or gets only a stump of it. */
+export function judgedDescription(skill: Skill, entry: Entry): DescriptionReading | undefined {
+  if (!skill.description || !skill.modelInvocable || isCutShort(skill)) return undefined;
+  const name = skill.name || entry.command.replace(/.*:/, '');
+  const known = readings(skill);
+  if (!known.has(name)) known.set(name, readDescription(triggerText(skill), name));
+  return known.get(name);
+}

@@ -1,0 +1,46 @@
+import type { Finding, Severity } from '../text/finding';
+import { matchesGlob } from '../text/glob';
+import { lineAt } from '../text/lines';
+import { RULE_BY_ID } from './rules';
+
+type Severities = Readonly<Record<string, Severity | 'off'>>;
+
+/** Which findings a project wants to see. Paths and globs are relative to the project. */
+export interface Policy {
+  readonly rules?: Severities;
+  readonly ignore?: readonly string[];
+  readonly overrides?: readonly { readonly files: readonly string[]; readonly rules: Severities }[];
+  readonly suppress?: readonly { readonly file: string; readonly rule: string; readonly line?: string }[];
+}
+
+export type RatedFinding = Finding & { readonly severity: Severity };
+
+const DIRECTIVE = /(?:#|<!--) *skillwright-disable(-next-line|-line)?(?![\w-])((?:[ ,]+[a-z][a-z-]*[a-z])*)/g;
+
+function isDisabledInline(text: string, { rule, span }: Finding): boolean {
+  const { start } = lineAt(text, span.start);
+  return [...text.matchAll(DIRECTIVE)].some(({ 1: reach, 2: names = '', index }) => {
+    if (names && !names.split(/[ ,]+/).includes(rule)) return false;
+    if (!reach) return true;
+    return reach === '-line' ? lineAt(text, index).start === start : text.indexOf('\n', index) + 1 === start;
+  });
+}
+
+export const lineTextOf = (text: string, { span }: Finding): string => lineAt(text, span.start).text.trim();
+
+/** Gives each finding of one file its severity, and drops those that the project has silenced. */
+export function applyPolicy(findings: readonly Finding[], text: string, path: string, policy: Policy): RatedFinding[] {
+  const matches = (globs: readonly string[] = []): boolean =>
+    matchesGlob(path, globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]));
+  if (findings.length === 0 || matches(policy.ignore)) return [];
+  const layers = [policy.rules, ...(policy.overrides ?? []).filter(({ files }) => matches(files)).map(({ rules }) => rules)];
+  const suppressed = (policy.suppress ?? []).filter(({ file }) => file === path);
+  const hasDirectives = text.includes('skillwright-disable');
+
+  return findings.flatMap((finding) => {
+    const chosen = layers.findLast((layer) => layer?.[finding.rule])?.[finding.rule];
+    const severity = chosen ?? finding.severity ?? RULE_BY_ID.get(finding.rule)!.severity;
+    const isSuppressed = suppressed.some(({ rule, line }) => rule === finding.rule && (line === undefined || line === lineTextOf(text, finding)));
+    return severity === 'off' || isSuppressed || (hasDirectives && isDisabledInline(text, finding)) ? [] : [{ ...finding, severity }];
+  });
+}

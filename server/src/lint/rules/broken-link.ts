@@ -1,0 +1,54 @@
+import type { FileStore } from '../../files/file-store';
+import { childOf } from '../../files/paths';
+import { codePathsOf, type FileLink, markdownLinksOf } from '../../skill/links';
+import { around } from '../../text/lines';
+import { replace, slice } from '../../text/span';
+import { nearMiss, quoted } from '../../text/wording';
+import { defineRule } from '../rule';
+
+/** Stand-ins in a template, such as `url`, `path/to/file.md` or `{name}.md`. */
+const STAND_IN = /[{}<>$*[\]|…]|\.\.\.|^[^./]+$|(?:^|\/)path\/to\b|(?:^|[/_-])(?:x{3,}|y{4}|n{3,}|foo|your|example)(?:[/._-]|$)/i;
+const ILLUSTRATION = /\b(?:e\.g\.|examples?|such as|like|creat\w+|generat\w+|writ\w+|sav\w+|output|add|if|optional|z\. ?B\.|erstell\w+)(?!\w)/i;
+
+/** The path as it is really spelt, segment by segment, since on a Mac a wrong case would go unnoticed. */
+function realSpelling(files: FileStore, from: string, path: string): string | undefined {
+  const spelt: string[] = [];
+  let folder = from;
+  for (const segment of path.split('/')) {
+    const isStep = ['', '.', '..'].includes(segment);
+    const entry = isStep ? undefined : (files.spelling(folder, segment) ?? files.list(folder).find(({ name }) => name.normalize() === segment.normalize()));
+    if (!isStep && !entry) return undefined;
+    spelt.push(!entry || entry.name.normalize() === segment.normalize() ? segment : entry.name);
+    folder = entry ? childOf(files.path, folder, entry.name) : files.path.join(folder, segment);
+  }
+  return spelt.join('/');
+}
+
+export const brokenLink = defineRule({
+  id: 'broken-link',
+  severity: 'warning',
+  why: 'The model follows a link to read more, finds nothing, and guesses. Paths in backticks are checked only if they start with a folder that the skill has.',
+  example: { bad: 'See the [zone table](references/Zones.md).', good: 'See the [zone table](references/zones.md).' },
+  check({ skill, catalog, files, report }) {
+    const { path } = files;
+    const folder = path.dirname(skill.file);
+    const isOwn = (link: FileLink): boolean =>
+      slice(skill.text, link).startsWith('$') || files.list(folder).some(({ name, kind }) => kind === 'folder' && !name.startsWith('.') && link.path.startsWith(`${name}/`));
+    const elsewhere = [files.realPath(folder), catalog?.entryOf(skill.file)?.plugin?.root, catalog?.setup.project];
+
+    for (const link of [...markdownLinksOf(skill), ...codePathsOf(skill).filter(isOwn)]) {
+      const wanted = link.path.replaceAll('\\', '/');
+      const spelt = realSpelling(files, folder, wanted);
+      if (spelt === link.path || STAND_IN.test(link.path)) continue;
+      if (spelt) {
+        const fixes = slice(skill.text, link) === link.path ? [{ title: `Change to ${spelt}`, edits: [replace(link, spelt)] }] : [];
+        report(link, `The file is spelt ${quoted(spelt, 100)}, so on Linux the model will not find it.`, { fixes });
+        continue;
+      }
+      if (elsewhere.some((base) => base && files.kind(path.join(base, wanted)))) continue;
+      if (link.form === 'code' && ILLUSTRATION.test(around(skill.text, link).before)) continue;
+      const meant = nearMiss(path.basename(wanted), files.list(path.join(folder, wanted, '..')).map(({ name }) => name));
+      report(link, `${quoted(link.path, 100)} does not exist, so the model cannot read it. ${meant ? `Did you mean ${meant}?` : 'Add the file or correct the path.'}`);
+    }
+  },
+});

@@ -1,0 +1,20 @@
+import { descriptionCap, listedText } from '../../prompt/listing';
+import { formatNumber, quotedEnd } from '../../text/wording';
+import { valueSpan } from '../places';
+import { defineRule } from '../rule';
+
+export const descriptionTooLong = defineRule({
+  id: 'description-too-long',
+  severity: 'error',
+  target: 'claude-code',
+  why: 'Claude Code cuts `description` and `when_to_use` together at 1,536 characters, and triggers tend to stand at the end.',
+  check({ skill, entry, catalog, report }) {
+    const text = listedText({ ...entry, skill });
+    const cap = descriptionCap(catalog);
+    if (text.length <= cap || !skill.modelInvocable) return;
+    report(
+      valueSpan(skill, skill.whenToUse && skill.description.length < cap ? 'when_to_use' : 'description'),
+      `The listing keeps ${formatNumber(cap)} of these ${formatNumber(text.length)} characters, so the model reads nothing after ${quotedEnd(text.slice(0, cap - 1))}. Move details to the body.`,
+    );
+  },
+});

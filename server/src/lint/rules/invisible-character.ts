@@ -1,0 +1,23 @@
+import { replace, spanOfMatch } from '../../text/span';
+import { defineRule } from '../rule';
+
+/** Control codes, zero-width spaces, direction overrides and tag characters. Joiners are left out, as emoji and scripts need them. */
+// eslint-disable-next-line no-control-regex -- control characters are the subject
+const INVISIBLE = /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]+|(?:\udb40[\udc00-\udc7f])+/g;
+const FLAG_BASE = '\u{1f3f4}';
+
+export const invisibleCharacter = defineRule({
+  id: 'invisible-character',
+  severity: 'warning',
+  why: 'The model reads characters that a reviewer cannot see. They break keys and commands, and can hide instructions.',
+  check({ skill: { text, source }, report }) {
+    for (const match of source.encoding === 'utf-8' ? text.matchAll(INVISIBLE) : []) {
+      const isFlag = match[0].length <= 14 && text.startsWith(FLAG_BASE, match.index - 2);
+      // A zero-width space is the usual way to show a code fence inside another.
+      if (isFlag || (match[0] === '\u200b' && text.startsWith('``', match.index + 1))) continue;
+      const span = spanOfMatch(match);
+      const code = match[0].codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
+      report(span, `The model reads an invisible character here (U+${code}) that no reviewer sees. Remove it.`, { fixes: [{ title: 'Remove it', edits: [replace(span, '')] }] });
+    }
+  },
+});

@@ -1,0 +1,28 @@
+import { BUILT_IN_AGENTS } from '../../hosts/claude-code';
+import { agentNames } from '../../catalog/agents';
+import { replace } from '../../text/span';
+import { asString } from '../../text/values';
+import { nearMiss } from '../../text/wording';
+import { valueSpan } from '../places';
+import { defineRule } from '../rule';
+
+const MODEL_ALIASES = ['inherit', 'haiku', 'sonnet', 'opus'];
+
+export const misspeltName = defineRule({
+  id: 'misspelt-name',
+  severity: 'warning',
+  target: 'claude-code',
+  why: '`agent` and `model` take any name, so a slip in a well-known one goes unnoticed.',
+  example: { bad: 'model: sonet', good: 'model: sonnet' },
+  check({ skill, entry, catalog, files, report }) {
+    const suggest = (key: string, known: readonly string[], isRight: (name: string) => boolean): void => {
+      const name = asString(skill.values[key]);
+      const meant = name && nearMiss(name, known);
+      if (!name || !meant || meant === name || isRight(name)) return;
+      const span = valueSpan(skill, key);
+      report(span, `No ${key} is called "${name}". Did you mean "${meant}"?`, { fixes: [{ title: `Change to "${meant}"`, edits: [replace(span, meant)] }] });
+    };
+    suggest('model', MODEL_ALIASES, (name) => MODEL_ALIASES.includes(name.toLowerCase()));
+    suggest('agent', BUILT_IN_AGENTS, (name) => !catalog || agentNames(files, catalog, entry).includes(name));
+  },
+});

@@ -1,0 +1,35 @@
+import { TOOLS } from '../../hosts/claude-code';
+import { toolRules } from '../../skill/field-values';
+import { replace, spanAt } from '../../text/span';
+import { nearMiss } from '../../text/wording';
+import { defineRule } from '../rule';
+
+/** Real names of earlier releases, which are no slips. */
+const FORMER_TOOLS = ['LS', 'MultiEdit', 'NotebookRead', 'TodoRead', 'BashOutput', 'KillShell', 'KillBash', 'SlashCommand'];
+
+export const misspeltTool = defineRule({
+  id: 'misspelt-tool',
+  severity: 'warning',
+  target: 'claude-code',
+  why: 'Tool names are case-sensitive, and a rule for a misspelt one matches nothing. Names that resemble no known tool are left alone, as new tools keep coming.',
+  example: { bad: 'allowed-tools: read, Gerp', good: 'allowed-tools: Read, Grep' },
+  check({ skill, report }) {
+    for (const key of ['allowed-tools', 'disallowed-tools']) {
+      let searchFrom = 0;
+      for (const rule of toolRules(skill.values[key])) {
+        const field = skill.frontmatter!.field(key);
+        const name = rule.split('(', 1)[0]!;
+        const at = field?.raw.indexOf(name, searchFrom) ?? -1;
+        if (!field || at < 0) continue;
+        searchFrom = at + rule.length;
+        if (!name && /\bBash\s+$/.test(field.raw.slice(0, field.raw.indexOf(rule)))) {
+          report(spanAt(field.valueSpan.start + field.raw.indexOf(rule), rule.length), 'With a space before the bracket, this rule covers every Bash command. Remove the space.');
+        }
+        const meant = TOOLS.includes(name) || FORMER_TOOLS.includes(name) ? undefined : nearMiss(name, TOOLS);
+        if (!meant) continue;
+        const span = spanAt(field.valueSpan.start + at, name.length);
+        report(span, `No tool is called "${name}", so this rule does nothing. Did you mean "${meant}"?`, { fixes: [{ title: `Change to "${meant}"`, edits: [replace(span, meant)] }] });
+      }
+    }
+  },
+});

@@ -1,0 +1,63 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { EntryKind, FileSystem } from '../files/file-system';
+
+const kindOf = (entry: fs.Dirent | fs.Stats | undefined): EntryKind =>
+  entry?.isFile() ? 'file' : entry?.isDirectory() ? 'folder' : 'other';
+
+function failureOf(error: unknown): 'missing' | 'unreadable' {
+  return ['ENOENT', 'ENOTDIR', 'ELOOP'].includes((error as NodeJS.ErrnoException).code ?? '') ? 'missing' : 'unreadable';
+}
+
+function stat(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export const disk: FileSystem = {
+  path,
+
+  list(folder) {
+    try {
+      return fs.readdirSync(folder, { withFileTypes: true }).map((entry) => {
+        const isLink = entry.isSymbolicLink();
+        return { name: entry.name, kind: kindOf(isLink ? stat(path.join(folder, entry.name)) : entry), isLink };
+      });
+    } catch (error) {
+      return failureOf(error);
+    }
+  },
+
+  status(file) {
+    const stats = stat(file);
+    return stats && { kind: kindOf(stats), size: stats.size, modified: stats.mtimeMs, executable: (stats.mode & 0o100) !== 0 };
+  },
+
+  read(file, maxBytes) {
+    let descriptor: number | undefined;
+    try {
+      // Without O_NONBLOCK, opening a pipe would wait for ever.
+      descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+      const stats = fs.fstatSync(descriptor);
+      if (!stats.isFile()) return 'not-a-file';
+      if (stats.size > maxBytes) return 'too-large';
+      const bytes = Buffer.allocUnsafe(stats.size);
+      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, stats.size, 0));
+    } catch (error) {
+      return failureOf(error);
+    } finally {
+      if (descriptor !== undefined) fs.closeSync(descriptor);
+    }
+  },
+
+  realPath(file) {
+    try {
+      return fs.realpathSync.native(file);
+    } catch {
+      return undefined;
+    }
+  },
+};

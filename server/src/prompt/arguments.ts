@@ -1,0 +1,44 @@
+import { findPlaceholders } from '../skill/placeholders';
+import { insert, replace } from '../text/span';
+import { type MarkedText, type MarkingEdit, rewrite } from './marked-text';
+
+const ESCAPED = String.raw`\\[\s\\'"$\x60#*?;|&<>()[\]{}~]`;
+const PIECE = new RegExp(String.raw`"(?:\\[^]|[^"\\])*"|'[^']*'|${ESCAPED}|[^]`, 'y');
+
+/** Splits like a shell that expands nothing. A quote that opens a word and is never closed takes the rest. */
+export function splitArguments(typed: string): string[] {
+  const words: string[] = [];
+  let word: string | undefined;
+  for (let at = 0; at < typed.length; ) {
+    PIECE.lastIndex = at;
+    const piece = PIECE.exec(typed)![0];
+    if (word === undefined && (piece === '"' || piece === "'")) return [...words, typed.slice(at)];
+    at += piece.length;
+    if (/^[ \t\r\n]$/.test(piece)) {
+      if (word !== undefined) words.push(word);
+      word = undefined;
+    } else if (piece !== '\\\n') {
+      word = (word ?? '') + (piece.length === 1 ? piece : piece.slice(1, piece.startsWith('\\') ? 2 : -1));
+    }
+  }
+  return word === undefined ? words : [...words, word];
+}
+
+/** The host keeps typed text from becoming an injected command. */
+const defuse = (text: string): string => text.replaceAll('`!', '` !').replaceAll('!`', '! `').replace(/(?<!\S)!/g, '\\!');
+
+export function fillArguments(prompt: MarkedText, typed: string, names: readonly string[]): MarkedText {
+  const words = splitArguments(typed);
+  const edits: MarkingEdit[] = [];
+  for (const placeholder of findPlaceholders(prompt.text, names)) {
+    const { kind, index } = placeholder;
+    const value = kind === 'all' ? typed : (words[index ?? -1] ?? (kind === 'named' ? '' : undefined));
+    if (kind === 'escape') edits.push(replace(placeholder, ''));
+    else if (value !== undefined) edits.push({ ...replace(placeholder, defuse(value)), kind: 'argument' });
+  }
+  if (typed && !edits.some(({ kind }) => kind)) {
+    const note = 'Appended, because no placeholder took the arguments';
+    edits.push({ ...insert(prompt.text.length, `\n\nARGUMENTS: ${defuse(typed)}`), kind: 'argument', note });
+  }
+  return rewrite(prompt, edits);
+}

@@ -1,0 +1,130 @@
+/** What the server and the VS Code client say to each other beyond the standard protocol. This file imports nothing. */
+
+/** Set by flags, by the editor's settings or by the configuration file. */
+export interface Options {
+  readonly home?: string;
+  readonly managedDir?: string;
+  readonly pluginDirs?: readonly string[];
+  readonly addDirs?: readonly string[];
+  readonly contextWindow?: number;
+  readonly target?: 'claude-code' | 'spec';
+  readonly tokenizer?: 'new' | 'old';
+  readonly maxBodyTokens?: number;
+}
+
+export interface Settings extends Options {
+  /** Where Claude Code would be started, relative to the workspace folder. */
+  readonly project?: string;
+}
+
+export type Level = 'enterprise' | 'personal' | 'project' | 'plugin' | 'workspace';
+export type Status = 'active' | 'shadowed' | 'conditional' | 'off' | 'not-installed' | 'ignored';
+
+export interface ProblemCounts {
+  readonly errors: number;
+  readonly warnings: number;
+}
+
+export interface SkillRow {
+  readonly command: string;
+  readonly level: Level;
+  readonly kind: 'skill' | 'command';
+  readonly file: string;
+  readonly status: Status;
+  /** The winner's file. */
+  readonly shadowedBy?: string;
+  /** Why it is not active, and what to do. */
+  readonly reason?: string;
+  readonly plugin?: string;
+  readonly description: string;
+  readonly invokedBy: 'both' | 'user' | 'model' | 'nobody';
+  /** How it appears in the listing at start-up. `dropped`: by name alone, for want of budget. */
+  readonly listed: 'full' | 'name-only' | 'dropped' | 'no';
+  readonly listingChars: number;
+  /** Estimates. For a skill that is not loaded, `listing` is what its line would cost. */
+  readonly tokens: { readonly listing: number; readonly body: number };
+  readonly problems: ProblemCounts;
+}
+
+export interface Budget {
+  readonly used: number;
+  readonly limit: number;
+  /** What the listing would take with every description. */
+  readonly wanted: number;
+  /** The share of the host's own skills, which is part of `used`. */
+  readonly bundled: number;
+  readonly contextWindow: number;
+}
+
+export interface Tree {
+  readonly project: string;
+  readonly hostVersion: string;
+  readonly skills: readonly SkillRow[];
+  readonly conflicts: readonly { readonly kind: string; readonly files: readonly string[]; readonly message: string }[];
+  readonly commands: readonly string[];
+  readonly brokenPlugins: readonly string[];
+  readonly budget: Budget;
+  /** Problems in settings files and manifests. */
+  readonly fileProblems: readonly { readonly file: string; readonly line: number; readonly severity: string; readonly message: string }[];
+}
+
+export interface PreviewMark {
+  readonly start: number;
+  readonly end: number;
+  readonly kind: 'argument' | 'variable' | 'command' | 'output' | 'added' | 'highlight' | 'dropped' | 'placeholder';
+  readonly note: string;
+}
+
+export interface PreviewNote {
+  readonly text: string;
+  readonly isWarning?: boolean;
+  /** A file that the note is about. */
+  readonly file?: string;
+}
+
+export interface Preview {
+  /** Exactly what the model gets. All else here is shown around it. */
+  readonly text: string;
+  readonly marks: readonly PreviewMark[];
+  readonly tokens: number;
+  readonly notes: readonly PreviewNote[];
+  /** The offset at which compaction would cut. */
+  readonly cutAt?: number;
+  /** The injected commands, which have not run unless `hasRun`. */
+  readonly commands: readonly string[];
+  readonly hasRun?: boolean;
+  readonly argumentHint?: string;
+}
+
+export interface PreviewParams {
+  /** For `listing`, this may be a project's folder. */
+  readonly file: string;
+  readonly mode: 'invocation' | 'listing';
+  readonly args?: string;
+  /** Runs the injected commands, provided that they are still exactly these, which the user has seen. */
+  readonly run?: readonly string[];
+}
+
+export interface Cost {
+  readonly command: string;
+  readonly listing: number;
+  readonly invocation: number;
+  readonly isOversized: boolean;
+}
+
+/** Each request with its parameters and its result. Files are paths, not URIs. */
+export interface Requests {
+  'skillwright/trees': [null, Tree[]];
+  'skillwright/preview': [PreviewParams, Preview];
+  'skillwright/cost': [{ file: string }, Cost | null];
+}
+
+/** From the server: the catalog is new, so views should ask again. */
+export const CHANGED_NOTIFICATION = 'skillwright/changed';
+/** From the client: the user has trusted the workspace. */
+export const TRUSTED_NOTIFICATION = 'skillwright/trusted';
+
+export interface InitializationOptions {
+  readonly isTrusted?: boolean;
+  readonly settings?: Settings;
+}

@@ -1,0 +1,9 @@
+import type { ValidateFunction } from 'ajv';
+
+/** Written by the build from `schemas/`, since compiling them at start-up would cost more than a check. */
+export const claudeCodeSkill: ValidateFunction;
+export const specSkill: ValidateFunction;
+export const plugin: ValidateFunction;
+export const marketplace: ValidateFunction;
+export const claudeSettings: ValidateFunction;
+export const config: ValidateFunction;

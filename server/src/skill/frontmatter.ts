@@ -1,0 +1,54 @@
+import type { ValuePath } from '../text/json';
+import { LIMITS } from '../text/limits';
+import { shift, slice, type Span, spanAt } from '../text/span';
+import { lazy } from '../text/values';
+import { locateInYaml } from '../text/yaml';
+import { type Field, scanFields } from './fields';
+import { parseAsHost, readYamlAsHost, type YamlReading } from './host-yaml';
+
+export interface Frontmatter extends YamlReading {
+  /** The text between the fences. */
+  readonly yaml: Span;
+  /** The `---` at which the host stops, wherever it stands. */
+  readonly close: Span;
+  readonly fields: () => readonly Field[];
+  /** The one that counts, which is the last of its name. */
+  readonly field: (key: string) => Field | undefined;
+  locate(path: ValuePath, part?: 'key' | 'value'): Span;
+}
+
+/** Where the YAML starts, if the text opens with a fence that the host accepts. */
+export function openingFenceEnd(text: string): number | undefined {
+  return /^---[^\S\n]*\n/.exec(text)?.[0].length;
+}
+
+function tooLong(): YamlReading {
+  const message = `it is longer than ${LIMITS.frontmatterChars / 1024} KiB`;
+  return { outcome: 'dropped', values: {}, isMap: true, error: { span: spanAt(0, 0), code: 'LIMIT', message } };
+}
+
+export function readFrontmatter(text: string): Frontmatter | undefined {
+  const start = openingFenceEnd(text);
+  const end = start === undefined ? -1 : text.indexOf('---', start);
+  return start === undefined || end < 0 ? undefined : frontmatterBetween(text, { start, end }, readYamlAsHost);
+}
+
+export function frontmatterBetween(text: string, yaml: Span, read: (yaml: string) => YamlReading): Frontmatter {
+  const { start, end } = yaml;
+  const reading = end - start > LIMITS.frontmatterChars ? tooLong() : read(slice(text, yaml));
+  const fields = lazy(() => (reading.error?.code === 'LIMIT' ? [] : scanFields(text, yaml)));
+  const field = (key: string): Field | undefined => fields().findLast((each) => each.key === key);
+
+  function locate(path: ValuePath, part: 'key' | 'value' = 'value'): Span {
+    const top = field(String(path[0]));
+    if (!top) return spanAt(0, 3);
+    const isSimple = path.length === 1 && (part === 'key' || !top.raw.includes('#'));
+    const { document, error } = isSimple ? {} : parseAsHost(slice(text, top));
+    const exact = document && !error ? locateInYaml(document, path, part) : undefined;
+    if (exact) return shift(exact, top.start);
+    return part === 'key' || !top.raw ? top.keySpan : top.valueSpan;
+  }
+
+  const error = reading.error && { ...reading.error, span: shift(reading.error.span, start) };
+  return { ...reading, error, yaml, close: spanAt(end, 3), fields, field, locate };
+}

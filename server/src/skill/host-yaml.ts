@@ -1,0 +1,87 @@
+import { asRecord, type Values } from '../text/values';
+import { type ParsedYaml, parseYaml, type YamlError } from '../text/yaml';
+
+/** `retried`: invalid, but saved by the host's second attempt. `dropped`: the host sees no field at all. */
+export type YamlOutcome = 'valid' | 'retried' | 'dropped';
+
+export interface YamlReading {
+  readonly outcome: YamlOutcome;
+  readonly values: Values;
+  readonly isMap: boolean;
+  /** What is wrong with the YAML as written. */
+  readonly error?: YamlError;
+}
+
+/** One attempt, with the host's parser's few leniencies. */
+export function parseAsHost(yaml: string): ParsedYaml {
+  const parsed = parseYaml(yaml, {
+    uniqueKeys: false,
+    tolerates: ({ code, pos }) => code === 'KEY_OVER_1024_CHARS' || (code === 'BAD_SCALAR_START' && yaml[pos[0]] === ','),
+  });
+  const tab = parsed.error ? null : /^[\w-]+: +[^|>\s].*\r?\n(\t)/dm.exec(yaml)?.indices?.[1];
+  return tab ? { error: { span: { start: tab[0], end: tab[1] }, code: 'TAB_AS_INDENT', message: 'Tab as indent' } } : parsed;
+}
+
+const FLAT_LINE = /^([a-z][\w-]*): +(?:"([^"\\]*)"|'([^']*)'|(\p{L}.*))$/iu;
+const NOT_PLAIN_TEXT = /:(?:\s|$)|\s#|^(?:true|false|null)$/i;
+
+/** Most frontmatter is nothing but `key: text` lines, which need no YAML parser. */
+export function readFlatYaml(yaml: string): Values | undefined {
+  const values: Record<string, unknown> = {};
+  for (const line of yaml.split(/ *\r?\n/)) {
+    if (!line) continue;
+    const match = FLAT_LINE.exec(line);
+    if (!match || NOT_PLAIN_TEXT.test(match[1]!) || /[\t\r]| $/.test(line)) return undefined;
+    const [, key, double, single, plain] = match;
+    if (plain === 'true' || plain === 'false') values[key!] = plain === 'true';
+    else if (plain && NOT_PLAIN_TEXT.test(plain)) return undefined;
+    else values[key!] = double ?? single ?? plain;
+  }
+  return values;
+}
+
+const RETRIED_LINE = /^([a-zA-Z_-]+):[ \t]+(\S.*)$/;
+
+function retryQuotes(value: string): boolean {
+  if (!/[{}[\]*&#!|>%@`]|: /.test(value) || /^(["']).*\1(?:\s+#.*)?$/.test(value)) return false;
+  return !(value.startsWith('[') && Array.isArray(parseAsHost(value).value));
+}
+
+/** The value that the host's retry puts in quotes on this line, if it does. */
+export function valueQuotedByRetry(line: string): string | undefined {
+  const value = RETRIED_LINE.exec(line.trimEnd())?.[2];
+  return value !== undefined && retryQuotes(value) ? value : undefined;
+}
+
+function mendLine(line: string): string {
+  const value = valueQuotedByRetry(line);
+  if (value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
+  return `${line.slice(0, line.indexOf(':'))}: "${value.replace(/[\\"]/g, '\\$&')}"`;
+}
+
+function* retries(yaml: string): Generator<string> {
+  const lines = yaml.split('\n');
+  const crlfValues = lines.flatMap((line) => (line.endsWith('\r') ? (valueQuotedByRetry(line) ?? []) : []));
+  yield lines.map((line) => (line.endsWith('\r') && !line.startsWith('\t') ? line : mendLine(line))).join('\n');
+  // Lines that end in CRLF are quoted only in a last attempt, and only if no comment or structure would turn into text.
+  if (crlfValues.length > 0 && !crlfValues.some((value) => /^[#{&!|>]|\s#/.test(value))) {
+    yield lines.map(mendLine).join('\n');
+  }
+}
+
+function reading(outcome: YamlOutcome, value: unknown, error?: YamlError): YamlReading {
+  const values = asRecord(value);
+  return { outcome, values, isMap: value === null || value === values, error };
+}
+
+export function readYamlAsHost(yaml: string): YamlReading {
+  const flat = readFlatYaml(yaml);
+  if (flat) return reading('valid', flat);
+  const { value, error } = parseAsHost(yaml);
+  if (!error) return reading('valid', value);
+  for (const mended of error.code === 'LIMIT' ? [] : retries(yaml)) {
+    const second = parseAsHost(mended);
+    if (!second.error) return reading('retried', second.value, error);
+  }
+  return reading('dropped', null, error);
+}

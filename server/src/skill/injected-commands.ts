@@ -1,0 +1,33 @@
+import { shift, type Span, spanHolding, spanOfMatch } from '../text/span';
+import { perObject } from '../text/values';
+import type { Skill } from './skill';
+
+export interface InjectedCommand extends Span {
+  /** Empty for a form without a command, which the host leaves alone. */
+  readonly command: string;
+  readonly form: 'inline' | 'block';
+}
+
+/** Blanks the inside of inline code, as the host does: a `!` at the end of a code span starts nothing. */
+function maskInlineCode(text: string): string {
+  return text.replace(/`[^`\n]+`/g, (code, at: number) =>
+    text[at - 1] === '!' || text[at - 1] === '`' ? code : `\`${' '.repeat(code.length - 2)}\``,
+  );
+}
+
+/** The commands that the host runs when the skill loads. Code fences and HTML comments do not protect them. */
+export function findInjectedCommands(text: string): InjectedCommand[] {
+  const find = (source: string, pattern: RegExp, form: InjectedCommand['form']): InjectedCommand[] =>
+    [...source.matchAll(pattern)].map((match) => ({ ...spanOfMatch(match), command: match[1]!.trim(), form }));
+  const blocks = text.includes('```!') ? find(text, /```!([^]*?)```/g, 'block') : [];
+  const inline = /(?<!\S)!`/.test(text) ? find(maskInlineCode(text), /(?<!\S)!`([^`]+)`/g, 'inline') : [];
+  const outsideBlocks = inline.filter(({ start, end }) => !spanHolding(blocks, start) && !spanHolding(blocks, end - 1));
+  return [...blocks, ...outsideBlocks].sort((a, b) => a.start - b.start);
+}
+
+/** With offsets into the whole file. */
+export const injectedCommandsOf = perObject((skill: Skill): InjectedCommand[] =>
+  findInjectedCommands(skill.body)
+    .filter(({ command }) => command)
+    .map((found) => ({ ...found, ...shift(found, skill.bodyStart) })),
+);

@@ -1,0 +1,75 @@
+import { parser } from '@lezer/markdown';
+import { type Line, lineAt } from '../text/lines';
+import { type Span, spanAt } from '../text/span';
+import { perObject } from '../text/values';
+import { codeBlockAt, isInComment } from './outline';
+import type { Skill } from './skill';
+
+/** A reference to a file. The span covers the path alone, without an anchor. */
+export interface FileLink extends Span {
+  /** Decoded, and without a leading `${CLAUDE_SKILL_DIR}/`. */
+  readonly path: string;
+  /** `code` is a path in backticks, which may as well name one of the user's files. */
+  readonly form: 'link' | 'code';
+}
+
+const SKILL_DIR = '${CLAUDE_SKILL_DIR}/';
+const LONGEST_PARSED_LINE = 4000;
+const NOT_RELATIVE = /^(?:[a-z][\w+.-]*:|[#/~\\]|www\.)/i;
+
+function decode(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+function linkTo(start: number, written: string, form: FileLink['form']): FileLink[] {
+  const skipped = written.startsWith('<') ? 1 : 0;
+  const target = written.slice(skipped, written.length - skipped).replace(/[#?].*/s, '');
+  if (!target || NOT_RELATIVE.test(target)) return [];
+  const path = decode(target.replace(SKILL_DIR, '').replace(/\\(?=[()_ ])/g, ''));
+  return [{ ...spanAt(start + skipped, target.length), path, form }];
+}
+
+interface InlineElement {
+  readonly type: number;
+  readonly from: number;
+  readonly to: number;
+  readonly children?: readonly InlineElement[];
+}
+
+function urlsIn(elements: readonly InlineElement[]): InlineElement[] {
+  return elements.flatMap((element) =>
+    parser.nodeSet.types[element.type]?.name === 'URL' ? [element] : urlsIn(element.children ?? []),
+  );
+}
+
+function linksOfLine({ text, start }: Line): FileLink[] {
+  if (text.length > LONGEST_PARSED_LINE) return [];
+  const definition = /^ {0,3}\[[^\]^][^\]]*\]: +(\S+\.\w+(?:#\S*)?)(?: +".*")? *$/d.exec(text);
+  if (definition) return linkTo(start + definition.indices![1]![0], definition[1]!, 'link');
+  if (/^(?: {4}|\t)(?!\s*(?:[-*+]|\d+[.)]) )/.test(text)) return []; // indented code
+  return urlsIn(parser.parseInline(text, 0))
+    .filter(({ from }) => /\]\(\s*$/.test(text.slice(Math.max(0, from - 8), from)))
+    .flatMap(({ from, to }) => linkTo(start + from, text.slice(from, to), 'link'));
+}
+
+/** Markdown links to relative paths. Only lines that may hold one are parsed. */
+export const markdownLinksOf = perObject((skill: Skill): FileLink[] => {
+  const lines: Line[] = [];
+  for (const match of skill.body.matchAll(/\](?:\(|: )(?!https?:|#)/g)) {
+    const at = skill.bodyStart + match.index;
+    if (at < (lines.at(-1)?.end ?? 0) || codeBlockAt(skill, at) || isInComment(skill, at)) continue;
+    lines.push(lineAt(skill.text, at));
+  }
+  return lines.flatMap(linksOfLine);
+});
+
+/** Paths with a folder and an ending that stand alone in backticks, outside code blocks. */
+export const codePathsOf = perObject((skill: Skill): FileLink[] =>
+  [...skill.body.matchAll(/`((?:\$\{CLAUDE_SKILL_DIR\}|[\w.-]{1,80})\/[\w./-]{1,200}\.\w{1,8})`/g)]
+    .filter((match) => !codeBlockAt(skill, skill.bodyStart + match.index))
+    .flatMap((match) => linkTo(skill.bodyStart + match.index + 1, match[1]!, 'code')),
+);

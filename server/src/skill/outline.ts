@@ -1,0 +1,73 @@
+import { nextLineStart } from '../text/lines';
+import { type Span, spanHolding, spanOfMatch } from '../text/span';
+import { perObject } from '../text/values';
+import type { Skill } from './skill';
+
+export interface CodeBlock extends Span {
+  readonly language: string;
+}
+
+/** From its heading to the next one of the same or a higher rank. */
+export interface Section extends Span {
+  readonly title: string;
+  readonly depth: number;
+  readonly heading: Span;
+}
+
+export interface Outline {
+  readonly codeBlocks: readonly CodeBlock[];
+  readonly sections: readonly Section[];
+}
+
+const LANDMARK = /^(?:[ \t>]{0,24}(?:(?:[-*+]|\d{1,3}[.)]) +)?(`{3,}|~{3,})(.*)| {0,3}(#{1,6})[ \t]+(.*))/gm;
+
+/** Fences and headings by their lines alone: a full Markdown parse would cost more than all checks together. */
+export function scanOutline(text: string, from = 0): Outline {
+  const codeBlocks: CodeBlock[] = [];
+  const sections: (Section & { end: number })[] = [];
+  const unfinished: typeof sections = [];
+  let open: { start: number; fence: string; language: string } | undefined;
+
+  for (const match of text.slice(from).matchAll(LANDMARK)) {
+    const [, fence, info = '', hashes, title = ''] = match;
+    const line = spanOfMatch(match, from);
+    if (open) {
+      if (!fence?.startsWith(open.fence) || info.trim()) continue;
+      codeBlocks.push({ start: open.start, end: nextLineStart(text, line.end), language: open.language });
+      open = undefined;
+    } else if (fence) {
+      if (fence.startsWith('`') && info.includes('`')) continue;
+      open = { start: line.start, fence, language: info.trim().split(/\s/, 1)[0]!.toLowerCase() };
+    } else if (hashes) {
+      while (unfinished.length > 0 && unfinished.at(-1)!.depth >= hashes.length) unfinished.pop()!.end = line.start;
+      const section = { start: line.start, end: text.length, title: title.trim(), depth: hashes.length, heading: line };
+      sections.push(section);
+      unfinished.push(section);
+    }
+  }
+  if (open) codeBlocks.push({ start: open.start, end: text.length, language: open.language });
+  return { codeBlocks, sections };
+}
+
+export const outlineOf = perObject((skill: Skill): Outline => scanOutline(skill.text, skill.bodyStart));
+
+export const codeBlockAt = (skill: Skill, offset: number): CodeBlock | undefined =>
+  spanHolding(outlineOf(skill).codeBlocks, offset);
+
+const commentsOf = perObject((skill: Skill): Span[] =>
+  [...skill.body.matchAll(/<!--[^]*?(?:-->|$)/g)]
+    .filter((match) => match[0].endsWith('-->'))
+    .map((match) => spanOfMatch(match, skill.bodyStart)),
+);
+
+export const isInComment = (skill: Skill, offset: number): boolean => spanHolding(commentsOf(skill), offset) !== undefined;
+
+/** The body's chapters: the sections below the title, or the top ones where there is no single title. */
+export function chaptersOf(skill: Skill): Section[] {
+  const { sections } = outlineOf(skill);
+  for (let depth = 1; depth <= 6; depth++) {
+    const peers = sections.filter((section) => section.depth === depth);
+    if (peers.length > 1) return peers;
+  }
+  return sections.slice(-1);
+}

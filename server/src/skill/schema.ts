@@ -1,0 +1,18 @@
+import claudeCodeSchema from '../../../schemas/claude-code-skill.schema.json';
+import specSchema from '../../../schemas/spec-skill.schema.json';
+import { type Violation, violations } from '../schemas/validate';
+import { claudeCodeSkill, specSkill } from '../schemas/validators.generated';
+import type { Values } from '../text/values';
+import type { Skill } from './skill';
+
+/** What a skill is written for: Claude Code, or the portable format of agentskills.io. */
+export type Target = 'claude-code' | 'spec';
+
+export const schemaOf = (target: Target): Values => (target === 'spec' ? specSchema : claudeCodeSchema);
+
+export const FIELD_NAMES: readonly string[] = Object.keys(claudeCodeSchema.properties);
+
+export function schemaViolations({ frontmatter, values }: Skill, target: Target): Violation[] {
+  if (!frontmatter?.isMap || frontmatter.outcome === 'dropped') return [];
+  return violations(target === 'spec' ? specSkill : claudeCodeSkill, values);
+}

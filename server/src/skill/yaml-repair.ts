@@ -1,0 +1,94 @@
+import { type Line, lineEndOf, linesOf } from '../text/lines';
+import { applyEdits, type Edit, replace, shift, slice, spanAt } from '../text/span';
+import { parseYaml } from '../text/yaml';
+import { type Field, scanFields } from './fields';
+import type { Frontmatter } from './frontmatter';
+import { FIELD_NAMES } from './schema';
+import { isRecord } from '../text/values';
+
+const KNOWN_KEY = `(?:${FIELD_NAMES.join('|')})`;
+const BAD_SEPARATOR = new RegExp(String.raw`^(${KNOWN_KEY})(：[ \u00a0]*|:\u00a0+|:(?=\S))`);
+const INDENTED_KEY = new RegExp(String.raw`\n\s*${KNOWN_KEY}:(?:\s|$)`);
+const ONLY_VALID_ESCAPES = /^(?:[^\\]|\\(?:[0abtnvfre "/\\N_LP\r\n]|x[\da-f]{2}|u[\da-f]{4}))*$/i;
+
+export const isValidYaml = (yaml: string): boolean => !parseYaml(yaml, { uniqueKeys: false }).error;
+
+/** The text inside quotes that were meant to enclose the whole value. `"a" or "b"` is not enclosed. */
+function enclosedText(raw: string): string | undefined {
+  const mark = raw[0];
+  if (mark !== '"' && mark !== "'") return undefined;
+  const isClosed = raw.length > 1 && raw.endsWith(mark);
+  const inner = raw.slice(1, isClosed ? -1 : undefined);
+  const firstInner = new RegExp(String.raw`(\S?)(?<!\\)${mark}(\p{L}?)`, 'u').exec(inner);
+  const closesEarly = Boolean(firstInner?.[1] && !firstInner[2] && !/[([]/.test(firstInner[1]));
+  const isPaired = inner.split(mark).length % 2 === 1;
+  return closesEarly && (!isClosed || isPaired) ? undefined : inner;
+}
+
+/** A value in double quotes that reads as the author wrote it. Its line breaks stay. */
+export function quoteValue(raw: string): string {
+  const inner = enclosedText(raw);
+  let escaped: string;
+  if (inner === undefined) escaped = raw.replace(/[\\"]/g, '\\$&');
+  else if (raw.startsWith("'")) escaped = inner.replaceAll("''", "'").replace(/[\\"]/g, '\\$&');
+  // One impossible escape shows that the backslashes were meant as they stand.
+  else if (ONLY_VALID_ESCAPES.test(inner)) escaped = inner.replace(/\\[^]|"/g, (token) => (token === '"' ? '\\"' : token));
+  else escaped = inner.replace(/\\"|[\\"]/g, (token) => (token.length === 2 ? token : `\\${token}`));
+  return `"${escaped.replace(/\n(?=\S)/g, '\n  ')}"`;
+}
+
+function repairLine({ text, start }: Line): Edit[] {
+  const separator = BAD_SEPARATOR.exec(text);
+  if (separator) return [replace(spanAt(start + separator[1]!.length, separator[2]!.length), ': ')];
+  const tabs = /^\t+/.exec(text)?.[0];
+  return tabs ? [replace(spanAt(start, tabs.length), '  '.repeat(tabs.length))] : [];
+}
+
+function repairNestedLine({ text, start }: Line): Edit[] {
+  const [, lead, value] = /^(\s*(?:- +)?[\w-]+: +|\s*- +)(\S.*)$/.exec(text.trimEnd()) ?? [];
+  if (!lead || !value || isValidYaml(`key: ${value}`) || /^[[{]$/.test(value)) return [];
+  return [replace(spanAt(start + lead.length, value.length), quoteValue(value))];
+}
+
+function repairField(yaml: string, field: Field): Edit[] {
+  if (isValidYaml(slice(yaml, field))) return [];
+  const { raw, key, keySpan, valueSpan } = field;
+  const startsOnKeyLine = !yaml.slice(keySpan.end, valueSpan.start).includes('\n');
+  const isProse = startsOnKeyLine || ((key === 'description' || key === 'when_to_use') && !raw.startsWith('- '));
+  if (!isProse) return linesOf(yaml, { start: keySpan.end + 1, end: field.end }).flatMap(repairNestedLine);
+  // Quoting would swallow another field, a comment, a block's marker, or the start of the body.
+  if (INDENTED_KEY.test(raw) || /\n\s*# |^[|>][+-]?\d?\s*\n|\n\r?\n\S/.test(raw) || /\n[^\s:]{1,40}[:：]/.test(raw)) return [];
+  if (/^[[{]/.test(raw) && key !== 'description' && key !== 'when_to_use' && key !== 'argument-hint') return [];
+  const indent = startsOnKeyLine || /\n +$/.test(yaml.slice(keySpan.end, valueSpan.start)) ? '' : '  ';
+  return [replace(valueSpan, indent + quoteValue(raw))];
+}
+
+/** The smallest edit that turns one text into the other. */
+function editBetween(before: string, after: string): Edit {
+  let start = 0;
+  while (start < before.length && before[start] === after[start]) start++;
+  let kept = 0;
+  while (kept < Math.min(before.length, after.length) - start && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
+  return { start, end: before.length - kept, text: after.slice(start, after.length - kept) };
+}
+
+/** An edit that makes the frontmatter a valid map and keeps every word, if there is one. */
+export function repairYaml(text: string, frontmatter: Frontmatter): Edit | undefined {
+  if (frontmatter.error?.code === 'LIMIT') return undefined;
+  const written = slice(text, frontmatter.yaml);
+  const spaced = applyEdits(written, linesOf(written).flatMap(repairLine));
+  const fields = scanFields(spaced, spanAt(0, spaced.length));
+  const mended = isValidYaml(spaced) ? spaced : applyEdits(spaced, fields.flatMap((field) => repairField(spaced, field)));
+  if (mended === written || !isRecord(parseYaml(mended, { uniqueKeys: false }).value)) return undefined;
+  const edit = editBetween(written, mended);
+  return replace(shift(edit, frontmatter.yaml.start), edit.text);
+}
+
+/** Adds a line at the end of the frontmatter, or a frontmatter with that line. */
+export function addField(text: string, frontmatter: Frontmatter | undefined, line: string): Edit {
+  const eol = lineEndOf(text);
+  if (!frontmatter) return replace(spanAt(0, 0), `---${eol}${line}${eol}---${eol}${eol}`);
+  const first = frontmatter.fields()[0];
+  const indent = first ? text.slice(text.lastIndexOf('\n', first.start) + 1, first.start) : '';
+  return replace(spanAt(text.lastIndexOf('\n', frontmatter.close.start) + 1, 0), indent + line + eol);
+}

@@ -1,0 +1,68 @@
+import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type Span, spanAt } from './span';
+
+export type ValuePath = readonly (string | number)[];
+
+export type JsonResult = { value: unknown; error?: undefined } | { value?: undefined; error: JsonError };
+
+export interface JsonError {
+  readonly span: Span;
+  readonly reason: string;
+}
+
+const REASONS: Partial<Record<string, string>> = {
+  InvalidCommentToken: 'JSON allows no comments',
+  CommaExpected: 'a comma is missing before this',
+  ColonExpected: 'a colon is missing before this',
+  CloseBraceExpected: 'a closing } is missing',
+  CloseBracketExpected: 'a closing ] is missing',
+  PropertyNameExpected: 'a key in double quotes belongs here',
+  ValueExpected: 'a value belongs here',
+  InvalidEscapeCharacter: 'a backslash must be written twice',
+  UnexpectedEndOfString: 'a closing quote is missing',
+  InvalidSymbol: 'text and keys need straight double quotes',
+  EndOfFileExpected: 'there is more text after the end',
+};
+
+function treeOf(text: string, errors: ParseError[] = []): Node | undefined {
+  try {
+    return parseTree(text, errors, { disallowComments: true });
+  } catch {
+    return undefined; // nested too deeply for the parser's stack
+  }
+}
+
+function explain(text: string): JsonError {
+  const errors: ParseError[] = [];
+  treeOf(text, errors);
+  const [first] = errors;
+  if (!first || !text.trim()) return { span: spanAt(0, 0), reason: text.trim() ? 'it cannot be parsed' : 'it is empty' };
+  const before = text.slice(0, first.offset).trimEnd();
+  if (before.endsWith(',') && /[}\]]/.test(text.charAt(first.offset))) {
+    return { span: spanAt(before.length - 1, 1), reason: 'JSON allows no comma after the last item' };
+  }
+  const reason = REASONS[printParseErrorCode(first.error)] ?? 'it cannot be parsed from here on';
+  return { span: spanAt(first.offset, first.length), reason };
+}
+
+/** Strict JSON, with the place and the cause when it is not. */
+export function parseJson(text: string): JsonResult {
+  try {
+    return { value: JSON.parse(text) as unknown };
+  } catch {
+    return { error: explain(text) };
+  }
+}
+
+/** Where the value at `path`, or its key, is written; failing that, the nearest thing around it. */
+export function locateInJson(text: string, path: ValuePath, part: 'key' | 'value' = 'value'): Span {
+  const root = treeOf(text);
+  for (let depth = path.length; root && depth > 0; depth--) {
+    const value = findNodeAtLocation(root, path.slice(0, depth));
+    if (!value) continue;
+    const key = value.parent?.type === 'property' ? value.parent.children?.[0] : undefined;
+    const node = part === 'key' || value.type === 'object' ? (key ?? value) : value;
+    return spanAt(node.offset, node.length);
+  }
+  return spanAt(root?.offset ?? 0, Math.min(1, text.length));
+}

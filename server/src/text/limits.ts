@@ -1,0 +1,14 @@
+/** Bounds on input, far above real use. docs/limits.md lists them for users. */
+export const LIMITS = {
+  fileBytes: 2 * 1024 * 1024,
+  /** The host's `.claude.json` grows with use. */
+  stateFileBytes: 64 * 1024 * 1024,
+  frontmatterChars: 32 * 1024,
+  yamlDepth: 64,
+  yamlAliases: 100,
+  folderDepth: 32,
+  findingsPerRule: 50,
+  commandChars: 10_000,
+  commandSeconds: 10,
+  commandOutputChars: 30_000,
+} as const;

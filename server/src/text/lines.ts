@@ -1,0 +1,79 @@
+import { type Span, spanHolding } from './span';
+
+/** Counted from 0, as in the language server protocol. */
+export interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+export interface Range {
+  readonly start: Position;
+  readonly end: Position;
+}
+
+/** A line without its line end. */
+export interface Line extends Span {
+  readonly text: string;
+}
+
+export class LineIndex {
+  private readonly lines: (Span & { line: number })[] = [];
+
+  constructor(private readonly text: string) {
+    let start = 0;
+    for (const match of text.matchAll(/\r\n?|\n/g)) {
+      const end = match.index + match[0].length;
+      this.lines.push({ start, end, line: this.lines.length });
+      start = end;
+    }
+    this.lines.push({ start, end: Infinity, line: this.lines.length });
+  }
+
+  position(offset: number): Position {
+    const inside = Math.max(0, Math.min(offset, this.text.length));
+    const { line, start } = spanHolding(this.lines, inside)!;
+    return { line, character: inside - start };
+  }
+
+  range(span: Span): Range {
+    return { start: this.position(span.start), end: this.position(span.end) };
+  }
+
+  offset({ line, character }: Position): number {
+    return Math.min((this.lines[line]?.start ?? Infinity) + character, this.text.length);
+  }
+}
+
+export function lineAt(text: string, offset: number): Line {
+  const start = offset > 0 ? text.lastIndexOf('\n', offset - 1) + 1 : 0;
+  const newline = text.indexOf('\n', offset);
+  let end = newline < 0 ? text.length : newline;
+  if (end > start && text[end - 1] === '\r') end--;
+  return { start, end, text: text.slice(start, end) };
+}
+
+export function nextLineStart(text: string, offset: number): number {
+  return text.indexOf('\n', offset) + 1 || text.length;
+}
+
+export function linesOf(text: string, span: Span = { start: 0, end: text.length }): Line[] {
+  const lines: Line[] = [];
+  let start = span.start;
+  for (const raw of text.slice(span.start, span.end).split('\n')) {
+    const line = raw.endsWith('\r') ? raw.slice(0, -1) : raw;
+    lines.push({ start, end: start + line.length, text: line });
+    start += raw.length + 1;
+  }
+  return lines;
+}
+
+/** The text of the same line on either side of a span, at most `reach` characters each way. */
+export function around(text: string, span: Span, reach = 200): { before: string; after: string } {
+  const before = text.slice(Math.max(0, span.start - reach), span.start);
+  const after = text.slice(span.end, span.end + reach);
+  return { before: before.slice(before.lastIndexOf('\n') + 1), after: after.split(/\r?\n/, 1)[0]! };
+}
+
+export function lineEndOf(text: string): string {
+  return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
+}

@@ -1,0 +1,60 @@
+export type Values = Readonly<Record<string, unknown>>;
+
+/** A mistake of the user's, or a refusal: its message is shown as it is, without a stack. */
+export class UserError extends Error {
+  override readonly name = 'UserError';
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const isRecord = (value: unknown): value is Values =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const asRecord = (value: unknown): Values => (isRecord(value) ? value : {});
+
+export const asList = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+
+export const asString = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+export const asNumber = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
+
+/** The strings of a value that is one string or a list. */
+export const asStrings = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');
+
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
+
+export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+/** Computes a value when it is first asked for. */
+export function lazy<T>(compute: () => T): () => T {
+  let box: { value: T } | undefined;
+  return () => (box ??= { value: compute() }).value;
+}
+
+/** Remembers a result for as long as the object that it was computed from lives. */
+export function perObject<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
+  const results = new WeakMap<Key, T>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as T;
+  };
+}
+
+let collator: Intl.Collator | undefined;
+
+/** The host's sort order. Plain names sort the same by code unit, which spares loading the locale. */
+export function byLocale(a: string, b: string): number {
+  if (/^[a-z\d-]*$/.test(a + b)) return a < b ? -1 : a > b ? 1 : 0;
+  return (collator ??= new Intl.Collator('en')).compare(a, b);
+}

@@ -1,0 +1,50 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Groups thousands by hand, as loading a locale costs more than checking a skill. */
+export const formatNumber = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const countOf = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${formatNumber(count)} ${count === 1 ? noun : plural}`;
+
+export const aboutTokens = (tokens: number): string => `~${countOf(tokens, 'token')}`;
+
+export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function listOf(items: readonly string[], conjunction = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+/** Makes foreign text safe to print: no escape codes, no direction overrides. Line breaks stay. */
+export function printable(text: string): string {
+  // eslint-disable-next-line no-control-regex -- control characters are the subject
+  return text.replace(/[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, '\ufffd');
+}
+
+export function shorten(text: string, length: number): string {
+  const line = printable(text.slice(0, length * 4).replace(/\s+/g, ' ').trim());
+  return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
+}
+
+export const quoted = (text: string, length = 60): string => `"${shorten(text, length)}"`;
+
+/** Quotes the end of a text, for saying where it was cut. */
+export const quotedEnd = (text: string, length = 50): string =>
+  quoted(text.length > length ? `…${text.slice(1 - length)}` : text, length);
+
+const bare = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, '');
+
+/** The candidate that `word` is very probably a slip for: another case or separator, or a typo. */
+export function nearMiss(word: string, candidates: readonly string[]): string | undefined {
+  const typed = bare(word);
+  const allowed = typed.length < 4 ? 0 : typed.length < 9 ? 1 : 2;
+  const letters = (text: string): string => [...text].sort().join('');
+  let best: { candidate: string; slips: number } | undefined;
+  for (const candidate of candidates) {
+    const wanted = bare(candidate);
+    if (Math.abs(wanted.length - typed.length) > 2) continue;
+    let slips = distance(typed, wanted);
+    if (slips === 2 && letters(typed) === letters(wanted)) slips = 1; // two letters swapped
+    if (slips <= allowed && slips < (best?.slips ?? Infinity)) best = { candidate, slips };
+  }
+  return best?.candidate;
+}
