@@ -1,12 +1,12 @@
 // Builds the three bundles: the VS Code extension, the language server and the command line.
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { generateValidators } from './scripts/generate-validators.mjs';
 
 generateValidators();
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: Object.fromEntries(Object.entries({ extension: 'client/src/extension.ts', server: 'server/src/lsp/main.ts', cli: 'server/src/cli/main.ts' }).filter(([, file]) => existsSync(file))),
+  entryPoints: { extension: 'client/src/extension.ts', server: 'server/src/lsp/main.ts', cli: 'server/src/cli/main.ts' },
   outdir: 'dist',
   bundle: true,
   platform: 'node',

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
-import path from 'node:path';
-import { pathToFileURL } from 'node:url';
+
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { UserError } from '../text/values';
 import { printable } from '../text/wording';
 import { addCheck } from './check';
+import { addLsp } from './lsp';
 import { addPreview } from './preview';
 import { addRules } from './rules';
 import { colour, remark } from './terminal';
@@ -26,13 +26,7 @@ addCheck(program);
 addTree(program);
 addPreview(program);
 addRules(program);
-program
-  .command('lsp')
-  .description('start the language server, for any editor')
-  .option('--stdio', 'talk over standard input and output (the default)')
-  .allowUnknownOption()
-  .allowExcessArguments()
-  .action(async () => void (await import(pathToFileURL(path.join(__dirname, 'server.js')).href)));
+addLsp(program);
 
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;

@@ -64,6 +64,15 @@ export function existingPath(written: string): string {
   return fromHere(written);
 }
 
+/** Paths on the command line count from the current folder. */
+export const optionsOf = (flags: CommonFlags): Options => ({
+  ...flags,
+  home: flags.home && fromHere(flags.home),
+  managedDir: flags.managedDir && fromHere(flags.managedDir),
+  pluginDirs: flags.pluginDir?.map(fromHere),
+  addDirs: flags.addDir?.map(fromHere),
+});
+
 interface SessionOptions {
   /** Where to look for skills beyond the levels. By default, in the project. */
   readonly roots?: readonly string[];
@@ -74,13 +83,7 @@ export function openSession(flags: CommonFlags, { roots, ignoresBaseline }: Sess
   const folder = existingPath(flags.project ?? '.');
   if (disk.status(folder)?.kind !== 'folder') throw new UserError(`--project must be a folder, but ${flags.project} is a file.`);
   const files = new FileStore(disk);
-  const project = new Project(files, thisSystem(), folder, {
-    ...flags,
-    home: flags.home && fromHere(flags.home),
-    managedDir: flags.managedDir && fromHere(flags.managedDir),
-    pluginDirs: flags.pluginDir?.map(fromHere),
-    addDirs: flags.addDir?.map(fromHere),
-  });
+  const project = new Project(files, thisSystem(), folder, optionsOf(flags));
   const fault = [...project.config.problems, ...(ignoresBaseline ? [] : project.baseline.problems)].find(({ severity }) => !severity);
   if (fault) {
     const { line } = linesOfSource(files.source(fault.file)).position(fault.span.start);

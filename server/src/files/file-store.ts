@@ -18,7 +18,7 @@ export class FileStore {
   /** With `watching`, each read notes the file's time and size, so that `refresh` keeps what has not changed. */
   constructor(
     readonly disk: FileSystem,
-    private readonly watching = false,
+    readonly watching = false,
   ) {
     this.path = disk.path;
   }

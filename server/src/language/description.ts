@@ -1,5 +1,5 @@
 import { unique } from '../text/values';
-import { detectLanguage, LATIN_LANGUAGES } from './detect';
+import { possibleLanguages } from './detect';
 import { english } from './english';
 import type { Language } from './language';
 import { type Term, termsOf } from './terms';
@@ -43,14 +43,14 @@ function vaguenessOf(text: string, name: string, language: Language, terms: read
 /** Judges a description by the concrete content that is left once grammar, praise and generic words are taken out. */
 export function readDescription(written: string, name: string): DescriptionReading {
   const text = written.slice(0, 2000).normalize('NFC');
-  const detected = detectLanguage(text);
-  if (detected === 'foreign') return { concrete: concreteOf(termsOf(text, english)) };
+  const candidates = possibleLanguages(text);
+  if (candidates.length === 0) return { concrete: concreteOf(termsOf(text, english)) };
   // Without telling words, the language is the one that knows most of the text.
-  const [{ language, terms }] = (detected === 'unclear' ? LATIN_LANGUAGES : [detected])
+  const [{ language, terms }] = candidates
     .map((each) => ({ language: each, terms: termsOf(text, each) }))
     .sort((a, b) => concreteOf(a.terms).length - concreteOf(b.terms).length) as [{ language: Language; terms: Term[] }];
   const concrete = concreteOf(terms);
-  const isKnown = detected !== 'unclear' || concrete.length < terms.length;
+  const isKnown = candidates.length === 1 || concrete.length < terms.length;
   return { language: isKnown ? language : undefined, concrete, vagueness: vaguenessOf(text, name, language, terms) };
 }
 

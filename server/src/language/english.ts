@@ -14,13 +14,16 @@ export const english: Language = {
     powerful ultimate best great good better amazing awesome excellent perfect ideal incredible outstanding exceptional superior
     smart intelligent advanced comprehensive complete robust seamless seamlessly effortless effortlessly efficient efficiently
     effective effectively easy easily ease simple quick quickly fast faster blazing blazingly lightning modern innovative
-    innovation revolutionary revolutionize cutting edge state art next generation gen level world class leading industry premium
-    professional pro expert expertise senior master guru ninja wizard magic magical enterprise grade battle tested proven high
-    highly top notch quality excellence unlock unleash empower elevate boost supercharge accelerate streamline leverage
-    harness synergy holistic paradigm changer changing potential power success successful value impact productivity productive
+    innovation revolutionary revolutionize next level world leading industry premium
+    professional pro expert expertise senior master guru ninja wizard magic magical enterprise proven high
+    highly top quality excellence unlock unleash empower elevate boost supercharge accelerate streamline leverage
+    harness synergy holistic paradigm potential power success successful value impact productivity productive
     versatile flexible scalable reliable handy useful helpful convenient friendly capable unparalleled unmatched maximum
     maximize optimal exceed expectation deep deeply driven tailored dynamic strategic actionable smarter harder superpower
-    indispensable essential trusted journey dream future ever truly really super`,
+    indispensable essential trusted journey dream future ever truly really super accuracy accurate precise precision
+    rich vast extensive sophisticated elegant intuitive delightful stunning remarkable unprecedented unrivaled transformative
+    groundbreaking visionary insightful thoughtful seasoned experienced legendary elite confidence confidently instantly
+    frictionless agile scale ship wins winning happier faster stronger harder amplify turbocharge reimagine redefine`,
   generic: `
     help assist assistance support aid handle process manage management deal do make get take give provide offer deliver
     perform execute run create build generate produce write edit update change improve improvement enhance enhancement optimize
@@ -40,16 +43,23 @@ export const english: Language = {
     proper properly correct correctly right well possible specific certain particular given current new full every always
     often sometimes automatically automatic just also like else etc one first time day year life today now overall regardless
     attention detail performance efficiency seem feel please however whether without within across around based designed
-    intended meant able nice clean careful carefully thorough thoroughly stuck unsure doubt happen involve custom personal`,
+    intended meant able nice clean careful carefully thorough thoroughly stuck unsure doubt happen involve custom personal guideline
+    procedure feedback script auto brief short describe throw comes needs kinds whole entire individual partner co pilot
+    sidekick buddy friend member act serve focus cover include contain address tackle deliverable effort objective
+    opportunity strategy capable available required ask tell show use used useful purposes etc among related regarding
+    anytime anywhere everywhere whenever wherever no matter big small large simple hard difficult tough much less way`,
+  slogans: /\b(?:battle.tested|(?:cutting|bleeding).edge|state.of.the.art|\w+.class|game.chang\w+|next.gen\w*|\w+-grade|top.notch|production.ready|one.stop(?: shop)?|swiss.army.knife|end.to.end|out.of.the.box|best.in.\w+)\b/gi,
   placeholder: phrases(
     String.raw`^\W*(?:todo|tbd|fixme|wip|xxx+|n/a|none|placeholder|test(?:ing)?|foo|asdf\w*)(?:\W*$|\s*[:-])`,
     'lorem ipsum dolor',
+    String.raw`^\W*(?:your |skill |short |brief |a )*description\W*$|^\W*(?:auto-?generated|generated|new|untitled) skill`,
     String.raw`^\W*(?:(?:this is |just |only |my )+(?:an? )?|an? )?(?:first |simple )?(?:test|example|sample|demo|dummy|placeholder|template|new) (?:skill|description)(?=\W*$|[.,])`,
     String.raw`^\W*(?:add|insert|enter|write|put|replace|fill in|describe)\b.{0,40}\b(?:description(?= here| of (?:the|this|your) skill|\W*$)|(?:this|the|your) skill does)`,
     String.raw`description (?:goes here|here|of (?:what )?(?:the|this|your) skill)|^\W*what (?:this|the) skill does|^coming soon|^work in progress|^no description`,
   ),
   claimsAll: phrases(
     `(?:for|on|with|handles?|does|do|solves?|answers?) (?:absolutely |literally )?(?:everything|anything|(?:any|all|every)(?: and (?:all|every))?(?: (?:kinds?|types?|sorts?) of)?(?: single| user)? (?:task|request|question|situation|purpose|message|prompt|topic)s?)(?: at all| else| whatsoever)?${CLAUSE_END}`,
+    '(?:and|or) (?:anything|everything|whatever) else|(?:any|every) (?:message|response|reply)(?=[.!]|$)',
     'no matter what the (?:user|task|topic|request)|regardless of (?:the )?(?:topic|task|request)',
   ),
   broad: phrases(

@@ -12,7 +12,8 @@ export const french: Language = {
     puissant ultime meilleur mieux bon parfait idéal optimal excellent exceptionnel intelligent moderne innovant révolutionnaire
     révolutionne complet complète fluide efficace efficacement simple facile facilement rapide rapidement professionnel expert
     expertise haut haute qualité niveau supérieur succès potentiel productivité polyvalent fiable utile pratique unique
-    incontournable inégalé pointe performant propulse booste libère génération avancé effort`,
+    incontournable inégalé pointe performant propulse booste libère génération avancé effort
+    précis robuste révolution décuple maximise précédent intuitif remarquable transformation valeur gain gagner`,
   generic: `
     aide aider assiste assistance accompagne gère gérer gestion traite traiter traitement fait faire effectue réalise exécute
     fournit donne propose offre apporte permet crée créer génère écrire écrit rédiger améliore amélioration optimise optimisation
@@ -21,7 +22,8 @@ export const french: Language = {
     cas situation circonstance objectif résultat donnée information contenu texte document fichier code coder programmation
     développement système solution façon manière type sorte genre équipe entreprise quotidien temps vie général générique divers
     différent varié plusieurs nombreux tout toute tous toutes chaque toujours importe quelque nécessaire approprié pertinent
-    possible nouveau bien universel soit`,
+    possible nouveau bien universel soit peu action activité élément opération aspect fonctionnalité fonction
+    méthode bonne ensemble collection étape expérience compagnon partenaire occasion contexte sert prend charge automatiquement`,
   placeholder: phrases(
     String.raw`description (?:à (?:compléter|venir|rédiger|remplir)|ici)|^\W*(?:à (?:compléter|faire|remplir)(?=\W*$|\s*:)|(?:ceci est|juste) un test)`,
     '(?:ajoute[rz]|insére[rz]|décri(?:re|vez)) .{0,30}(?:description ici|ce que fait)',

@@ -18,7 +18,8 @@ export const german: Language = {
     effizient effektiv einfach leicht leichter schnell blitzschnell professionell profi experte erfahren hochwertig höchste hoch
     qualität niveau stufe erfolg erfolgreich potenzial potential mehrwert produktiv produktivität vielseitig flexibel zuverlässig
     nützlich hilfreich praktisch freundlich einzigartig unverzichtbar maßgeschneidert zukunftssicher maximal synergie spitze
-    welt klasse begeistert entfesselt fortschrittlich nächste generation voll`,
+    welt klasse begeistert entfesselt fortschrittlich nächste generation voll komplett gestützt präzise durchdacht genau
+    bewährt kraftvoll stark ungeahnt beispiellos wegweisend bahnbrechend transformiert beschleunigt reibungslos spielend`,
   generic: `
     helfen hilft hilfe unterstützen unterstützt unterstützung erledigen erledigt erledigung bearbeiten bearbeitet bearbeitung
     verarbeiten verarbeitet verarbeitung verwalten verwaltet verwaltung macht tun tut kümmert übernimmt führt führen liefert
@@ -31,7 +32,9 @@ export const german: Language = {
     dokument datei programmieren programmierung entwicklung entwickler system anwendung funktion art weise umgang unternehmen
     alltag alltäglich täglich leben zeit jahr erfahrung effizienz leistung begleiter allgemein verschieden diverse
     unterschiedlich vielfältig sämtlich möglich allerlei all universell universal könner rundum immer stets jederzeit überall
-    egal irgendetwas irgendwas irgendwelche viele mehr ganz neu richtig automatisch bitte gern sonstige zuständig geeignet`,
+    egal irgendetwas irgendwas irgendwelche viele mehr ganz neu richtig automatisch bitte gern sonstige zuständig geeignet sammlung hinweis richtlinie
+    vorgang tätigkeit schritt methode wissen denkst denkt lieferst achtest erwartung detail übertrifft ansatz angelegenheit
+    belange gelegenheit gebiet partner verändert ändert holt heraus beliebig jegliche jeglicher gestaltet sorgfältig`,
   placeholder: phrases(
     'beschreibung (?:hier |bitte )?(?:einfügen|eintragen|ergänzen|folgt|fehlt)|hier (?:kommt|steht) .{0,20}beschreibung',
     String.raw`^\W*(?:platzhalter(?:text)?(?=\W*$|[.,:])|(?:nur|dies ist|das ist) ein (?:test|beispiel)|(?:ein |mein )?(?:test|beispiel)-?skill)`,

@@ -14,6 +14,8 @@ export interface Language {
   readonly praise: string;
   /** Actions and things that fit nearly every request. */
   readonly generic: string;
+  /** Praise made of words that are concrete on their own, such as "battle-tested". */
+  readonly slogans?: RegExp;
   readonly placeholder: RegExp;
   /** A claim to be for everything, which no later word narrows. */
   readonly claimsAll: RegExp;

@@ -12,7 +12,8 @@ export const spanish: Language = {
     potente poderoso definitivo mejor perfecto ideal óptimo excelente excepcional increíble inteligente moderno innovador
     revolucionario revoluciona completo integral eficiente eficaz sencillo fácil fácilmente rápido profesional experto alta
     calidad nivel éxito potencial productividad versátil fiable útil práctico único imprescindible vanguardia impulsa potencia
-    desbloquea generación avanzado máximo esfuerzo precedente`,
+    desbloquea generación avanzado máximo esfuerzo precedente
+    preciso robusto eleva maximiza acelera inigualable intuitivo extraordinario vanguardista fluido`,
   generic: `
     ayuda ayudar asiste asistencia apoya apoyo gestiona gestión gestor maneja administra procesa procesamiento realiza ejecuta
     proporciona ofrece brinda permite crea genera escribir escribe redactar mejora mejorar optimiza optimización analiza análisis
@@ -20,7 +21,8 @@ export const spanish: Language = {
     simplifica transforma encarga sirve tarea trabajo proyecto proceso flujo cosa pregunta consulta petición solicitud problema
     tema asunto área caso situación objetivo resultado datos información contenido texto documento archivo código programar
     programación desarrollo sistema solución forma tipo clase equipo empresa negocio diario cotidiano vida genérico diverso
-    distinto variado múltiple necesario apropiado adecuado oportuno conveniente falta importa universal`,
+    distinto variado múltiple necesario apropiado adecuado oportuno conveniente falta importa universal acción actividad elemento operación
+    aspecto función funcionalidad método conjunto colección paso experiencia compañero ocasión contexto automáticamente`,
   placeholder: phrases(
     String.raw`descripción (?:aquí|pendiente|por (?:completar|definir))|^\W*(?:(?:pendiente|por (?:hacer|completar))(?=\W*$|\s*:)|(?:esto es|solo) una prueba|skill de (?:prueba|ejemplo))`,
     '(?:añad|agreg|escrib|insert|describ)[a-z]+ .{0,30}(?:aquí .{0,10}descripción|qué hace (?:esta|este|la|el) (?:skill|habilidad))',

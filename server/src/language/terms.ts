@@ -79,7 +79,8 @@ function termsOfRun(run: string, language: Language): Term[] {
 
 /** The words of a text that are not mere grammar, each with how much it says. */
 export function termsOf(text: string, language: Language): Term[] {
-  const spaced = wordsOf(text.replace(/\b([CF])#/g, '$1sharp').replace(/\bC\+\+/g, 'cpp')).map((word) => termOf(word, language.stem ? language : english));
+  const plain = language.slogans ? text.replace(language.slogans, 'great') : text;
+  const spaced = wordsOf(plain.replace(/\b([CF])#/g, '$1sharp').replace(/\bC\+\+/g, 'cpp')).map((word) => termOf(word, language.stem ? language : english));
   const runs = language.stem ? [] : (text.match(/[\u30a0-\u30ff]+|[\u3005\u3400-\u9fff]+/g) ?? []);
   return [...spaced, ...runs.flatMap((run) => termsOfRun(run, language))].filter(({ kind }) => kind !== 'stop');
 }

@@ -36,6 +36,7 @@ export class Project {
   /** Absent until `load` has run. */
   catalog?: Catalog;
   private scan: WorkspaceScan = emptyScan();
+  private remembered = new WeakMap<Source, RatedFinding[]>();
 
   /** `given` options, from flags or the editor's settings, beat the configuration file. */
   constructor(
@@ -84,12 +85,11 @@ export class Project {
 
   /** Builds the catalog again after an edit, without searching the workspace. */
   *rebuild(): Task<Catalog> {
-    return (this.catalog = yield* buildCatalog(this.files, this.setup, this.scan));
-  }
-
-  /** Does ahead of time, and in slices, the work that the first finding would otherwise do at once. */
-  *prepare(): Task<void> {
-    if (this.catalog) yield* findOverlaps(this.catalog);
+    const catalog = yield* buildCatalog(this.files, this.setup, this.scan);
+    // Done here, in slices, so that the next keystroke does not have to do it at once.
+    if (this.files.watching) yield* findOverlaps(catalog);
+    this.remembered = new WeakMap();
+    return (this.catalog = catalog);
   }
 
   entryOf(file: string): Entry {
@@ -112,7 +112,8 @@ export class Project {
 
   findings(file: string, { withBaseline = true } = {}): RatedFinding[] {
     const source = this.files.source(file);
-    const findings = this.findingsIn(source);
+    const findings = this.remembered.get(source) ?? this.findingsIn(source);
+    this.remembered.set(source, findings);
     return withBaseline && findings.length > 0 ? withoutAccepted(findings, source.text, this.baseline.accepted[this.relativePath(file)]) : findings;
   }
 

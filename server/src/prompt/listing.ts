@@ -2,7 +2,7 @@ import type { Catalog, Entry } from '../catalog/model';
 import { listedAlias, modelCanInvoke } from '../catalog/visibility';
 import { HOST } from '../hosts/claude-code';
 import { effectiveDescription } from '../skill/skill';
-import { asNumber, asRecord, perObject, sum } from '../text/values';
+import { asNumber, asRecord, lazy, perObject, sum } from '../text/values';
 import { displayWidth } from '../text/width';
 
 export const LISTING_INTRO = 'The following skills are available for use with the Skill tool:\n\n';
@@ -25,9 +25,9 @@ export interface Listing {
 }
 
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]+/gu;
-/** Joiners and variation selectors stay where they shape an emoji. */
-const EMOJI = /\p{Extended_Pictographic}[\ufe0e\ufe0f\p{Emoji_Modifier}]?(?:\u200d\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?)*|[\d#*]\ufe0f\u20e3/u;
-const EMOJI_OR_INVISIBLE = new RegExp(`(${EMOJI.source})|${INVISIBLE.source}`, 'gu');
+/** Invisible characters stay where they shape an emoji, or join two letters of a script such as Persian or Hindi. */
+const SHAPED = String.raw`\p{RGI_Emoji}|(?<=[\u0600-\u109f])[\u200c\u200d](?=[\u0600-\u109f])`;
+const shapedOrInvisible = lazy(() => new RegExp(`(${SHAPED})|${INVISIBLE.source}`, 'gv'));
 const PLAIN_ASCII = /^[\x20-\x7e]*$/;
 
 /** Description and `when_to_use` as the listing spells them, before they are cut to length. */
@@ -39,7 +39,8 @@ export function listedText(entry: Entry): string {
     text += ` (scoped to ${scope.folder}/ — use this instead of the unscoped "${scope.unscoped}" skill when the files being changed are under ${scope.folder}/)`;
   }
   if (skill.whenToUse) text += ` - ${skill.whenToUse}`;
-  if (!PLAIN_ASCII.test(text)) text = text.replace(EMOJI_OR_INVISIBLE, (_, emoji?: string) => emoji ?? ' ');
+  if (/[\u200c\u200d]|\ufe0f|\u{e007f}/u.test(text)) text = text.replace(shapedOrInvisible(), (_, shaped?: string) => shaped ?? ' ');
+  else if (!PLAIN_ASCII.test(text)) text = text.replace(INVISIBLE, ' ');
   return text.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 

@@ -1,5 +1,5 @@
 import { type Line, lineEndOf, linesOf } from '../text/lines';
-import { applyEdits, type Edit, replace, shift, slice, spanAt } from '../text/span';
+import { applyEdits, type Edit, editBetween, replace, shift, slice, spanAt } from '../text/span';
 import { parseYaml } from '../text/yaml';
 import { type Field, scanFields } from './fields';
 import type { Frontmatter } from './frontmatter';
@@ -61,15 +61,6 @@ function repairField(yaml: string, field: Field): Edit[] {
   if (/^[[{]/.test(raw) && key !== 'description' && key !== 'when_to_use' && key !== 'argument-hint') return [];
   const indent = startsOnKeyLine || /\n +$/.test(yaml.slice(keySpan.end, valueSpan.start)) ? '' : '  ';
   return [replace(valueSpan, indent + quoteValue(raw))];
-}
-
-/** The smallest edit that turns one text into the other. */
-function editBetween(before: string, after: string): Edit {
-  let start = 0;
-  while (start < before.length && before[start] === after[start]) start++;
-  let kept = 0;
-  while (kept < Math.min(before.length, after.length) - start && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
-  return { start, end: before.length - kept, text: after.slice(start, after.length - kept) };
 }
 
 /** An edit that makes the frontmatter a valid map and keeps every word, if there is one. */

@@ -46,3 +46,16 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   }
   return result + text.slice(done);
 }
+
+/** The smallest edit that turns one text into the other. */
+export function editBetween(before: string, after: string): Edit {
+  let start = 0;
+  while (start < before.length && before[start] === after[start]) start++;
+  // A position cannot lie between CR and LF.
+  if (before[start - 1] === '\r') start--;
+  let kept = 0;
+  while (kept < Math.min(before.length, after.length) - start && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
+  if (kept > 0 && before.at(-1 - kept) === '\r') kept--;
+  return { start, end: before.length - kept, text: after.slice(start, after.length - kept) };
+}
+

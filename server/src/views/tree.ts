@@ -8,7 +8,7 @@ import type { RatedFinding } from '../lint/policy';
 import type { Project } from '../project/project';
 import { fullLine, listingOf } from '../prompt/listing';
 import type { ProblemCounts, SkillRow, Tree } from '../protocol';
-import { bodyTokens, effectiveDescription } from '../skill/skill';
+import { bodyTokens, effectiveDescription, readSkill } from '../skill/skill';
 import type { Task } from '../text/task';
 import { estimateTokens } from '../text/tokens';
 import { unique } from '../text/values';
@@ -30,7 +30,8 @@ function rowOf(project: Project, catalog: Catalog, entry: Entry, findings: reado
   const { tokenizer } = project.lintOptions;
   const line = listingOf(catalog).lineOf.get(entry);
   const text = line?.text ?? (modelCanInvoke(entry) ? fullLine(catalog, entry) : '');
-  const { command, level, kind, file, skill } = entry;
+  const { command, level, kind, file } = entry;
+  const skill = entry.declared?.isInline ? entry.skill : readSkill(project.files.source(file));
   return {
     command,
     level,

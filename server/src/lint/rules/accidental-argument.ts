@@ -1,4 +1,4 @@
-import { type CodeBlock, codeBlockAt } from '../../skill/outline';
+import { codeBlockAt } from '../../skill/outline';
 import { findPlaceholders } from '../../skill/placeholders';
 import type { Skill } from '../../skill/skill';
 import { around } from '../../text/lines';
@@ -6,7 +6,7 @@ import { insert, shift, slice, type Span } from '../../text/span';
 import { defineRule } from '../rule';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
-const PRICE_AFTER = /^(?:\+|\s?[-–]\s?\$?\d|\s?\/\s?(?:mo|month|y|yr|year|day|h|hr|hour|user|seat|unit|GB|[\d]|M\b|Monat)|\s(?:each|per|an? (?:month|year|day)|million|billion|trillion|USD|fee|off|pro|budget|cost|in (?:revenue|fees)|to \$\d\d))/i;
+const PRICE_AFTER = /^(?:\+|\s?[-–]\s?\$?\d|\s?\/\s?(?:mo|month|y|yr|year|day|h|hr|hour|user|seat|unit|GB|\d+k?|M|Monat)(?![\w./-]\w|\w)|\s(?:each|per|an? (?:month|year|day)|million|billion|trillion|USD|fee|off|pro|budget|cost|in (?:revenue|fees)|to \$\d\d))/i;
 const PRICE_BEFORE = /(?:\b(?:costs?|costing|priced?|pays?|paid|spen[dt]s?|charges?|fees?|worth|saves?|budget|revenue|kostet|preis)\b[^.$`]{0,16}|\b(?:under|over|than|only|every|per|above|below) |[~≈]\s?)$/i;
 const OTHER_PRICE = /\$\d(?:\d|[.,]\d|[kKMB]\b)/;
 const SQL = /\b(?:SELECT\b.*\bFROM|WHERE|VALUES|INSERT INTO|UPDATE\b.*\bSET|LIMIT)\b/;
@@ -18,7 +18,8 @@ function isInShellFunction(code: string): boolean {
 }
 
 /** What a `$1` stands for, where that is plainly not an argument of the skill. */
-function otherMeaning(skill: Skill, span: Span, block: CodeBlock | undefined): string | undefined {
+export function otherMeaning(skill: Skill, span: Span): string | undefined {
+  const block = codeBlockAt(skill, span.start);
   const { before, after } = around(skill.text, span);
   const code = block ? skill.text.slice(Math.max(block.start, span.start - 3000), span.start) : before;
   if (block?.language.includes('sql') || SQL.test(before)) return 'SQL parameter';
@@ -41,7 +42,7 @@ export const accidentalArgument = defineRule({
     if (!/\$\d/.test(skill.body)) return;
     for (const placeholder of findPlaceholders(skill.body, skill.argumentNames)) {
       const span = shift(placeholder, skill.bodyStart);
-      const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span, codeBlockAt(skill, span.start));
+      const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
       if (!meaning) continue;
       const written = slice(skill.text, span);
       report(span, `This ${meaning} is overwritten: Claude Code replaces ${written} with the ${ORDINALS[placeholder.index!]} word of the arguments. Write \\${written}.`, {

@@ -7,8 +7,9 @@ import { nearMiss, quoted } from '../../text/wording';
 import { defineRule } from '../rule';
 
 /** Stand-ins in a template, such as `url`, `path/to/file.md` or `{name}.md`. */
-const STAND_IN = /[{}<>$*[\]|…]|\.\.\.|^[^./]+$|(?:^|\/)path\/to\b|(?:^|[/_-])(?:x{3,}|y{4}|n{3,}|foo|your|example)(?:[/._-]|$)/i;
-const ILLUSTRATION = /\b(?:e\.g\.|examples?|such as|like|creat\w+|generat\w+|writ\w+|sav\w+|output|add|if|optional|z\. ?B\.|erstell\w+)(?!\w)/i;
+const STAND_IN = /[{}<>$*[\]|…]|\.\.\.|^[^./]+$|(?:^|\/)path\/to\b|(?:^|[/_-])(?:[xX]{3,}|YYYY|N{3,}|foo|your|example|filename)(?:[/._-]|$)|[a-z]N\./;
+/** Words near a path in backticks which show that it is an example, optional, yet to be made, or another skill's. */
+const ILLUSTRATION = /`'s|\b(?:e\.g\.|examples?|such as|like|would|available|skill's|creat\w+|generat\w+|writ\w+|sav\w+|output|add|if|optional|z\. ?B\.|erstell\w+)(?!\w)/i;
 
 /** The path as it is really spelt, segment by segment, since on a Mac a wrong case would go unnoticed. */
 function realSpelling(files: FileStore, from: string, path: string): string | undefined {
@@ -46,7 +47,9 @@ export const brokenLink = defineRule({
         continue;
       }
       if (elsewhere.some((base) => base && files.kind(path.join(base, wanted)))) continue;
-      if (link.form === 'code' && ILLUSTRATION.test(around(skill.text, link).before)) continue;
+      const { before, after } = around(skill.text, link);
+      const lead = before.trim() === '`' ? skill.text.slice(Math.max(0, link.start - 100), link.start) : before;
+      if (link.form === 'code' && (ILLUSTRATION.test(lead) || /\bwould\b/.test(after))) continue;
       const meant = nearMiss(path.basename(wanted), files.list(path.join(folder, wanted, '..')).map(({ name }) => name));
       report(link, `${quoted(link.path, 100)} does not exist, so the model cannot read it. ${meant ? `Did you mean ${meant}?` : 'Add the file or correct the path.'}`);
     }

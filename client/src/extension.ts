@@ -1,0 +1,35 @@
+import * as vscode from 'vscode';
+import { offerMarkdownAssociation } from './built-in-validation';
+import { addCommand } from './commands';
+import { Previews } from './preview/previews';
+import { addRename } from './rename';
+import { isSkillDocument, Server } from './server';
+import { addStatusBar } from './status-bar';
+import { SkillTree } from './tree/view';
+
+let running: Server | undefined;
+
+/** Every Markdown file activates the extension, so the server waits until there is a skill to serve. */
+async function startForSkills(context: vscode.ExtensionContext, server: Server): Promise<void> {
+  context.subscriptions.push(vscode.workspace.onDidOpenTextDocument((document) => isSkillDocument(document) && server.start()));
+  const hasSkills =
+    vscode.workspace.textDocuments.some(isSkillDocument) || (await vscode.workspace.findFiles('**/SKILL.md', '**/node_modules/**', 1)).length > 0;
+  if (hasSkills) await server.start();
+}
+
+/** What it returns is for the editor tests. */
+export function activate(context: vscode.ExtensionContext): { tree: SkillTree } {
+  const server = (running = new Server(context));
+  const tree = new SkillTree(context, server);
+  new Previews(context, server);
+  addStatusBar(context, server);
+  addRename(context, server);
+  addCommand(context, 'showLog', () => server.client.outputChannel.show());
+  offerMarkdownAssociation(context);
+  void startForSkills(context, server);
+  return { tree };
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return running?.dispose();
+}

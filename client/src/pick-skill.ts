@@ -1,0 +1,30 @@
+import * as vscode from 'vscode';
+import { LEVEL_TITLES } from '../../server/src/labels';
+import type { SkillRow } from '../../server/src/protocol';
+import { plainText } from './commands';
+import type { Server } from './server';
+
+/** What a command gets from a menu: a file from the editor or the explorer, or a node of the tree. */
+export type SkillTarget = vscode.Uri | { readonly file?: string } | undefined;
+
+export async function allSkills(server: Server): Promise<SkillRow[]> {
+  const trees = await server.request('skillwright/trees', null);
+  return [...new Map(trees.flatMap(({ skills }) => skills).map((row) => [row.file, row])).values()];
+}
+
+export const skillItem = (row: SkillRow): vscode.QuickPickItem & { file: string } => ({
+  label: plainText(row.command),
+  description: LEVEL_TITLES[row.level],
+  detail: plainText(row.description),
+  file: row.file,
+});
+
+/** The skill that a command is about: the one clicked, the one in the editor, or else one that the user picks. */
+export async function skillFileOf(server: Server, target: SkillTarget, placeHolder: string): Promise<string | undefined> {
+  if (target && !(target instanceof vscode.Uri) && target.file) return target.file;
+  const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
+  if (uri?.scheme === 'file' && (await server.request('skillwright/cost', { file: uri.fsPath }))) return uri.fsPath;
+  const skills = await allSkills(server);
+  if (skills.length === 0) throw new Error('There is no skill yet. A skill is a folder with a SKILL.md, such as .claude/skills/<name>/SKILL.md.');
+  return (await vscode.window.showQuickPick(skills.map(skillItem), { placeHolder, matchOnDetail: true }))?.file;
+}

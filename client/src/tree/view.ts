@@ -1,0 +1,91 @@
+import * as vscode from 'vscode';
+import { counted } from '../../../server/src/labels';
+import type { Tree } from '../../../server/src/protocol';
+import { addCommand, setContext } from '../commands';
+import type { Server } from '../server';
+import { group, icon, projectNodes, type TreeNode, type TreeOptions } from './nodes';
+
+const WINDOWS = { large: 1_000_000, small: 200_000 };
+
+export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
+  private readonly changed = new vscode.EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private readonly view: vscode.TreeView<TreeNode>;
+  private options: TreeOptions;
+  private trees?: Promise<Tree[]>;
+  private isLoading = false;
+  private isStale = false;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly server: Server,
+  ) {
+    this.options = context.workspaceState.get('tree', { byName: false, onlyProblems: false });
+    this.view = vscode.window.createTreeView('skillwright.skills', { treeDataProvider: this });
+    context.subscriptions.push(this.view, this.changed, server.onDidChange(() => this.reload()));
+    this.choose({});
+    addCommand(context, 'groupByName', () => this.choose({ byName: true }));
+    addCommand(context, 'groupByLevel', () => this.choose({ byName: false }));
+    addCommand(context, 'showProblems', () => this.choose({ onlyProblems: true }));
+    addCommand(context, 'showAll', () => this.choose({ onlyProblems: false }));
+    addCommand(context, 'refresh', () => server.refresh());
+    addCommand(context, 'switchWindow', () => this.switchWindow());
+    addCommand(context, 'compareWithWinner', ({ file, winnerFile, label }: TreeNode) =>
+      vscode.commands.executeCommand('vscode.diff', vscode.Uri.file(winnerFile!), vscode.Uri.file(file!), `${label as string}: winner ↔ shadowed`),
+    );
+  }
+
+  getTreeItem(node: TreeNode): vscode.TreeItem {
+    return node;
+  }
+
+  async getChildren(node?: TreeNode): Promise<TreeNode[]> {
+    if (node) return node.children ?? [];
+    const trees = await (this.trees ??= this.load());
+    if (trees.length === 1) return projectNodes(trees[0]!, this.options);
+    return trees
+      .map((tree) => group(tree.project, tree.project.split(/[\\/]/).at(-1)!, projectNodes(tree, this.options), { iconPath: icon('repo') }))
+      .filter(({ children }) => children?.length);
+  }
+
+  private async load(): Promise<Tree[]> {
+    const trees = await this.server.request('skillwright/trees', null);
+    const conflicts = new Set(trees.flatMap((tree) => tree.conflicts.map(({ kind, files }) => kind + files.join()))).size;
+    this.view.badge = conflicts > 0 ? { value: conflicts, tooltip: counted(conflicts, 'conflict') } : undefined;
+    setContext('treeLoaded', true);
+    return trees;
+  }
+
+  /** One request at a time, however fast the changes come. The old rows stay until the new ones are there. */
+  private reload(): void {
+    this.isStale = this.isLoading;
+    if (this.isLoading) return;
+    this.isLoading = true;
+    this.load()
+      .then((trees) => {
+        this.trees = Promise.resolve(trees);
+        this.changed.fire(undefined);
+      })
+      .catch((error: unknown) => this.server.client.warn('The tree could not be loaded.', error, false))
+      .finally(() => {
+        this.isLoading = false;
+        if (this.isStale) this.reload();
+      });
+  }
+
+  private choose(options: Partial<TreeOptions>): void {
+    this.options = { ...this.options, ...options };
+    void this.context.workspaceState.update('tree', this.options);
+    setContext('byName', this.options.byName);
+    setContext('onlyProblems', this.options.onlyProblems);
+    this.view.description = this.options.onlyProblems ? 'problems only' : undefined;
+    this.changed.fire(undefined);
+  }
+
+  private async switchWindow(): Promise<void> {
+    const [tree] = await (this.trees ??= this.load());
+    const configuration = vscode.workspace.getConfiguration('skillwright');
+    const isSetForWorkspace = configuration.inspect('contextWindow')?.workspaceValue !== undefined;
+    await configuration.update('contextWindow', tree?.budget.contextWindow === WINDOWS.large ? WINDOWS.small : WINDOWS.large, !isSetForWorkspace);
+  }
+}

@@ -1,0 +1,25 @@
+import type { FileStore } from '../files/file-store';
+import type { Fix } from '../text/finding';
+import { lineEndOf } from '../text/lines';
+import { type Edit, insert } from '../text/span';
+
+/** One step of an edit that may span files. The editor applies all steps as one, which can be undone as one. */
+export type Change =
+  | { readonly kind: 'edit'; readonly file: string; readonly edits: readonly Edit[] }
+  | { readonly kind: 'create'; readonly file: string; readonly text: string }
+  | { readonly kind: 'move'; readonly from: string; readonly to: string };
+
+export function appending(files: FileStore, file: string, text: string): Change {
+  const { text: known, failure } = files.source(file);
+  if (failure) return { kind: 'create', file, text };
+  const addition = (known === '' || known.endsWith('\n') ? '' : '\n') + text;
+  return { kind: 'edit', file, edits: [insert(known.length, addition.replaceAll('\n', lineEndOf(known)))] };
+}
+
+export function changesOf(files: FileStore, file: string, { edits, append, move }: Fix): Change[] {
+  const changes: Change[] = [];
+  if (append) changes.push(appending(files, append.file, append.text));
+  if (edits) changes.push({ kind: 'edit', file, edits });
+  if (move) changes.push({ kind: 'move', ...move });
+  return changes;
+}

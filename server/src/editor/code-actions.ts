@@ -1,0 +1,53 @@
+import type { RatedFinding } from '../lint/policy';
+import { safeEditsOf } from '../lint/safe-fixes';
+import type { Project } from '../project/project';
+import { chaptersOf, outlineOf, type Section } from '../skill/outline';
+import { readSkill } from '../skill/skill';
+import { editBetween, type Span, touches } from '../text/span';
+import { quoted } from '../text/wording';
+import { type Change, changesOf } from './changes';
+import { extractSection } from './extract-section';
+import { suppressions } from './suppression';
+
+export const FIX_ALL_KIND = 'source.fixAll.skillwright';
+
+export interface CodeAction {
+  readonly title: string;
+  readonly kind: 'quickfix' | 'refactor.extract' | typeof FIX_ALL_KIND;
+  /** The steps, or why it cannot be done. */
+  readonly changes: readonly Change[] | string;
+  readonly finding?: RatedFinding;
+  readonly isPreferred?: boolean;
+}
+
+function moveActions(project: Project, file: string, span: Span, oversized: RatedFinding | undefined): CodeAction[] {
+  if (!project.holdsSkill(file) || !project.entryOf(file).baseDir) return [];
+  const skill = readSkill(project.files.source(file));
+  const move = (section: Section): readonly Change[] | string => extractSection(project.files, skill, section);
+  const heaviest = oversized ? chaptersOf(skill).sort((a, b) => b.end - b.start - (a.end - a.start)).slice(0, 3) : [];
+  const atCursor = outlineOf(skill).sections.filter(({ heading }) => touches(heading, span.start));
+  return [
+    ...heaviest.map((section): CodeAction => ({ title: `Move ${quoted(section.title, 40)} to references/`, kind: 'quickfix', changes: move(section), finding: oversized })),
+    ...atCursor.map((section): CodeAction => ({ title: 'Move section to references/', kind: 'refactor.extract', changes: move(section) })),
+  ];
+}
+
+export function codeActionsAt(project: Project, file: string, span: Span): CodeAction[] {
+  const { files } = project;
+  const all = project.findings(file);
+  const here = all.filter((finding) => finding.span.start <= span.end && span.start <= finding.span.end);
+  const actions = here.flatMap((finding) =>
+    (finding.fixes ?? []).map((fix): CodeAction => ({ title: fix.title, kind: 'quickfix', changes: changesOf(files, file, fix), finding, isPreferred: fix.safe })),
+  );
+  actions.push(...moveActions(project, file, span, here.find(({ rule }) => rule === 'oversized-body')));
+
+  const { text } = files.source(file);
+  const fixed = all.some(safeEditsOf) ? project.fixedText(file) : text;
+  if (fixed !== text) {
+    const fixAll = { title: 'Fix all problems that are safe to fix', changes: [{ kind: 'edit', file, edits: [editBetween(text, fixed)] }] } as const;
+    actions.push({ ...fixAll, kind: FIX_ALL_KIND });
+    if (here.some(safeEditsOf) && all.filter(safeEditsOf).length > 1) actions.push({ ...fixAll, kind: 'quickfix' });
+  }
+  for (const finding of here) actions.push(...suppressions(project, finding).map((each): CodeAction => ({ ...each, kind: 'quickfix', finding })));
+  return [...new Map(actions.map((action) => [`${action.kind} ${action.title}`, action])).values()];
+}

@@ -1,0 +1,128 @@
+import type { Catalog } from './catalog/model';
+import { FileStore } from './files/file-store';
+import type { FileSystem } from './files/file-system';
+import { absolute, ancestors, isInside } from './files/paths';
+import type { System } from './hosts/system';
+import { isSkillOrCommandPath, Project } from './project/project';
+import { isAffectedBy } from './project/watching';
+import type { Settings } from './protocol';
+import { effectiveDescription, readSkill } from './skill/skill';
+import { runInSlices } from './text/task';
+import { unique } from './text/values';
+
+/** A keystroke is checked at once against the last catalog. The catalog follows after this pause. */
+const CATALOG_DEBOUNCE_MS = 150;
+
+const NEEDS = ['nothing', 'views', 'catalog', 'disk'] as const;
+type Need = (typeof NEEDS)[number];
+
+export interface ServiceListener {
+  /** The catalogs or an open document have changed. */
+  onSettled(): void;
+  onError(error: unknown): void;
+}
+
+/** The editor's door to the core: it keeps one Project for each workspace folder up to date. */
+export class Service {
+  readonly files: FileStore;
+  readonly openFiles = new Set<string>();
+  projects: Project[] = [];
+  private folders: readonly string[] = [];
+  private settings: Settings = {};
+  private need: Need = 'nothing';
+  private timer?: ReturnType<typeof setTimeout>;
+  private work = Promise.resolve();
+
+  constructor(
+    disk: FileSystem,
+    private readonly system: System,
+    private readonly listener: ServiceListener,
+  ) {
+    this.files = new FileStore(disk, true);
+  }
+
+  configure(folders: readonly string[], settings: Settings): void {
+    [this.folders, this.settings] = [folders, settings];
+    // Projects without a catalog can check a document already, so its first findings wait for no scan.
+    if (this.projects.length === 0) this.projects = this.newProjects();
+    this.schedule('disk', 0);
+  }
+
+  edit(file: string, text: string): void {
+    const isNew = !this.openFiles.has(file);
+    const before = this.headOf(file);
+    this.openFiles.add(file);
+    this.files.setUnsaved(file, text);
+    const isUnknown = isNew && isSkillOrCommandPath(file) && !this.projects.some(({ catalog }) => catalog?.entryOf(file));
+    this.schedule(isUnknown ? 'disk' : before === this.headOf(file) ? 'views' : /\.skillwright[^\\/]*$/.test(file) ? 'disk' : 'catalog');
+  }
+
+  close(file: string): void {
+    this.openFiles.delete(file);
+    this.files.dropUnsaved(file);
+    this.schedule('catalog');
+  }
+
+  diskChanged(changes?: readonly { file: string; isNew: boolean }[]): void {
+    const matters = (project: Project): boolean => !changes || changes.length > 100 || changes.some(({ file, isNew }) => isAffectedBy(project, file, isNew));
+    if (this.need === 'disk' || this.projects.some(matters)) this.schedule('disk');
+  }
+
+  /** The innermost project that holds the file, or else one that knows it from another level. */
+  projectOf(file: string): Project {
+    const holding = this.projects.filter(({ folder }) => isInside(this.files.path, folder, file));
+    return holding.sort((a, b) => b.folder.length - a.folder.length)[0] ?? this.projects.find(({ catalog }) => catalog?.entryOf(file)) ?? this.projects[0]!;
+  }
+
+  /** Resolves once all that is known to have changed has been taken in. */
+  settled(): Promise<void> {
+    clearTimeout(this.timer);
+    return (this.work = this.work.then(() => this.update()).catch((error: unknown) => this.listener.onError(error)));
+  }
+
+  async settledProjectOf(file: string): Promise<{ project: Project; catalog: Catalog }> {
+    await this.settled();
+    const project = this.projectOf(file);
+    return { project, catalog: project.catalog ?? (await runInSlices(project.load([]))) };
+  }
+
+  /** All of a document that bears on the catalog. Typing in a skill's body leaves it the same. */
+  private headOf(file: string): string {
+    const source = this.files.source(file);
+    if (!file.endsWith('.md')) return source.text;
+    const skill = readSkill(source);
+    return source.text.slice(0, skill.bodyStart) + effectiveDescription(skill);
+  }
+
+  private schedule(need: Need, delay = CATALOG_DEBOUNCE_MS): void {
+    if (NEEDS.indexOf(need) > NEEDS.indexOf(this.need)) this.need = need;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.settled(), delay);
+  }
+
+  /** Without a workspace folder, an open skill's own project stands in, or else the home folder. */
+  private newProjects(): Project[] {
+    const { path } = this.files;
+    const ownProject = (file: string): string[] => ancestors(path, file).filter((each) => path.basename(each) === '.claude').slice(0, 1).map((each) => path.dirname(each));
+    const implied = [...[...this.openFiles].flatMap(ownProject), this.settings.home ?? this.system.home].slice(0, 1);
+    const starts = (this.folders.length > 0 ? this.folders : implied).map((folder) => absolute(path, folder, this.settings.project ?? '.', this.system.home));
+    return unique(starts).map((folder) => new Project(this.files, this.system, folder, this.settings));
+  }
+
+  private async update(): Promise<void> {
+    const { need } = this;
+    this.need = 'nothing';
+    if (need === 'disk') {
+      this.files.refresh();
+      const projects = this.newProjects();
+      const strays = [...this.openFiles].filter((file) => isSkillOrCommandPath(file) && !this.folders.some((folder) => isInside(this.files.path, folder, file)));
+      for (const [index, project] of projects.entries()) {
+        await runInSlices(project.load([...this.folders.slice(index, index + 1), ...(index === 0 ? strays : [])]));
+      }
+      this.projects = projects;
+    } else if (need === 'catalog') {
+      for (const project of this.projects) await runInSlices(project.rebuild());
+    }
+    if (need !== 'nothing') this.listener.onSettled();
+  }
+}
