@@ -6,7 +6,11 @@ import { generateValidators } from './scripts/generate-validators.mjs';
 generateValidators();
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { extension: 'client/src/extension.ts', server: 'server/src/lsp/main.ts', cli: 'server/src/cli/main.ts' },
+  entryPoints: {
+    extension: 'client/src/extension.ts',
+    server: 'server/src/lsp/main.ts',
+    cli: 'server/src/cli/main.ts',
+  },
   outdir: 'dist',
   bundle: true,
   platform: 'node',

@@ -21,9 +21,12 @@ export function generateValidators() {
   }
   // ajv writes `require` for its run-time helpers even in a module.
   const imports = new Set();
-  const code = standaloneCode(ajv, exported).replace(/require\("(ajv\/dist\/runtime\/(\w+))"\)\.default/g, (_, path, name) => {
-    imports.add(`import ${name}Module from '${path}.js';\n`);
-    return `(${name}Module.default ?? ${name}Module)`;
-  });
+  const code = standaloneCode(ajv, exported).replace(
+    /require\("(ajv\/dist\/runtime\/(\w+))"\)\.default/g,
+    (_, path, name) => {
+      imports.add(`import ${name}Module from '${path}.js';\n`);
+      return `(${name}Module.default ?? ${name}Module)`;
+    },
+  );
   writeFileSync('server/src/schemas/validators.generated.js', [...imports, code].join(''));
 }

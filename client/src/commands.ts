@@ -6,7 +6,11 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const plainText = (text: string): string => text.replaceAll('](', ']\u200a(').replaceAll('$(', '$\u200a(');
 
 /** Registers `skillwright.<name>`. A refusal is shown in its own words. */
-export function addCommand<Args extends unknown[]>(context: vscode.ExtensionContext, name: string, run: (...args: Args) => unknown): void {
+export function addCommand<Args extends unknown[]>(
+  context: vscode.ExtensionContext,
+  name: string,
+  run: (...args: Args) => unknown,
+): void {
   context.subscriptions.push(
     vscode.commands.registerCommand(`skillwright.${name}`, async (...args: Args) => {
       try {
@@ -19,7 +23,8 @@ export function addCommand<Args extends unknown[]>(context: vscode.ExtensionCont
   );
 }
 
-export const setContext = (key: string, value: unknown): void => void vscode.commands.executeCommand('setContext', `skillwright.${key}`, value);
+export const setContext = (key: string, value: unknown): void =>
+  void vscode.commands.executeCommand('setContext', `skillwright.${key}`, value);
 
 export const openCommand = (file: string, line = 1): vscode.Command => ({
   title: 'Open',

@@ -11,9 +11,12 @@ let running: Server | undefined;
 
 /** Every Markdown file activates the extension, so the server waits until there is a skill to serve. */
 async function startForSkills(context: vscode.ExtensionContext, server: Server): Promise<void> {
-  context.subscriptions.push(vscode.workspace.onDidOpenTextDocument((document) => isSkillDocument(document) && server.start()));
+  context.subscriptions.push(
+    vscode.workspace.onDidOpenTextDocument((document) => isSkillDocument(document) && server.start()),
+  );
   const hasSkills =
-    vscode.workspace.textDocuments.some(isSkillDocument) || (await vscode.workspace.findFiles('**/SKILL.md', '**/node_modules/**', 1)).length > 0;
+    vscode.workspace.textDocuments.some(isSkillDocument) ||
+    (await vscode.workspace.findFiles('**/SKILL.md', '**/node_modules/**', 1)).length > 0;
   if (hasSkills) await server.start();
 }
 

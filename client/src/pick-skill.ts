@@ -20,11 +20,18 @@ export const skillItem = (row: SkillRow): vscode.QuickPickItem & { file: string 
 });
 
 /** The skill that a command is about: the one clicked, the one in the editor, or else one that the user picks. */
-export async function skillFileOf(server: Server, target: SkillTarget, placeHolder: string): Promise<string | undefined> {
+export async function skillFileOf(
+  server: Server,
+  target: SkillTarget,
+  placeHolder: string,
+): Promise<string | undefined> {
   if (target && !(target instanceof vscode.Uri) && target.file) return target.file;
   const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
   if (uri?.scheme === 'file' && (await server.request('skillwright/cost', { file: uri.fsPath }))) return uri.fsPath;
   const skills = await allSkills(server);
-  if (skills.length === 0) throw new Error('There is no skill yet. A skill is a folder with a SKILL.md, such as .claude/skills/<name>/SKILL.md.');
+  if (skills.length === 0)
+    throw new Error(
+      'There is no skill yet. A skill is a folder with a SKILL.md, such as .claude/skills/<name>/SKILL.md.',
+    );
   return (await vscode.window.showQuickPick(skills.map(skillItem), { placeHolder, matchOnDetail: true }))?.file;
 }

@@ -1,6 +1,12 @@
 import * as vscode from 'vscode';
 import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
-import { CHANGED_NOTIFICATION, type InitializationOptions, type Requests, type Settings, TRUSTED_NOTIFICATION } from '../../server/src/protocol';
+import {
+  CHANGED_NOTIFICATION,
+  type InitializationOptions,
+  type Requests,
+  type Settings,
+  TRUSTED_NOTIFICATION,
+} from '../../server/src/protocol';
 
 /** By path and not by language, since VS Code's language for SKILL.md differs between versions. */
 const SKILL_PATTERNS = ['**/SKILL.md', '**/.claude/commands/**/*.md'];
@@ -8,9 +14,11 @@ const OTHER_PATTERNS = [
   '**/{skills,commands}/**/*.md',
   '**/{.claude/settings,.claude/settings.local,managed-settings,managed-settings.d/*,plugin,marketplace,.skillwright}.json',
 ];
-const selectorOf = (patterns: string[]): { scheme: string; pattern: string }[] => patterns.map((pattern) => ({ scheme: 'file', pattern }));
+const selectorOf = (patterns: string[]): { scheme: string; pattern: string }[] =>
+  patterns.map((pattern) => ({ scheme: 'file', pattern }));
 
-export const isSkillDocument = (document: vscode.TextDocument): boolean => vscode.languages.match(selectorOf(SKILL_PATTERNS), document) > 0;
+export const isSkillDocument = (document: vscode.TextDocument): boolean =>
+  vscode.languages.match(selectorOf(SKILL_PATTERNS), document) > 0;
 
 /** Only what the user has set, so that the project's configuration file fills the rest. */
 function chosenSettings(): Settings {
@@ -36,7 +44,10 @@ export class Server implements vscode.Disposable {
       { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
       {
         documentSelector: selectorOf([...SKILL_PATTERNS, ...OTHER_PATTERNS]),
-        initializationOptions: (): InitializationOptions => ({ isTrusted: vscode.workspace.isTrusted, settings: chosenSettings() }),
+        initializationOptions: (): InitializationOptions => ({
+          isTrusted: vscode.workspace.isTrusted,
+          settings: chosenSettings(),
+        }),
       },
     );
     const notify = (method: string, params?: unknown): void => {
@@ -62,10 +73,16 @@ export class Server implements vscode.Disposable {
   /** Sends the settings, which also makes the server read the disk again. */
   refresh(): void {
     if (this.client.state !== State.Running) return;
-    void this.client.sendNotification('workspace/didChangeConfiguration', { settings: { skillwright: chosenSettings() } });
+    void this.client.sendNotification('workspace/didChangeConfiguration', {
+      settings: { skillwright: chosenSettings() },
+    });
   }
 
-  async request<Method extends keyof Requests>(method: Method, params: Requests[Method][0], token?: vscode.CancellationToken): Promise<Requests[Method][1]> {
+  async request<Method extends keyof Requests>(
+    method: Method,
+    params: Requests[Method][0],
+    token?: vscode.CancellationToken,
+  ): Promise<Requests[Method][1]> {
     await this.start();
     return this.client.sendRequest(method, params ?? {}, token ?? new vscode.CancellationTokenSource().token);
   }

@@ -11,8 +11,14 @@ export function addStatusBar(context: vscode.ExtensionContext, server: Server): 
 
   async function update(): Promise<void> {
     const document = vscode.window.activeTextEditor?.document;
-    const mayBeSkill = document?.uri.scheme === 'file' && document.fileName.endsWith('.md') && (server.isStarted || isSkillDocument(document));
-    const cost = mayBeSkill ? await server.request('skillwright/cost', { file: document.uri.fsPath }).catch(() => null) : null;
+    if (document?.uri.scheme === 'skillwright-preview') return;
+    const mayBeSkill =
+      document?.uri.scheme === 'file' &&
+      document.fileName.endsWith('.md') &&
+      (server.isStarted || isSkillDocument(document));
+    const cost = mayBeSkill
+      ? await server.request('skillwright/cost', { file: document.uri.fsPath }).catch(() => null)
+      : null;
     if (document !== vscode.window.activeTextEditor?.document) return;
     setContext('isSkill', cost !== null);
     if (!cost) return item.hide();

@@ -9,17 +9,30 @@ export const LEVEL_TITLES: Record<Level, string> = {
   workspace: 'Not installed',
 };
 
-const STATUS_WORDS = { active: '', shadowed: 'shadowed', conditional: 'conditional', off: 'off', 'not-installed': 'not installed', ignored: 'ignored' };
+const STATUS_WORDS = {
+  active: '',
+  shadowed: 'shadowed',
+  conditional: 'conditional',
+  off: 'off',
+  'not-installed': 'not installed',
+  ignored: 'ignored',
+};
 const INVOKER_WORDS = { both: '', user: 'manual-only', model: 'model-only', nobody: 'nobody can invoke it' };
 
-export const counted = (count: number, noun: string): string => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-export const shortTokens = (tokens: number): string => (tokens < 1000 ? `~${tokens}` : `~${(tokens / 1000).toFixed(1)}k`);
+export const shortTokens = (tokens: number): string =>
+  tokens < 1000 ? `~${tokens}` : `~${(tokens / 1000).toFixed(1)}k`;
 
 /** What sets a row apart from a plain active skill. */
 export function traitsOf(row: SkillRow, winner: SkillRow | undefined): string[] {
   return [
-    winner ? `shadowed by ${winner.level}${winner.kind === row.kind ? '' : ` ${winner.kind}`}` : row.level === 'workspace' ? '' : STATUS_WORDS[row.status],
+    winner
+      ? `shadowed by ${winner.level}${winner.kind === row.kind ? '' : ` ${winner.kind}`}`
+      : row.level === 'workspace'
+        ? ''
+        : STATUS_WORDS[row.status],
     row.status === 'ignored' ? '' : INVOKER_WORDS[row.invokedBy],
     row.listed === 'dropped' ? 'description dropped' : row.listed === 'name-only' ? 'name only' : '',
     row.kind === 'command' ? 'command' : '',
@@ -40,4 +53,7 @@ export const windowOf = ({ contextWindow }: Budget): string =>
   contextWindow >= 1e6 ? `${contextWindow / 1e6}M` : `${Math.round(contextWindow / 1000)}k`;
 
 export const heaviestLines = (rows: readonly SkillRow[], count: number): SkillRow[] =>
-  rows.filter(({ listingChars }) => listingChars > 0).sort((a, b) => b.listingChars - a.listingChars).slice(0, count);
+  rows
+    .filter(({ listingChars }) => listingChars > 0)
+    .sort((a, b) => b.listingChars - a.listingChars)
+    .slice(0, count);

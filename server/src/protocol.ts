@@ -65,7 +65,12 @@ export interface Tree {
   readonly brokenPlugins: readonly string[];
   readonly budget: Budget;
   /** Problems in settings files and manifests. */
-  readonly fileProblems: readonly { readonly file: string; readonly line: number; readonly severity: string; readonly message: string }[];
+  readonly fileProblems: readonly {
+    readonly file: string;
+    readonly line: number;
+    readonly severity: string;
+    readonly message: string;
+  }[];
 }
 
 export interface PreviewMark {

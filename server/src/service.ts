@@ -53,8 +53,17 @@ export class Service {
     const before = this.headOf(file);
     this.openFiles.add(file);
     this.files.setUnsaved(file, text);
-    const isUnknown = isNew && isSkillOrCommandPath(file) && !this.projects.some(({ catalog }) => catalog?.entryOf(file));
-    this.schedule(isUnknown ? 'disk' : before === this.headOf(file) ? 'views' : /\.skillwright[^\\/]*$/.test(file) ? 'disk' : 'catalog');
+    const isUnknown =
+      isNew && isSkillOrCommandPath(file) && !this.projects.some(({ catalog }) => catalog?.entryOf(file));
+    this.schedule(
+      isUnknown
+        ? 'disk'
+        : before === this.headOf(file)
+          ? 'views'
+          : /\.skillwright[^\\/]*$/.test(file)
+            ? 'disk'
+            : 'catalog',
+    );
   }
 
   close(file: string): void {
@@ -64,14 +73,19 @@ export class Service {
   }
 
   diskChanged(changes?: readonly { file: string; isNew: boolean }[]): void {
-    const matters = (project: Project): boolean => !changes || changes.length > 100 || changes.some(({ file, isNew }) => isAffectedBy(project, file, isNew));
+    const matters = (project: Project): boolean =>
+      !changes || changes.length > 100 || changes.some(({ file, isNew }) => isAffectedBy(project, file, isNew));
     if (this.need === 'disk' || this.projects.some(matters)) this.schedule('disk');
   }
 
   /** The innermost project that holds the file, or else one that knows it from another level. */
   projectOf(file: string): Project {
     const holding = this.projects.filter(({ folder }) => isInside(this.files.path, folder, file));
-    return holding.sort((a, b) => b.folder.length - a.folder.length)[0] ?? this.projects.find(({ catalog }) => catalog?.entryOf(file)) ?? this.projects[0]!;
+    return (
+      holding.sort((a, b) => b.folder.length - a.folder.length)[0] ??
+      this.projects.find(({ catalog }) => catalog?.entryOf(file)) ??
+      this.projects[0]!
+    );
   }
 
   /** Resolves once all that is known to have changed has been taken in. */
@@ -103,9 +117,15 @@ export class Service {
   /** Without a workspace folder, an open skill's own project stands in, or else the home folder. */
   private newProjects(): Project[] {
     const { path } = this.files;
-    const ownProject = (file: string): string[] => ancestors(path, file).filter((each) => path.basename(each) === '.claude').slice(0, 1).map((each) => path.dirname(each));
+    const ownProject = (file: string): string[] =>
+      ancestors(path, file)
+        .filter((each) => path.basename(each) === '.claude')
+        .slice(0, 1)
+        .map((each) => path.dirname(each));
     const implied = [...[...this.openFiles].flatMap(ownProject), this.settings.home ?? this.system.home].slice(0, 1);
-    const starts = (this.folders.length > 0 ? this.folders : implied).map((folder) => absolute(path, folder, this.settings.project ?? '.', this.system.home));
+    const starts = (this.folders.length > 0 ? this.folders : implied).map((folder) =>
+      absolute(path, folder, this.settings.project ?? '.', this.system.home),
+    );
     return unique(starts).map((folder) => new Project(this.files, this.system, folder, this.settings));
   }
 
@@ -115,7 +135,9 @@ export class Service {
     if (need === 'disk') {
       this.files.refresh();
       const projects = this.newProjects();
-      const strays = [...this.openFiles].filter((file) => isSkillOrCommandPath(file) && !this.folders.some((folder) => isInside(this.files.path, folder, file)));
+      const strays = [...this.openFiles].filter(
+        (file) => isSkillOrCommandPath(file) && !this.folders.some((folder) => isInside(this.files.path, folder, file)),
+      );
       for (const [index, project] of projects.entries()) {
         await runInSlices(project.load([...this.folders.slice(index, index + 1), ...(index === 0 ? strays : [])]));
       }

@@ -8,24 +8,43 @@ const boxed = (background: string, style: string): vscode.DecorationRenderOption
   borderColor: colour('editorInlayHint.foreground'),
   borderRadius: '3px',
 });
-const label = (contentText: string, id: string): vscode.ThemableDecorationAttachmentRenderOptions => ({ contentText, color: colour(id), fontStyle: 'italic', margin: '0 0 0 0.6em' });
+const label = (contentText: string, id: string): vscode.ThemableDecorationAttachmentRenderOptions => ({
+  contentText,
+  color: colour(id),
+  fontStyle: 'italic',
+  margin: '0 0 0 0.6em',
+});
 
 const STYLES: Record<PreviewMark['kind'] | 'cut' | 'lost', vscode.DecorationRenderOptions> = {
   argument: boxed('diffEditor.insertedTextBackground', 'solid'),
   variable: boxed('editor.wordHighlightStrongBackground', 'solid'),
   output: boxed('editor.wordHighlightBackground', 'solid'),
-  command: { ...boxed('editor.findMatchHighlightBackground', 'dashed'), after: label('not run', 'editorCodeLens.foreground') },
+  command: {
+    ...boxed('editor.findMatchHighlightBackground', 'dashed'),
+    after: label('not run', 'editorCodeLens.foreground'),
+  },
   added: { opacity: '0.65' },
   placeholder: { opacity: '0.65', fontStyle: 'italic' },
-  highlight: { isWholeLine: true, backgroundColor: colour('editor.findMatchHighlightBackground'), fontWeight: 'bold', overviewRulerColor: colour('editorOverviewRuler.findMatchForeground') },
+  highlight: {
+    isWholeLine: true,
+    backgroundColor: colour('editor.findMatchHighlightBackground'),
+    fontWeight: 'bold',
+    overviewRulerColor: colour('editorOverviewRuler.findMatchForeground'),
+  },
   dropped: { after: label('description dropped', 'editorWarning.foreground') },
-  cut: { after: label('✂ compaction cuts about here', 'editorWarning.foreground'), overviewRulerColor: colour('editorOverviewRuler.warningForeground') },
+  cut: {
+    after: label('✂ compaction cuts about here', 'editorWarning.foreground'),
+    overviewRulerColor: colour('editorOverviewRuler.warningForeground'),
+  },
   lost: { opacity: '0.55' },
 };
 
 /** Marks what the host changed, without adding a character to the text. */
 export class Decorations implements vscode.Disposable {
-  private readonly types = Object.entries(STYLES).map(([kind, style]) => ({ kind, type: vscode.window.createTextEditorDecorationType(style) }));
+  private readonly types = Object.entries(STYLES).map(([kind, style]) => ({
+    kind,
+    type: vscode.window.createTextEditorDecorationType(style),
+  }));
 
   apply(editor: vscode.TextEditor, { marks, cutAt, text }: Preview): void {
     // An editor gives all lines one kind of line end, so offsets count in the prompt and not in the document.
@@ -34,15 +53,29 @@ export class Decorations implements vscode.Disposable {
       const line = lineStarts.findLastIndex((start) => start <= offset);
       return new vscode.Position(line, offset - lineStarts[line]!);
     };
-    const cut = cutAt === undefined ? [] : [{ kind: 'cut', start: cutAt, end: cutAt, note: '' }, { kind: 'lost', start: cutAt, end: text.length, note: 'After compaction, the model no longer has this part.' }];
+    const cut =
+      cutAt === undefined
+        ? []
+        : [
+            { kind: 'cut', start: cutAt, end: cutAt, note: '' },
+            {
+              kind: 'lost',
+              start: cutAt,
+              end: text.length,
+              note: 'After compaction, the model no longer has this part.',
+            },
+          ];
     for (const { kind, type } of this.types) {
       const own = [...marks, ...cut].filter((mark) => mark.kind === kind);
       editor.setDecorations(
         type,
         own.map(({ start, end, note }) => ({
-          range: new vscode.Range(position(start), position(end)),
-          hoverMessage: note ? new vscode.MarkdownString().appendCodeblock(note.replaceAll('```', "'''"), 'text') : undefined,
-          renderOptions: start === end && kind === 'argument' ? { after: label(`empty ${note}`, 'editorCodeLens.foreground') } : undefined,
+          range: new vscode.Range(position(start + /^\n*/.exec(text.slice(start, end))![0].length), position(end)),
+          hoverMessage: note
+            ? new vscode.MarkdownString().appendCodeblock(note.replaceAll('```', "'''"), 'text')
+            : undefined,
+          renderOptions:
+            start === end && kind === 'argument' ? { after: label('(empty)', 'editorCodeLens.foreground') } : undefined,
         })),
       );
     }

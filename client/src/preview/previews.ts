@@ -11,7 +11,10 @@ const SCHEME = 'skillwright-preview';
 /** The URI holds all that is needed, so that a preview survives a reload of the window. */
 function uriOf({ file, mode }: PreviewParams): vscode.Uri {
   const [folder, name = ''] = file.split(/[\\/]/).slice(-2);
-  const title = mode === 'listing' ? 'Skills at start-up' : `${/^skill\.md$/i.test(name) ? folder : name.replace(/\.md$/, '')} on invocation`;
+  const title =
+    mode === 'listing'
+      ? 'Skills at start-up'
+      : `${/^skill\.md$/i.test(name) ? folder : name.replace(/\.md$/, '')} on invocation`;
   return vscode.Uri.from({ scheme: SCHEME, path: `/${title}.md`, query: JSON.stringify({ file, mode }) });
 }
 
@@ -35,16 +38,29 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Code
       this.decorations,
       vscode.workspace.registerTextDocumentContentProvider(SCHEME, this),
       vscode.languages.registerCodeLensProvider({ scheme: SCHEME }, this),
-      server.onDidChange(() => vscode.workspace.textDocuments.forEach(({ uri }) => uri.scheme === SCHEME && this.changed.fire(uri))),
+      server.onDidChange(() =>
+        vscode.workspace.textDocuments.forEach(({ uri }) => uri.scheme === SCHEME && this.changed.fire(uri)),
+      ),
       vscode.window.onDidChangeVisibleTextEditors(() => this.decorate()),
       vscode.workspace.onDidChangeTextDocument(({ document }) => document.uri.scheme === SCHEME && this.decorate()),
-      vscode.workspace.onDidCloseTextDocument(({ uri }) => [this.shown, this.results].forEach((map) => map.delete(uri.toString()))),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) =>
+        [this.shown, this.results].forEach((map) => map.delete(uri.toString())),
+      ),
     );
     const onPreview = (name: string, run: (uri: vscode.Uri) => Promise<void>): void =>
-      addCommand(context, name, (uri = vscode.window.activeTextEditor?.document.uri) => (uri as vscode.Uri | undefined)?.scheme === SCHEME && run(uri as vscode.Uri));
+      addCommand(
+        context,
+        name,
+        (uri = vscode.window.activeTextEditor?.document.uri) =>
+          (uri as vscode.Uri | undefined)?.scheme === SCHEME && run(uri as vscode.Uri),
+      );
     addCommand(context, 'preview', (target: SkillTarget) => this.previewSkill(target));
     addCommand(context, 'previewListing', (target?: { file?: string }) => {
-      const file = target?.file ?? vscode.window.activeTextEditor?.document.uri.fsPath ?? vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? '';
+      const file =
+        target?.file ??
+        vscode.window.activeTextEditor?.document.uri.fsPath ??
+        vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ??
+        '';
       return this.open({ file, mode: 'listing' });
     });
     addCommand(context, 'showNote', (text: string) => void vscode.window.showInformationMessage(plainText(text)));
@@ -55,7 +71,13 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Code
 
   async provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
     const key = uri.toString();
-    const failed = (error: unknown): Preview => ({ text: '', marks: [], tokens: 0, commands: [], notes: [{ text: messageOf(error), isWarning: true }] });
+    const failed = (error: unknown): Preview => ({
+      text: '',
+      marks: [],
+      tokens: 0,
+      commands: [],
+      notes: [{ text: messageOf(error), isWarning: true }],
+    });
     const fresh = await this.server.request('skillwright/preview', this.paramsOf(uri)).catch(failed);
     if (this.results.get(key)?.before !== fresh.text) this.results.delete(key);
     const preview = this.results.get(key)?.after ?? fresh;
@@ -71,11 +93,18 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Code
 
   /** Beside the source, in the column that already holds a preview if there is one. */
   async open(params: PreviewParams): Promise<void> {
-    const viewColumn = vscode.window.visibleTextEditors.find(({ document }) => document.uri.scheme === SCHEME)?.viewColumn ?? vscode.ViewColumn.Beside;
-    const editor = await vscode.window.showTextDocument(uriOf(params), { viewColumn, preserveFocus: true, preview: true });
+    const viewColumn =
+      vscode.window.visibleTextEditors.find(({ document }) => document.uri.scheme === SCHEME)?.viewColumn ??
+      vscode.ViewColumn.Beside;
+    const editor = await vscode.window.showTextDocument(uriOf(params), {
+      viewColumn,
+      preserveFocus: true,
+      preview: true,
+    });
     const own = this.shown.get(editor.document.uri.toString())?.marks.find(({ kind }) => kind === 'highlight');
     const place = own && editor.document.positionAt(own.start);
-    if (place) editor.revealRange(new vscode.Range(place, place), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    if (place)
+      editor.revealRange(new vscode.Range(place, place), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     this.decorate();
   }
 
@@ -96,7 +125,9 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Code
     const file = await skillFileOf(this.server, target, 'Preview the prompt of which skill?');
     if (!file) return;
     const source = vscode.Uri.file(file);
-    const isVisible = vscode.window.visibleTextEditors.some(({ document }) => document.uri.toString() === source.toString());
+    const isVisible = vscode.window.visibleTextEditors.some(
+      ({ document }) => document.uri.toString() === source.toString(),
+    );
     if (!isVisible) await vscode.window.showTextDocument(source, { viewColumn: vscode.ViewColumn.One });
     await this.open({ file: source.fsPath, mode: 'invocation' });
   }
@@ -114,7 +145,15 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Code
       this.changed.fire(uri);
     };
     const placeHolder = this.shown.get(uri.toString())?.argumentHint;
-    use((await vscode.window.showInputBox({ title: 'Arguments', prompt: 'What you would type after the name of the skill', value: before, placeHolder, validateInput: use })) ?? before);
+    use(
+      (await vscode.window.showInputBox({
+        title: 'Arguments',
+        prompt: 'What you would type after the name of the skill',
+        value: before,
+        placeHolder,
+        validateInput: use,
+      })) ?? before,
+    );
   }
 
   private async runCommands(uri: vscode.Uri): Promise<void> {
@@ -123,8 +162,14 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Code
     const { commands, text } = await this.server.request('skillwright/preview', params);
     if (commands.length === 0) throw new Error('This prompt has no injected commands.');
     const detail = `${commands.join('\n\n')}\n\nThey run in the project's folder, for at most 10 seconds each.`;
-    if (!(await vscode.window.showWarningMessage('Run these commands on this machine?', { modal: true, detail }, 'Run'))) return;
-    this.results.set(uri.toString(), { before: text, after: await this.server.request('skillwright/preview', { ...params, run: commands }) });
+    if (
+      !(await vscode.window.showWarningMessage('Run these commands on this machine?', { modal: true, detail }, 'Run'))
+    )
+      return;
+    this.results.set(uri.toString(), {
+      before: text,
+      after: await this.server.request('skillwright/preview', { ...params, run: commands }),
+    });
     this.changed.fire(uri);
   }
 }

@@ -1,5 +1,14 @@
 import * as vscode from 'vscode';
-import { counted, gaugeOf, heaviestLines, LEVEL_TITLES, problemsOf, shortTokens, traitsOf, windowOf } from '../../../server/src/labels';
+import {
+  counted,
+  gaugeOf,
+  heaviestLines,
+  LEVEL_TITLES,
+  problemsOf,
+  shortTokens,
+  traitsOf,
+  windowOf,
+} from '../../../server/src/labels';
 import type { SkillRow, Tree } from '../../../server/src/protocol';
 import { openCommand } from '../commands';
 
@@ -16,14 +25,27 @@ export interface TreeOptions {
 }
 
 const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
-const LEVEL_ICONS = { enterprise: 'organization', personal: 'person', project: 'root-folder', plugin: 'extensions', workspace: 'files' };
+const LEVEL_ICONS = {
+  enterprise: 'organization',
+  personal: 'person',
+  project: 'root-folder',
+  plugin: 'extensions',
+  workspace: 'files',
+};
 const WARNING = 'list.warningForeground';
 const ERROR = 'list.errorForeground';
 const MUTED = 'disabledForeground';
 
-export const icon = (id: string, colour?: string): vscode.ThemeIcon => new vscode.ThemeIcon(id, colour ? new vscode.ThemeColor(colour) : undefined);
+export const icon = (id: string, colour?: string): vscode.ThemeIcon =>
+  new vscode.ThemeIcon(id, colour ? new vscode.ThemeColor(colour) : undefined);
 
-export const group = (id: string, label: string, children: TreeNode[], rest: Partial<TreeNode> = {}): TreeNode => ({ id, label, children, collapsibleState: Expanded, ...rest });
+export const group = (id: string, label: string, children: TreeNode[], rest: Partial<TreeNode> = {}): TreeNode => ({
+  id,
+  label,
+  children,
+  collapsibleState: Expanded,
+  ...rest,
+});
 
 const fileName = (file: string): string => file.split(/[\\/]/).slice(-2).join('/');
 
@@ -42,7 +64,9 @@ function iconOf({ status, problems, invokedBy }: SkillRow): vscode.ThemeIcon {
 /** Plain text, so that nothing in a description can become a link. */
 function tooltipOf(row: SkillRow, traits: readonly string[], tree: Tree): string {
   const cost = row.listed === 'no' ? `Not in the listing` : `Always loaded: ${shortTokens(row.tokens.listing)} tokens`;
-  const conflicts = tree.conflicts.filter(({ kind, files }) => files.includes(row.file) && !(kind === 'shadowing' && row.reason)).map(({ message }) => message);
+  const conflicts = tree.conflicts
+    .filter(({ kind, files }) => files.includes(row.file) && !(kind === 'shadowing' && row.reason))
+    .map(({ message }) => message);
   return [
     `/${row.command}  (${[row.level, ...(row.status === 'active' ? ['active'] : []), ...traits].join(', ')})`,
     row.description,
@@ -50,7 +74,9 @@ function tooltipOf(row: SkillRow, traits: readonly string[], tree: Tree): string
     ...conflicts,
     `${cost}. Body: ${shortTokens(row.tokens.body)} tokens. Both are estimates.`,
     `${row.file}\nAs Claude Code ${tree.hostVersion} loads it.`,
-  ].filter(Boolean).join('\n\n');
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 function skillNodes(tree: Tree, { byName }: TreeOptions, rows: readonly SkillRow[]): TreeNode[] {
@@ -60,8 +86,8 @@ function skillNodes(tree: Tree, { byName }: TreeOptions, rows: readonly SkillRow
     const level = byName ? [row.level === 'workspace' ? 'not installed' : row.level] : [];
     return {
       id: `${tree.project} ${byName} ${row.command} ${row.file}`,
-      label: row.command,
-      description: [`${shortTokens(row.tokens.body)} tokens`, ...level, ...traits].join(' · '),
+      label: row.plugin && !byName ? row.command.slice(row.plugin.length + 1) : row.command,
+      description: [...level, ...traits, `${shortTokens(row.tokens.body)} tokens`].join(' · '),
       tooltip: tooltipOf(row, traits, tree),
       iconPath: iconOf(row),
       contextValue: ['skill', row.shadowedBy && 'shadowed'].filter(Boolean).join(' '),
@@ -71,19 +97,45 @@ function skillNodes(tree: Tree, { byName }: TreeOptions, rows: readonly SkillRow
     };
   };
   const sorted = rows.toSorted((a, b) => a.command.localeCompare(b.command));
+  const pluginNodes = (members: readonly SkillRow[]): TreeNode[] =>
+    [...new Set(members.map(({ plugin }) => plugin!))].map((name) => {
+      const own = members.filter(({ plugin }) => plugin === name);
+      return group(`${tree.project} plugin ${name}`, name, own.map(node), {
+        description: String(own.length),
+        iconPath: icon('package'),
+      });
+    });
   if (!byName) {
     return Object.entries(LEVEL_TITLES).flatMap(([level, title]) => {
       const members = sorted.filter((row) => row.level === level);
-      const rest = { description: String(members.length), iconPath: icon(LEVEL_ICONS[level as keyof typeof LEVEL_ICONS]), tooltip: `${title}, as Claude Code ${tree.hostVersion} loads them` };
-      return members.length > 0 ? [group(`${tree.project} ${level}`, title, members.map(node), rest)] : [];
+      const rest = {
+        description: String(members.length),
+        iconPath: icon(LEVEL_ICONS[level as keyof typeof LEVEL_ICONS]),
+        tooltip: `${title}, as Claude Code ${tree.hostVersion} loads them`,
+      };
+      return members.length > 0
+        ? [
+            group(
+              `${tree.project} ${level}`,
+              title,
+              level === 'plugin' ? pluginNodes(members) : members.map(node),
+              rest,
+            ),
+          ]
+        : [];
     });
   }
   const losers = sorted.filter(({ shadowedBy }) => shadowedBy);
-  const winners = new Set([...sorted.filter(({ shadowedBy }) => !shadowedBy), ...losers.flatMap((row) => byFile.get(row.shadowedBy!) ?? [])]);
-  return [...winners].sort((a, b) => a.command.localeCompare(b.command)).map((winner) => {
-    const children = losers.filter(({ shadowedBy }) => shadowedBy === winner.file).map(node);
-    return children.length > 0 ? { ...node(winner), children, collapsibleState: Expanded } : node(winner);
-  });
+  const winners = new Set([
+    ...sorted.filter(({ shadowedBy }) => !shadowedBy),
+    ...losers.flatMap((row) => byFile.get(row.shadowedBy!) ?? []),
+  ]);
+  return [...winners]
+    .sort((a, b) => a.command.localeCompare(b.command))
+    .map((winner) => {
+      const children = losers.filter(({ shadowedBy }) => shadowedBy === winner.file).map(node);
+      return children.length > 0 ? { ...node(winner), children, collapsibleState: Expanded } : node(winner);
+    });
 }
 
 function budgetNode({ budget, skills, project, hostVersion }: Tree): TreeNode {
@@ -111,7 +163,14 @@ function troubleNodes({ conflicts, fileProblems, project, skills }: Tree): TreeN
   const byFile = new Map(skills.map((row) => [row.file, row]));
   const clashes = conflicts.map(({ kind, files, message }) => ({
     label: [...new Set(files.map((file) => byFile.get(file)?.command))].join(', '),
-    description: kind === 'shadowing' ? files.map((file) => byFile.get(file)?.level).join(' hides ') : kind === 'built-in' ? 'replaces a built-in' : kind === 'alias' ? 'alias is taken' : 'descriptions overlap',
+    description:
+      kind === 'shadowing'
+        ? files.map((file) => byFile.get(file)?.level).join(' hides ')
+        : kind === 'built-in'
+          ? 'replaces a built-in'
+          : kind === 'alias'
+            ? 'alias is taken'
+            : 'descriptions overlap',
     tooltip: message,
     iconPath: icon('git-compare', WARNING),
     command: openCommand(files.at(-1)!),
@@ -124,13 +183,35 @@ function troubleNodes({ conflicts, fileProblems, project, skills }: Tree): TreeN
     command: openCommand(file, line),
   }));
   return [
-    ...(clashes.length > 0 ? [group(`${project} conflicts`, 'Conflicts', clashes, { description: String(clashes.length), iconPath: icon('git-compare'), collapsibleState: clashes.length > 5 ? Collapsed : Expanded })] : []),
-    ...(faults.length > 0 ? [group(`${project} faults`, 'Settings and manifests', faults, { description: String(faults.length), iconPath: icon('settings-gear') })] : []),
+    ...(clashes.length > 0
+      ? [
+          group(`${project} conflicts`, 'Conflicts', clashes, {
+            description: String(clashes.length),
+            iconPath: icon('git-compare'),
+            collapsibleState: clashes.length > 5 ? Collapsed : Expanded,
+          }),
+        ]
+      : []),
+    ...(faults.length > 0
+      ? [
+          group(`${project} faults`, 'Settings and manifests', faults, {
+            description: String(faults.length),
+            iconPath: icon('settings-gear'),
+          }),
+        ]
+      : []),
   ];
 }
 
 export function projectNodes(tree: Tree, options: TreeOptions): TreeNode[] {
-  const hasProblem = ({ problems, status }: SkillRow): boolean => problems.errors + problems.warnings > 0 || status === 'shadowed' || status === 'ignored';
-  const showsBudget = options.onlyProblems ? tree.budget.wanted > tree.budget.limit : tree.skills.some(({ listed }) => listed !== 'no');
-  return [...(showsBudget ? [budgetNode(tree)] : []), ...troubleNodes(tree), ...skillNodes(tree, options, options.onlyProblems ? tree.skills.filter(hasProblem) : tree.skills)];
+  const hasProblem = ({ problems, status }: SkillRow): boolean =>
+    problems.errors + problems.warnings > 0 || status === 'shadowed' || status === 'ignored';
+  const showsBudget = options.onlyProblems
+    ? tree.budget.wanted > tree.budget.limit
+    : tree.skills.some(({ listed }) => listed !== 'no');
+  return [
+    ...(showsBudget ? [budgetNode(tree)] : []),
+    ...troubleNodes(tree),
+    ...skillNodes(tree, options, options.onlyProblems ? tree.skills.filter(hasProblem) : tree.skills),
+  ];
 }

@@ -22,7 +22,11 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
   ) {
     this.options = context.workspaceState.get('tree', { byName: false, onlyProblems: false });
     this.view = vscode.window.createTreeView('skillwright.skills', { treeDataProvider: this });
-    context.subscriptions.push(this.view, this.changed, server.onDidChange(() => this.reload()));
+    context.subscriptions.push(
+      this.view,
+      this.changed,
+      server.onDidChange(() => this.reload()),
+    );
     this.choose({});
     addCommand(context, 'groupByName', () => this.choose({ byName: true }));
     addCommand(context, 'groupByLevel', () => this.choose({ byName: false }));
@@ -31,7 +35,12 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
     addCommand(context, 'refresh', () => server.refresh());
     addCommand(context, 'switchWindow', () => this.switchWindow());
     addCommand(context, 'compareWithWinner', ({ file, winnerFile, label }: TreeNode) =>
-      vscode.commands.executeCommand('vscode.diff', vscode.Uri.file(winnerFile!), vscode.Uri.file(file!), `${label as string}: winner ↔ shadowed`),
+      vscode.commands.executeCommand(
+        'vscode.diff',
+        vscode.Uri.file(winnerFile!),
+        vscode.Uri.file(file!),
+        `${label as string}: winner ↔ shadowed`,
+      ),
     );
   }
 
@@ -44,13 +53,18 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
     const trees = await (this.trees ??= this.load());
     if (trees.length === 1) return projectNodes(trees[0]!, this.options);
     return trees
-      .map((tree) => group(tree.project, tree.project.split(/[\\/]/).at(-1)!, projectNodes(tree, this.options), { iconPath: icon('repo') }))
+      .map((tree) =>
+        group(tree.project, tree.project.split(/[\\/]/).at(-1)!, projectNodes(tree, this.options), {
+          iconPath: icon('repo'),
+        }),
+      )
       .filter(({ children }) => children?.length);
   }
 
   private async load(): Promise<Tree[]> {
     const trees = await this.server.request('skillwright/trees', null);
-    const conflicts = new Set(trees.flatMap((tree) => tree.conflicts.map(({ kind, files }) => kind + files.join()))).size;
+    const conflicts = new Set(trees.flatMap((tree) => tree.conflicts.map(({ kind, files }) => kind + files.join())))
+      .size;
     this.view.badge = conflicts > 0 ? { value: conflicts, tooltip: counted(conflicts, 'conflict') } : undefined;
     setContext('treeLoaded', true);
     return trees;
@@ -86,6 +100,10 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
     const [tree] = await (this.trees ??= this.load());
     const configuration = vscode.workspace.getConfiguration('skillwright');
     const isSetForWorkspace = configuration.inspect('contextWindow')?.workspaceValue !== undefined;
-    await configuration.update('contextWindow', tree?.budget.contextWindow === WINDOWS.large ? WINDOWS.small : WINDOWS.large, !isSetForWorkspace);
+    await configuration.update(
+      'contextWindow',
+      tree?.budget.contextWindow === WINDOWS.large ? WINDOWS.small : WINDOWS.large,
+      !isSetForWorkspace,
+    );
   }
 }

@@ -24,7 +24,8 @@ function* pluginEntries(discovery: Discovery, sources: readonly PluginSource[]):
 }
 
 /** One marketplace entry may ignore a file that another one offers, so real skills claim their files first. */
-const realSkillsFirst = (a: Entry, b: Entry): number => Number(statusOf(a) === 'ignored') - Number(statusOf(b) === 'ignored');
+const realSkillsFirst = (a: Entry, b: Entry): number =>
+  Number(statusOf(a) === 'ignored') - Number(statusOf(b) === 'ignored');
 
 export function* buildCatalog(files: FileStore, setup: HostSetup, scan: WorkspaceScan): Task<Catalog> {
   const problems: Finding[] = [...scan.problems];
@@ -64,7 +65,9 @@ export function* buildCatalog(files: FileStore, setup: HostSetup, scan: Workspac
   yield* addUnknown([...inPlugins, ...nested]);
   for (const file of [...scan.skillFiles].sort()) if (!entryOf(file)) yield* addUnknown([looseEntry(files, file)]);
 
-  const distinct = new Map(problems.map((problem) => [`${problem.file} ${problem.span.start} ${problem.message}`, problem]));
+  const distinct = new Map(
+    problems.map((problem) => [`${problem.file} ${problem.span.start} ${problem.message}`, problem]),
+  );
   const plugins = [...known, ...written].map(({ plugin }) => plugin);
   return { setup, settings, entries, loaded, plugins, problems: [...distinct.values()], entryOf, lookUp };
 }

@@ -24,9 +24,18 @@ function markdownBelow(files: FileStore, folder: string, seen: Set<string>, segm
 /** In the order in which the host lists a plugin's commands: by path, and then each folder's files together. */
 export function readCommandsFolder(files: FileStore, folder: string): FoundCommand[] {
   const paths = markdownBelow(files, folder, new Set()).sort((a, b) => byLocale(a.join('/'), b.join('/')));
-  return [...groupBy(paths, (segments) => segments.slice(0, -1).join(':'))].flatMap(([prefix, siblings]): FoundCommand[] => {
-    const skill = siblings.find((segments) => segments.at(-1)!.toLowerCase() === 'skill.md');
-    if (skill) return [{ name: prefix || files.path.basename(folder), file: files.path.join(folder, ...skill), isSkill: true }];
-    return siblings.map((segments) => ({ name: segments.join(':').slice(0, -3), file: files.path.join(folder, ...segments), isSkill: false }));
-  });
+  return [...groupBy(paths, (segments) => segments.slice(0, -1).join(':'))].flatMap(
+    ([prefix, siblings]): FoundCommand[] => {
+      const skill = siblings.find((segments) => segments.at(-1)!.toLowerCase() === 'skill.md');
+      if (skill)
+        return [
+          { name: prefix || files.path.basename(folder), file: files.path.join(folder, ...skill), isSkill: true },
+        ];
+      return siblings.map((segments) => ({
+        name: segments.join(':').slice(0, -3),
+        file: files.path.join(folder, ...segments),
+        isSkill: false,
+      }));
+    },
+  );
 }

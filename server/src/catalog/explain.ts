@@ -32,7 +32,9 @@ const EXPLANATIONS: Record<Cause, Explanation> = {
   'plugins-only': (_entry, file) =>
     `Not loaded: "strictPluginOnlyCustomization" in ${file} allows only the skills of plugins and of the enterprise.`,
   'plugin-disabled': ({ plugin }, file) =>
-    file ? `Its plugin is disabled in ${file}.` : `Its plugin is installed, but no "enabledPlugins" setting turns "${plugin?.id}" on.`,
+    file
+      ? `Its plugin is disabled in ${file}.`
+      : `Its plugin is installed, but no "enabledPlugins" setting turns "${plugin?.id}" on.`,
   'plugin-broken': (_entry, file) => `Claude Code drops its whole plugin. See the problem in ${file}.`,
   'plugin-replaced': (_entry, folder) => `The plugin of the same name in ${folder} loads in place of its plugin.`,
   'not-offered': () => 'Its plugin is enabled, but no known marketplace offers it. Install it again.',
@@ -45,6 +47,7 @@ const EXPLANATIONS: Record<Cause, Explanation> = {
     `${NEVER}: a skill needs a folder of its own. Move it to ${command === 'SKILL' ? '<name>' : command}/SKILL.md.`,
   'too-deep': ({ command }) => `${NEVER}: it looks only one folder deep. Move the skill to skills/${command}.`,
   'reserved-folder': () => `${NEVER}: the folder name "synced" is reserved. Rename the folder.`,
+  'reserved-name': ({ command }) => `${NEVER}: a project cannot have a skill called "${command}". Rename the folder.`,
   'folder-name': () => `${NEVER}: its folder's name holds <, > or a control character. Rename the folder.`,
   'same-target': (_entry, file) => `This is the same file as ${file}, and Claude Code loads it only under that name.`,
   unreadable: () => `${NEVER}: it cannot be read.`,

@@ -13,7 +13,8 @@ export interface Installation {
   readonly offered: NonNullable<Plugin['offered']>;
 }
 
-export const offersOf = (marketplace: JsonFile | undefined): Values[] => asList(marketplace?.values.plugins).map(asRecord);
+export const offersOf = (marketplace: JsonFile | undefined): Values[] =>
+  asList(marketplace?.values.plugins).map(asRecord);
 
 /** The folder of an entry whose source lies inside its marketplace. */
 export function offeredRoot({ files }: Discovery, marketplace: JsonFile, offer: Values): string | undefined {
@@ -38,7 +39,8 @@ export function installations(discovery: Discovery): Installation[] {
   const installed = asRecord(index.plugins);
   const projects = [setup.project, files.gitRoot(setup.project)];
   const appliesHere = ({ scope, projectPath }: Values): boolean =>
-    (scope !== 'project' && scope !== 'local') || projects.includes(absolute(path, setup.project, asString(projectPath) ?? '/'));
+    (scope !== 'project' && scope !== 'local') ||
+    projects.includes(absolute(path, setup.project, asString(projectPath) ?? '/'));
 
   return unique([...settings.enabledPlugins.keys(), ...Object.keys(installed)]).flatMap((id): Installation[] => {
     const record = [installed[id] ?? []].flat().map(asRecord).find(appliesHere);
@@ -47,11 +49,17 @@ export function installations(discovery: Discovery): Installation[] {
     const [name, shop = ''] = id.split('@');
     const { installLocation, source } = asRecord(known[shop]);
     const checkout = asString(installLocation);
-    const marketplace = checkout ? readJsonFile(files, path.join(checkout, '.claude-plugin', 'marketplace.json')) : undefined;
+    const marketplace = checkout
+      ? readJsonFile(files, path.join(checkout, '.claude-plugin', 'marketplace.json'))
+      : undefined;
     const offer = offersOf(marketplace).find((each) => each.name === name);
-    const offered = { root: marketplace && offer && offeredRoot(discovery, marketplace, offer), version: asString(offer?.version) };
+    const offered = {
+      root: marketplace && offer && offeredRoot(discovery, marketplace, offer),
+      version: asString(offer?.version),
+    };
     // A marketplace that is a local folder is read in place, not from the cache.
-    const root = (asRecord(source).source === 'directory' && offered.root) || absolute(path, setup.configDir, installPath);
+    const root =
+      (asRecord(source).source === 'directory' && offered.root) || absolute(path, setup.configDir, installPath);
     return [{ id, root, version: asString(record?.version), offer, offered }];
   });
 }

@@ -1,4 +1,5 @@
 import { ancestors } from '../files/paths';
+import { RESERVED_IN_PROJECTS } from '../hosts/claude-code';
 import { readSkill } from '../skill/skill';
 import type { Task } from '../text/task';
 import { byLocale } from '../text/values';
@@ -35,8 +36,9 @@ export function levelFolders(discovery: Pick<Discovery, 'files' | 'setup'>): Lev
   return all.filter(({ folder }, index) => all.findIndex((other) => other.folder === folder) === index);
 }
 
-function causeOf({ name, cause }: Found): Cause | undefined {
+function causeOf({ name, cause }: Found, level: Level): Cause | undefined {
   if (cause) return cause;
+  if (level === 'project' && RESERVED_IN_PROJECTS.includes(name.toLowerCase())) return 'reserved-name';
   if (name.toLowerCase() === 'synced') return 'reserved-folder';
   return /[<>\p{Cc}]/u.test(name) ? 'folder-name' : undefined;
 }
@@ -48,7 +50,17 @@ export function* skillsOf(discovery: Discovery, { level, folder, addedFrom }: Le
     const { name: command, file } = each;
     const skill = readSkill(files.source(file));
     const aliases = skill.name && skill.name !== command ? [skill.name] : [];
-    return { skill, file, level, kind: 'skill', command, aliases, addedFrom, baseDir: files.path.dirname(file), cause: causeOf(each) };
+    return {
+      skill,
+      file,
+      level,
+      kind: 'skill',
+      command,
+      aliases,
+      addedFrom,
+      baseDir: files.path.dirname(file),
+      cause: causeOf(each, level),
+    };
   });
 }
 

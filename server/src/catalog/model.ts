@@ -23,6 +23,7 @@ export const STATUS_OF_CAUSE = {
   'loose-file': 'ignored',
   'too-deep': 'ignored',
   'reserved-folder': 'ignored',
+  'reserved-name': 'ignored',
   'folder-name': 'ignored',
   'same-target': 'ignored',
   unreadable: 'ignored',
@@ -91,4 +92,5 @@ export interface Catalog {
 export const statusOf = (entry: Entry): Status => (entry.cause ? STATUS_OF_CAUSE[entry.cause] : 'active');
 
 /** Files that belong to somebody else, and that an update would overwrite. */
-export const isReadOnly = (entry: Entry): boolean => entry.level === 'enterprise' || entry.plugin?.origin === 'installed';
+export const isReadOnly = (entry: Entry): boolean =>
+  entry.level === 'enterprise' || entry.plugin?.origin === 'installed';

@@ -32,9 +32,15 @@ function declaredCommands({ files }: Discovery, plugin: Plugin, commands: Values
     const { source, content, description } = asRecord(value);
     const text = asString(content);
     const file = asString(source) && files.path.resolve(plugin.root, source as string);
-    const read = file ? files.source(file) : text !== undefined && sourceOfText(plugin.manifestFile ?? plugin.root, text);
+    const read = file
+      ? files.source(file)
+      : text !== undefined && sourceOfText(plugin.manifestFile ?? plugin.root, text);
     if (!read || read.failure) return [];
-    return [entryOf(plugin, 'command', name, readSkill(read), { declared: { description: asString(description), isInline: !file } })];
+    return [
+      entryOf(plugin, 'command', name, readSkill(read), {
+        declared: { description: asString(description), isInline: !file },
+      }),
+    ];
   });
 }
 
@@ -45,7 +51,9 @@ export function pluginCommands(discovery: Discovery, { plugin, manifest, offer }
     ...[manifest, offer].flatMap((values) => componentPaths(discovery, plugin.root, values, 'commands')),
   ]);
   const found = paths.flatMap((path) =>
-    files.kind(path) === 'file' ? [{ name: files.path.basename(path, '.md'), file: path }] : readCommandsFolder(files, path),
+    files.kind(path) === 'file'
+      ? [{ name: files.path.basename(path, '.md'), file: path }]
+      : readCommandsFolder(files, path),
   );
   return [
     ...found.map(({ name, file }) => entryOf(plugin, 'command', name, readSkill(files.source(file)))),
@@ -75,7 +83,11 @@ export function* pluginSkills(discovery: Discovery, { plugin, manifest, offer }:
   const offered = componentPaths(discovery, root, offer, 'skills');
   // Plugins that share their marketplace's root folder get only the skills that their entry names.
   const isPicked = offered.length > 0 && /^\.\/?$/.test(asString(offer.source) ?? '');
-  const paths = unique([...(isPicked ? [] : [standard]), ...componentPaths(discovery, root, manifest, 'skills'), ...offered]);
+  const paths = unique([
+    ...(isPicked ? [] : [standard]),
+    ...componentPaths(discovery, root, manifest, 'skills'),
+    ...offered,
+  ]);
   const hasRootSkill = plugin.origin !== 'skills-folder' && skillFileIn(discovery, root) !== undefined;
   const rootLoads = !files.kind(standard) && manifest.skills === undefined && offered.length === 0;
 
@@ -90,7 +102,10 @@ export function* pluginSkills(discovery: Discovery, { plugin, manifest, offer }:
       const known = byTarget.get(target);
       if (known && (cause || !known.cause)) continue;
       byTarget.delete(target);
-      byTarget.set(target, entryOf(plugin, 'skill', name, readSkill(files.source(file)), { baseDir: files.path.dirname(file), cause }));
+      byTarget.set(
+        target,
+        entryOf(plugin, 'skill', name, readSkill(files.source(file)), { baseDir: files.path.dirname(file), cause }),
+      );
     }
   }
   return [...byTarget.values()];

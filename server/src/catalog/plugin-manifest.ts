@@ -24,10 +24,17 @@ const isFatal = ({ path }: Violation): boolean => path.length === 0 || FATAL_KEY
 
 function findingOf(json: JsonFile, violation: Violation): Finding {
   if (!isFatal(violation)) return json.findingAt('manifest-schema', violation.path, describeViolation(violation));
-  const finding = json.findingAt(RULE, violation.path, `Claude Code drops the whole plugin. ${describeViolation(violation)}`);
+  const finding = json.findingAt(
+    RULE,
+    violation.path,
+    `Claude Code drops the whole plugin. ${describeViolation(violation)}`,
+  );
   const { value, path } = violation;
   if (typeof value !== 'string' || !COMPONENT_KEYS.includes(String(path[0])) || !/^\w/.test(value)) return finding;
-  return { ...finding, fixes: [{ title: `Change to "./${value}"`, edits: [replace(finding.span, JSON.stringify(`./${value}`))] }] };
+  return {
+    ...finding,
+    fixes: [{ title: `Change to "./${value}"`, edits: [replace(finding.span, JSON.stringify(`./${value}`))] }],
+  };
 }
 
 function pathFaults({ files }: Discovery, json: JsonFile, root: string): Finding[] {
@@ -70,7 +77,12 @@ export function readManifest(discovery: Discovery, root: string): Manifest {
   const findings: Finding[] = [];
   if (!json) findings.push(...misplacedManifest(discovery, root, file));
   else if (json.error) {
-    findings.push({ rule: RULE, file, span: json.error.span, message: `Claude Code drops the whole plugin: ${json.error.reason}.` });
+    findings.push({
+      rule: RULE,
+      file,
+      span: json.error.span,
+      message: `Claude Code drops the whole plugin: ${json.error.reason}.`,
+    });
   } else findings.push(...violations(pluginSchema, json.value).map((violation) => findingOf(json, violation)));
 
   const isBroken = (): boolean => findings.some(({ rule }) => rule === RULE);

@@ -7,7 +7,12 @@ import type { PluginSource } from './plugin-contents';
 import { COMPONENT_KEYS, readManifest } from './plugin-manifest';
 import { type Discovery, isPluginRoot } from './skill-folders';
 
-const MARKETPLACE_OF_ORIGIN = { 'plugin-dir': 'inline', 'skills-folder': 'skills-dir', workspace: 'workspace', installed: '' };
+const MARKETPLACE_OF_ORIGIN = {
+  'plugin-dir': 'inline',
+  'skills-folder': 'skills-dir',
+  workspace: 'workspace',
+  installed: '',
+};
 
 function stop(plugin: Plugin, cause: Cause, file?: string): void {
   if (!plugin.cause) Object.assign(plugin, { cause, causeFile: file });
@@ -44,13 +49,16 @@ export function openPlugin(
 }
 
 function pluginRootsIn({ files }: Discovery, folder: string): string[] {
-  const children = files.list(folder).flatMap(({ name, kind }) => (kind === 'folder' ? [files.path.join(folder, name)] : []));
+  const children = files
+    .list(folder)
+    .flatMap(({ name, kind }) => (kind === 'folder' ? [files.path.join(folder, name)] : []));
   return children.filter((child) => isPluginRoot(files, child)).sort();
 }
 
 function fromPluginDir(discovery: Discovery, dir: string): PluginSource[] {
   const { files } = discovery;
-  const isOnePlugin = files.list(dir).some(({ name }) => ['skills', 'commands', 'SKILL.md'].includes(name)) || isPluginRoot(files, dir);
+  const isOnePlugin =
+    files.list(dir).some(({ name }) => ['skills', 'commands', 'SKILL.md'].includes(name)) || isPluginRoot(files, dir);
   const children = isOnePlugin ? [] : pluginRootsIn(discovery, dir);
   const sources = (children.length > 0 ? children : [dir]).map((root) => openPlugin(discovery, root, 'plugin-dir'));
   if (!files.kind(dir)) {
@@ -68,7 +76,9 @@ function fromInstallation(discovery: Discovery, installation: Installation): Plu
   else if (!installation.offer || !discovery.files.kind(installation.root)) {
     const reason = installation.offer ? 'its installed files are gone' : 'no known marketplace offers it';
     const message = `"${installation.id}" is enabled, but Claude Code does not load it: ${reason}. Install it again.`;
-    discovery.problems.push(setting.from.findingAt('broken-plugin', ['enabledPlugins', installation.id], message, 'key'));
+    discovery.problems.push(
+      setting.from.findingAt('broken-plugin', ['enabledPlugins', installation.id], message, 'key'),
+    );
     stop(source.plugin, 'not-offered');
   }
   return source;
@@ -80,7 +90,8 @@ function fromSkillsFolder(discovery: Discovery, { level, folder, addedFrom }: Le
   return pluginRootsIn(discovery, files.path.join(folder, 'skills')).map((root) => {
     const source = openPlugin(discovery, root, 'skills-folder');
     if (settings.pluginsOnlyFile) stop(source.plugin, 'plugins-only', settings.pluginsOnlyFile);
-    if (level === 'project' && !settings.isProjectTrusted()) Object.assign(source.plugin, { cause: source.plugin.cause ?? 'untrusted-project', hasErrors: false });
+    if (level === 'project' && !settings.isProjectTrusted())
+      Object.assign(source.plugin, { cause: source.plugin.cause ?? 'untrusted-project', hasErrors: false });
     return source;
   });
 }

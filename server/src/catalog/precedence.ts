@@ -21,7 +21,8 @@ function* holdBack({ files, settings }: Discovery, entries: readonly Entry[]): T
     const first = targets.get(target);
     if (!first) targets.set(target, entry);
     if (first) stop(entry, 'same-target', first.file);
-    else if (settings.pluginsOnlyFile && (level !== 'enterprise' || kind === 'command')) stop(entry, 'plugins-only', settings.pluginsOnlyFile);
+    else if (settings.pluginsOnlyFile && (level !== 'enterprise' || kind === 'command'))
+      stop(entry, 'plugins-only', settings.pluginsOnlyFile);
     else if (kind === 'skill' && skill.paths.length > 0) stop(entry, 'paths');
     yield;
   }
@@ -29,7 +30,9 @@ function* holdBack({ files, settings }: Discovery, entries: readonly Entry[]): T
 
 /** A skill of an added folder whose name is taken stays, under a name that carries its folder. */
 function scopeToFolder({ files: { path }, setup }: Discovery, entry: Entry, added: string): void {
-  const folder = isInside(path, setup.project, added) ? relativeWithSlashes(path, setup.project, added) : path.basename(added);
+  const folder = isInside(path, setup.project, added)
+    ? relativeWithSlashes(path, setup.project, added)
+    : path.basename(added);
   entry.scope = { folder, unscoped: entry.command };
   entry.command = `${folder}:${entry.command}`;
 }
@@ -48,7 +51,8 @@ export function* settlePrecedence(discovery: Discovery, entries: readonly Entry[
   const scoped: Entry[] = [];
   for (const entry of entries) {
     if (entry.cause) continue;
-    if (entry.addedFrom && entry.kind === 'skill' && byName.has(entry.command)) scopeToFolder(discovery, entry, entry.addedFrom);
+    if (entry.addedFrom && entry.kind === 'skill' && byName.has(entry.command))
+      scopeToFolder(discovery, entry, entry.addedFrom);
     (entry.scope ? scoped : unscoped).push(entry);
 
     const winner = byName.get(entry.command);
@@ -56,7 +60,8 @@ export function* settlePrecedence(discovery: Discovery, entries: readonly Entry[
     for (const alias of entry.scope ? [] : entry.aliases) if (!byAlias.has(alias)) byAlias.set(alias, entry);
 
     const { overrides } = discovery.settings;
-    if (!entry.plugin) entry.override = overrides.get(entry.command) ?? (entry.scope && overrides.get(entry.scope.unscoped));
+    if (!entry.plugin)
+      entry.override = overrides.get(entry.command) ?? (entry.scope && overrides.get(entry.scope.unscoped));
     if (winner) Object.assign(entry, { cause: 'shadowed', shadowedBy: winner });
     else if (entry.override?.mode === 'off') stop(entry, 'turned-off', entry.override.file);
   }

@@ -45,9 +45,17 @@ type Layer = JsonFile & { readonly scope: 'user' | 'shared' | 'local' | 'managed
 function settingsFiles(files: FileStore, { configDir, project, managedDir }: HostSetup): [Layer['scope'], string][] {
   const { path } = files;
   const dropIns = path.join(managedDir, 'managed-settings.d');
-  const dropInNames = files.list(dropIns).map(({ name }) => name).filter((name) => /^[^.].*\.json$/.test(name));
-  const managed = [path.join(managedDir, 'managed-settings.json'), ...dropInNames.sort().map((name) => path.join(dropIns, name))];
-  const local = unique([project, files.gitRoot(project) ?? project]).map((dir) => path.join(dir, '.claude', 'settings.local.json'));
+  const dropInNames = files
+    .list(dropIns)
+    .map(({ name }) => name)
+    .filter((name) => /^[^.].*\.json$/.test(name));
+  const managed = [
+    path.join(managedDir, 'managed-settings.json'),
+    ...dropInNames.sort().map((name) => path.join(dropIns, name)),
+  ];
+  const local = unique([project, files.gitRoot(project) ?? project]).map((dir) =>
+    path.join(dir, '.claude', 'settings.local.json'),
+  );
   return [
     ['user', path.join(configDir, 'settings.json')],
     ['shared', path.join(project, '.claude', 'settings.json')],
@@ -60,7 +68,10 @@ function settingsFiles(files: FileStore, { configDir, project, managedDir }: Hos
 function faultsOf(layer: Layer, isBlank: boolean): Finding[] {
   const { file, error } = layer;
   const dropped = 'Claude Code drops this whole file, so none of its settings apply';
-  if (error) return isBlank ? [] : [{ rule: 'invalid-settings', file, span: error.span, message: `${dropped}: ${error.reason}.` }];
+  if (error)
+    return isBlank
+      ? []
+      : [{ rule: 'invalid-settings', file, span: error.span, message: `${dropped}: ${error.reason}.` }];
   const effect = layer.scope === 'managed' ? 'Claude Code ignores this setting' : dropped;
   return violations(claudeSettings, layer.value).map((violation) =>
     layer.findingAt('invalid-settings', violation.path, `${effect}. ${describeViolation(violation)}`),
@@ -73,7 +84,10 @@ function permissionsOf(layers: readonly Layer[], isTrusted: boolean, resolve: (f
   const inForce = layers.filter(({ scope }) => isTrusted || scope !== 'shared');
   return {
     allow: collect(inForce, 'allow'),
-    allowOnceTrusted: collect(layers.filter((layer) => !inForce.includes(layer)), 'allow'),
+    allowOnceTrusted: collect(
+      layers.filter((layer) => !inForce.includes(layer)),
+      'allow',
+    ),
     block: [...collect(layers, 'deny'), ...collect(layers, 'ask')],
     extraFolders: collect(inForce, 'additionalDirectories').map(resolve),
     mode: collect(inForce, 'defaultMode').at(-1),
@@ -84,7 +98,9 @@ export function readSettings(files: FileStore, setup: HostSetup, problems: Findi
   const { path } = files;
   const candidates = settingsFiles(files, setup);
   const layers = candidates.flatMap(([scope, file], index): Layer[] => {
-    const json = candidates.findIndex(([, other]) => other === file) === index && readJsonFile(files, file, { acceptsUtf16: true });
+    const json =
+      candidates.findIndex(([, other]) => other === file) === index &&
+      readJsonFile(files, file, { acceptsUtf16: true });
     if (!json) return [];
     const source = files.source(file);
     const faults = faultsOf({ ...json, scope }, !source.failure && !source.text.trim());
@@ -108,7 +124,10 @@ export function readSettings(files: FileStore, setup: HostSetup, problems: Findi
   const locksSkills = ({ scope, values: { strictPluginOnlyCustomization: lock } }: Layer): boolean =>
     scope === 'managed' && (lock === true || asStrings(lock).includes('skills'));
 
-  const stateFile = path.join(asString(setup.system.env.CLAUDE_CONFIG_DIR) ? setup.configDir : setup.home, '.claude.json');
+  const stateFile = path.join(
+    asString(setup.system.env.CLAUDE_CONFIG_DIR) ? setup.configDir : setup.home,
+    '.claude.json',
+  );
   const state = lazy(() => readJsonFile(files, stateFile, { maxBytes: LIMITS.stateFileBytes })?.values ?? {});
   const isProjectTrusted = lazy(() =>
     ancestors(path, setup.project).some((folder) => {

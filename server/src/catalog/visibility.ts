@@ -11,7 +11,9 @@ export const lacksPluginDescription = ({ plugin, skill, declared }: Entry): bool
 
 export function modelCanInvoke(entry: Entry): boolean {
   const mode = entry.override?.mode;
-  return entry.skill.modelInvocable && mode !== 'off' && mode !== 'user-invocable-only' && !lacksPluginDescription(entry);
+  return (
+    entry.skill.modelInvocable && mode !== 'off' && mode !== 'user-invocable-only' && !lacksPluginDescription(entry)
+  );
 }
 
 export function userCanInvoke(entry: Entry): boolean {
@@ -32,5 +34,8 @@ export const typeableCommands = ({ loaded }: Catalog): string[] =>
 /** The plugins that the host reports as failed. It says nothing about installed ones. */
 export const brokenPlugins = ({ plugins }: Catalog): string[] =>
   plugins
-    .filter(({ hasErrors, origin, cause }) => hasErrors && cause !== 'plugin-disabled' && (origin === 'plugin-dir' || origin === 'skills-folder'))
+    .filter(
+      ({ hasErrors, origin, cause }) =>
+        hasErrors && cause !== 'plugin-disabled' && (origin === 'plugin-dir' || origin === 'skills-folder'),
+    )
     .map(({ name }) => name);

@@ -4,11 +4,13 @@ import { describeViolation, violations } from '../schemas/validate';
 import { marketplace as marketplaceSchema } from '../schemas/validators.generated';
 import { readSkill } from '../skill/skill';
 import type { Task } from '../text/task';
+import type { Values } from '../text/values';
 import { offeredRoot, offersOf } from './installed-plugins';
 import { readJsonFile } from './json-file';
 import { commandsOf, type LevelFolder, skillsOf } from './levels';
 import type { Entry } from './model';
 import type { PluginSource } from './plugin-contents';
+import { componentPaths } from './plugin-manifest';
 import { openPlugin } from './plugins';
 import type { Discovery } from './skill-folders';
 import type { WorkspaceScan } from './workspace-scan';
@@ -19,20 +21,36 @@ function offeredPlugins(discovery: Discovery, file: string, known: ReadonlySet<s
   if (!marketplace) return [];
   const refused = 'Claude Code cannot add this marketplace';
   if (marketplace.error) {
-    problems.push({ rule: 'broken-plugin', file, span: marketplace.error.span, message: `${refused}: ${marketplace.error.reason}.` });
+    problems.push({
+      rule: 'broken-plugin',
+      file,
+      span: marketplace.error.span,
+      message: `${refused}: ${marketplace.error.reason}.`,
+    });
     return [];
   }
   for (const violation of violations(marketplaceSchema, marketplace.value)) {
     problems.push(marketplace.findingAt('manifest-schema', violation.path, describeViolation(violation)));
   }
-  return offersOf(marketplace).flatMap((offer) => {
-    const root = offeredRoot(discovery, marketplace, offer);
-    return root && !known.has(root) && files.kind(root) === 'folder' ? [openPlugin(discovery, root, 'workspace', { offer })] : [];
-  });
+  // Where entries share a folder, those that name their skills get them before one that takes all.
+  const namesSkills = (offer: Values): number =>
+    Number(componentPaths(discovery, offeredRoot(discovery, marketplace, offer) ?? file, offer, 'skills').length > 0);
+  return offersOf(marketplace)
+    .sort((a, b) => namesSkills(b) - namesSkills(a))
+    .flatMap((offer) => {
+      const root = offeredRoot(discovery, marketplace, offer);
+      return root && !known.has(root) && files.kind(root) === 'folder'
+        ? [openPlugin(discovery, root, 'workspace', { offer })]
+        : [];
+    });
 }
 
 /** Plugins that are being written in the workspace, and that the host does not load. */
-export function* workspacePlugins(discovery: Discovery, scan: WorkspaceScan, loaded: readonly PluginSource[]): Task<PluginSource[]> {
+export function* workspacePlugins(
+  discovery: Discovery,
+  scan: WorkspaceScan,
+  loaded: readonly PluginSource[],
+): Task<PluginSource[]> {
   const known = new Set(loaded.map(({ plugin }) => plugin.root));
   const sources: PluginSource[] = [];
   for (const file of [...scan.marketplaceFiles].sort()) {
@@ -59,7 +77,8 @@ export function* nestedEntries(
   const entries: Entry[] = [];
   for (const folder of [...scan.claudeFolders].sort()) {
     if (folders.some((known) => known.folder === folder)) continue;
-    for (const command of commandsOf(discovery, { level: 'workspace', folder })) entries.push({ ...command, cause: 'not-installed' });
+    for (const command of commandsOf(discovery, { level: 'workspace', folder }))
+      entries.push({ ...command, cause: 'not-installed' });
     if (!isInside(files.path, setup.project, folder)) continue;
     const scope = relativeWithSlashes(files.path, setup.project, files.path.dirname(folder));
     for (const entry of yield* skillsOf(discovery, { level: 'project', folder })) {
@@ -74,7 +93,13 @@ export function* nestedEntries(
 export function looseEntry(files: FileStore, file: string): Entry {
   const { path } = files;
   const baseDir = path.dirname(file);
-  const common = { skill: readSkill(files.source(file)), file, level: 'workspace', aliases: [], cause: 'not-installed' } as const;
+  const common = {
+    skill: readSkill(files.source(file)),
+    file,
+    level: 'workspace',
+    aliases: [],
+    cause: 'not-installed',
+  } as const;
   return path.basename(file).toLowerCase() === 'skill.md'
     ? { ...common, kind: 'skill', command: path.basename(baseDir), baseDir }
     : { ...common, kind: 'command', command: path.basename(file, '.md') };

@@ -17,8 +17,26 @@ export interface WorkspaceScan {
 
 /** Folders of other people's code and of caches. */
 export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set([
-  'node_modules', '.git', '.hg', '.svn', '.venv', 'venv', 'site-packages', '__pycache__', '.tox', '.mypy_cache', '.pytest_cache',
-  '.next', '.nuxt', '.yarn', '.pnpm-store', 'bower_components', '.gradle', '.terraform', '.cache', '.vscode-test',
+  'node_modules',
+  '.git',
+  '.hg',
+  '.svn',
+  '.venv',
+  'venv',
+  'site-packages',
+  '__pycache__',
+  '.tox',
+  '.mypy_cache',
+  '.pytest_cache',
+  '.next',
+  '.nuxt',
+  '.yarn',
+  '.pnpm-store',
+  'bower_components',
+  '.gradle',
+  '.terraform',
+  '.cache',
+  '.vscode-test',
 ]);
 
 function notePlugin(files: FileStore, scan: WorkspaceScan, folder: string): void {
@@ -43,7 +61,8 @@ function visit(files: FileStore, scan: WorkspaceScan, folder: string): string[] 
       if (name === '.claude') scan.claudeFolders.add(child);
       // Links are followed only to a skill, so that loops and huge trees elsewhere cost nothing.
       if (!isLink && !SKIPPED_FOLDERS.has(name)) below.push(child);
-      else if (files.path.basename(folder) === 'skills' && isSkill()) scan.skillFiles.add(childOf(files.path, child, SKILL_FILE));
+      else if (files.path.basename(folder) === 'skills' && isSkill())
+        scan.skillFiles.add(childOf(files.path, child, SKILL_FILE));
     } else if (name === SKILL_FILE) scan.skillFiles.add(childOf(files.path, folder, name));
     else if (name === 'plugin.json' && has('skills')) scan.pluginRoots.add(folder);
   }
@@ -59,22 +78,34 @@ export const emptyScan = (): WorkspaceScan => ({
 });
 
 /** `roots` are folders or single files. `skipped` are folders that are read elsewhere, such as the personal level. */
-export function* scanWorkspace(files: FileStore, roots: readonly string[], skipped: readonly string[]): Task<WorkspaceScan> {
+export function* scanWorkspace(
+  files: FileStore,
+  roots: readonly string[],
+  skipped: readonly string[],
+): Task<WorkspaceScan> {
   const scan = emptyScan();
   const unread = (file: string, reason: string): number =>
-    scan.problems.push({ rule: 'unreadable-file', file, span: spanAt(0, 0), severity: 'warning', message: `No skill in this folder was checked: ${reason}.` });
+    scan.problems.push({
+      rule: 'unreadable-file',
+      file,
+      span: spanAt(0, 0),
+      severity: 'warning',
+      message: `No skill in this folder was checked: ${reason}.`,
+    });
   for (const root of roots) {
     const isFolder = files.kind(root) === 'folder';
     if (!isFolder && /\.md$/i.test(root)) scan.skillFiles.add(root);
     const chain = ancestors(files.path, root);
-    for (const folder of chain.slice(1, chain.indexOf(files.gitRoot(root) ?? '') + 1 || undefined)) notePlugin(files, scan, folder);
+    for (const folder of chain.slice(1, chain.indexOf(files.gitRoot(root) ?? '') + 1 || undefined))
+      notePlugin(files, scan, folder);
 
     const pending: [string, number][] = isFolder ? [[root, 0]] : [];
-    for (let next; (next = pending.pop()); ) {
+    for (let next; (next = pending.pop());) {
       const [folder, depth] = next;
       if (depth > LIMITS.folderDepth) unread(folder, `it lies more than ${LIMITS.folderDepth} folders deep`);
       else if (files.isUnreadable(folder)) unread(folder, 'it cannot be read; check its permissions');
-      else for (const child of visit(files, scan, folder)) if (!skipped.includes(child)) pending.push([child, depth + 1]);
+      else
+        for (const child of visit(files, scan, folder)) if (!skipped.includes(child)) pending.push([child, depth + 1]);
       yield;
     }
   }

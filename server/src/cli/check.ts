@@ -9,7 +9,15 @@ import { messageOf, unique } from '../text/values';
 import { countOf } from '../text/wording';
 import { countProblems } from '../views/tree';
 import { CHECK_FORMATS, reportOf } from './check-formats';
-import { addCommand, type CommonFlags, existingPath, openSession, type Session, showFile, wholeNumber } from './session';
+import {
+  addCommand,
+  type CommonFlags,
+  existingPath,
+  openSession,
+  type Session,
+  showFile,
+  wholeNumber,
+} from './session';
 import { remark } from './terminal';
 
 interface CheckFlags extends CommonFlags {
@@ -28,7 +36,10 @@ function filesToCheck({ project, catalog, files }: Session, paths: readonly stri
   const isWanted = (file: string): boolean => all || places.some((place) => isInside(files.path, place, file));
   const skills = catalog.entries.filter(({ declared }) => !declared?.isInline).map(({ file }) => file);
   const others = project.otherProblems().map(({ file }) => file);
-  return unique([...skills.filter((file) => isWanted(file) || isWanted(files.realPath(file))), ...others.filter(isWanted)]).sort();
+  return unique([
+    ...skills.filter((file) => isWanted(file) || isWanted(files.realPath(file))),
+    ...others.filter(isWanted),
+  ]).sort();
 }
 
 function fixFiles({ project, files }: Session, chosen: readonly string[]): void {
@@ -50,10 +61,14 @@ function fixFiles({ project, files }: Session, chosen: readonly string[]): void 
 /** Entries of files that were not checked this time stay. */
 function writeBaseline({ project, files }: Session, chosen: readonly string[]): void {
   const { folder } = project.config;
-  const accepted = new Map(Object.entries(project.baseline.accepted).filter(([path]) => files.kind(files.path.join(folder, path))));
+  const accepted = new Map(
+    Object.entries(project.baseline.accepted).filter(([path]) => files.kind(files.path.join(folder, path))),
+  );
   let count = 0;
   for (const file of chosen) {
-    const prints = project.findings(file, { withBaseline: false }).map((finding) => fingerprint(files.source(file).text, finding));
+    const prints = project
+      .findings(file, { withBaseline: false })
+      .map((finding) => fingerprint(files.source(file).text, finding));
     if (prints.length > 0) accepted.set(project.relativePath(file), prints);
     else accepted.delete(project.relativePath(file));
     count += prints.length;
@@ -76,16 +91,28 @@ function check(written: string[], flags: CheckFlags): void {
   const findings: RatedFinding[] = chosen
     .flatMap((file) => project.findings(file, { withBaseline: flags.baseline }))
     .filter(({ severity }) => !flags.quiet || severity !== 'info');
-  const skills = unique(chosen.filter((file) => files.path.basename(file) === SKILL_FILE).map((file) => files.realPath(file))).length;
+  const skills = unique(
+    chosen.filter((file) => files.path.basename(file) === SKILL_FILE).map((file) => files.realPath(file)),
+  ).length;
   CHECK_FORMATS[flags.format](reportOf(files, findings, skills));
   const { errors, warnings } = countProblems(findings);
   process.exitCode = errors > 0 || (flags.strict && warnings > 0) ? 1 : 0;
 }
 
 export function addCheck(program: Command): void {
-  addCommand(program, 'check [paths...]', 'report problems in every skill under the paths (default: the project)', Object.keys(CHECK_FORMATS))
+  addCommand(
+    program,
+    'check [paths...]',
+    'report problems in every skill under the paths (default: the project)',
+    Object.keys(CHECK_FORMATS),
+  )
     .option('--all', 'report on the other levels and the plugins too')
-    .addOption(new Option('--target <target>', 'what the skills are written for (default: claude-code)').choices(['claude-code', 'spec']))
+    .addOption(
+      new Option('--target <target>', 'what the skills are written for (default: claude-code)').choices([
+        'claude-code',
+        'spec',
+      ]),
+    )
     .option('--fix', 'apply the fixes that keep every word')
     .option('--strict', 'fail on warnings too')
     .option('--quiet', 'leave out infos')

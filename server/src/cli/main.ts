@@ -15,7 +15,9 @@ const COULD_NOT_RUN = 2;
 
 // A reader such as `head` may close the pipe early; that is no failure.
 for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? undefined : COULD_NOT_RUN));
+  stream.on('error', (error: NodeJS.ErrnoException) =>
+    process.exit(error.code === 'EPIPE' ? undefined : COULD_NOT_RUN),
+  );
 }
 
 const program = new Command('skillwright')
@@ -32,5 +34,7 @@ program.parseAsync().catch((error: unknown) => {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
   if (error instanceof CommanderError) return; // it has printed its message
   const isExpected = error instanceof UserError || (error instanceof Error && 'syscall' in error);
-  remark(`${colour.red('error:')} ${printable(isExpected ? error.message : String(error instanceof Error ? error.stack : error))}`);
+  remark(
+    `${colour.red('error:')} ${printable(isExpected ? error.message : String(error instanceof Error ? error.stack : error))}`,
+  );
 });

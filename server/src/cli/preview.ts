@@ -21,11 +21,15 @@ interface PreviewFlags extends CommonFlags {
 /** The text goes to standard output alone, so that it can be piped; all that is about it goes to standard error. */
 export function printPreview({ text, marks, notes, tokens, cutAt, commands, hasRun }: Preview): void {
   const safe = text.replace(/[^\r\n]+|\r(?!\n)/g, printable);
-  const painted = marks.filter(({ kind }) => kind !== 'highlight').map((mark) => ({ ...mark, text: (mark.kind === 'added' ? colour.dim : colour.cyan)(slice(safe, mark)) }));
+  const painted = marks
+    .filter(({ kind }) => kind !== 'highlight')
+    .map((mark) => ({ ...mark, text: (mark.kind === 'added' ? colour.dim : colour.cyan)(slice(safe, mark)) }));
   process.stdout.write(applyEdits(safe, painted) + (safe.endsWith('\n') ? '' : '\n'));
   remark(colour.dim(`── ${aboutTokens(tokens)} (estimate)`));
-  if (cutAt !== undefined) remark(colour.yellow(`── Compaction would cut it in line ${text.slice(0, cutAt).split('\n').length}`));
-  if (commands.length > 0 && !hasRun) remark(colour.dim(`── ${countOf(commands.length, 'injected command')} shown as written; --run-commands runs them`));
+  if (cutAt !== undefined)
+    remark(colour.yellow(`── Compaction would cut it in line ${text.slice(0, cutAt).split('\n').length}`));
+  if (commands.length > 0 && !hasRun)
+    remark(colour.dim(`── ${countOf(commands.length, 'injected command')} shown as written; --run-commands runs them`));
   for (const note of notes) remark((note.isWarning ? colour.yellow : colour.dim)(`── ${printable(note.text)}`));
 }
 
@@ -44,15 +48,25 @@ function skillFileAt(input: string): string | undefined {
   throw new UserError(`There is no skill at ${input}. To preview one by its name, write /${path.basename(input)}.`);
 }
 
-function choose({ project, catalog }: Session, input: string, file: string | undefined): { entry: Entry; args: string } | Refusal {
+function choose(
+  { project, catalog }: Session,
+  input: string,
+  file: string | undefined,
+): { entry: Entry; args: string } | Refusal {
   if (file) {
     const entry = project.entryOf(file);
-    if (entry.skill.source.failure) throw new UserError(`${input} cannot be read as a skill. "skillwright check" says why.`);
+    if (entry.skill.source.failure)
+      throw new UserError(`${input} cannot be read as a skill. "skillwright check" says why.`);
     return { entry, args: '' };
   }
   const resolved = resolveInput(catalog, input);
-  const absent = 'refused' in resolved && resolved.refused === 'unknown' && catalog.entries.find(({ command }) => `/${command}` === input.split(/\s/)[0]);
-  return absent ? { ...resolved, message: `Claude Code knows no /${absent.command}. ${explainStatus(absent, project.show) ?? ''}` } : resolved;
+  const absent =
+    'refused' in resolved &&
+    resolved.refused === 'unknown' &&
+    catalog.entries.find(({ command }) => `/${command}` === input.split(/\s/)[0]);
+  return absent
+    ? { ...resolved, message: `Claude Code knows no /${absent.command}. ${explainStatus(absent, project.show) ?? ''}` }
+    : resolved;
 }
 
 async function preview(input: string | undefined, flags: PreviewFlags): Promise<void> {
@@ -61,20 +75,34 @@ async function preview(input: string | undefined, flags: PreviewFlags): Promise<
   const { project, catalog, files } = session;
   if (input === undefined) {
     const listing = listingPreview(project, catalog, undefined, '');
-    return flags.format === 'json' ? printJson({ listing: listing.text, tokens: listing.tokens }) : printPreview(listing);
+    return flags.format === 'json'
+      ? printJson({ listing: listing.text, tokens: listing.tokens })
+      : printPreview(listing);
   }
   const chosen = choose(session, input, file);
   if ('refused' in chosen) return refuse(chosen, flags);
   const invocation = assemble(files, catalog, chosen.entry, flags.args ?? chosen.args);
-  const result = flags.runCommands ? await withCommandsRun(invocation, project.folder, (await import('../node/processes')).runInjectedCommand) : undefined;
+  const result = flags.runCommands
+    ? await withCommandsRun(invocation, project.folder, (await import('../node/processes')).runInjectedCommand)
+    : undefined;
   if (result && 'refused' in result) return refuse(result, flags);
   const shown = invocationPreview(project, invocation, result);
   if (flags.format !== 'json') return printPreview(shown);
-  printJson({ prompt: shown.text, file: chosen.entry.file, tokens: shown.tokens, commands: shown.commands, notes: shown.notes });
+  printJson({
+    prompt: shown.text,
+    file: chosen.entry.file,
+    tokens: shown.tokens,
+    commands: shown.commands,
+    notes: shown.notes,
+  });
 }
 
 export function addPreview(program: Command): void {
-  addCommand(program, 'preview [input]', "print what the model gets: the listing, or the prompt of '/name arguments' or of a path")
+  addCommand(
+    program,
+    'preview [input]',
+    "print what the model gets: the listing, or the prompt of '/name arguments' or of a path",
+  )
     .option('--args <text>', 'the arguments, where the skill is given by its path')
     .option('--run-commands', 'run the injected commands that Claude Code would allow')
     .action(preview);

@@ -7,19 +7,25 @@ import { rulesPage } from '../views/rule-pages';
 import { addCommand, type CommonFlags } from './session';
 import { colour, print, printJson, SEVERITY_COLOUR, wrap } from './terminal';
 
-const headline = ({ id, severity }: Rule): string => `${colour.bold(id.padEnd(24))} ${SEVERITY_COLOUR[severity](severity.padEnd(7))}`;
+const headline = ({ id, severity }: Rule): string =>
+  `${colour.bold(id.padEnd(24))} ${SEVERITY_COLOUR[severity](severity.padEnd(7))}`;
 
 function rules(id: string | undefined, { format }: CommonFlags): void {
   const rule = id === undefined ? undefined : RULE_BY_ID.get(id);
   if (id !== undefined && !rule) {
     const meant = nearMiss(id, [...RULE_BY_ID.keys()]);
-    throw new UserError(`There is no rule "${id}". ${meant ? `Did you mean ${meant}?` : '"skillwright rules" lists them.'}`);
+    throw new UserError(
+      `There is no rule "${id}". ${meant ? `Did you mean ${meant}?` : '"skillwright rules" lists them.'}`,
+    );
   }
   if (format === 'json') return printJson({ rules: rule ? [rule] : RULES });
   if (format === 'markdown') return print(rulesPage().trimEnd());
   if (!rule) return print(RULES.map((each) => `${headline(each)} ${colour.dim(shorten(each.why, 76))}`).join('\n'));
   print(`${headline(rule)}\n\n${wrap(rule.why, '')}`);
-  if (rule.example) print(`\nReported:\n${rule.example.bad.replace(/^/gm, '  ')}\n\nMended:\n${rule.example.good.replace(/^/gm, '  ')}`);
+  if (rule.example)
+    print(
+      `\nReported:\n${rule.example.bad.replace(/^/gm, '  ')}\n\nMended:\n${rule.example.good.replace(/^/gm, '  ')}`,
+    );
 }
 
 export function addRules(program: Command): void {

@@ -28,10 +28,12 @@ export interface Session {
 export const fromHere = (file: string): string => absolute(path, process.cwd(), file);
 
 /** Relative to the current folder where the file lies below it. */
-export const showFile = (file: string): string => printable(isInside(path, fromHere('.'), file) ? path.relative(fromHere('.'), file) || '.' : file);
+export const showFile = (file: string): string =>
+  printable(isInside(path, fromHere('.'), file) ? path.relative(fromHere('.'), file) || '.' : file);
 
 export function positiveNumber(text: string): number {
-  if (!(Number(text) > 0) || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number above 0.');
+  if (!(Number(text) > 0) || !Number.isFinite(Number(text)))
+    throw new InvalidArgumentError('It must be a number above 0.');
   return Number(text);
 }
 
@@ -81,10 +83,13 @@ interface SessionOptions {
 
 export function openSession(flags: CommonFlags, { roots, ignoresBaseline }: SessionOptions = {}): Session {
   const folder = existingPath(flags.project ?? '.');
-  if (disk.status(folder)?.kind !== 'folder') throw new UserError(`--project must be a folder, but ${flags.project} is a file.`);
+  if (disk.status(folder)?.kind !== 'folder')
+    throw new UserError(`--project must be a folder, but ${flags.project} is a file.`);
   const files = new FileStore(disk);
   const project = new Project(files, thisSystem(), folder, optionsOf(flags));
-  const fault = [...project.config.problems, ...(ignoresBaseline ? [] : project.baseline.problems)].find(({ severity }) => !severity);
+  const fault = [...project.config.problems, ...(ignoresBaseline ? [] : project.baseline.problems)].find(
+    ({ severity }) => !severity,
+  );
   if (fault) {
     const { line } = linesOfSource(files.source(fault.file)).position(fault.span.start);
     throw new UserError(`${showFile(fault.file)}:${line + 1}: ${fault.message}`);

@@ -2,9 +2,15 @@ import { createColors } from 'picocolors';
 import type { Severity } from '../text/finding';
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-export const colour = createColors(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : Boolean(process.stdout.isTTY) && TERM !== 'dumb'));
+export const colour = createColors(
+  !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : Boolean(process.stdout.isTTY) && TERM !== 'dumb'),
+);
 
-export const SEVERITY_COLOUR: Record<Severity, (text: string) => string> = { error: colour.red, warning: colour.yellow, info: colour.blue };
+export const SEVERITY_COLOUR: Record<Severity, (text: string) => string> = {
+  error: colour.red,
+  warning: colour.yellow,
+  info: colour.blue,
+};
 
 export function print(text = ''): void {
   process.stdout.write(`${text}\n`);

@@ -19,13 +19,21 @@ const MARKS: Record<Status, string> = {
 
 function printRows({ skills }: Tree): void {
   const byFile = new Map(skills.map((row) => [row.file, row]));
-  const width = Math.min(44, skills.reduce((most, { command }) => Math.max(most, displayWidth(command)), 12));
+  const width = Math.min(
+    44,
+    skills.reduce((most, { command }) => Math.max(most, displayWidth(command)), 12),
+  );
   const line = (row: SkillRow): string => {
     const name = printable(row.command) + ' '.repeat(Math.max(0, width - displayWidth(row.command)));
-    const tokens = [row.tokens.listing, row.tokens.body].map((count) => (count > 0 ? shortTokens(count) : '–').padStart(8)).join('');
+    const tokens = [row.tokens.listing, row.tokens.body]
+      .map((count) => (count > 0 ? shortTokens(count) : '–').padStart(8))
+      .join('');
     const problems = (row.problems.errors > 0 ? colour.red : colour.yellow)(problemsOf(row));
     const notes = [...traitsOf(row, byFile.get(row.shadowedBy ?? '')), ...(problemsOf(row) ? [problems] : [])];
-    const reason = row.status === 'off' || row.status === 'ignored' || row.status === 'conditional' ? `\n${colour.dim(wrap(printable(row.reason ?? ''), '      '))}` : '';
+    const reason =
+      row.status === 'off' || row.status === 'ignored' || row.status === 'conditional'
+        ? `\n${colour.dim(wrap(printable(row.reason ?? ''), '      '))}`
+        : '';
     return `  ${MARKS[row.status]} ${name}${colour.dim(tokens)}  ${notes.join(' · ')}`.trimEnd() + reason;
   };
   print(colour.dim(`${'Estimated tokens'.padEnd(width + 4)} listing    body`));
@@ -39,23 +47,36 @@ function printTree(tree: Tree): void {
   const { skills, conflicts, fileProblems, budget } = tree;
   if (skills.length === 0) print('No skills found. Create .claude/skills/<name>/SKILL.md to add one.');
   else printRows(tree);
-  if (conflicts.length > 0) print(`\n${colour.bold('Conflicts')}\n${conflicts.map(({ message }) => wrap(printable(message), '  ')).join('\n')}`);
+  if (conflicts.length > 0)
+    print(
+      `\n${colour.bold('Conflicts')}\n${conflicts.map(({ message }) => wrap(printable(message), '  ')).join('\n')}`,
+    );
   if (fileProblems.length > 0) print(`\n${colour.bold('Settings and manifests')}`);
-  for (const { file, line, message } of fileProblems) print(`  ${showFile(file)}:${line}\n${wrap(printable(message), '    ')}`);
+  for (const { file, line, message } of fileProblems)
+    print(`  ${showFile(file)}:${line}\n${wrap(printable(message), '    ')}`);
 
   const isOver = budget.wanted > budget.limit;
   const gauge = (isOver ? colour.yellow : colour.green)(gaugeOf(budget, 20));
-  print(`\n${colour.bold('Listing budget')}  ${gauge}  ${formatNumber(budget.wanted)} of ${formatNumber(budget.limit)} characters, ${windowOf(budget)} window`);
-  if (isOver) print(`  Heaviest lines: ${heaviestLines(skills, 5).map((row) => `${printable(row.command)} (${formatNumber(row.listingChars)})`).join(', ')}`);
+  print(
+    `\n${colour.bold('Listing budget')}  ${gauge}  ${formatNumber(budget.wanted)} of ${formatNumber(budget.limit)} characters, ${windowOf(budget)} window`,
+  );
+  if (isOver)
+    print(
+      `  Heaviest lines: ${heaviestLines(skills, 5)
+        .map((row) => `${printable(row.command)} (${formatNumber(row.listingChars)})`)
+        .join(', ')}`,
+    );
   const share = budget.bundled > 0 ? `Claude Code's own skills take ${formatNumber(budget.bundled)}. ` : '';
   print(colour.dim(`  ${share}Matches Claude Code ${tree.hostVersion}.`));
 }
 
 export function addTree(program: Command): void {
-  addCommand(program, 'tree', 'show the skills of all levels, who wins, and what they cost').action((flags: CommonFlags) => {
-    const { project, catalog } = openSession(flags);
-    const tree = runNow(treeOf(project, catalog));
-    if (flags.format === 'json') printJson(tree);
-    else printTree(tree);
-  });
+  addCommand(program, 'tree', 'show the skills of all levels, who wins, and what they cost').action(
+    (flags: CommonFlags) => {
+      const { project, catalog } = openSession(flags);
+      const tree = runNow(treeOf(project, catalog));
+      if (flags.format === 'json') printJson(tree);
+      else printTree(tree);
+    },
+  );
 }

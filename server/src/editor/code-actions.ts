@@ -24,11 +24,24 @@ function moveActions(project: Project, file: string, span: Span, oversized: Rate
   if (!project.holdsSkill(file) || !project.entryOf(file).baseDir) return [];
   const skill = readSkill(project.files.source(file));
   const move = (section: Section): readonly Change[] | string => extractSection(project.files, skill, section);
-  const heaviest = oversized ? chaptersOf(skill).sort((a, b) => b.end - b.start - (a.end - a.start)).slice(0, 3) : [];
+  const heaviest = oversized
+    ? chaptersOf(skill)
+        .sort((a, b) => b.end - b.start - (a.end - a.start))
+        .slice(0, 3)
+    : [];
   const atCursor = outlineOf(skill).sections.filter(({ heading }) => touches(heading, span.start));
   return [
-    ...heaviest.map((section): CodeAction => ({ title: `Move ${quoted(section.title, 40)} to references/`, kind: 'quickfix', changes: move(section), finding: oversized })),
-    ...atCursor.map((section): CodeAction => ({ title: 'Move section to references/', kind: 'refactor.extract', changes: move(section) })),
+    ...heaviest.map((section): CodeAction => ({
+      title: `Move ${quoted(section.title, 40)} to references/`,
+      kind: 'quickfix',
+      changes: move(section),
+      finding: oversized,
+    })),
+    ...atCursor.map((section): CodeAction => ({
+      title: 'Move section to references/',
+      kind: 'refactor.extract',
+      changes: move(section),
+    })),
   ];
 }
 
@@ -37,17 +50,34 @@ export function codeActionsAt(project: Project, file: string, span: Span): CodeA
   const all = project.findings(file);
   const here = all.filter((finding) => finding.span.start <= span.end && span.start <= finding.span.end);
   const actions = here.flatMap((finding) =>
-    (finding.fixes ?? []).map((fix): CodeAction => ({ title: fix.title, kind: 'quickfix', changes: changesOf(files, file, fix), finding, isPreferred: fix.safe })),
+    (finding.fixes ?? []).map((fix): CodeAction => ({
+      title: fix.title,
+      kind: 'quickfix',
+      changes: changesOf(files, file, fix),
+      finding,
+      isPreferred: fix.safe,
+    })),
   );
-  actions.push(...moveActions(project, file, span, here.find(({ rule }) => rule === 'oversized-body')));
+  actions.push(
+    ...moveActions(
+      project,
+      file,
+      span,
+      here.find(({ rule }) => rule === 'oversized-body'),
+    ),
+  );
 
   const { text } = files.source(file);
   const fixed = all.some(safeEditsOf) ? project.fixedText(file) : text;
   if (fixed !== text) {
-    const fixAll = { title: 'Fix all problems that are safe to fix', changes: [{ kind: 'edit', file, edits: [editBetween(text, fixed)] }] } as const;
+    const fixAll = {
+      title: 'Fix all problems that are safe to fix',
+      changes: [{ kind: 'edit', file, edits: [editBetween(text, fixed)] }],
+    } as const;
     actions.push({ ...fixAll, kind: FIX_ALL_KIND });
     if (here.some(safeEditsOf) && all.filter(safeEditsOf).length > 1) actions.push({ ...fixAll, kind: 'quickfix' });
   }
-  for (const finding of here) actions.push(...suppressions(project, finding).map((each): CodeAction => ({ ...each, kind: 'quickfix', finding })));
+  for (const finding of here)
+    actions.push(...suppressions(project, finding).map((each): CodeAction => ({ ...each, kind: 'quickfix', finding })));
   return [...new Map(actions.map((action) => [`${action.kind} ${action.title}`, action])).values()];
 }

@@ -22,10 +22,19 @@ function inFrontmatter(project: Project, skill: Skill, yaml: Span, offset: numbe
   const place = yamlPlaceAt(text, yaml.start, offset);
   const field = place.parents[0] ?? place.key;
   const values = (labels: readonly string[]): Completion[] =>
-    labels.map((label) => ({ label, kind: 'value', span: place.word, text: text[place.word.start - 1] === ':' ? ` ${label}` : label }));
-  if (field === 'allowed-tools' || field === 'disallowed-tools') return /\([^)]*$/.test(around(text, place.word).before) ? [] : values(TOOLS);
-  if (field === 'agent' && project.catalog) return values(agentNames(project.files, project.catalog, project.entryOf(skill.file)));
-  const present = scanFields(text, yaml).filter(({ start }) => start !== place.word.start).map(({ key }) => key);
+    labels.map((label) => ({
+      label,
+      kind: 'value',
+      span: place.word,
+      text: text[place.word.start - 1] === ':' ? ` ${label}` : label,
+    }));
+  if (field === 'allowed-tools' || field === 'disallowed-tools')
+    return /\([^)]*$/.test(around(text, place.word).before) ? [] : values(TOOLS);
+  if (field === 'agent' && project.catalog)
+    return values(agentNames(project.files, project.catalog, project.entryOf(skill.file)));
+  const present = scanFields(text, yaml)
+    .filter(({ start }) => start !== place.word.start)
+    .map(({ key }) => key);
   return schemaCompletions(schemaOf(project.lintOptions.target), text, place, present);
 }
 
@@ -33,7 +42,9 @@ function variables(project: Project, skill: Skill, typed: Span): Completion[] {
   const { plugin, baseDir } = project.entryOf(skill.file);
   // The editor may have closed the brace already.
   const span = skill.text[typed.end] === '}' ? spanAt(typed.start, typed.end - typed.start + 1) : typed;
-  const known = Object.entries(VARIABLES).filter(([name]) => (name.startsWith('CLAUDE_PLUGIN') ? plugin : name !== 'CLAUDE_SKILL_DIR' || baseDir));
+  const known = Object.entries(VARIABLES).filter(([name]) =>
+    name.startsWith('CLAUDE_PLUGIN') ? plugin : name !== 'CLAUDE_SKILL_DIR' || baseDir,
+  );
   return [
     ['$ARGUMENTS', 'All that was typed after the name.'],
     ...skill.argumentNames.map((name, index) => [`$${name}`, `Word ${index + 1} of the arguments.`]),
@@ -58,7 +69,8 @@ export function completionsAt(project: Project, skill: Skill, offset: number): C
   const path = /(?:\]\(|\$\{CLAUDE_SKILL_DIR\}\/)([\w./%-]*)$/.exec(before);
   if (path) return paths(project, skill, path[1]!, offset);
   const variable = /(?<!\\)\$\{?[A-Za-z_]*$/.exec(before)?.[0];
-  if (variable && project.lintOptions.target !== 'spec') return variables(project, skill, spanAt(offset - variable.length, variable.length));
+  if (variable && project.lintOptions.target !== 'spec')
+    return variables(project, skill, spanAt(offset - variable.length, variable.length));
   const yaml = yamlSpanOf(skill);
   const isInYaml = yaml && offset >= yaml.start && (offset < yaml.end || !skill.frontmatter) && offset <= yaml.end;
   return isInYaml ? inFrontmatter(project, skill, yaml, offset) : [];

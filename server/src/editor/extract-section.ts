@@ -12,7 +12,11 @@ import type { Change } from './changes';
 
 const FOLDER = 'references';
 
-const anchorOf = (title: string): string => title.toLowerCase().replace(/[^\p{L}\p{N}_ -]/gu, '').replaceAll(' ', '-');
+const anchorOf = (title: string): string =>
+  title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}_ -]/gu, '')
+    .replaceAll(' ', '-');
 
 const isWithin = (section: Span, { start }: Span): boolean => section.start <= start && start < section.end;
 
@@ -21,11 +25,17 @@ const placeholdersOf = (skill: Skill): (Span & { kind: string })[] =>
 
 /** The host fills in and runs only what stands in the SKILL.md itself. */
 function obstacleIn(skill: Skill, section: Section): string | undefined {
-  const live = placeholdersOf(skill).filter((each) => each.kind !== 'escape' && !(each.kind === 'digit' && otherMeaning(skill, each)));
+  const live = placeholdersOf(skill).filter(
+    (each) => each.kind !== 'escape' && !(each.kind === 'digit' && otherMeaning(skill, each)),
+  );
   const placeholder = [...live, ...findVariables(skill.text)].find((each) => isWithin(section, each));
-  if (placeholder) return `${slice(skill.text, placeholder)} is filled in only in SKILL.md, so it would stop working in ${FOLDER}/.`;
+  if (placeholder)
+    return `${slice(skill.text, placeholder)} is filled in only in SKILL.md, so it would stop working in ${FOLDER}/.`;
   const command = injectedCommandsOf(skill).find((each) => isWithin(section, each));
-  return command && `The injected command ${quoted(command.command, 30)} runs only in SKILL.md, so it would stop working in ${FOLDER}/.`;
+  return (
+    command &&
+    `The injected command ${quoted(command.command, 30)} runs only in SKILL.md, so it would stop working in ${FOLDER}/.`
+  );
 }
 
 function freeName(files: FileStore, folder: string, title: string): string {
@@ -46,11 +56,14 @@ function anchorEdits(skill: Skill, section: Section, target: string): Edit[] {
   });
 }
 
-const fromReferences = (path: string): string => (path.startsWith(`${FOLDER}/`) ? path.slice(FOLDER.length + 1) : `../${path}`);
+const fromReferences = (path: string): string =>
+  path.startsWith(`${FOLDER}/`) ? path.slice(FOLDER.length + 1) : `../${path}`;
 
 /** The definitions of reference-style links that `text` uses and `other` holds. */
 function definitionsFor(text: string, other: string): string[] {
-  return [...other.matchAll(/^\[([^\]\n]+)\]: .*/gm)].filter(([, label]) => text.toLowerCase().includes(`[${label!.toLowerCase()}]`)).map(([line]) => line);
+  return [...other.matchAll(/^\[([^\]\n]+)\]: .*/gm)]
+    .filter(([, label]) => text.toLowerCase().includes(`[${label!.toLowerCase()}]`))
+    .map(([line]) => line);
 }
 
 /** Moves a section to a file of its own and leaves a pointer, or says why it cannot. */
@@ -67,12 +80,22 @@ export function extractSection(files: FileStore, skill: Skill, section: Section)
   const inside = [
     ...anchors,
     ...markdownLinksOf(skill).map((link) => replace(link, fromReferences(slice(text, link).replace(/^\.\//, '')))),
-    ...placeholdersOf(skill).filter(({ kind }) => kind === 'escape').map((backslash) => replace(backslash, '')),
+    ...placeholdersOf(skill)
+      .filter(({ kind }) => kind === 'escape')
+      .map((backslash) => replace(backslash, '')),
   ].filter((edit) => isWithin(section, edit));
   const original = slice(text, section);
   const rest = text.slice(0, section.start) + text.slice(section.end);
-  const borrowed = definitionsFor(original, rest).map((line) => line.replace(/(?<=\]: )(?![a-z]+:|[#/])\S+/, fromReferences));
-  const moved = [applyEdits(original, inside.map((edit) => replace(shift(edit, -section.start), edit.text))).trimEnd(), ...borrowed];
+  const borrowed = definitionsFor(original, rest).map((line) =>
+    line.replace(/(?<=\]: )(?![a-z]+:|[#/])\S+/, fromReferences),
+  );
+  const moved = [
+    applyEdits(
+      original,
+      inside.map((edit) => replace(shift(edit, -section.start), edit.text)),
+    ).trimEnd(),
+    ...borrowed,
+  ];
 
   const pointer = `When the task involves "${section.title}", read [${target}](${target}) first.`;
   const left = [slice(text, section.heading), pointer, ...definitionsFor(rest, original)].join(eol + eol);
@@ -81,7 +104,10 @@ export function extractSection(files: FileStore, skill: Skill, section: Section)
     {
       kind: 'edit',
       file: skill.file,
-      edits: [...anchors.filter((edit) => !isWithin(section, edit)), replace(section, left + eol + (section.end < text.length ? eol : ''))],
+      edits: [
+        ...anchors.filter((edit) => !isWithin(section, edit)),
+        replace(section, left + eol + (section.end < text.length ? eol : '')),
+      ],
     },
   ];
 }

@@ -8,13 +8,21 @@ import type { Change } from './changes';
 
 export function requireSkillName(name: string, what = 'A name'): void {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(name)) {
-    throw new UserError(`${what} is up to 64 letters, digits and hyphens, with no spaces, dots or separators, such as "release-notes".`);
+    throw new UserError(
+      `${what} is up to 64 letters, digits and hyphens, with no spaces, dots or separators, such as "release-notes".`,
+    );
   }
-  if (/^(?:synced|con|prn|aux|nul|com\d|lpt\d)$/i.test(name)) throw new UserError(`"${name}" is reserved. Choose another name.`);
+  if (/^(?:synced|con|prn|aux|nul|com\d|lpt\d)$/i.test(name))
+    throw new UserError(`"${name}" is reserved. Choose another name.`);
 }
 
 /** Edits each path in a file that leads through the skill's folder by its name. */
-function pathEdits({ files, folder: project, setup }: Project, file: string, skillFolder: string, name: string): Edit[] {
+function pathEdits(
+  { files, folder: project, setup }: Project,
+  file: string,
+  skillFolder: string,
+  name: string,
+): Edit[] {
   const { path } = files;
   const old = path.basename(skillFolder);
   const { text } = files.source(file);
@@ -26,7 +34,8 @@ function pathEdits({ files, folder: project, setup }: Project, file: string, ski
     const next = text.charAt(at + old.length);
     if (/[\w.-]/.test(next) || !(lead.endsWith('/') || (lead === '' && next === '/'))) continue;
     const written = (lead + old).replace(/^~/, setup.home);
-    if (bases.some((base) => path.resolve(base, written) === skillFolder)) edits.push(replace(spanAt(at, old.length), name));
+    if (bases.some((base) => path.resolve(base, written) === skillFolder))
+      edits.push(replace(spanAt(at, old.length), name));
   }
   return edits;
 }
@@ -36,24 +45,37 @@ export function renameSkill(project: Project, file: string, name: string): Chang
   const { files, catalog } = project;
   const entry = project.entryOf(file);
   const folder = entry.baseDir;
-  if (!folder || folder === entry.plugin?.root || folder === project.folder) throw new UserError('Only a skill in a folder of its own can be renamed here.');
-  if (isReadOnly(entry)) throw new UserError('This skill belongs to the enterprise or to an installed plugin. Rename it at its source.');
+  if (!folder || folder === entry.plugin?.root || folder === project.folder)
+    throw new UserError('Only a skill in a folder of its own can be renamed here.');
+  if (isReadOnly(entry))
+    throw new UserError('This skill belongs to the enterprise or to an installed plugin. Rename it at its source.');
   requireSkillName(name);
   const to = files.path.join(folder, '..', name);
-  if (to !== folder && files.list(files.path.dirname(folder)).some((other) => other.name === name)) throw new UserError(`${project.show(to)} exists already.`);
+  if (to !== folder && files.list(files.path.dirname(folder)).some((other) => other.name === name))
+    throw new UserError(`${project.show(to)} exists already.`);
 
   const neighbours = (catalog?.entries ?? [entry]).filter((each) => !isReadOnly(each));
   const texts = unique([
     file,
     ...neighbours.flatMap(({ file: own, baseDir }) =>
-      baseDir ? files.filesBelow(baseDir, (each) => each.startsWith('.') || each === 'node_modules').filter((each) => each.endsWith('.md')).map((each) => files.path.join(baseDir, each)) : [own],
+      baseDir
+        ? files
+            .filesBelow(baseDir, (each) => each.startsWith('.') || each === 'node_modules')
+            .filter((each) => each.endsWith('.md'))
+            .map((each) => files.path.join(baseDir, each))
+        : [own],
     ),
     ...(entry.plugin?.manifestFile ? [entry.plugin.manifestFile] : []),
   ]);
   const { frontmatter } = readSkill(files.source(file));
-  const nameEdit = frontmatter?.field('name')?.raw ? [replace(frontmatter.locate(['name']), /^\d+$/.test(name) ? `"${name}"` : name)] : [];
+  const nameEdit = frontmatter?.field('name')?.raw
+    ? [replace(frontmatter.locate(['name']), /^\d+$/.test(name) ? `"${name}"` : name)]
+    : [];
   const edits = texts.flatMap((each): Change[] => {
-    const found = [...(each === file ? nameEdit : []), ...(to === folder || isInside(files.path, to, each) ? [] : pathEdits(project, each, folder, name))];
+    const found = [
+      ...(each === file ? nameEdit : []),
+      ...(to === folder || isInside(files.path, to, each) ? [] : pathEdits(project, each, folder, name)),
+    ];
     return found.length > 0 ? [{ kind: 'edit', file: each, edits: found }] : [];
   });
   return to === folder ? edits : [...edits, { kind: 'move', from: folder, to }];

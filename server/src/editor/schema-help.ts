@@ -37,7 +37,10 @@ export function yamlPlaceAt(text: string, from: number, offset: number): YamlPla
   // A list may stand at the same indentation as its key.
   let depth = indent.length + (dash ? 1 : 0);
   const parents: string[] = [];
-  for (const { text: above } of linesOf(text, { start: Math.max(from, line.start - 20_000), end: line.start }).reverse()) {
+  for (const { text: above } of linesOf(text, {
+    start: Math.max(from, line.start - 20_000),
+    end: line.start,
+  }).reverse()) {
     const [, outer = '', outerDash = '', parent] = LINE.exec(above)!;
     if (!above.trim() || outer.length >= depth) continue;
     const isAbove = outer.length + outerDash.length < depth;
@@ -64,15 +67,30 @@ function propertiesOf(schema: Values, resolve = (each: Values): Values => each):
 
 function choicesOf(schema: Values): { label: string; documentation?: string }[] {
   const values = asList(schema.enum ?? schema.examples ?? (schema.type === 'boolean' ? [true, false] : []));
-  return values.map((value, index) => ({ label: String(value), documentation: asStrings(schema.enumDescriptions)[index] }));
+  return values.map((value, index) => ({
+    label: String(value),
+    documentation: asStrings(schema.enumDescriptions)[index],
+  }));
 }
 
-export function schemaCompletions(root: Values, text: string, place: YamlPlace, present: readonly string[]): Completion[] {
+export function schemaCompletions(
+  root: Values,
+  text: string,
+  place: YamlPlace,
+  present: readonly string[],
+): Completion[] {
   const { parents, key, word: span } = place;
   const lead = text.slice(lineAt(text, span.start).start, span.start);
   if (key) {
     const space = lead.endsWith(':') ? ' ' : '';
-    return /:[ [\w,-]*$/.test(lead) ? choicesOf(schemaAt(root, [...parents, key])).map((choice) => ({ ...choice, kind: 'value', span, text: space + choice.label })) : [];
+    return /:[ [\w,-]*$/.test(lead)
+      ? choicesOf(schemaAt(root, [...parents, key])).map((choice) => ({
+          ...choice,
+          kind: 'value',
+          span,
+          text: space + choice.label,
+        }))
+      : [];
   }
   if (!/^ *(?:- +)?$/.test(lead)) return [];
   return Object.keys(propertiesOf(schemaAt(root, parents)))
@@ -98,5 +116,8 @@ export function schemaHover(root: Values, text: string, { parents, key, word }: 
   const description = asString(schema.description);
   if (!description) return undefined;
   const choices = choicesOf(schema).map(({ label }) => `\`${label}\``);
-  return { span: spanAt(word.start, name.length), markdown: `**${name}**\n\n${description}${choices.length > 0 ? `\n\nValues: ${choices.join(', ')}` : ''}` };
+  return {
+    span: spanAt(word.start, name.length),
+    markdown: `**${name}**\n\n${description}${choices.length > 0 ? `\n\nValues: ${choices.join(', ')}` : ''}`,
+  };
 }

@@ -11,9 +11,15 @@ import type { Change } from './changes';
 function setInConfig({ files, config: { file } }: Project, path: ValuePath, value: unknown): Change {
   const { text: known, failure } = files.source(file);
   const text = failure ? `{\n  "version": ${CONFIG_VERSION}\n}\n` : known;
-  const edits = modify(text, [...path], value, { formattingOptions: { insertSpaces: true, tabSize: 2, eol: lineEndOf(text) } });
+  const edits = modify(text, [...path], value, {
+    formattingOptions: { insertSpaces: true, tabSize: 2, eol: lineEndOf(text) },
+  });
   if (failure) return { kind: 'create', file, text: applyJsonEdits(text, edits) };
-  return { kind: 'edit', file, edits: edits.map(({ offset, length, content }) => replace(spanAt(offset, length), content)) };
+  return {
+    kind: 'edit',
+    file,
+    edits: edits.map(({ offset, length, content }) => replace(spanAt(offset, length), content)),
+  };
 }
 
 /** Ways to silence a finding. They all go into the configuration, where they cost the model nothing. */

@@ -105,7 +105,8 @@ export class FileStore {
     if (known && !known.isStale) return known.source;
     const status = this.watching ? this.disk.status(file) : undefined;
     const stamp = status && `${status.modified} ${status.size}`;
-    const source = known && stamp && known.stamp === stamp ? known.source : decodeSource(file, this.disk.read(file, maxBytes));
+    const source =
+      known && stamp && known.stamp === stamp ? known.source : decodeSource(file, this.disk.read(file, maxBytes));
     this.saved.set(file, { source, stamp, isStale: false });
     return source;
   }

@@ -23,6 +23,9 @@ export const BUNDLED_SKILLS = words(`
   code-review loop deep-research dataviz update-config verify debug simplify batch run claude-api
   fewer-permission-prompts keybindings-help workflow-authoring run-skill-generator plugin-authoring`);
 
+/** A project cannot have a skill of these names, in any letter case. Other levels can. */
+export const RESERVED_IN_PROJECTS = words('claude-api workflow-authoring anthropic-skills');
+
 /** This list grows with each release, so a name that is missing from it is never an error. */
 export const TOOLS = words(`
   Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation EnterPlanMode EnterWorktree

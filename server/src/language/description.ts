@@ -23,7 +23,9 @@ const concreteOf = (terms: readonly Term[]): Term[] => [
 
 function repeatsName(terms: readonly Term[], name: readonly Term[]): boolean {
   const [stems, nameStems] = [terms, name].map((list) => unique(list.map(({ stem }) => stem))) as [string[], string[]];
-  const addsNothing = terms.every(({ stem, kind }) => nameStems.includes(stem) || kind === 'frame' || kind === 'praise');
+  const addsNothing = terms.every(
+    ({ stem, kind }) => nameStems.includes(stem) || kind === 'frame' || kind === 'praise',
+  );
   return addsNothing && nameStems.filter((stem) => stems.includes(stem)).length > nameStems.length / 2;
 }
 
@@ -56,4 +58,6 @@ export function readDescription(written: string, name: string): DescriptionReadi
 
 /** Quoted phrases are triggers in any language, and many authors write "Use when" whatever their own. */
 export const saysWhen = (text: string, language: Language): boolean =>
-  language.saysWhen.test(text) || /\buse (?:when|for)|\btrigger/i.test(text) || (text.match(/["“„«「]/g)?.length ?? 0) >= 3;
+  language.saysWhen.test(text) ||
+  /\buse (?:when|for)|\btrigger/i.test(text) ||
+  (text.match(/["“„«「]/g)?.length ?? 0) >= 3;

@@ -9,11 +9,15 @@ import { spanish } from './spanish';
 
 const LATIN_LANGUAGES = [english, german, french, spanish];
 
-const markerSets = lazy(() => LATIN_LANGUAGES.map((language) => ({ language, markers: new Set(language.markers.split(' ')) })));
+const markerSets = lazy(() =>
+  LATIN_LANGUAGES.map((language) => ({ language, markers: new Set(language.markers.split(' ')) })),
+);
 
 /** Neighbours that share short words with the known languages: Portuguese, Italian, Dutch, Catalan, the Nordic ones. */
 const FOREIGN_WORDS = new Set(
-  'quando uma não você usuário ao dos em della degli di che gli utente het een voor wanneer van gebruik amb els quan och när för att når og til'.split(' '),
+  'quando uma não você usuário ao dos em della degli di che gli utente het een voor wanneer van gebruik amb els quan och när för att når og til'.split(
+    ' ',
+  ),
 );
 const FOREIGN_LETTERS = /[ãõåøæìòąęłśżźčřšžěğışőűășțđơư]/;
 
@@ -24,7 +28,8 @@ export function possibleLanguages(text: string): Language[] {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   const words = wordsOf(text);
   if (count(/[\u0370-\u1dff\uac00-\ud7af]/g) > words.length) return [];
-  if (count(/[\u3040-\u30ff\u3400-\u9fff]/g) > words.length / 2) return [/[\u3040-\u30ff]/.test(text) ? japanese : chinese];
+  if (count(/[\u3040-\u30ff\u3400-\u9fff]/g) > words.length / 2)
+    return [/[\u3040-\u30ff]/.test(text) ? japanese : chinese];
 
   const ranked = markerSets()
     .map(({ language, markers }) => ({ language, hits: words.filter((word) => markers.has(word)).length }))

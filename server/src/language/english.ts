@@ -48,7 +48,8 @@ export const english: Language = {
     sidekick buddy friend member act serve focus cover include contain address tackle deliverable effort objective
     opportunity strategy capable available required ask tell show use used useful purposes etc among related regarding
     anytime anywhere everywhere whenever wherever no matter big small large simple hard difficult tough much less way`,
-  slogans: /\b(?:battle.tested|(?:cutting|bleeding).edge|state.of.the.art|\w+.class|game.chang\w+|next.gen\w*|\w+-grade|top.notch|production.ready|one.stop(?: shop)?|swiss.army.knife|end.to.end|out.of.the.box|best.in.\w+)\b/gi,
+  slogans:
+    /\b(?:battle.tested|(?:cutting|bleeding).edge|state.of.the.art|\w+.class|game.chang\w+|next.gen\w*|\w+-grade|top.notch|production.ready|one.stop(?: shop)?|swiss.army.knife|end.to.end|out.of.the.box|best.in.\w+)\b/gi,
   placeholder: phrases(
     String.raw`^\W*(?:todo|tbd|fixme|wip|xxx+|n/a|none|placeholder|test(?:ing)?|foo|asdf\w*)(?:\W*$|\s*[:-])`,
     'lorem ipsum dolor',

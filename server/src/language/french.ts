@@ -4,10 +4,25 @@ import { CLAUSE_END, type Language, phrases } from './language';
 
 export const french: Language = {
   code: 'fr',
-  markers: "le la les des du de une un et avec pour dans quand sur à au aux est votre vos ou qui ce cette l d qu en",
-  stopWords: [...stopwords, 'est', 'si', 'quand', 'lorsque', 'lorsqu', 'dès', 'très', 'plus', 'quoi', 'chez', 'afin', 'ça'],
+  markers: 'le la les des du de une un et avec pour dans quand sur à au aux est votre vos ou qui ce cette l d qu en',
+  stopWords: [
+    ...stopwords,
+    'est',
+    'si',
+    'quand',
+    'lorsque',
+    'lorsqu',
+    'dès',
+    'très',
+    'plus',
+    'quoi',
+    'chez',
+    'afin',
+    'ça',
+  ],
   stem: stemmer,
-  frame: 'skill compétence utiliser utilise utilisateur assistant outil ia besoin demande veut activer déclenche description',
+  frame:
+    'skill compétence utiliser utilise utilisateur assistant outil ia besoin demande veut activer déclenche description',
   praise: `
     puissant ultime meilleur mieux bon parfait idéal optimal excellent exceptionnel intelligent moderne innovant révolutionnaire
     révolutionne complet complète fluide efficace efficacement simple facile facilement rapide rapidement professionnel expert
@@ -28,8 +43,12 @@ export const french: Language = {
     String.raw`description (?:à (?:compléter|venir|rédiger|remplir)|ici)|^\W*(?:à (?:compléter|faire|remplir)(?=\W*$|\s*:)|(?:ceci est|juste) un test)`,
     '(?:ajoute[rz]|insére[rz]|décri(?:re|vez)) .{0,30}(?:description ici|ce que fait)',
   ),
-  claimsAll: phrases(`(?:tout faire|fait tout|pour tout|n['’]importe quoi|toutes? (?:les )?(?:situations?|tâches?|demandes?))${CLAUSE_END}`),
-  broad: phrases("(?:tous?|toutes?|n['’]importe quel(?:le)?) (?:les )?(?:tâches?|demandes?|textes?|fichiers?)|toujours utiliser"),
+  claimsAll: phrases(
+    `(?:tout faire|fait tout|pour tout|n['’]importe quoi|toutes? (?:les )?(?:situations?|tâches?|demandes?))${CLAUSE_END}`,
+  ),
+  broad: phrases(
+    "(?:tous?|toutes?|n['’]importe quel(?:le)?) (?:les )?(?:tâches?|demandes?|textes?|fichiers?)|toujours utiliser",
+  ),
   saysWhen: phrases(
     String.raw`quand|lorsqu\w*|lors|si|s['’]il|dès|en cas|avant|après|pendant|chaque fois|au moment|déclench\S+|activ\w+`,
     'utilise[rz]?|invoquer|employer|demande|veut|souhaite|mentionne|idéal pour|(?:^|[.;] )pour',

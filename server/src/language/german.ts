@@ -4,7 +4,8 @@ import { CLAUSE_END, type Language, phrases } from './language';
 
 export const german: Language = {
   code: 'de',
-  markers: 'der die das und mit für fuer bei beim wenn ein eine einen nach von zu zum zur auf aus im den dem oder nicht ist wird',
+  markers:
+    'der die das und mit für fuer bei beim wenn ein eine einen nach von zu zum zur auf aus im den dem oder nicht ist wird',
   stopWords: [...stopwords, 'beim', 'fuer', 'dass', 'dabei', 'sowie', 'darum', 'worum', 'rund', 'ums', 'aufs'],
   stem: stemmer,
   compounds: true,
@@ -44,7 +45,9 @@ export const german: Language = {
     `(?:kann|macht|für|bei|erledigt) (?:einfach |wirklich )?(?:alles|allem|(?:alle|allen|jede|jeder) (?:aufgaben?|anfragen?|fragen?|situation(?:en)?))${CLAUSE_END}`,
     'egal,? (?:worum|was|welche)',
   ),
-  broad: phrases('(?:alle|allen|jede[mnrs]?) (?:art(?:en)? von )?(?:aufgaben?|anfragen?|texten?|text|dateien|dokumenten?)|immer (?:verwenden|nutzen)'),
+  broad: phrases(
+    '(?:alle|allen|jede[mnrs]?) (?:art(?:en)? von )?(?:aufgaben?|anfragen?|texten?|text|dateien|dokumenten?)|immer (?:verwenden|nutzen)',
+  ),
   saysWhen: phrases(
     'wenn|falls|sobald|sofern|wann|bevor|nachdem|während|waehrend|bei|beim|vor|im falle?|immer dann|nach (?:jede[mr]|dem|der|einem|einer)',
     String.raw`(?:be)?nutzen?|verwenden?|einsetzen|einzusetzen|einsatz|anwenden|anzuwenden|anwendungsf\S+|aktivier\w+|ausl(?:ö|oe)s\w+|greift|trigger\w*`,

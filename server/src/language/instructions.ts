@@ -9,7 +9,8 @@ const IMPERATIVE = phrases(
   '^(?:sei|gib|geh|gehe|versteh|verstehe|behandle|verarbeite|interpretiere|nutze|benutze|verwende|reagiere|antworte|handle|mach|mache|formatiere|arbeite|parse)',
   '^[a-zäöüß]+ (?:[a-zäöüß]+ )?(?:richtig|korrekt|ordentlich|angemessen|vernünftig|sinnvoll|intelligent) [a-zäöüß]+n(?=[.!]?$)',
 );
-const SAYS_HOW = /[`"“„'\d:→=(/—–;,]|->| - |\b(?:by|using|via|when|if|so that|such as|before|after|according|per|wenn|indem|falls|nach|gemäß)\b/i;
+const SAYS_HOW =
+  /[`"“„'\d:→=(/—–;,]|->| - |\b(?:by|using|via|when|if|so that|such as|before|after|according|per|wenn|indem|falls|nach|gemäß)\b/i;
 const MOST_WORDS = 8;
 
 /** A short order such as "Understand dates properly" that holds no example, condition or method. */
@@ -22,5 +23,11 @@ export function isVagueInstruction(sentence: string): boolean {
 export function statementOf(line: string): { text: string; offset: number } {
   const offset = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?\**/.exec(line)![0].length;
   const comment = line.indexOf('<!--');
-  return { text: line.slice(offset, comment < 0 ? undefined : comment).trimEnd().replace(/\*{1,3}$/, ''), offset };
+  return {
+    text: line
+      .slice(offset, comment < 0 ? undefined : comment)
+      .trimEnd()
+      .replace(/\*{1,3}$/, ''),
+    offset,
+  };
 }

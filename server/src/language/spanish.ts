@@ -7,7 +7,8 @@ export const spanish: Language = {
   markers: 'el la los las del de una un y con para por cuando en al que tu tus su o es se a usuario',
   stopWords: stopwords,
   stem: stemmer,
-  frame: 'skill habilidad usar úsalo úsala utilizar utiliza usuario asistente ayudante herramienta ia necesita necesite necesidad pide pida quiera activa descripción',
+  frame:
+    'skill habilidad usar úsalo úsala utilizar utiliza usuario asistente ayudante herramienta ia necesita necesite necesidad pide pida quiera activa descripción',
   praise: `
     potente poderoso definitivo mejor perfecto ideal óptimo excelente excepcional increíble inteligente moderno innovador
     revolucionario revoluciona completo integral eficiente eficaz sencillo fácil fácilmente rápido profesional experto alta
@@ -27,7 +28,9 @@ export const spanish: Language = {
     String.raw`descripción (?:aquí|pendiente|por (?:completar|definir))|^\W*(?:(?:pendiente|por (?:hacer|completar))(?=\W*$|\s*:)|(?:esto es|solo) una prueba|skill de (?:prueba|ejemplo))`,
     '(?:añad|agreg|escrib|insert|describ)[a-z]+ .{0,30}(?:aquí .{0,10}descripción|qué hace (?:esta|este|la|el) (?:skill|habilidad))',
   ),
-  claimsAll: phrases(`(?:hace(?:rlo)? (?:de )?todo|para todo|cualquier (?:cosa|tarea|situación|petición)|todas las (?:situaciones|tareas))${CLAUSE_END}`),
+  claimsAll: phrases(
+    `(?:hace(?:rlo)? (?:de )?todo|para todo|cualquier (?:cosa|tarea|situación|petición)|todas las (?:situaciones|tareas))${CLAUSE_END}`,
+  ),
   broad: phrases('(?:cualquier|tod[oa]s l[oa]s) (?:tareas?|textos?|archivos?|solicitud(?:es)?)|(?:usar|úsalo) siempre'),
   saysWhen: phrases(
     String.raw`cuando|si|antes de|después de|tras|durante|en caso|en cuanto|siempre que|cada vez|ante|al \w+[aei]r|activ\w+|actív\w+|dispara`,

@@ -30,7 +30,10 @@ function isGenericCompound(word: string, language: Language, parts = 4): boolean
   if (classes.has(stem(word))) return true;
   for (let cut = SHORTEST_COMPOUND_PART; parts > 1 && cut < word.length - SHORTEST_COMPOUND_PART; cut++) {
     const head = word.slice(0, cut);
-    const isKnown = classes.has(head) || classes.has(head.replace(/(?:e?[sn]|e)$/, '')) || (head.endsWith('s') && classes.has(stem(head.slice(0, -1))));
+    const isKnown =
+      classes.has(head) ||
+      classes.has(head.replace(/(?:e?[sn]|e)$/, '')) ||
+      (head.endsWith('s') && classes.has(stem(head.slice(0, -1))));
     if (isKnown && isGenericCompound(word.slice(cut), language, parts - 1)) return true;
   }
   return false;
@@ -61,9 +64,10 @@ function termsOfRun(run: string, language: Language): Term[] {
     for (const word of pieces) terms.push({ word, stem: word, kind: word.length > 1 ? 'concrete' : 'stop' });
     unknown = '';
   };
-  for (let at = 0; at < run.length; ) {
+  for (let at = 0; at < run.length;) {
     let length = Math.min(9, run.length - at);
-    while (length > 0 && !classes.has(run.slice(at, at + length)) && !stopWords.has(run.slice(at, at + length))) length--;
+    while (length > 0 && !classes.has(run.slice(at, at + length)) && !stopWords.has(run.slice(at, at + length)))
+      length--;
     const word = run.slice(at, at + Math.max(1, length));
     // A known single character next to an unknown one is rather half of an unknown word.
     if (length === 0 || (length === 1 && unknown.length % 2 === 1)) unknown += word;
@@ -80,7 +84,9 @@ function termsOfRun(run: string, language: Language): Term[] {
 /** The words of a text that are not mere grammar, each with how much it says. */
 export function termsOf(text: string, language: Language): Term[] {
   const plain = language.slogans ? text.replace(language.slogans, 'great') : text;
-  const spaced = wordsOf(plain.replace(/\b([CF])#/g, '$1sharp').replace(/\bC\+\+/g, 'cpp')).map((word) => termOf(word, language.stem ? language : english));
+  const spaced = wordsOf(plain.replace(/\b([CF])#/g, '$1sharp').replace(/\bC\+\+/g, 'cpp')).map((word) =>
+    termOf(word, language.stem ? language : english),
+  );
   const runs = language.stem ? [] : (text.match(/[\u30a0-\u30ff]+|[\u3005\u3400-\u9fff]+/g) ?? []);
   return [...spaced, ...runs.flatMap((run) => termsOfRun(run, language))].filter(({ kind }) => kind !== 'stop');
 }

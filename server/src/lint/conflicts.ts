@@ -14,7 +14,10 @@ export interface Conflict {
 }
 
 export const losersOf = perObject((catalog: Catalog) =>
-  groupBy(catalog.loaded.filter(({ shadowedBy }) => shadowedBy), ({ shadowedBy }) => shadowedBy!),
+  groupBy(
+    catalog.loaded.filter(({ shadowedBy }) => shadowedBy),
+    ({ shadowedBy }) => shadowedBy!,
+  ),
 );
 
 /** An alias that an active entry asks for and does not get. Without a `holder`, a built-in has it. */
@@ -29,9 +32,11 @@ export function lostAlias(catalog: Catalog, entry: Entry): { alias: string; hold
   return undefined;
 }
 
-export const replacesBuiltIn = (catalog: Catalog, entry: Entry): boolean => !entry.cause && isBuiltIn(catalog, entry.command);
+export const replacesBuiltIn = (catalog: Catalog, entry: Entry): boolean =>
+  !entry.cause && isBuiltIn(catalog, entry.command);
 
-export const sharedWordsOf = ({ sharedWords }: Overlap): string => listOf(sharedWords.slice(0, 6).map((word) => quoted(word)));
+export const sharedWordsOf = ({ sharedWords }: Overlap): string =>
+  listOf(sharedWords.slice(0, 6).map((word) => quoted(word)));
 
 export const conflictsOf = perObject((catalog: Catalog): Conflict[] => {
   const conflicts: Conflict[] = [];
@@ -42,14 +47,29 @@ export const conflictsOf = perObject((catalog: Catalog): Conflict[] => {
 
   for (const entry of catalog.loaded) {
     const losers = losersOf(catalog).get(entry);
-    if (losers) add('shadowing', [entry, ...losers], `${capitalise(describeEntry(entry))} /${entry.command} hides ${listOf(losers.map(describeEntry))} of that name.`);
+    if (losers)
+      add(
+        'shadowing',
+        [entry, ...losers],
+        `${capitalise(describeEntry(entry))} /${entry.command} hides ${listOf(losers.map(describeEntry))} of that name.`,
+      );
     const lost = lostAlias(catalog, entry);
-    if (lost) add('alias', [lost.holder, entry], `/${lost.alias} runs ${lost.holder?.command ?? 'a built-in'}, so ${entry.command} does not get it as an alias.`);
-    if (replacesBuiltIn(catalog, entry)) add('built-in', [entry], `/${entry.command} replaces the built-in of that name.`);
+    if (lost)
+      add(
+        'alias',
+        [lost.holder, entry],
+        `/${lost.alias} runs ${lost.holder?.command ?? 'a built-in'}, so ${entry.command} does not get it as an alias.`,
+      );
+    if (replacesBuiltIn(catalog, entry))
+      add('built-in', [entry], `/${entry.command} replaces the built-in of that name.`);
     const overlap = overlaps.get(entry);
     if (!overlap || (paired.has(overlap.other) && overlaps.get(overlap.other)?.other === entry)) continue;
     paired.add(entry);
-    add('overlap', [entry, overlap.other], `The model can hardly choose between ${entry.command} and ${overlap.other.command}: both speak of ${sharedWordsOf(overlap)}.`);
+    add(
+      'overlap',
+      [entry, overlap.other],
+      `The model can hardly choose between ${entry.command} and ${overlap.other.command}: both speak of ${sharedWordsOf(overlap)}.`,
+    );
   }
   return conflicts;
 });

@@ -41,7 +41,8 @@ function pointsTo({ entry }: Profile, other: Profile): boolean {
 function similarity(a: Profile, b: Profile): number {
   let shared = 0;
   for (const stem of a.stems) if (b.stems.has(stem)) shared++;
-  const isSameText = shared > 0 && a.entry.skill.description === b.entry.skill.description && a.stems.size === b.stems.size;
+  const isSameText =
+    shared > 0 && a.entry.skill.description === b.entry.skill.description && a.stems.size === b.stems.size;
   return shared >= FEWEST_SHARED || isSameText ? (2 * shared) / (a.stems.size + b.stems.size) : 0;
 }
 
@@ -52,7 +53,10 @@ export function* findOverlaps(catalog: Catalog): Task<Map<Entry, Overlap>> {
   const profiles: Profile[] = [];
   const frequency = new Map<string, number>();
   for (const { entry } of listingOf(catalog).lines) {
-    const reading = entry.cause || entry.scope || entry.override?.mode === 'name-only' ? undefined : judgedDescription(entry.skill, entry);
+    const reading =
+      entry.cause || entry.scope || entry.override?.mode === 'name-only'
+        ? undefined
+        : judgedDescription(entry.skill, entry);
     if (!reading || reading.vagueness) continue;
     profiles.push({ entry, terms: reading.concrete, stems: new Set(reading.concrete.map(({ stem }) => stem)) });
     for (const { stem } of reading.concrete) frequency.set(stem, (frequency.get(stem) ?? 0) + 1);
@@ -89,4 +93,5 @@ export function* findOverlaps(catalog: Catalog): Task<Map<Entry, Overlap>> {
   return overlaps;
 }
 
-export const overlapsOf = (catalog: Catalog): ReadonlyMap<Entry, Overlap> => found.get(catalog) ?? runNow(findOverlaps(catalog));
+export const overlapsOf = (catalog: Catalog): ReadonlyMap<Entry, Overlap> =>
+  found.get(catalog) ?? runNow(findOverlaps(catalog));

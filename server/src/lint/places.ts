@@ -10,7 +10,9 @@ export const valueSpan = (skill: Skill, key: string): Span =>
 /** Where a finding about the skill as a whole goes: on its name, or else on its first key. */
 export function identitySpan(skill: Skill): Span {
   const { frontmatter } = skill;
-  return frontmatter?.field('name') ? frontmatter.locate(['name']) : (frontmatter?.fields()[0]?.keySpan ?? firstLine(skill));
+  return frontmatter?.field('name')
+    ? frontmatter.locate(['name'])
+    : (frontmatter?.fields()[0]?.keySpan ?? firstLine(skill));
 }
 
 /** Whether the fields are all there. If not, one rule says why, and those that would only repeat it stay quiet. */

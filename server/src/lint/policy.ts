@@ -31,16 +31,26 @@ export const lineTextOf = (text: string, { span }: Finding): string => lineAt(te
 /** Gives each finding of one file its severity, and drops those that the project has silenced. */
 export function applyPolicy(findings: readonly Finding[], text: string, path: string, policy: Policy): RatedFinding[] {
   const matches = (globs: readonly string[] = []): boolean =>
-    matchesGlob(path, globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]));
+    matchesGlob(
+      path,
+      globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]),
+    );
   if (findings.length === 0 || matches(policy.ignore)) return [];
-  const layers = [policy.rules, ...(policy.overrides ?? []).filter(({ files }) => matches(files)).map(({ rules }) => rules)];
+  const layers = [
+    policy.rules,
+    ...(policy.overrides ?? []).filter(({ files }) => matches(files)).map(({ rules }) => rules),
+  ];
   const suppressed = (policy.suppress ?? []).filter(({ file }) => file === path);
   const hasDirectives = text.includes('skillwright-disable');
 
   return findings.flatMap((finding) => {
     const chosen = layers.findLast((layer) => layer?.[finding.rule])?.[finding.rule];
     const severity = chosen ?? finding.severity ?? RULE_BY_ID.get(finding.rule)!.severity;
-    const isSuppressed = suppressed.some(({ rule, line }) => rule === finding.rule && (line === undefined || line === lineTextOf(text, finding)));
-    return severity === 'off' || isSuppressed || (hasDirectives && isDisabledInline(text, finding)) ? [] : [{ ...finding, severity }];
+    const isSuppressed = suppressed.some(
+      ({ rule, line }) => rule === finding.rule && (line === undefined || line === lineTextOf(text, finding)),
+    );
+    return severity === 'off' || isSuppressed || (hasDirectives && isDisabledInline(text, finding))
+      ? []
+      : [{ ...finding, severity }];
   });
 }

@@ -18,17 +18,27 @@ export const openUris = new Map<string, string>();
 
 export const uriOf = (file: string): string => openUris.get(file) ?? URI.file(file).toString();
 
-export const rangeOf = (files: FileStore, file: string, span: Span): Range => linesOfSource(files.source(file)).range(span);
+export const rangeOf = (files: FileStore, file: string, span: Span): Range =>
+  linesOfSource(files.source(file)).range(span);
 
 const START: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
-const SEVERITIES = { error: DiagnosticSeverity.Error, warning: DiagnosticSeverity.Warning, info: DiagnosticSeverity.Information };
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
 const pageLines = lazy(() => rulesPage().split('\n'));
 
 /** The page of rules ships beside the bundles. */
 const ruleLink = (rule: string): string =>
-  URI.file(path.join(__dirname, '..', 'docs', 'rules.md')).with({ fragment: `L${pageLines().indexOf(`## ${rule}`) + 1}` }).toString();
+  URI.file(path.join(__dirname, '..', 'docs', 'rules.md'))
+    .with({ fragment: `L${pageLines().indexOf(`## ${rule}`) + 1}` })
+    .toString();
 
-export function diagnosticOf(files: FileStore, { file, span, rule, severity, message, related }: RatedFinding): Diagnostic {
+export function diagnosticOf(
+  files: FileStore,
+  { file, span, rule, severity, message, related }: RatedFinding,
+): Diagnostic {
   const isDeliberate = severity === 'info' && (rule === 'inactive-skill' || rule === 'disabled-plugin');
   return {
     range: rangeOf(files, file, span),
@@ -37,7 +47,10 @@ export function diagnosticOf(files: FileStore, { file, span, rule, severity, mes
     code: rule,
     codeDescription: { href: ruleLink(rule) },
     message: printable(message),
-    relatedInformation: related?.map((each) => ({ location: { uri: uriOf(each.file), range: START }, message: printable(each.message) })),
+    relatedInformation: related?.map((each) => ({
+      location: { uri: uriOf(each.file), range: START },
+      message: printable(each.message),
+    })),
   };
 }
 
@@ -45,13 +58,17 @@ export function workspaceEditOf(files: FileStore, changes: readonly Change[]): W
   const textEdits = (change: Change & { kind: 'edit' }): { range: Range; newText: string }[] =>
     change.edits.map((edit) => ({ range: rangeOf(files, change.file, edit), newText: edit.text }));
   // The plain form is the one that every client knows.
-  if (changes.every((change) => change.kind === 'edit')) return { changes: Object.fromEntries(changes.map((change) => [uriOf(change.file), textEdits(change)])) };
+  if (changes.every((change) => change.kind === 'edit'))
+    return { changes: Object.fromEntries(changes.map((change) => [uriOf(change.file), textEdits(change)])) };
   return {
     documentChanges: changes.flatMap((change): NonNullable<WorkspaceEdit['documentChanges']> => {
       if (change.kind === 'move') return [{ kind: 'rename', oldUri: uriOf(change.from), newUri: uriOf(change.to) }];
       const textDocument = { uri: uriOf(change.file), version: null };
       if (change.kind === 'edit') return [{ textDocument, edits: textEdits(change) }];
-      return [{ kind: 'create', uri: textDocument.uri }, { textDocument, edits: [{ range: START, newText: change.text }] }];
+      return [
+        { kind: 'create', uri: textDocument.uri },
+        { textDocument, edits: [{ range: START, newText: change.text }] },
+      ];
     }),
   };
 }

@@ -1,4 +1,11 @@
-import { CompletionItemKind, type Connection, LSPErrorCodes, ResponseError, type Position, type ServerCapabilities } from 'vscode-languageserver/node';
+import {
+  CompletionItemKind,
+  type Connection,
+  LSPErrorCodes,
+  ResponseError,
+  type Position,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
 import { codeActionsAt, FIX_ALL_KIND } from '../editor/code-actions';
 import { completionsAt } from '../editor/completion';
 import { hoverAt } from '../editor/hover';
@@ -52,31 +59,49 @@ export function addLanguageFeatures(connection: Connection, service: Service, is
       documentation,
       sortText: String(index).padStart(4, '0'),
       textEdit: { range: rangeOf(files, fileOf(textDocument.uri), span), newText: text },
-      command: isVsCode() && (kind === 'folder' || (kind === 'key' && !/^(?:description|name|when_to_use)$/.test(label))) ? SUGGEST_AGAIN : undefined,
+      command:
+        isVsCode() && (kind === 'folder' || (kind === 'key' && !/^(?:description|name|when_to_use)$/.test(label)))
+          ? SUGGEST_AGAIN
+          : undefined,
     }));
   });
 
   connection.onHover(({ textDocument, position }) => {
     const at = skillAt(textDocument.uri);
     const hover = at && hoverAt(at.project, at.skill, offsetOf(at.file, position));
-    return hover ? { range: rangeOf(files, fileOf(textDocument.uri), hover.span), contents: { kind: 'markdown', value: hover.markdown } } : null;
+    return hover
+      ? {
+          range: rangeOf(files, fileOf(textDocument.uri), hover.span),
+          contents: { kind: 'markdown', value: hover.markdown },
+        }
+      : null;
   });
 
   connection.onDocumentLinks(({ textDocument }) => {
     const at = skillAt(textDocument.uri);
-    return at ? documentLinks(files, at.skill).map(({ span, target }) => ({ range: rangeOf(files, at.file, span), target: uriOf(target) })) : [];
+    return at
+      ? documentLinks(files, at.skill).map(({ span, target }) => ({
+          range: rangeOf(files, at.file, span),
+          target: uriOf(target),
+        }))
+      : [];
   });
 
   connection.onCodeAction(({ textDocument, range, context: { only } }) => {
     const file = fileOf(textDocument.uri);
-    return codeActionsAt(service.projectOf(file), file, { start: offsetOf(file, range.start), end: offsetOf(file, range.end) })
+    return codeActionsAt(service.projectOf(file), file, {
+      start: offsetOf(file, range.start),
+      end: offsetOf(file, range.end),
+    })
       .filter(({ kind }) => !only || only.some((wanted) => kind.startsWith(wanted)))
       .map(({ title, kind, changes, finding, isPreferred }) => ({
         title,
         kind,
         isPreferred,
         diagnostics: finding && [diagnosticOf(files, finding)],
-        ...(typeof changes === 'string' ? { disabled: { reason: changes } } : { edit: workspaceEditOf(files, changes) }),
+        ...(typeof changes === 'string'
+          ? { disabled: { reason: changes } }
+          : { edit: workspaceEditOf(files, changes) }),
       }));
   });
 
@@ -87,7 +112,10 @@ export function addLanguageFeatures(connection: Connection, service: Service, is
     const offset = offsetOf(fileOf(textDocument.uri), position);
     if (!frontmatter || offset > frontmatter.close.end) return null;
     const name = frontmatter.locate(['name']);
-    return { range: rangeOf(files, at.file, touches(name, offset) ? name : spanAt(offset, 0)), placeholder: files.path.basename(files.path.dirname(at.file)) };
+    return {
+      range: rangeOf(files, at.file, touches(name, offset) ? name : spanAt(offset, 0)),
+      placeholder: files.path.basename(files.path.dirname(at.file)),
+    };
   });
 
   connection.onRenameRequest(({ textDocument, newName }) =>

@@ -1,4 +1,10 @@
-import { type ClientCapabilities, createConnection, FileChangeType, TextDocuments, TextDocumentSyncKind } from 'vscode-languageserver/node';
+import {
+  type ClientCapabilities,
+  createConnection,
+  FileChangeType,
+  TextDocuments,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
 import { disk } from '../node/disk';
@@ -15,16 +21,22 @@ import { Watchers } from './watchers';
 
 /** Leaves out settings that are unset or of the wrong kind, so that the configuration file or the default applies. */
 function usable(sent: unknown): Settings {
-  const wrong = violations(configSchema, asRecord(sent)).flatMap(({ kind, path }) => (kind === 'wrong-value' ? [path[0]] : []));
-  const isUsable = ([key, value]: [string, unknown]): boolean => Boolean(value) && !wrong.includes(key) && (key !== 'project' || typeof value === 'string');
+  const wrong = violations(configSchema, asRecord(sent)).flatMap(({ kind, path }) =>
+    kind === 'wrong-value' ? [path[0]] : [],
+  );
+  const isUsable = ([key, value]: [string, unknown]): boolean =>
+    Boolean(value) && !wrong.includes(key) && (key !== 'project' || typeof value === 'string');
   return Object.fromEntries(Object.entries(asRecord(sent)).filter(isUsable));
 }
 
 /** `flags` come from the command line; the client's settings beat them. */
 export function serve(flags: Settings = {}): void {
-  const connection = process.argv.includes('--node-ipc') ? createConnection() : createConnection(process.stdin, process.stdout);
+  const connection = process.argv.includes('--node-ipc')
+    ? createConnection()
+    : createConnection(process.stdin, process.stdout);
   const documents = new TextDocuments(TextDocument);
-  const logError = (error: unknown): void => connection.console.error(String(error instanceof Error ? error.stack : error));
+  const logError = (error: unknown): void =>
+    connection.console.error(String(error instanceof Error ? error.stack : error));
   const published = new Map<string, string>();
   let capabilities: ClientCapabilities = {};
   let folders: string[] = [];
@@ -32,10 +44,17 @@ export function serve(flags: Settings = {}): void {
   let client: InitializationOptions = {};
 
   function publish(file: string, isShown = true, always = false): void {
-    const diagnostics = isShown ? service.projectOf(file).findings(file).map((finding) => diagnosticOf(service.files, finding)) : [];
+    const diagnostics = isShown
+      ? service
+          .projectOf(file)
+          .findings(file)
+          .map((finding) => diagnosticOf(service.files, finding))
+      : [];
     const text = JSON.stringify(diagnostics);
     if (always || text !== (published.get(file) ?? '[]')) {
-      connection.sendDiagnostics({ uri: uriOf(file), version: documents.get(uriOf(file))?.version, diagnostics }).catch(logError);
+      connection
+        .sendDiagnostics({ uri: uriOf(file), version: documents.get(uriOf(file))?.version, diagnostics })
+        .catch(logError);
     }
     if (diagnostics.length > 0) published.set(file, text);
     else published.delete(file);
@@ -74,7 +93,10 @@ export function serve(flags: Settings = {}): void {
     connection.console.info(`skillwright ${version} serves ${folders.join(', ') || 'no folder'}`);
     if (!capabilities.workspace?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-      folders = [...folders.filter((folder) => !removed.some(({ uri }) => fileOf(uri) === folder)), ...added.map(({ uri }) => fileOf(uri))];
+      folders = [
+        ...folders.filter((folder) => !removed.some(({ uri }) => fileOf(uri) === folder)),
+        ...added.map(({ uri }) => fileOf(uri)),
+      ];
       configure();
     });
   });
@@ -83,7 +105,11 @@ export function serve(flags: Settings = {}): void {
     if (sent) settings = usable(sent);
     configure();
   });
-  connection.onDidChangeWatchedFiles(({ changes }) => service.diskChanged(changes.map(({ uri, type }) => ({ file: fileOf(uri), isNew: type === FileChangeType.Created }))));
+  connection.onDidChangeWatchedFiles(({ changes }) =>
+    service.diskChanged(
+      changes.map(({ uri, type }) => ({ file: fileOf(uri), isNew: type === FileChangeType.Created })),
+    ),
+  );
   connection.onNotification(TRUSTED_NOTIFICATION, () => void (client = { ...client, isTrusted: true }));
 
   documents.onDidChangeContent(({ document }) => {
@@ -93,7 +119,9 @@ export function serve(flags: Settings = {}): void {
     // The findings of a JSON file come with the catalog, a moment later.
     if (!file.endsWith('.json')) publish(file, true, true);
   });
-  documents.onDidSave(() => capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration ?? service.diskChanged());
+  documents.onDidSave(
+    () => capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration ?? service.diskChanged(),
+  );
   documents.onDidClose(({ document }) => {
     const file = fileOf(document.uri);
     publish(file, false);

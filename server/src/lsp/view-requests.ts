@@ -26,7 +26,9 @@ export function handle<Method extends keyof Requests>(
 ): void {
   connection.onRequest(method as string, (params: Requests[Method][0], token) => {
     const cancellation = new AbortController();
-    (token as { onCancellationRequested(listener: () => void): unknown }).onCancellationRequested(() => cancellation.abort());
+    (token as { onCancellationRequested(listener: () => void): unknown }).onCancellationRequested(() =>
+      cancellation.abort(),
+    );
     return answering(() => handler(params, cancellation.signal));
   });
 }
@@ -34,10 +36,14 @@ export function handle<Method extends keyof Requests>(
 /** VS Code spells a drive letter in lower case. */
 export const pathOf = (file: string): string => absolute(path, path.sep, file);
 
-async function preview({ service, requireTrust }: RequestContext, { mode, args = '', run, ...params }: PreviewParams): Promise<Preview> {
+async function preview(
+  { service, requireTrust }: RequestContext,
+  { mode, args = '', run, ...params }: PreviewParams,
+): Promise<Preview> {
   const file = pathOf(params.file);
   const { project, catalog } = await service.settledProjectOf(file);
-  if (mode === 'listing') return listingPreview(project, catalog, project.holdsSkill(file) ? project.entryOf(file) : undefined);
+  if (mode === 'listing')
+    return listingPreview(project, catalog, project.holdsSkill(file) ? project.entryOf(file) : undefined);
   const entry = currentEntry(project, file);
   if (entry.skill.source.failure) throw new UserError(`${project.show(file)} is gone, or cannot be read as a skill.`);
   const invocation = assemble(service.files, catalog, entry, args);
@@ -45,7 +51,8 @@ async function preview({ service, requireTrust }: RequestContext, { mode, args =
   if (!run) return shown;
 
   requireTrust();
-  if (JSON.stringify(run) !== JSON.stringify(shown.commands)) throw new UserError('The commands have changed since you saw them, so none was run.');
+  if (JSON.stringify(run) !== JSON.stringify(shown.commands))
+    throw new UserError('The commands have changed since you saw them, so none was run.');
   const result = await withCommandsRun(invocation, project.folder, runInjectedCommand);
   if ('refused' in result) throw new UserError(result.message);
   return invocationPreview(project, invocation, result);
@@ -57,7 +64,8 @@ export function addViewRequests(context: RequestContext): void {
   handle(context, 'skillwright/trees', async () => {
     await service.settled();
     const trees: Tree[] = [];
-    for (const project of service.projects) if (project.catalog) trees.push(await runInSlices(treeOf(project, project.catalog)));
+    for (const project of service.projects)
+      if (project.catalog) trees.push(await runInSlices(treeOf(project, project.catalog)));
     return trees;
   });
   handle(context, 'skillwright/cost', async (params) => {

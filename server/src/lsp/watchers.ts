@@ -1,4 +1,9 @@
-import { type ClientCapabilities, type Connection, DidChangeWatchedFilesNotification, type Disposable } from 'vscode-languageserver/node';
+import {
+  type ClientCapabilities,
+  type Connection,
+  DidChangeWatchedFilesNotification,
+  type Disposable,
+} from 'vscode-languageserver/node';
 import { isInside } from '../files/paths';
 import { watchesOf } from '../project/watching';
 import type { Service } from '../service';
@@ -17,7 +22,9 @@ export class Watchers {
   async update(capabilities: ClientCapabilities, folders: readonly string[]): Promise<void> {
     const support = capabilities.workspace?.didChangeWatchedFiles;
     if (!support?.dynamicRegistration) return;
-    const outside = this.service.projects.flatMap(watchesOf).filter(({ folder }) => !folders.some((own) => isInside(this.service.files.path, own, folder)));
+    const outside = this.service.projects
+      .flatMap(watchesOf)
+      .filter(({ folder }) => !folders.some((own) => isInside(this.service.files.path, own, folder)));
     const watches = new Map(outside.map((watch) => [`${watch.folder}/${watch.pattern}`, watch]));
     const key = `${[...watches.keys()].join('\n')}\n`;
     if (key === this.registered) return;
@@ -27,7 +34,9 @@ export class Watchers {
     }));
     const previous = this.registration;
     this.registered = key;
-    this.registration = this.connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }, ...watchers] });
+    this.registration = this.connection.client.register(DidChangeWatchedFilesNotification.type, {
+      watchers: [{ globPattern: '**/*' }, ...watchers],
+    });
     await this.registration;
     (await previous)?.dispose();
   }

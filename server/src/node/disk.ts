@@ -6,7 +6,9 @@ const kindOf = (entry: fs.Dirent | fs.Stats | undefined): EntryKind =>
   entry?.isFile() ? 'file' : entry?.isDirectory() ? 'folder' : 'other';
 
 function failureOf(error: unknown): 'missing' | 'unreadable' {
-  return ['ENOENT', 'ENOTDIR', 'ELOOP'].includes((error as NodeJS.ErrnoException).code ?? '') ? 'missing' : 'unreadable';
+  return ['ENOENT', 'ENOTDIR', 'ELOOP'].includes((error as NodeJS.ErrnoException).code ?? '')
+    ? 'missing'
+    : 'unreadable';
 }
 
 function stat(file: string): fs.Stats | undefined {
@@ -33,7 +35,14 @@ export const disk: FileSystem = {
 
   status(file) {
     const stats = stat(file);
-    return stats && { kind: kindOf(stats), size: stats.size, modified: stats.mtimeMs, executable: (stats.mode & 0o100) !== 0 };
+    return (
+      stats && {
+        kind: kindOf(stats),
+        size: stats.size,
+        modified: stats.mtimeMs,
+        executable: (stats.mode & 0o100) !== 0,
+      }
+    );
   },
 
   read(file, maxBytes) {

@@ -31,7 +31,8 @@ export function runProcess(program: string, args: readonly string[], options: Pr
     const endAll = (): void => {
       try {
         if (ownGroup && child.pid) process.kill(-child.pid, 'SIGKILL');
-        else if (child.pid && child.exitCode === null) spawn('taskkill', ['/pid', String(child.pid), '/t', '/f']).on('error', () => child.kill());
+        else if (child.pid && child.exitCode === null)
+          spawn('taskkill', ['/pid', String(child.pid), '/t', '/f']).on('error', () => child.kill());
       } catch {
         // They have all ended already.
       }
@@ -69,8 +70,14 @@ export function runProcess(program: string, args: readonly string[], options: Pr
 export const runInjectedCommand: CommandRunner = async (command, { cwd, shell }) => {
   // The host falls back to bash where there is no PowerShell.
   const [program, ...args] =
-    shell === 'powershell' && process.platform === 'win32' ? ['powershell', '-NoProfile', '-Command', command] : ['bash', '-c', `exec 2>&1\n${command}`];
-  const { stdout, stderr, status, stopped } = await runProcess(program, args, { cwd, seconds: LIMITS.commandSeconds, maxChars: LIMITS.commandOutputChars });
+    shell === 'powershell' && process.platform === 'win32'
+      ? ['powershell', '-NoProfile', '-Command', command]
+      : ['bash', '-c', `exec 2>&1\n${command}`];
+  const { stdout, stderr, status, stopped } = await runProcess(program, args, {
+    cwd,
+    seconds: LIMITS.commandSeconds,
+    maxChars: LIMITS.commandOutputChars,
+  });
   if (stopped === 'time') return { output: `It was ended after ${LIMITS.commandSeconds} seconds.` };
   if (stopped && stopped !== 'output') return { output: `${program} could not be started.` };
   return { output: stdout + stderr, status, isCut: stopped === 'output' };

@@ -24,10 +24,14 @@ export function fingerprint(text: string, finding: Finding): string {
 export function readBaseline(files: FileStore, folder: string): Baseline {
   const file = files.path.join(folder, BASELINE_FILE);
   const json = readJsonFile(files, file, { maxBytes: 2 ** 26 });
-  if (!json || (json.values.version === VERSION && isRecord(json.values.files))) return { accepted: asRecord(json?.values.files), problems: [] };
+  if (!json || (json.values.version === VERSION && isRecord(json.values.files)))
+    return { accepted: asRecord(json?.values.files), problems: [] };
   const reason = json.error?.reason ?? `it is not a baseline of version ${VERSION}`;
   const message = `This baseline is not used: ${reason}. Write it again with "check --write-baseline".`;
-  return { accepted: {}, problems: [{ rule: 'invalid-config', file, span: json.error?.span ?? spanAt(0, 0), message }] };
+  return {
+    accepted: {},
+    problems: [{ rule: 'invalid-config', file, span: json.error?.span ?? spanAt(0, 0), message }],
+  };
 }
 
 /** Each accepted fingerprint covers one finding, so a further one of the same kind is reported. */

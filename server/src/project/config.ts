@@ -26,7 +26,9 @@ export interface LoadedConfig {
 function ruleNamesIn({ rules = {}, overrides = [] }: Config): ValuePath[] {
   return [
     ...Object.keys(rules).map((id) => ['rules', id]),
-    ...overrides.flatMap((override, index) => Object.keys(override.rules).map((id) => ['overrides', index, 'rules', id])),
+    ...overrides.flatMap((override, index) =>
+      Object.keys(override.rules).map((id) => ['overrides', index, 'rules', id]),
+    ),
   ];
 }
 
@@ -39,9 +41,22 @@ export function readConfig(files: FileStore, project: string): LoadedConfig {
   const json = readJsonFile(files, file, { acceptsUtf16: true });
   const unusable = (problems: Finding[]): LoadedConfig => ({ file, folder, values: {}, problems });
   if (!json) return unusable([]);
-  if (json.error) return unusable([{ rule: 'invalid-config', file, span: json.error.span, message: `This configuration is not used: ${json.error.reason}.` }]);
+  if (json.error)
+    return unusable([
+      {
+        rule: 'invalid-config',
+        file,
+        span: json.error.span,
+        message: `This configuration is not used: ${json.error.reason}.`,
+      },
+    ]);
   const faults = violations(configSchema, json.value).map((violation) =>
-    json.findingAt('invalid-config', violation.path, `This configuration is not used. ${describeViolation(violation)}`, violation.kind === 'unknown-key' ? 'key' : 'value'),
+    json.findingAt(
+      'invalid-config',
+      violation.path,
+      `This configuration is not used. ${describeViolation(violation)}`,
+      violation.kind === 'unknown-key' ? 'key' : 'value',
+    ),
   );
   if (faults.length > 0) return unusable(faults);
 

@@ -49,10 +49,15 @@ export class Project {
     this.config = readConfig(files, folder);
     this.baseline = readBaseline(files, this.config.folder);
     const configured = this.config.values;
-    const resolve = (base: string, written: string | undefined): string | undefined => (written ? absolute(path, base, written, system.home) : undefined);
-    const place = (key: 'home' | 'managedDir'): string | undefined => resolve(folder, given[key]) ?? resolve(this.config.folder, configured[key]);
+    const resolve = (base: string, written: string | undefined): string | undefined =>
+      written ? absolute(path, base, written, system.home) : undefined;
+    const place = (key: 'home' | 'managedDir'): string | undefined =>
+      resolve(folder, given[key]) ?? resolve(this.config.folder, configured[key]);
     const places = (key: 'pluginDirs' | 'addDirs'): string[] =>
-      unique([...(given[key] ?? []).map((dir) => resolve(folder, dir)), ...(configured[key] ?? []).map((dir) => resolve(this.config.folder, dir))]).filter((dir) => dir !== undefined);
+      unique([
+        ...(given[key] ?? []).map((dir) => resolve(folder, dir)),
+        ...(configured[key] ?? []).map((dir) => resolve(this.config.folder, dir)),
+      ]).filter((dir) => dir !== undefined);
 
     const home = place('home') ?? absolute(path, folder, system.home);
     this.setup = {
@@ -103,7 +108,9 @@ export class Project {
   /** Findings in files that are no skills: settings, manifests, the configuration. */
   otherProblems(): Finding[] {
     const all = [...this.config.problems, ...this.baseline.problems, ...(this.catalog?.problems ?? [])];
-    return all.filter(({ rule }) => (RULE_BY_ID.get(rule)?.target ?? this.lintOptions.target) === this.lintOptions.target);
+    return all.filter(
+      ({ rule }) => (RULE_BY_ID.get(rule)?.target ?? this.lintOptions.target) === this.lintOptions.target,
+    );
   }
 
   relativePath(file: string): string {
@@ -114,26 +121,37 @@ export class Project {
     const source = this.files.source(file);
     const findings = this.remembered.get(source) ?? this.findingsIn(source);
     this.remembered.set(source, findings);
-    return withBaseline && findings.length > 0 ? withoutAccepted(findings, source.text, this.baseline.accepted[this.relativePath(file)]) : findings;
+    return withBaseline && findings.length > 0
+      ? withoutAccepted(findings, source.text, this.baseline.accepted[this.relativePath(file)])
+      : findings;
   }
 
   /** The text with all safe fixes applied. A file that is not UTF-8 stays, since writing it back would lose bytes. */
   fixedText(file: string): string {
     const source = this.files.source(file);
-    return source.encoding === 'utf-8' ? applySafeFixes(source.text, (text) => this.findingsIn({ ...source, text })) : source.text;
+    return source.encoding === 'utf-8'
+      ? applySafeFixes(source.text, (text) => this.findingsIn({ ...source, text }))
+      : source.text;
   }
 
   private findingsIn(source: Source): RatedFinding[] {
     const { file, text } = source;
-    const found = this.holdsSkill(file) ? this.lint(source) : this.otherProblems().filter((problem) => problem.file === file);
-    return found.length === 0 ? [] : applyPolicy(found, text, this.relativePath(file), this.config.values).sort((a, b) => a.span.start - b.span.start);
+    const found = this.holdsSkill(file)
+      ? this.lint(source)
+      : this.otherProblems().filter((problem) => problem.file === file);
+    return found.length === 0
+      ? []
+      : applyPolicy(found, text, this.relativePath(file), this.config.values).sort(
+          (a, b) => a.span.start - b.span.start,
+        );
   }
 
   private lint(source: Source): Finding[] {
     const { catalog, files, show } = this;
     const entry = this.entryOf(source.file);
     // Command files exist only in Claude Code.
-    const options: LintOptions = entry.kind === 'command' ? { ...this.lintOptions, target: 'claude-code' } : this.lintOptions;
+    const options: LintOptions =
+      entry.kind === 'command' ? { ...this.lintOptions, target: 'claude-code' } : this.lintOptions;
     const skill = options.target === 'spec' ? readPortableSkill(source) : readSkill(source);
     return lintSkill({ skill, entry, catalog, files, options, show });
   }

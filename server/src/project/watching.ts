@@ -24,14 +24,17 @@ export function watchesOf({ files, setup, catalog }: Project): Watch[] {
   ];
   const elsewhere = (catalog?.entries ?? [])
     .map(({ file, plugin }) => plugin?.root ?? path.dirname(files.realPath(file)))
-    .filter((folder) => !isInside(path, setup.project, folder) && !whole.some((known) => isInside(path, known, folder)));
+    .filter(
+      (folder) => !isInside(path, setup.project, folder) && !whole.some((known) => isInside(path, known, folder)),
+    );
   return [
     ...[...whole, ...unique(elsewhere).slice(0, MOST_LINKED_FOLDERS)].map((folder) => ({ folder, pattern: '**/*' })),
     ...[...levels, setup.managedDir].map((folder) => ({ folder, pattern: '*.json' })),
   ];
 }
 
-const TELLING_PATH = /[\\/](?:\.claude|\.claude-plugin|skills|commands|\.skillwright[^\\/]*|skill\.md|plugin\.json|[^\\/]*settings[^\\/]*\.(?:json|d))(?:[\\/]|$)/i;
+const TELLING_PATH =
+  /[\\/](?:\.claude|\.claude-plugin|skills|commands|\.skillwright[^\\/]*|skill\.md|plugin\.json|[^\\/]*settings[^\\/]*\.(?:json|d))(?:[\\/]|$)/i;
 
 /** Whether a change on disk can bear on the project, so that a build in the workspace causes no rescans. */
 export function isAffectedBy({ files, catalog, setup, folder }: Project, changed: string, isNew: boolean): boolean {
@@ -42,5 +45,7 @@ export function isAffectedBy({ files, catalog, setup, folder }: Project, changed
   if (!catalog || !isInWorkspace || TELLING_PATH.test(tail) || isInside(path, setup.configDir, changed)) return true;
   // Editors often report only the folder that was created or deleted, not the files in it.
   if (isNew && files.kind(changed) === 'folder') return true;
-  return catalog.entries.some(({ file, baseDir }) => isInside(path, changed, file) || (baseDir !== undefined && isInside(path, baseDir, changed)));
+  return catalog.entries.some(
+    ({ file, baseDir }) => isInside(path, changed, file) || (baseDir !== undefined && isInside(path, baseDir, changed)),
+  );
 }

@@ -1,5 +1,6 @@
+import { findInjectedCommands } from '../skill/injected-commands';
 import { findPlaceholders } from '../skill/placeholders';
-import { insert, replace } from '../text/span';
+import { insert, replace, spanAt } from '../text/span';
 import { type MarkedText, type MarkingEdit, rewrite } from './marked-text';
 
 const ESCAPED = String.raw`\\[\s\\'"$\x60#*?;|&<>()[\]{}~]`;
@@ -9,7 +10,7 @@ const PIECE = new RegExp(String.raw`"(?:\\[^]|[^"\\])*"|'[^']*'|${ESCAPED}|[^]`,
 export function splitArguments(typed: string): string[] {
   const words: string[] = [];
   let word: string | undefined;
-  for (let at = 0; at < typed.length; ) {
+  for (let at = 0; at < typed.length;) {
     PIECE.lastIndex = at;
     const piece = PIECE.exec(typed)![0];
     if (word === undefined && (piece === '"' || piece === "'")) return [...words, typed.slice(at)];
@@ -25,7 +26,28 @@ export function splitArguments(typed: string): string[] {
 }
 
 /** The host keeps typed text from becoming an injected command. */
-const defuse = (text: string): string => text.replaceAll('`!', '` !').replaceAll('!`', '! `').replace(/(?<!\S)!/g, '\\!');
+const defuse = (text: string): string =>
+  text
+    .replaceAll('`!', '` !')
+    .replaceAll('!`', '! `')
+    .replace(/(?<!\S)!/g, '\\!');
+
+/** Arguments may change a command, but the host breaks up any that they would create. */
+function withoutNewCommands(before: string, edits: readonly MarkingEdit[], filled: MarkedText): MarkedText {
+  let found = findInjectedCommands(filled.text);
+  if (found.length === 0) return filled;
+  const asMarks = findInjectedCommands(before).map(({ start }) => spanAt(start, 1));
+  let starts = rewrite({ text: before, marks: asMarks.map((span) => ({ ...span, kind: 'command', note: '' })) }, edits);
+  for (let pass = 0; pass < 10; pass++) {
+    const known = new Set(starts.marks.map(({ start }) => start));
+    const created = found.filter(({ start }) => !known.has(start));
+    if (created.length === 0) break;
+    const spaces = created.map(({ start, form }) => insert(start + (form === 'block' ? 3 : 1), ' '));
+    [filled, starts] = [rewrite(filled, spaces), rewrite(starts, spaces)];
+    found = findInjectedCommands(filled.text);
+  }
+  return filled;
+}
 
 export function fillArguments(prompt: MarkedText, typed: string, names: readonly string[]): MarkedText {
   const words = splitArguments(typed);
@@ -40,5 +62,5 @@ export function fillArguments(prompt: MarkedText, typed: string, names: readonly
     const note = 'Appended, because no placeholder took the arguments';
     edits.push({ ...insert(prompt.text.length, `\n\nARGUMENTS: ${defuse(typed)}`), kind: 'argument', note });
   }
-  return rewrite(prompt, edits);
+  return withoutNewCommands(prompt.text, edits, rewrite(prompt, edits));
 }

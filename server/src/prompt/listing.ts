@@ -39,12 +39,14 @@ export function listedText(entry: Entry): string {
     text += ` (scoped to ${scope.folder}/ — use this instead of the unscoped "${scope.unscoped}" skill when the files being changed are under ${scope.folder}/)`;
   }
   if (skill.whenToUse) text += ` - ${skill.whenToUse}`;
-  if (/[\u200c\u200d]|\ufe0f|\u{e007f}/u.test(text)) text = text.replace(shapedOrInvisible(), (_, shaped?: string) => shaped ?? ' ');
+  if (/[\u200c\u200d]|\ufe0f|\u{e007f}/u.test(text))
+    text = text.replace(shapedOrInvisible(), (_, shaped?: string) => shaped ?? ' ');
   else if (!PLAIN_ASCII.test(text)) text = text.replace(INVISIBLE, ' ');
   return text.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
-export const descriptionCap = (catalog: Catalog | undefined): number => catalog?.settings.maxDescriptionChars ?? HOST.descriptionChars;
+export const descriptionCap = (catalog: Catalog | undefined): number =>
+  catalog?.settings.maxDescriptionChars ?? HOST.descriptionChars;
 
 function nameOnlyLine(catalog: Catalog, entry: Entry): string {
   const alias = entry.override?.mode === 'name-only' ? undefined : listedAlias(catalog, entry);
@@ -62,7 +64,10 @@ export function fullLine(catalog: Catalog, entry: Entry): string {
 
 function budgetLimit({ settings, setup }: Catalog): number {
   const charsPerToken = setup.contextWindow >= HOST.largeWindow ? 3 : 4;
-  return settings.budgetChars ?? Math.floor(setup.contextWindow * charsPerToken * (settings.budgetFraction ?? HOST.budgetFraction));
+  return (
+    settings.budgetChars ??
+    Math.floor(setup.contextWindow * charsPerToken * (settings.budgetFraction ?? HOST.budgetFraction))
+  );
 }
 
 /** Uses count half after a week, and never less than a tenth. */
@@ -77,7 +82,12 @@ function dropDescriptions(catalog: Catalog, lines: readonly ListingLine[], exces
   const ranked = lines
     .map((line) => {
       const short = nameOnlyLine(catalog, line.entry);
-      return { line, short, cost: line.fullWidth - displayWidth(short), score: usageScore(catalog, line.entry.command) };
+      return {
+        line,
+        short,
+        cost: line.fullWidth - displayWidth(short),
+        score: usageScore(catalog, line.entry.command),
+      };
     })
     .sort((a, b) => b.score - a.score);
   let room = sum(ranked.map(({ cost }) => cost)) - excess;
@@ -96,7 +106,8 @@ function dropDescriptions(catalog: Catalog, lines: readonly ListingLine[], exces
 export const listingOf = perObject((catalog: Catalog): Listing => {
   // Hidden entries go first, and only then the doubles: that is how a loser's description can end up listed.
   const visible = new Map<string, Entry>();
-  for (const entry of catalog.loaded) if (modelCanInvoke(entry) && !visible.has(entry.command)) visible.set(entry.command, entry);
+  for (const entry of catalog.loaded)
+    if (modelCanInvoke(entry) && !visible.has(entry.command)) visible.set(entry.command, entry);
   const lines = [...visible.values()].map((entry): ListingLine => {
     const text = fullLine(catalog, entry);
     return { entry, text, fullWidth: displayWidth(text), isDropped: false };

@@ -1,6 +1,7 @@
 import { applyEdits, type Edit, slice, type Span } from '../text/span';
 
-export type MarkKind = 'argument' | 'variable' | 'command' | 'output' | 'added' | 'highlight' | 'dropped' | 'placeholder';
+export type MarkKind =
+  'argument' | 'variable' | 'command' | 'output' | 'added' | 'highlight' | 'dropped' | 'placeholder';
 
 /** A stretch of a prompt that did not come from the file as it stands. */
 export interface Mark extends Span {
@@ -25,7 +26,8 @@ export function rewrite({ text, marks }: MarkedText, edits: readonly MarkingEdit
   const passEditsBefore = (offset: number): void => {
     for (let edit; (edit = edits[next]) && edit.end <= offset; next++) {
       const start = edit.start + moved;
-      if (edit.kind) added.push({ start, end: start + edit.text.length, kind: edit.kind, note: edit.note ?? slice(text, edit) });
+      if (edit.kind)
+        added.push({ start, end: start + edit.text.length, kind: edit.kind, note: edit.note ?? slice(text, edit) });
       moved += edit.text.length - (edit.end - edit.start);
     }
   };

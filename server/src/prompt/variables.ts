@@ -14,7 +14,11 @@ export type VariableValues = Partial<Record<Variable, string>>;
 const SAMPLE_SESSION_ID = '00000000-0000-4000-8000-000000000000';
 
 /** Paths get forward slashes on Windows too, since they end up in shell commands. */
-export function variableValues(path: PlatformPath, setup: HostSetup, { baseDir, plugin, skill }: Entry): VariableValues {
+export function variableValues(
+  path: PlatformPath,
+  setup: HostSetup,
+  { baseDir, plugin, skill }: Entry,
+): VariableValues {
   const spell = (folder: string | undefined): string | undefined => folder && withSlashes(path, folder);
   return {
     CLAUDE_SKILL_DIR: spell(baseDir),
@@ -29,10 +33,12 @@ export function variableValues(path: PlatformPath, setup: HostSetup, { baseDir, 
 export function fillVariables(prompt: MarkedText, values: VariableValues): MarkedText {
   const edits = findVariables(prompt.text).flatMap((variable): MarkingEdit[] => {
     const value = values[variable.name];
-    const note = variable.name === 'CLAUDE_SESSION_ID' ? '${CLAUDE_SESSION_ID}: a sample, as each session has its own' : undefined;
+    const note =
+      variable.name === 'CLAUDE_SESSION_ID' ? '${CLAUDE_SESSION_ID}: a sample, as each session has its own' : undefined;
     return value === undefined ? [] : [{ ...replace(variable, value), kind: 'variable', note }];
   });
   return rewrite(prompt, edits);
 }
 
-export const withVariables = (text: string, values: VariableValues): string => fillVariables({ text, marks: [] }, values).text;
+export const withVariables = (text: string, values: VariableValues): string =>
+  fillVariables({ text, marks: [] }, values).text;

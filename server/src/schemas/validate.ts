@@ -21,7 +21,14 @@ const pathOf = (error: ErrorObject): ValuePath =>
     .slice(1)
     .map((step) => (/^\d+$/.test(step) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~')));
 
-const TYPE_WORDS: Values = { string: 'text', object: 'a map', array: 'a list', boolean: 'true or false', integer: 'a whole number', number: 'a number' };
+const TYPE_WORDS: Values = {
+  string: 'text',
+  object: 'a map',
+  array: 'a list',
+  boolean: 'true or false',
+  integer: 'a whole number',
+  number: 'a number',
+};
 
 function expectation(schema: Values): string {
   const choices = asList(schema.enum).map(String);
@@ -36,10 +43,21 @@ function violationOf(error: ErrorObject): Violation {
   const { additionalProperty: unknown, missingProperty: missing } = error.params as Record<string, string | undefined>;
   if (unknown !== undefined) {
     const suggestion = nearMiss(unknown, Object.keys(properties));
-    return { kind: 'unknown-key', path: [...path, unknown], value: unknown, expected: listOf(Object.keys(properties)), suggestion };
+    return {
+      kind: 'unknown-key',
+      path: [...path, unknown],
+      value: unknown,
+      expected: listOf(Object.keys(properties)),
+      suggestion,
+    };
   }
   if (missing !== undefined) {
-    return { kind: 'missing-key', path: [...path, missing], value: undefined, expected: expectation(asRecord(properties[missing])) };
+    return {
+      kind: 'missing-key',
+      path: [...path, missing],
+      value: undefined,
+      expected: expectation(asRecord(properties[missing])),
+    };
   }
   const choices = asStrings(schema.enum ?? schema.examples);
   const suggestion = typeof error.data === 'string' ? nearMiss(error.data, choices) : undefined;

@@ -40,7 +40,8 @@ function fileNeeds(script: Script, commands: readonly SimpleCommand[], context: 
   const resolve = (written: string): string => absolute(path, cwd, written.replace(/^\$HOME\b/, '~'), home);
   const isWithin = (file: string): boolean =>
     folders.some((folder) => isInside(path, folder, file)) &&
-    (context.realPath(file) === file || folders.some((folder) => isInside(path, context.realPath(folder), context.realPath(file))));
+    (context.realPath(file) === file ||
+      folders.some((folder) => isInside(path, context.realPath(folder), context.realPath(file))));
   const covers = (tool: string, rules: readonly string[], file: string): boolean =>
     patternsFor(tool, rules).some((pattern) => matchesPath(pattern, file, context));
   const spell = (file: string): string => {
@@ -48,13 +49,17 @@ function fileNeeds(script: Script, commands: readonly SimpleCommand[], context: 
     return `/${withSlashes(path, file)}`;
   };
 
-  const reads = [...script.reads, ...commands.flatMap((command) => pathsOf(command).reads)].flatMap((written): Need[] => {
-    const file = resolve(written);
-    if (covers('Read', block, file)) return [{ what: `a rule in the settings forbids reading ${quoted(written)}` }];
-    if (isWithin(file) || covers('Read', allow, file)) return [];
-    return [{ what: `${quoted(written, 80)} lies outside the project`, rule: `Read(${spell(file)})` }];
-  });
-  const leavesProject = commands.flatMap((command) => pathsOf(command).writes).filter((written) => !isWithin(resolve(written)));
+  const reads = [...script.reads, ...commands.flatMap((command) => pathsOf(command).reads)].flatMap(
+    (written): Need[] => {
+      const file = resolve(written);
+      if (covers('Read', block, file)) return [{ what: `a rule in the settings forbids reading ${quoted(written)}` }];
+      if (isWithin(file) || covers('Read', allow, file)) return [];
+      return [{ what: `${quoted(written, 80)} lies outside the project`, rule: `Read(${spell(file)})` }];
+    },
+  );
+  const leavesProject = commands
+    .flatMap((command) => pathsOf(command).writes)
+    .filter((written) => !isWithin(resolve(written)));
   const writes = [...script.writes, ...leavesProject].flatMap((written): Need[] => {
     const file = resolve(written);
     if (covers('Edit', allow, file) || (context.mode === 'acceptEdits' && isWithin(file))) return [];
@@ -69,7 +74,8 @@ function commandNeeds(commands: readonly SimpleCommand[], patterns: readonly str
   return commands.flatMap((command): Need[] => {
     const line = lineOf(command);
     const isHarmless = isReadOnly(command) && !(changesFolder && command.words[0] === 'git');
-    const passes = command.assignments.length === 0 && (isHarmless || (mode === 'acceptEdits' && onlyChangesFiles(command)));
+    const passes =
+      command.assignments.length === 0 && (isHarmless || (mode === 'acceptEdits' && onlyChangesFiles(command)));
     if (passes || patterns.some((pattern) => matchesCommand(pattern, line))) return [];
     return [{ what: `no rule allows ${quoted(line)}`, rule: `Bash(${line})` }];
   });
@@ -85,12 +91,20 @@ export function judgeCommand(text: string, context: PermissionContext): Verdict 
   const script = readScript(text);
   const commands = script.commands.map(unwrap);
   const lines = [text, ...commands.map(lineOf)];
-  const blocking = patternsFor('Bash', context.block).find((pattern) => lines.some((line) => matchesCommand(pattern, line)));
-  if (blocking !== undefined) return refuse([{ what: `the settings deny, or ask before, Bash${blocking && `(${blocking})`}` }]);
+  const blocking = patternsFor('Bash', context.block).find((pattern) =>
+    lines.some((line) => matchesCommand(pattern, line)),
+  );
+  if (blocking !== undefined)
+    return refuse([{ what: `the settings deny, or ask before, Bash${blocking && `(${blocking})`}` }]);
 
   const patterns = patternsFor('Bash', context.allow);
   if (patterns.includes('') || context.mode === 'bypassPermissions') return { outcome: 'allowed' };
-  if (script.isBroken) return { outcome: 'unsure', reason: 'It cannot be parsed, so whether Claude Code allows it is not known.', rules: [] };
+  if (script.isBroken)
+    return {
+      outcome: 'unsure',
+      reason: 'It cannot be parsed, so whether Claude Code allows it is not known.',
+      rules: [],
+    };
 
   const isNamedWhole = patterns.includes(text);
   if (script.dynamic) {
@@ -98,6 +112,9 @@ export function judgeCommand(text: string, context: PermissionContext): Verdict 
     return isNamedWhole ? { outcome: 'allowed' } : refuse([{ what, rule: `Bash(${text})` }]);
   }
   if (script.grouping) return refuse([{ what: `no narrow rule allows ${script.grouping}` }]);
-  const needs = [...fileNeeds(script, commands, context), ...(isNamedWhole ? [] : commandNeeds(commands, patterns, context.mode))];
+  const needs = [
+    ...fileNeeds(script, commands, context),
+    ...(isNamedWhole ? [] : commandNeeds(commands, patterns, context.mode)),
+  ];
   return needs.length === 0 ? { outcome: 'allowed' } : refuse(needs);
 }

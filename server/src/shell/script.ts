@@ -1,4 +1,12 @@
-import { type Command, parse, type Redirection, type Statement, type SyntaxNode, type Word, type WordPart } from 'unbash';
+import {
+  type Command,
+  parse,
+  type Redirection,
+  type Statement,
+  type SyntaxNode,
+  type Word,
+  type WordPart,
+} from 'unbash';
 import { LIMITS } from '../text/limits';
 
 export interface SimpleCommand {
@@ -24,11 +32,17 @@ export interface Script {
 
 function scanParts(script: Script, parts: readonly WordPart[], isInText: boolean): void {
   for (const part of parts) {
-    if (part.type === 'DoubleQuoted') scanParts(script, part.parts, part.parts.some(({ type }) => type === 'Literal'));
+    if (part.type === 'DoubleQuoted')
+      scanParts(
+        script,
+        part.parts,
+        part.parts.some(({ type }) => type === 'Literal'),
+      );
     else if (part.type === 'CommandExpansion' && isInText && part.script) scanStatements(script, part.script.commands);
     else if (part.type === 'SimpleExpansion' && part.text === '$HOME') continue;
     else if (part.type === 'ArithmeticExpansion' && /^\$\(\([\d\s+*/%-]*\)\)$/.test(part.text)) continue;
-    else if (part.type !== 'Literal' && part.type !== 'SingleQuoted' && part.type !== 'Glob') script.dynamic ??= part.text;
+    else if (part.type !== 'Literal' && part.type !== 'SingleQuoted' && part.type !== 'Glob')
+      script.dynamic ??= part.text;
   }
 }
 
@@ -85,7 +99,12 @@ function scanNode(script: Script, node: SyntaxNode | undefined): void {
     case 'CompoundList':
       return scanStatements(script, node.commands);
     case 'If':
-      return scanAll([node.clause, node.then, ...node.elif.flatMap((branch) => [branch.clause, branch.then]), node.else]);
+      return scanAll([
+        node.clause,
+        node.then,
+        ...node.elif.flatMap((branch) => [branch.clause, branch.then]),
+        node.else,
+      ]);
     case 'While':
       return scanAll([node.clause, node.body]);
     case 'Redirected':

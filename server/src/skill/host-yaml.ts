@@ -16,10 +16,13 @@ export interface YamlReading {
 export function parseAsHost(yaml: string): ParsedYaml {
   const parsed = parseYaml(yaml, {
     uniqueKeys: false,
-    tolerates: ({ code, pos }) => code === 'KEY_OVER_1024_CHARS' || (code === 'BAD_SCALAR_START' && yaml[pos[0]] === ','),
+    tolerates: ({ code, pos }) =>
+      code === 'KEY_OVER_1024_CHARS' || (code === 'BAD_SCALAR_START' && yaml[pos[0]] === ','),
   });
   const tab = parsed.error ? null : /^[\w-]+: +[^|>\s].*\r?\n(\t)/dm.exec(yaml)?.indices?.[1];
-  return tab ? { error: { span: { start: tab[0], end: tab[1] }, code: 'TAB_AS_INDENT', message: 'Tab as indent' } } : parsed;
+  return tab
+    ? { error: { span: { start: tab[0], end: tab[1] }, code: 'TAB_AS_INDENT', message: 'Tab as indent' } }
+    : parsed;
 }
 
 const FLAT_LINE = /^([a-z][\w-]*): +(?:"([^"\\]*)"|'([^']*)'|(\p{L}.*))$/iu;

@@ -60,7 +60,8 @@ const commentsOf = perObject((skill: Skill): Span[] =>
     .map((match) => spanOfMatch(match, skill.bodyStart)),
 );
 
-export const isInComment = (skill: Skill, offset: number): boolean => spanHolding(commentsOf(skill), offset) !== undefined;
+export const isInComment = (skill: Skill, offset: number): boolean =>
+  spanHolding(commentsOf(skill), offset) !== undefined;
 
 /** The body's chapters: the sections below the title, or the top ones where there is no single title. */
 export function chaptersOf(skill: Skill): Section[] {

@@ -13,7 +13,10 @@ const AWK_FIELDS =
 
 /** `$1.5`, `$1,000` and `US$1`. */
 function isPrice(text: string, at: number): boolean {
-  return /^(?:\.\d|,\d{3}(?!\d))/.test(text.slice(at + 2, at + 7)) || /(?<![\w-])[A-Z]{1,2}$/.test(text.slice(Math.max(0, at - 3), at));
+  return (
+    /^(?:\.\d|,\d{3}(?!\d))/.test(text.slice(at + 2, at + 7)) ||
+    /(?<![\w-])[A-Z]{1,2}$/.test(text.slice(Math.max(0, at - 3), at))
+  );
 }
 
 function backslashesBefore(text: string, at: number): number {

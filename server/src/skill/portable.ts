@@ -13,7 +13,12 @@ const INERT_OPTIONS = { engines: { yaml: inert, js: inert, javascript: inert, js
 function readStrictly(yaml: string): YamlReading {
   // Duplicate keys have a rule of their own.
   const { value = null, error } = parseYaml(yaml, { uniqueKeys: false });
-  return { outcome: error ? 'dropped' : 'valid', values: asRecord(value), isMap: value === null || value === asRecord(value), error };
+  return {
+    outcome: error ? 'dropped' : 'valid',
+    values: asRecord(value),
+    isMap: value === null || value === asRecord(value),
+    error,
+  };
 }
 
 /** The file as most other tools read it: split by gray-matter, and with no second try for invalid YAML. */
@@ -22,5 +27,8 @@ export const readPortableSkill = perObject((source: Source): Skill => {
   const start = openingFenceEnd(text);
   if (start === undefined) return skillFrom(source, undefined);
   const end = start + matter(`---\n${text.slice(start)}`, INERT_OPTIONS).matter.length;
-  return skillFrom(source, text.startsWith('---', end) ? frontmatterBetween(text, { start, end }, readStrictly) : undefined);
+  return skillFrom(
+    source,
+    text.startsWith('---', end) ? frontmatterBetween(text, { start, end }, readStrictly) : undefined,
+  );
 });

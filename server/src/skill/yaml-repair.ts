@@ -32,7 +32,8 @@ export function quoteValue(raw: string): string {
   if (inner === undefined) escaped = raw.replace(/[\\"]/g, '\\$&');
   else if (raw.startsWith("'")) escaped = inner.replaceAll("''", "'").replace(/[\\"]/g, '\\$&');
   // One impossible escape shows that the backslashes were meant as they stand.
-  else if (ONLY_VALID_ESCAPES.test(inner)) escaped = inner.replace(/\\[^]|"/g, (token) => (token === '"' ? '\\"' : token));
+  else if (ONLY_VALID_ESCAPES.test(inner))
+    escaped = inner.replace(/\\[^]|"/g, (token) => (token === '"' ? '\\"' : token));
   else escaped = inner.replace(/\\"|[\\"]/g, (token) => (token.length === 2 ? token : `\\${token}`));
   return `"${escaped.replace(/\n(?=\S)/g, '\n  ')}"`;
 }
@@ -57,7 +58,8 @@ function repairField(yaml: string, field: Field): Edit[] {
   const isProse = startsOnKeyLine || ((key === 'description' || key === 'when_to_use') && !raw.startsWith('- '));
   if (!isProse) return linesOf(yaml, { start: keySpan.end + 1, end: field.end }).flatMap(repairNestedLine);
   // Quoting would swallow another field, a comment, a block's marker, or the start of the body.
-  if (INDENTED_KEY.test(raw) || /\n\s*# |^[|>][+-]?\d?\s*\n|\n\r?\n\S/.test(raw) || /\n[^\s:]{1,40}[:：]/.test(raw)) return [];
+  if (INDENTED_KEY.test(raw) || /\n\s*# |^[|>][+-]?\d?\s*\n|\n\r?\n\S/.test(raw) || /\n[^\s:]{1,40}[:：]/.test(raw))
+    return [];
   if (/^[[{]/.test(raw) && key !== 'description' && key !== 'when_to_use' && key !== 'argument-hint') return [];
   const indent = startsOnKeyLine || /\n +$/.test(yaml.slice(keySpan.end, valueSpan.start)) ? '' : '  ';
   return [replace(valueSpan, indent + quoteValue(raw))];
@@ -69,7 +71,12 @@ export function repairYaml(text: string, frontmatter: Frontmatter): Edit | undef
   const written = slice(text, frontmatter.yaml);
   const spaced = applyEdits(written, linesOf(written).flatMap(repairLine));
   const fields = scanFields(spaced, spanAt(0, spaced.length));
-  const mended = isValidYaml(spaced) ? spaced : applyEdits(spaced, fields.flatMap((field) => repairField(spaced, field)));
+  const mended = isValidYaml(spaced)
+    ? spaced
+    : applyEdits(
+        spaced,
+        fields.flatMap((field) => repairField(spaced, field)),
+      );
   if (mended === written || !isRecord(parseYaml(mended, { uniqueKeys: false }).value)) return undefined;
   const edit = editBetween(written, mended);
   return replace(shift(edit, frontmatter.yaml.start), edit.text);

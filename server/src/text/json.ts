@@ -36,7 +36,8 @@ function explain(text: string): JsonError {
   const errors: ParseError[] = [];
   treeOf(text, errors);
   const [first] = errors;
-  if (!first || !text.trim()) return { span: spanAt(0, 0), reason: text.trim() ? 'it cannot be parsed' : 'it is empty' };
+  if (!first || !text.trim())
+    return { span: spanAt(0, 0), reason: text.trim() ? 'it cannot be parsed' : 'it is empty' };
   const before = text.slice(0, first.offset).trimEnd();
   if (before.endsWith(',') && /[}\]]/.test(text.charAt(first.offset))) {
     return { span: spanAt(before.length - 1, 1), reason: 'JSON allows no comma after the last item' };

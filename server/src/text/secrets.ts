@@ -17,7 +17,10 @@ const FORMATS: readonly (readonly [kind: string, pattern: string])[] = [
   ['a Stripe key', String.raw`[sr]k_live_[A-Za-z\d]{20,200}`],
   ['a LangSmith key', String.raw`lsv2_(?:pt|sk)_\w{30,100}`],
   ['an access token', String.raw`(?:npm|hf)_[A-Za-z\d]{34,40}\b`],
-  ['a private key', String.raw`BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){1,20}[A-Za-z\d+/=]{40}[A-Za-z\d+/=\s\\]{0,8000}`],
+  [
+    'a private key',
+    String.raw`BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){1,20}[A-Za-z\d+/=]{40}[A-Za-z\d+/=\s\\]{0,8000}`,
+  ],
 ];
 const ANY_FORMAT = new RegExp(String.raw`\b(?:${FORMATS.map(([, pattern]) => `(${pattern})`).join('|')})`, 'g');
 const SAMPLE = /example|sample|your|dummy|fake|placeholder|redacted|xxxx|0{8}|1234567|abcdefg/i;
@@ -36,5 +39,7 @@ const NAMED_SECRET =
 /** For text that is about to be stored, where masking too much does less harm than too little. */
 export function maskSecrets(text: string): string {
   const edits = [...text.matchAll(ANY_FORMAT)].map((match) => replace(spanOfMatch(match), '[masked]'));
-  return applyEdits(text, edits).replace(NAMED_SECRET, '$1[masked]').replace(/\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{10,2000}/g, '[masked]');
+  return applyEdits(text, edits)
+    .replace(NAMED_SECRET, '$1[masked]')
+    .replace(/\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{10,2000}/g, '[masked]');
 }

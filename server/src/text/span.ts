@@ -58,4 +58,3 @@ export function editBetween(before: string, after: string): Edit {
   if (kept > 0 && before.at(-1 - kept) === '\r') kept--;
   return { start, end: before.length - kept, text: after.slice(start, after.length - kept) };
 }
-

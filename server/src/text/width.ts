@@ -7,7 +7,10 @@ export function displayWidth(text: string): number {
   if (ONE_COLUMN_EACH.test(text)) return text.length;
   const plain = text
     .replace(/\p{Regional_Indicator}{2}|[\d#*]\ufe0f\u20e3/gu, '..')
-    .replace(/(?:\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f)(?:\p{Emoji_Modifier}|\u200d\p{Extended_Pictographic}\ufe0f?)*/gu, '..')
+    .replace(
+      /(?:\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f)(?:\p{Emoji_Modifier}|\u200d\p{Extended_Pictographic}\ufe0f?)*/gu,
+      '..',
+    )
     .replace(/[\p{Mn}\p{Me}\p{Cf}\p{Cc}]/gu, '');
   let width = 0;
   for (const char of plain) width += eastAsianWidth(char.codePointAt(0)!);

@@ -21,7 +21,12 @@ export function printable(text: string): string {
 }
 
 export function shorten(text: string, length: number): string {
-  const line = printable(text.slice(0, length * 4).replace(/\s+/g, ' ').trim());
+  const line = printable(
+    text
+      .slice(0, length * 4)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
   return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
 }
 

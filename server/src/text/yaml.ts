@@ -53,7 +53,10 @@ export function parseYaml(text: string, { uniqueKeys, tolerates }: YamlDialect):
     const alias = /(?<![^\s[{,])\*\S*/.exec(text);
     const span = spanAt(alias?.index ?? 0, alias?.[0].length ?? 0);
     return /Excessive|stack/.test(messageOf(thrown))
-      ? { document, error: { span, code: 'LIMIT', message: `its aliases expand more than ${LIMITS.yamlAliases} times` } }
+      ? {
+          document,
+          error: { span, code: 'LIMIT', message: `its aliases expand more than ${LIMITS.yamlAliases} times` },
+        }
       : { document, error: { span, code: 'ALIAS', message: messageOf(thrown) } };
   }
 }
@@ -63,7 +66,9 @@ export function locateInYaml(document: Document, path: ValuePath, part: 'key' | 
   let node: unknown = document.contents;
   let key: unknown;
   for (const step of path) {
-    const pair = isMap(node) ? node.items.findLast((item) => isScalar(item.key) && String(item.key.value) === String(step)) : undefined;
+    const pair = isMap(node)
+      ? node.items.findLast((item) => isScalar(item.key) && String(item.key.value) === String(step))
+      : undefined;
     const child: unknown = isSeq(node) ? node.items[Number(step)] : pair?.value;
     if (!child && !pair) break;
     [key, node] = [pair?.key, child];

@@ -24,18 +24,28 @@ function notesOn(project: Project, { entry, prompt, commands }: Invocation): Pre
   const { show } = project;
   const notes: PreviewNote[] = [];
   if (shadowedBy) {
-    notes.push({ text: `Shadowed: /${command} really runs ${describeEntry(shadowedBy)} ${show(shadowedBy.file)}`, isWarning: true, file: shadowedBy.file });
-  } else if (cause) notes.push({ text: explainStatus(entry, show)!, isWarning: cause !== 'not-installed' && cause !== 'paths' });
-  if (skill.frontmatter?.outcome === 'dropped') notes.push({ text: 'The YAML is invalid, so all fields are dropped', isWarning: true });
+    notes.push({
+      text: `Shadowed: /${command} really runs ${describeEntry(shadowedBy)} ${show(shadowedBy.file)}`,
+      isWarning: true,
+      file: shadowedBy.file,
+    });
+  } else if (cause)
+    notes.push({ text: explainStatus(entry, show)!, isWarning: cause !== 'not-installed' && cause !== 'paths' });
+  if (skill.frontmatter?.outcome === 'dropped')
+    notes.push({ text: 'The YAML is invalid, so all fields are dropped', isWarning: true });
   if (!skill.userInvocable) notes.push({ text: `Only the model can start it; /${command} is refused` });
   for (const { command: text, verdict } of commands) {
     if (verdict.outcome === 'refused') notes.push({ text: `${quoted(text, 40)}: ${verdict.reason}`, isWarning: true });
   }
-  if (skill.forks) notes.push({ text: `Runs as a subagent (${asString(skill.values.agent) ?? 'general-purpose'}), without the conversation` });
+  if (skill.forks)
+    notes.push({
+      text: `Runs as a subagent (${asString(skill.values.agent) ?? 'general-purpose'}), without the conversation`,
+    });
   if (skill.allowedTools.length > 0) notes.push({ text: `Pre-approved: ${skill.allowedTools.join(', ')}` });
   const removed = toolRules(skill.values['disallowed-tools']);
   if (removed.length > 0) notes.push({ text: `Removed tools: ${removed.join(', ')}` });
-  for (const file of attachmentsOf(project.files, project.setup, prompt.text)) notes.push({ text: `Attaches ${show(file)}`, file });
+  for (const file of attachmentsOf(project.files, project.setup, prompt.text))
+    notes.push({ text: `Attaches ${show(file)}`, file });
   return notes;
 }
 
@@ -73,11 +83,22 @@ export function listingPreview(project: Project, catalog: Catalog, own?: Entry, 
     if (isDropped) marks.push({ ...span, kind: 'dropped', note: 'The budget has no room for this description' });
     start = span.end + 1;
   }
-  const share = bundled > 0 ? `, ${formatNumber(bundled)} of them by Claude Code's own skills (not shown)` : '';
-  const notes: PreviewNote[] = [{ text: `Budget: ${formatNumber(used)} of ${formatNumber(limit)} characters used${share}` }];
+  const share = bundled > 0 ? ` (${formatNumber(bundled)} by Claude Code's own skills, which are not shown)` : '';
+  const notes: PreviewNote[] = [
+    { text: `Budget: ${formatNumber(used)} of ${formatNumber(limit)} characters used${share}` },
+  ];
   const dropped = listing.lines.filter(({ isDropped }) => isDropped).map(({ entry }) => entry.command);
-  if (dropped.length > 0) notes.push({ text: `Listed by name alone: ${dropped.length > 4 ? countOf(dropped.length, 'skill') : listOf(dropped)}`, isWarning: true });
-  if (own && !listing.lineOf.has(own)) notes.push({ text: `${own.command} is not in this list. ${whyUnlisted(project, own)}`, isWarning: own.cause === 'shadowed', file: own.shadowedBy?.file });
+  if (dropped.length > 0)
+    notes.push({
+      text: `Listed by name alone: ${dropped.length > 4 ? countOf(dropped.length, 'skill') : listOf(dropped)}`,
+      isWarning: true,
+    });
+  if (own && !listing.lineOf.has(own))
+    notes.push({
+      text: `${own.command} is not in this list. ${whyUnlisted(project, own)}`,
+      isWarning: own.cause === 'shadowed',
+      file: own.shadowedBy?.file,
+    });
   const text = listing.lines.length > 0 ? intro + listingText(listing) : '';
   return { text, marks, tokens: estimateTokens(text, project.lintOptions.tokenizer), notes, commands: [] };
 }

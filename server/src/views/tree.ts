@@ -59,7 +59,12 @@ export function* treeOf(project: Project, catalog: Catalog): Task<Tree> {
   const fileProblems = unique(project.otherProblems().map(({ file }) => file))
     .flatMap((file) => project.findings(file))
     .filter(({ severity }) => severity !== 'info')
-    .map(({ file, span, severity, message }) => ({ file, line: linesOfSource(project.files.source(file)).position(span.start).line + 1, severity, message }));
+    .map(({ file, span, severity, message }) => ({
+      file,
+      line: linesOfSource(project.files.source(file)).position(span.start).line + 1,
+      severity,
+      message,
+    }));
   return {
     project: project.folder,
     hostVersion: HOST_VERSION,

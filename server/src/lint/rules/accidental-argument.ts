@@ -6,8 +6,10 @@ import { insert, shift, slice, type Span } from '../../text/span';
 import { defineRule } from '../rule';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
-const PRICE_AFTER = /^(?:\+|\s?[-–]\s?\$?\d|\s?\/\s?(?:mo|month|y|yr|year|day|h|hr|hour|user|seat|unit|GB|\d+k?|M|Monat)(?![\w./-]\w|\w)|\s(?:each|per|an? (?:month|year|day)|million|billion|trillion|USD|fee|off|pro|budget|cost|in (?:revenue|fees)|to \$\d\d))/i;
-const PRICE_BEFORE = /(?:\b(?:costs?|costing|priced?|pays?|paid|spen[dt]s?|charges?|fees?|worth|saves?|budget|revenue|kostet|preis)\b[^.$`]{0,16}|\b(?:under|over|than|only|every|per|above|below) |[~≈]\s?)$/i;
+const PRICE_AFTER =
+  /^(?:\+|\s?[-–]\s?\$?\d|\s?\/\s?(?:mo|month|y|yr|year|day|h|hr|hour|user|seat|unit|GB|\d+k?|M|Monat)(?![\w./-]\w|\w)|\s(?:each|per|an? (?:month|year|day)|million|billion|trillion|USD|fee|off|pro|budget|cost|in (?:revenue|fees)|to \$\d\d))/i;
+const PRICE_BEFORE =
+  /(?:\b(?:costs?|costing|priced?|pays?|paid|spen[dt]s?|charges?|fees?|worth|saves?|budget|revenue|kostet|preis)\b[^.$`]{0,16}|\b(?:under|over|than|only|every|per|above|below) |[~≈]\s?)$/i;
 const OTHER_PRICE = /\$\d(?:\d|[.,]\d|[kKMB]\b)/;
 const SQL = /\b(?:SELECT\b.*\bFROM|WHERE|VALUES|INSERT INTO|UPDATE\b.*\bSET|LIMIT)\b/;
 const SHELLS = ['', 'sh', 'bash', 'zsh', 'shell', 'console', 'text', 'markdown', 'md'];
@@ -25,9 +27,14 @@ export function otherMeaning(skill: Skill, span: Span): string | undefined {
   if (block?.language.includes('sql') || SQL.test(before)) return 'SQL parameter';
   if (isInShellFunction(code) || /^\s*#!\//m.test(code)) return 'shell parameter';
   if (/\b[gmn]?awk\b[^'|]*(?:'[^']*'[^'|]*)?'[^']*$/.test(code.slice(-600))) return 'awk field';
-  if (/\bs([/|#]).+\1[^/|#]*$|\.replace(?:All)?\(|\b(?:rewrite|RewriteRule)\b|-replace/.test(before) && (block ?? before.includes('`'))) return 'regex group';
+  if (
+    /\bs([/|#]).+\1[^/|#]*$|\.replace(?:All)?\(|\b(?:rewrite|RewriteRule)\b|-replace/.test(before) &&
+    (block ?? before.includes('`'))
+  )
+    return 'regex group';
   const isProse = !block || ['', 'text', 'markdown', 'md'].includes(block.language);
-  if (isProse && (PRICE_AFTER.test(after) || PRICE_BEFORE.test(before) || OTHER_PRICE.test(before + after))) return 'price';
+  if (isProse && (PRICE_AFTER.test(after) || PRICE_BEFORE.test(before) || OTHER_PRICE.test(before + after)))
+    return 'price';
   const takesArguments = 'argument-hint' in skill.values || skill.argumentNames.length > 0;
   return block && !takesArguments && !SHELLS.includes(block.language) ? 'piece of code' : undefined;
 }
@@ -45,9 +52,13 @@ export const accidentalArgument = defineRule({
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
       if (!meaning) continue;
       const written = slice(skill.text, span);
-      report(span, `This ${meaning} is overwritten: Claude Code replaces ${written} with the ${ORDINALS[placeholder.index!]} word of the arguments. Write \\${written}.`, {
-        fixes: [{ title: `Escape as \\${written}`, edits: [insert(span.start, '\\')] }],
-      });
+      report(
+        span,
+        `This ${meaning} is overwritten: Claude Code replaces ${written} with the ${ORDINALS[placeholder.index!]} word of the arguments. Write \\${written}.`,
+        {
+          fixes: [{ title: `Escape as \\${written}`, edits: [insert(span.start, '\\')] }],
+        },
+      );
     }
   },
 });

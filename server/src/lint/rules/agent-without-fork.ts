@@ -13,7 +13,14 @@ export const agentWithoutFork = defineRule({
     const { frontmatter, values, text } = skill;
     const key = values.agent ? 'agent' : isTrue(values.background) ? 'background' : undefined;
     if (!key || skill.forks || !hasSoundFrontmatter(skill)) return;
-    const fixes = 'context' in values ? [] : [{ title: 'Add "context: fork"', edits: [addField(text, frontmatter, 'context: fork')] }];
-    report(frontmatter!.locate([key], 'key'), `"${key}" does nothing here: the skill runs in the main conversation. Add "context: fork".`, { fixes });
+    const fixes =
+      'context' in values
+        ? []
+        : [{ title: 'Add "context: fork"', edits: [addField(text, frontmatter, 'context: fork')] }];
+    report(
+      frontmatter!.locate([key], 'key'),
+      `"${key}" does nothing here: the skill runs in the main conversation. Add "context: fork".`,
+      { fixes },
+    );
   },
 });

@@ -11,8 +11,12 @@ export const aliasConflict = defineRule({
     const lost = catalog && lostAlias(catalog, entry);
     if (!lost) return;
     const { alias, holder } = lost;
-    report(valueSpan(skill, 'name'), `/${alias} runs ${holder ? show(holder.file) : 'a built-in'}; this one answers to /${entry.command}. Choose another name.`, {
-      related: holder && [{ file: holder.file, message: `The skill that has /${alias}` }],
-    });
+    report(
+      valueSpan(skill, 'name'),
+      `/${alias} runs ${holder ? show(holder.file) : 'a built-in'}; this one answers to /${entry.command}. Choose another name.`,
+      {
+        related: holder && [{ file: holder.file, message: `The skill that has /${alias}` }],
+      },
+    );
   },
 });

@@ -11,6 +11,9 @@ export const blanketBash = defineRule({
     const field = patternsFor('Bash', skill.allowedTools).includes('') && skill.frontmatter?.field('allowed-tools');
     const match = field && /\bBash(?:\(\*?\))?(?![(\w])/.exec(field.raw);
     if (!match) return;
-    report(spanOfMatch(match, field.valueSpan.start), 'Every shell command runs without a question while this skill is active. Name the ones it needs, such as Bash(git log *).');
+    report(
+      spanOfMatch(match, field.valueSpan.start),
+      'Every shell command runs without a question while this skill is active. Name the ones it needs, such as Bash(git log *).',
+    );
   },
 });

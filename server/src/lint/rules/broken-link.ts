@@ -7,9 +7,11 @@ import { nearMiss, quoted } from '../../text/wording';
 import { defineRule } from '../rule';
 
 /** Stand-ins in a template, such as `url`, `path/to/file.md` or `{name}.md`. */
-const STAND_IN = /[{}<>$*[\]|…]|\.\.\.|^[^./]+$|(?:^|\/)path\/to\b|(?:^|[/_-])(?:[xX]{3,}|YYYY|N{3,}|foo|your|example|filename)(?:[/._-]|$)|[a-z]N\./;
+const STAND_IN =
+  /[{}<>$*[\]|…]|\.\.\.|^[^./]+$|(?:^|\/)path\/to\b|(?:^|[/_-])(?:[xX]{3,}|YYYY|N{3,}|foo|your|example|filename)(?:[/._-]|$)|[a-z]N\./;
 /** Words near a path in backticks which show that it is an example, optional, yet to be made, or another skill's. */
-const ILLUSTRATION = /`'s|\b(?:e\.g\.|examples?|such as|like|would|available|skill's|creat\w+|generat\w+|writ\w+|sav\w+|output|add|if|optional|z\. ?B\.|erstell\w+)(?!\w)/i;
+const ILLUSTRATION =
+  /`'s|\b(?:e\.g\.|examples?|such as|like|would|available|skill's|creat\w+|generat\w+|writ\w+|sav\w+|output|add|if|optional|z\. ?B\.|erstell\w+)(?!\w)/i;
 
 /** The path as it is really spelt, segment by segment, since on a Mac a wrong case would go unnoticed. */
 function realSpelling(files: FileStore, from: string, path: string): string | undefined {
@@ -17,7 +19,10 @@ function realSpelling(files: FileStore, from: string, path: string): string | un
   let folder = from;
   for (const segment of path.split('/')) {
     const isStep = ['', '.', '..'].includes(segment);
-    const entry = isStep ? undefined : (files.spelling(folder, segment) ?? files.list(folder).find(({ name }) => name.normalize() === segment.normalize()));
+    const entry = isStep
+      ? undefined
+      : (files.spelling(folder, segment) ??
+        files.list(folder).find(({ name }) => name.normalize() === segment.normalize()));
     if (!isStep && !entry) return undefined;
     spelt.push(!entry || entry.name.normalize() === segment.normalize() ? segment : entry.name);
     folder = entry ? childOf(files.path, folder, entry.name) : files.path.join(folder, segment);
@@ -34,7 +39,10 @@ export const brokenLink = defineRule({
     const { path } = files;
     const folder = path.dirname(skill.file);
     const isOwn = (link: FileLink): boolean =>
-      slice(skill.text, link).startsWith('$') || files.list(folder).some(({ name, kind }) => kind === 'folder' && !name.startsWith('.') && link.path.startsWith(`${name}/`));
+      slice(skill.text, link).startsWith('$') ||
+      files
+        .list(folder)
+        .some(({ name, kind }) => kind === 'folder' && !name.startsWith('.') && link.path.startsWith(`${name}/`));
     const elsewhere = [files.realPath(folder), catalog?.entryOf(skill.file)?.plugin?.root, catalog?.setup.project];
 
     for (const link of [...markdownLinksOf(skill), ...codePathsOf(skill).filter(isOwn)]) {
@@ -42,7 +50,8 @@ export const brokenLink = defineRule({
       const spelt = realSpelling(files, folder, wanted);
       if (spelt === link.path || STAND_IN.test(link.path)) continue;
       if (spelt) {
-        const fixes = slice(skill.text, link) === link.path ? [{ title: `Change to ${spelt}`, edits: [replace(link, spelt)] }] : [];
+        const fixes =
+          slice(skill.text, link) === link.path ? [{ title: `Change to ${spelt}`, edits: [replace(link, spelt)] }] : [];
         report(link, `The file is spelt ${quoted(spelt, 100)}, so on Linux the model will not find it.`, { fixes });
         continue;
       }
@@ -50,8 +59,14 @@ export const brokenLink = defineRule({
       const { before, after } = around(skill.text, link);
       const lead = before.trim() === '`' ? skill.text.slice(Math.max(0, link.start - 100), link.start) : before;
       if (link.form === 'code' && (ILLUSTRATION.test(lead) || /\bwould\b/.test(after))) continue;
-      const meant = nearMiss(path.basename(wanted), files.list(path.join(folder, wanted, '..')).map(({ name }) => name));
-      report(link, `${quoted(link.path, 100)} does not exist, so the model cannot read it. ${meant ? `Did you mean ${meant}?` : 'Add the file or correct the path.'}`);
+      const meant = nearMiss(
+        path.basename(wanted),
+        files.list(path.join(folder, wanted, '..')).map(({ name }) => name),
+      );
+      report(
+        link,
+        `${quoted(link.path, 100)} does not exist, so the model cannot read it. ${meant ? `Did you mean ${meant}?` : 'Add the file or correct the path.'}`,
+      );
     }
   },
 });

@@ -13,7 +13,8 @@ export function examplePlace(skill: Skill, command: InjectedCommand): string | u
   if (block && !block.language.startsWith('!')) {
     // A fence around nothing but a command is there to frame its output.
     const rest = skill.text.slice(block.start, command.start) + skill.text.slice(command.end, block.end);
-    const framesOutput = rest.length < 100 && !/^(?:markdown|md)$/.test(block.language) && /^\s*[`~]+\w*\s+[`~]+\s*$/.test(rest);
+    const framesOutput =
+      rest.length < 100 && !/^(?:markdown|md)$/.test(block.language) && /^\s*[`~]+\w*\s+[`~]+\s*$/.test(rest);
     return framesOutput ? undefined : 'a code block';
   }
   return /``\s?$/.test(around(skill.text, command).before) ? 'inline code' : undefined;
@@ -30,7 +31,11 @@ export const commandInExample = defineRule({
       const place = examplePlace(skill, command);
       if (!place) continue;
       const fixes = command.form === 'inline' ? [{ title: 'Escape as \\!', edits: [insert(command.start, '\\')] }] : [];
-      report(command, `${quoted(command.command)} runs whenever the skill loads, although it stands in ${place}; if it fails, the skill does not load. Put a backslash before the "!", or move the example to references/.`, { fixes });
+      report(
+        command,
+        `${quoted(command.command)} runs whenever the skill loads, although it stands in ${place}; if it fails, the skill does not load. Put a backslash before the "!", or move the example to references/.`,
+        { fixes },
+      );
     }
   },
 });

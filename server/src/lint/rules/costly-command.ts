@@ -6,10 +6,22 @@ import { defineRule } from '../rule';
 import { examplePlace } from './command-in-example';
 
 const COSTS: readonly (readonly [RegExp, string])[] = [
-  [/^(?:(?:npm|pnpm|yarn|bun) (?:i|ci|install|add|update)|(?:pip3?|uv pip|apt(?:-get)?|brew|cargo|gem|go|bundle|composer|poetry) install|uv sync|npx|uvx)(?: |$)/, 'installs packages'],
-  [/^(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|build)\S*|(?:cargo|go|dotnet|mvn|gradle|\.\/gradlew|docker) (?:test|build)|(?:python3? -m )?pytest|jest|vitest|rspec|tox|make)(?: |$)/, 'runs tests or a build'],
-  [/^(?:git (?:push|pull|commit|add|checkout|switch|reset|merge|rebase|clean|restore|stash(?! list| show))|rm|mv|cp|mkdir|touch|chmod|kill|sed -i|(?:kubectl|terraform) (?:apply|delete|destroy))(?: |$)/, 'changes files or state'],
-  [/^(?:curl|wget|ssh|scp|rsync|ping|gh (?!--version)\S+|git (?:fetch|clone|ls-remote)|aws|gcloud|az|kubectl|npm (?:view|audit|outdated))(?: |$)/, 'waits for the network'],
+  [
+    /^(?:(?:npm|pnpm|yarn|bun) (?:i|ci|install|add|update)|(?:pip3?|uv pip|apt(?:-get)?|brew|cargo|gem|go|bundle|composer|poetry) install|uv sync|npx|uvx)(?: |$)/,
+    'installs packages',
+  ],
+  [
+    /^(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|build)\S*|(?:cargo|go|dotnet|mvn|gradle|\.\/gradlew|docker) (?:test|build)|(?:python3? -m )?pytest|jest|vitest|rspec|tox|make)(?: |$)/,
+    'runs tests or a build',
+  ],
+  [
+    /^(?:git (?:push|pull|commit|add|checkout|switch|reset|merge|rebase|clean|restore|stash(?! list| show))|rm|mv|cp|mkdir|touch|chmod|kill|sed -i|(?:kubectl|terraform) (?:apply|delete|destroy))(?: |$)/,
+    'changes files or state',
+  ],
+  [
+    /^(?:curl|wget|ssh|scp|rsync|ping|gh (?!--version)\S+|git (?:fetch|clone|ls-remote)|aws|gcloud|az|kubectl|npm (?:view|audit|outdated))(?: |$)/,
+    'waits for the network',
+  ],
   [/^sleep (?!0)/, 'waits'],
 ];
 
@@ -23,8 +35,14 @@ export const costlyCommand = defineRule({
     for (const each of injectedCommandsOf(skill).slice(0, LIMITS.findingsPerRule)) {
       const { commands, writes } = readScript(each.command);
       const lines = commands.map(({ words }) => words.join(' '));
-      const cost = COSTS.find(([pattern]) => lines.some((line) => pattern.test(line)))?.[1] ?? (writes.length > 0 ? 'writes a file' : undefined);
-      if (cost && !examplePlace(skill, each)) report(each, `${quoted(each.command)} ${cost} each time the skill loads. Consider making it a step that the model runs when needed.`);
+      const cost =
+        COSTS.find(([pattern]) => lines.some((line) => pattern.test(line)))?.[1] ??
+        (writes.length > 0 ? 'writes a file' : undefined);
+      if (cost && !examplePlace(skill, each))
+        report(
+          each,
+          `${quoted(each.command)} ${cost} each time the skill loads. Consider making it a step that the model runs when needed.`,
+        );
     }
   },
 });

@@ -11,18 +11,30 @@ export const cutByComment = defineRule({
   id: 'cut-by-comment',
   severity: 'error',
   why: 'In plain YAML, " #" starts a comment, so the model never sees the rest. `# note`, with a space, is taken for a real comment.',
-  example: { bad: 'description: Posts outage notices to #status. Use when a service is down.', good: 'description: "Posts outage notices to #status. Use when a service is down."' },
+  example: {
+    bad: 'description: Posts outage notices to #status. Use when a service is down.',
+    good: 'description: "Posts outage notices to #status. Use when a service is down."',
+  },
   check({ skill, report }) {
-    if (!skill.frontmatter || !/\s#\S/.test(skill.text.slice(0, skill.frontmatter.yaml.end)) || !hasSoundFrontmatter(skill)) return;
+    if (
+      !skill.frontmatter ||
+      !/\s#\S/.test(skill.text.slice(0, skill.frontmatter.yaml.end)) ||
+      !hasSoundFrontmatter(skill)
+    )
+      return;
     for (const key of PROSE_FIELDS) {
       const field = skill.frontmatter.field(key);
       const comment = field && !/^["'|>[{]|^- /.test(field.raw) ? /(?<!\S)#\S?/.exec(field.raw) : null;
       const read = looseText(skill.values[key]);
       if (!field || !comment || comment[0] === '#' || /(?<!\S)#/.test(read)) continue;
       const lost = { start: field.valueSpan.start + comment.index, end: field.valueSpan.end };
-      report(lost, `" #" starts a YAML comment, so "${key}" ${read ? `ends after ${quotedEnd(read)}` : 'is empty'}. Quote the value.`, {
-        fixes: [{ title: 'Quote the value', safe: true, edits: [replace(field.valueSpan, quoteValue(field.raw))] }],
-      });
+      report(
+        lost,
+        `" #" starts a YAML comment, so "${key}" ${read ? `ends after ${quotedEnd(read)}` : 'is empty'}. Quote the value.`,
+        {
+          fixes: [{ title: 'Quote the value', safe: true, edits: [replace(field.valueSpan, quoteValue(field.raw))] }],
+        },
+      );
     }
   },
 });

@@ -16,7 +16,12 @@ export const duplicateKey = defineRule({
       const winner = last.get(field.key)!;
       if (winner === field) continue;
       const isHarmless = winner.raw === field.raw && options.target !== 'spec';
-      const effect = options.target === 'spec' ? 'Strict parsers reject the file' : isHarmless ? 'Other agents may reject the file' : 'This value is lost';
+      const effect =
+        options.target === 'spec'
+          ? 'Strict parsers reject the file'
+          : isHarmless
+            ? 'Other agents may reject the file'
+            : 'This value is lost';
       const lines = { start: skill.text.lastIndexOf('\n', field.start) + 1, end: nextLineStart(skill.text, field.end) };
       report(field.keySpan, `${effect}, because "${field.key}" is set again below. Keep one of the two.`, {
         severity: isHarmless ? 'warning' : undefined,

@@ -21,7 +21,9 @@ function unclosed(text: string, yamlStart: number): Fault {
   const eol = lineEndOf(text);
   const wrongFence = /^(?:\.\.\.|--|—+|___)[ \t]*$/m.exec(text.slice(0, HEAD));
   const blank = text.slice(0, HEAD).indexOf(eol + eol, yamlStart);
-  const edit = wrongFence ? replace(spanAt(wrongFence.index, wrongFence[0].length), '---') : blank > 0 && insert(blank, `${eol}---`);
+  const edit = wrongFence
+    ? replace(spanAt(wrongFence.index, wrongFence[0].length), '---')
+    : blank > 0 && insert(blank, `${eol}---`);
   const fix = edit ? { title: 'Close the frontmatter', edits: [edit] } : undefined;
   return { span: spanAt(0, 3), cause: 'The frontmatter is never closed. Add a --- line after the last field.', fix };
 }
@@ -31,14 +33,19 @@ function displaced(text: string, fence: number): Fault {
   const span = spanAt(fence, 3);
   const cause = 'Frontmatter counts only if --- is the very first thing in the file.';
   const removal = replace(spanAt(0, fence), '');
-  if (!above.replace(/[\s\u200b]/g, '')) return { span, cause, fix: { title: 'Remove the white space before ---', safe: true, edits: [removal] } };
+  if (!above.replace(/[\s\u200b]/g, ''))
+    return { span, cause, fix: { title: 'Remove the white space before ---', safe: true, edits: [removal] } };
   const close = text.indexOf('\n---', fence);
   if (above.startsWith('```')) return { span, cause: `${cause} Remove the code fence around the skill.` };
   if (close < 0) return { span, cause };
   const below = nextLineStart(text, close + 1);
   const moved = (text[below - 1] === '\n' ? '' : lineEndOf(text)) + above.trimStart().replace(/[ \t]+$/, '');
   const safe = /^<!--[^]*-->$/.test(above.trim());
-  return { span, cause, fix: { title: 'Move the text above --- below the frontmatter', safe, edits: [removal, insert(below, moved)] } };
+  return {
+    span,
+    cause,
+    fix: { title: 'Move the text above --- below the frontmatter', safe, edits: [removal, insert(below, moved)] },
+  };
 }
 
 /** Why fields that the author wrote are not read as frontmatter, if there are any. */
@@ -49,19 +56,26 @@ export function fenceFault(skill: Skill): Fault | undefined {
   const yamlStart = openingFenceEnd(text);
   if (yamlStart !== undefined || head.trim() === '---') return unclosed(text, yamlStart ?? 0);
   if (!HAS_FIELDS.test(head)) return undefined;
-  if (/^---[ \t]*\r(?!\n)/.test(head)) return { span: spanAt(0, 3), cause: 'Its lines end in a lone CR. Save the file with LF or CRLF.' };
+  if (/^---[ \t]*\r(?!\n)/.test(head))
+    return { span: spanAt(0, 3), cause: 'Its lines end in a lone CR. Save the file with LF or CRLF.' };
 
   const first = lineAt(head, 0);
   if (/^(?:-{2,}|[—–]+|\+\+\+)/.test(first.text)) {
     const isSafe = /^(?:-{2,}|---\s*ya?ml)\s*$/.test(first.text);
-    const fix = isSafe ? { title: 'Change to ---', safe: !/\w/.test(first.text), edits: [replace(first, '---')] } : undefined;
+    const fix = isSafe
+      ? { title: 'Change to ---', safe: !/\w/.test(first.text), edits: [replace(first, '---')] }
+      : undefined;
     return { span: first, cause: 'Frontmatter is YAML and opens with a line of exactly ---.', fix };
   }
   const match = FENCED_FIELDS.exec(head);
   const fence = match && match.index + match[1]!.length;
   if (fence !== null && !codeBlockAt(skill, fence)?.start) return displaced(text, fence);
   if (!/^(?:name|description):/.test(head)) return undefined;
-  const fix = { title: 'Add the opening ---', safe: /^(?:.+\r?\n)+?---\s*$/m.exec(head)?.index === 0, edits: [insert(0, `---${lineEndOf(text)}`)] };
+  const fix = {
+    title: 'Add the opening ---',
+    safe: /^(?:.+\r?\n)+?---\s*$/m.exec(head)?.index === 0,
+    edits: [insert(0, `---${lineEndOf(text)}`)],
+  };
   return { span: first, cause: 'The opening --- line is missing.', fix };
 }
 
@@ -69,11 +83,17 @@ export const frontmatterNotRead = defineRule({
   id: 'frontmatter-not-read',
   severity: 'error',
   why: 'Frontmatter opens only with a `---` line at the first byte, and must be closed. Otherwise the fields are body text.',
-  example: { bad: '<!-- draft -->\n---\ndescription: Converts CSV to Parquet. Use when asked for Parquet.\n---', good: '---\ndescription: Converts CSV to Parquet. Use when asked for Parquet.\n---\n<!-- draft -->' },
+  example: {
+    bad: '<!-- draft -->\n---\ndescription: Converts CSV to Parquet. Use when asked for Parquet.\n---',
+    good: '---\ndescription: Converts CSV to Parquet. Use when asked for Parquet.\n---\n<!-- draft -->',
+  },
   check({ skill, options, report }) {
     const fault = fenceFault(skill);
     if (!fault) return;
-    const effect = options.target === 'spec' ? 'No field is read, so the skill is rejected.' : `All fields are read as body text; the model sees only ${quoted(effectiveDescription(skill))}.`;
+    const effect =
+      options.target === 'spec'
+        ? 'No field is read, so the skill is rejected.'
+        : `All fields are read as body text; the model sees only ${quoted(effectiveDescription(skill))}.`;
     report(fault.span, `${effect} ${fault.cause}`, { fixes: fault.fix && [fault.fix] });
   },
 });

@@ -12,7 +12,9 @@ function moveFixes(files: FileStore, { file, cause, command }: Entry): Fix[] {
     const to = files.path.join(folder, files.path.basename(file, '.md'), SKILL_FILE);
     return files.kind(to) ? [] : [{ title: `Move to ${files.path.relative(folder, to)}`, move: { from: file, to } }];
   }
-  return !cause || cause === 'file-name' ? [{ title: `Rename to ${SKILL_FILE}`, move: { from: file, to: files.path.join(folder, SKILL_FILE) } }] : [];
+  return !cause || cause === 'file-name'
+    ? [{ title: `Rename to ${SKILL_FILE}`, move: { from: file, to: files.path.join(folder, SKILL_FILE) } }]
+    : [];
 }
 
 export const ignoredFile = defineRule({
@@ -22,7 +24,10 @@ export const ignoredFile = defineRule({
   check({ skill, entry, files, show, report }) {
     const name = files.path.basename(entry.file);
     if (statusOf(entry) === 'ignored' && entry.cause !== 'unreadable') {
-      report(identitySpan(skill), explainStatus(entry, show)!, { severity: entry.cause === 'same-target' ? 'info' : undefined, fixes: moveFixes(files, entry) });
+      report(identitySpan(skill), explainStatus(entry, show)!, {
+        severity: entry.cause === 'same-target' ? 'info' : undefined,
+        fixes: moveFixes(files, entry),
+      });
     } else if (!entry.cause && entry.kind === 'skill' && name !== SKILL_FILE) {
       const message = `${name} loads only where file names ignore letter case; on Linux the skill is missing. Rename it to ${SKILL_FILE}.`;
       report(identitySpan(skill), message, { severity: 'warning', fixes: moveFixes(files, entry) });

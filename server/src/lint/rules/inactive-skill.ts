@@ -16,8 +16,11 @@ export const inactiveSkill = defineRule({
         related: causeFile?.endsWith('.json') ? [{ file: causeFile, message: 'The cause' }] : undefined,
       });
     } else if (!cause && override && override.mode !== 'on') {
-      const effect = override.mode === 'name-only' ? "The model sees only this skill's name" : 'The model does not see this skill';
-      report(identitySpan(skill), `${effect}: it is set to "${override.mode}" in ${show(override.file)}.`, { related: [{ file: override.file, message: 'The setting' }] });
+      const effect =
+        override.mode === 'name-only' ? "The model sees only this skill's name" : 'The model does not see this skill';
+      report(identitySpan(skill), `${effect}: it is set to "${override.mode}" in ${show(override.file)}.`, {
+        related: [{ file: override.file, message: 'The setting' }],
+      });
     }
   },
 });

@@ -27,11 +27,14 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 
 function diagnose(text: string, frontmatter: Frontmatter): { span: Span; cause: string } {
   const { error, yaml } = frontmatter;
-  if (error?.code === 'LIMIT') return { span: lineAt(text, error.span.start), cause: `It was not parsed, because ${error.message}.` };
+  if (error?.code === 'LIMIT')
+    return { span: lineAt(text, error.span.start), cause: `It was not parsed, because ${error.message}.` };
   const field = frontmatter.fields().find((each) => !isValidYaml(slice(text, each)));
   const line = lineAt(text, Math.min(error?.span.start ?? yaml.start, Math.max(yaml.start, yaml.end - 1)));
   const written = field ? slice(text, field) : line.text;
-  const cause = CAUSES.find(([pattern]) => pattern.test(written.slice(0, 2000)))?.[1] ?? 'Each field is a "key: value" line, and all fields have the same indentation.';
+  const cause =
+    CAUSES.find(([pattern]) => pattern.test(written.slice(0, 2000)))?.[1] ??
+    'Each field is a "key: value" line, and all fields have the same indentation.';
   const staysOnFieldsLine = field && !/^[\w-]+[:：]/.test(field.raw.split('\n')[1] ?? '');
   return { span: staysOnFieldsLine && field.raw ? field.valueSpan : line, cause };
 }
@@ -51,25 +54,44 @@ export const invalidYaml = defineRule({
   why:
     'When the YAML fails, Claude Code quotes some values and tries again. If that fails too, it drops every field. ' +
     'A harmless rescue is an info; one that changes another field is an error. Other agents do not try again.',
-  example: { bad: "description: 'Lists the user's invoices. Use when asked about billing.'", good: 'description: "Lists the user\'s invoices. Use when asked about billing."' },
+  example: {
+    bad: "description: 'Lists the user's invoices. Use when asked about billing.'",
+    good: 'description: "Lists the user\'s invoices. Use when asked about billing."',
+  },
   check({ skill, options, report }) {
     const { frontmatter, text } = skill;
     if (!frontmatter || (frontmatter.outcome === 'valid' && frontmatter.isMap) || isCutShort(skill)) return;
     const { span, cause } = diagnose(text, frontmatter);
     const repair = repairYaml(text, frontmatter);
     const fixes = repair && [{ title: 'Repair the YAML', safe: true, edits: [repair] }];
-    if (frontmatter.error?.code === 'LIMIT') return report(span, `This frontmatter is beyond skillwright's limits. ${cause}`);
-    if (options.target === 'spec') return report(span, `Agents that parse YAML strictly skip this skill. ${cause}`, { fixes });
+    if (frontmatter.error?.code === 'LIMIT')
+      return report(span, `This frontmatter is beyond skillwright's limits. ${cause}`);
+    if (options.target === 'spec')
+      return report(span, `Agents that parse YAML strictly skip this skill. ${cause}`, { fixes });
     if (frontmatter.outcome !== 'retried' || !frontmatter.isMap) {
       const guard = frontmatter.field('disable-model-invocation') ? ', "disable-model-invocation" too' : '';
-      return report(span, `The YAML is invalid, so all fields are dropped${guard}; the model sees only ${quoted(effectiveDescription(skill))}. ${cause}`, { fixes });
+      return report(
+        span,
+        `The YAML is invalid, so all fields are dropped${guard}; the model sees only ${quoted(effectiveDescription(skill))}. ${cause}`,
+        { fixes },
+      );
     }
     const changed = changedByRetry(text, frontmatter);
-    if (changed.length === 0) return report(span, `Claude Code repairs this invalid YAML, but other agents skip the skill. ${cause}`, { severity: 'info', fixes });
-    report(span, `Claude Code repairs this invalid YAML, and in doing so changes "${changed[0]!.key}". ${cause}`, { fixes });
+    if (changed.length === 0)
+      return report(span, `Claude Code repairs this invalid YAML, but other agents skip the skill. ${cause}`, {
+        severity: 'info',
+        fixes,
+      });
+    report(span, `Claude Code repairs this invalid YAML, and in doing so changes "${changed[0]!.key}". ${cause}`, {
+      fixes,
+    });
     for (const { key, valueSpan, raw } of changed) {
       const asFlag = /^(?:true|yes|on)\s/i.test(raw) ? ', which counts as false' : '';
-      report(valueSpan, `Because another line is invalid, Claude Code reads "${key}" as the text ${quoted(raw)}${asFlag}. Repair that line.`, { fixes });
+      report(
+        valueSpan,
+        `Because another line is invalid, Claude Code reads "${key}" as the text ${quoted(raw)}${asFlag}. Repair that line.`,
+        { fixes },
+      );
     }
   },
 });

@@ -3,7 +3,8 @@ import { defineRule } from '../rule';
 
 /** Control codes, zero-width spaces, direction overrides and tag characters. Joiners are left out, as emoji and scripts need them. */
 // eslint-disable-next-line no-control-regex -- control characters are the subject
-const INVISIBLE = /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]+|(?:\udb40[\udc00-\udc7f])+/g;
+const INVISIBLE =
+  /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]+|(?:\udb40[\udc00-\udc7f])+/g;
 const FLAG_BASE = '\u{1f3f4}';
 
 export const invisibleCharacter = defineRule({
@@ -17,7 +18,9 @@ export const invisibleCharacter = defineRule({
       if (isFlag || (match[0] === '\u200b' && text.startsWith('``', match.index + 1))) continue;
       const span = spanOfMatch(match);
       const code = match[0].codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
-      report(span, `The model reads an invisible character here (U+${code}) that no reviewer sees. Remove it.`, { fixes: [{ title: 'Remove it', edits: [replace(span, '')] }] });
+      report(span, `The model reads an invisible character here (U+${code}) that no reviewer sees. Remove it.`, {
+        fixes: [{ title: 'Remove it', edits: [replace(span, '')] }],
+      });
     }
   },
 });

@@ -7,12 +7,18 @@ export const missingBoundary = defineRule({
   id: 'missing-boundary',
   severity: 'info',
   why: 'A wide trigger without a limit draws requests that the skill was not written for.',
-  example: { bad: 'description: Applies the Acme tone of voice. Use for any text.', good: 'description: Applies the Acme tone of voice. Use for any text. Not for code or logs.' },
+  example: {
+    bad: 'description: Applies the Acme tone of voice. Use for any text.',
+    good: 'description: Applies the Acme tone of voice. Use for any text. Not for code or logs.',
+  },
   check({ skill, entry, report }) {
     const { language, vagueness } = judgedDescription(skill, entry) ?? {};
     const text = triggerText(skill);
     const broad = language && !vagueness && language.broad.exec(text);
     if (!broad || language.saysWhenNot.test(text)) return;
-    report(valueSpan(skill, 'description'), `${quoted(broad[0])} is a wide trigger, so the skill may load where it is not wanted. Say when not to use it.`);
+    report(
+      valueSpan(skill, 'description'),
+      `${quoted(broad[0])} is a wide trigger, so the skill may load where it is not wanted. Say when not to use it.`,
+    );
   },
 });

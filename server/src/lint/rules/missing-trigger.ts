@@ -7,11 +7,17 @@ export const missingTrigger = defineRule({
   id: 'missing-trigger',
   severity: 'info',
   why: 'A description that names situations triggers more reliably than one that only names a subject. Any wording counts. Manual-only skills and command files need none.',
-  example: { bad: 'description: Converts CSV files to Parquet.', good: 'description: Converts CSV files to Parquet. Use when a table is too slow to load.' },
+  example: {
+    bad: 'description: Converts CSV files to Parquet.',
+    good: 'description: Converts CSV files to Parquet. Use when a table is too slow to load.',
+  },
   check({ skill, entry, report }) {
     if (skill.whenToUse || skill.paths.length > 0 || entry.kind === 'command') return;
     const { language, vagueness } = judgedDescription(skill, entry) ?? {};
     if (!language || vagueness || saysWhen(skill.description, language)) return;
-    report(valueSpan(skill, 'description'), 'This says what the skill does, but not when to use it. Add the requests or situations that should trigger it.');
+    report(
+      valueSpan(skill, 'description'),
+      'This says what the skill does, but not when to use it. Add the requests or situations that should trigger it.',
+    );
   },
 });

@@ -20,7 +20,9 @@ export const misspeltName = defineRule({
       const meant = name && nearMiss(name, known);
       if (!name || !meant || meant === name || isRight(name)) return;
       const span = valueSpan(skill, key);
-      report(span, `No ${key} is called "${name}". Did you mean "${meant}"?`, { fixes: [{ title: `Change to "${meant}"`, edits: [replace(span, meant)] }] });
+      report(span, `No ${key} is called "${name}". Did you mean "${meant}"?`, {
+        fixes: [{ title: `Change to "${meant}"`, edits: [replace(span, meant)] }],
+      });
     };
     suggest('model', MODEL_ALIASES, (name) => MODEL_ALIASES.includes(name.toLowerCase()));
     suggest('agent', BUILT_IN_AGENTS, (name) => !catalog || agentNames(files, catalog, entry).includes(name));

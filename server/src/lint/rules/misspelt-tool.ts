@@ -5,7 +5,16 @@ import { nearMiss } from '../../text/wording';
 import { defineRule } from '../rule';
 
 /** Real names of earlier releases, which are no slips. */
-const FORMER_TOOLS = ['LS', 'MultiEdit', 'NotebookRead', 'TodoRead', 'BashOutput', 'KillShell', 'KillBash', 'SlashCommand'];
+const FORMER_TOOLS = [
+  'LS',
+  'MultiEdit',
+  'NotebookRead',
+  'TodoRead',
+  'BashOutput',
+  'KillShell',
+  'KillBash',
+  'SlashCommand',
+];
 
 export const misspeltTool = defineRule({
   id: 'misspelt-tool',
@@ -23,12 +32,17 @@ export const misspeltTool = defineRule({
         if (!field || at < 0) continue;
         searchFrom = at + rule.length;
         if (!name && /\bBash\s+$/.test(field.raw.slice(0, field.raw.indexOf(rule)))) {
-          report(spanAt(field.valueSpan.start + field.raw.indexOf(rule), rule.length), 'With a space before the bracket, this rule covers every Bash command. Remove the space.');
+          report(
+            spanAt(field.valueSpan.start + field.raw.indexOf(rule), rule.length),
+            'With a space before the bracket, this rule covers every Bash command. Remove the space.',
+          );
         }
         const meant = TOOLS.includes(name) || FORMER_TOOLS.includes(name) ? undefined : nearMiss(name, TOOLS);
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);
-        report(span, `No tool is called "${name}", so this rule does nothing. Did you mean "${meant}"?`, { fixes: [{ title: `Change to "${meant}"`, edits: [replace(span, meant)] }] });
+        report(span, `No tool is called "${name}", so this rule does nothing. Did you mean "${meant}"?`, {
+          fixes: [{ title: `Change to "${meant}"`, edits: [replace(span, meant)] }],
+        });
       }
     }
   },

@@ -12,8 +12,17 @@ export const nameMismatch = defineRule({
     const folder = files.path.basename(files.path.dirname(skill.file));
     if (!skill.name || skill.name.normalize() === folder.normalize()) return;
     const span = valueSpan(skill, 'name');
-    report(span, `The portable format rejects this skill: "name" must equal the name of its folder, ${quoted(folder)}.`, {
-      fixes: [{ title: `Change to "${folder}"`, edits: [replace(span, /^[a-z][\w-]*$/.test(folder) ? folder : JSON.stringify(folder))] }],
-    });
+    report(
+      span,
+      `The portable format rejects this skill: "name" must equal the name of its folder, ${quoted(folder)}.`,
+      {
+        fixes: [
+          {
+            title: `Change to "${folder}"`,
+            edits: [replace(span, /^[a-z][\w-]*$/.test(folder) ? folder : JSON.stringify(folder))],
+          },
+        ],
+      },
+    );
   },
 });

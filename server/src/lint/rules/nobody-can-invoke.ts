@@ -12,11 +12,21 @@ export const nobodyCanInvoke = defineRule({
     const span = valueSpan(skill, skill.userInvocable ? 'disable-model-invocation' : 'user-invocable');
     const isSpaced = /\s/.test(command) && entry.level !== 'workspace' && !skill.name;
     if (!skill.modelInvocable && !skill.userInvocable) {
-      report(span, 'Nobody can start this skill: "user-invocable: false" shuts out the user, and "disable-model-invocation: true" the model. Remove one.');
+      report(
+        span,
+        'Nobody can start this skill: "user-invocable: false" shuts out the user, and "disable-model-invocation: true" the model. Remove one.',
+      );
     } else if (!skill.modelInvocable && isSpaced) {
-      report(span, 'Nobody can start this skill: it is manual-only, and a name with a space cannot be typed. Rename it.');
+      report(
+        span,
+        'Nobody can start this skill: it is manual-only, and a name with a space cannot be typed. Rename it.',
+      );
     } else if (!skill.userInvocable && override?.mode === 'user-invocable-only') {
-      report(span, `Nobody can start this skill: this shuts out the user, and "user-invocable-only" in ${show(override.file)} the model.`, { severity: 'warning' });
+      report(
+        span,
+        `Nobody can start this skill: this shuts out the user, and "user-invocable-only" in ${show(override.file)} the model.`,
+        { severity: 'warning' },
+      );
     }
   },
 });

@@ -22,8 +22,14 @@ export const oversizedBody = defineRule({
       .sort((a, b) => b.size - a.size)
       .slice(0, 3)
       .map(({ title, size }) => `${quoted(title, 40)} (~${formatNumber(size)})`);
-    const effect = tokens > HOST.tokensKeptByCompaction ? `; compaction keeps only the first ${formatNumber(HOST.tokensKeptByCompaction)}` : '';
-    const advice = heaviest.length > 0 ? `Move the heaviest sections to references/: ${listOf(heaviest)}.` : 'Move details to files in references/.';
+    const effect =
+      tokens > HOST.tokensKeptByCompaction
+        ? `; compaction keeps only the first ${formatNumber(HOST.tokensKeptByCompaction)}`
+        : '';
+    const advice =
+      heaviest.length > 0
+        ? `Move the heaviest sections to references/: ${listOf(heaviest)}.`
+        : 'Move details to files in references/.';
     report(
       outlineOf(skill).sections[0]?.heading ?? lineAt(skill.text, skill.bodyStart),
       `The body is an estimated ${formatNumber(tokens)} tokens, above the limit of ${formatNumber(maxBodyTokens)}${effect}. ${advice}`,

@@ -11,10 +11,18 @@ export const pluginVariable = defineRule({
   check({ skill, entry, catalog, files, report }) {
     if (!catalog || entry.plugin || !skill.text.includes('${CLAUDE_PLUGIN_')) return;
     const variables = findVariables(skill.text).filter(({ name }) => name.startsWith('CLAUDE_PLUGIN_'));
-    if (entry.level === 'workspace' && catalog.plugins.some(({ root }) => entry.file.startsWith(root + files.path.sep))) return;
+    if (entry.level === 'workspace' && catalog.plugins.some(({ root }) => entry.file.startsWith(root + files.path.sep)))
+      return;
     for (const variable of variables) {
-      const fixes = variable.name === 'CLAUDE_PLUGIN_ROOT' ? [{ title: 'Change to ${CLAUDE_SKILL_DIR}', edits: [replace(variable, '${CLAUDE_SKILL_DIR}')] }] : [];
-      report(variable, `This is not in a plugin, so \${${variable.name}} stays as written. For the skill's own files use \${CLAUDE_SKILL_DIR}.`, { fixes });
+      const fixes =
+        variable.name === 'CLAUDE_PLUGIN_ROOT'
+          ? [{ title: 'Change to ${CLAUDE_SKILL_DIR}', edits: [replace(variable, '${CLAUDE_SKILL_DIR}')] }]
+          : [];
+      report(
+        variable,
+        `This is not in a plugin, so \${${variable.name}} stays as written. For the skill's own files use \${CLAUDE_SKILL_DIR}.`,
+        { fixes },
+      );
     }
   },
 });

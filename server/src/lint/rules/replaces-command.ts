@@ -10,12 +10,23 @@ export const replacesCommand = defineRule({
   check({ skill, entry, catalog, show, report }) {
     if (!catalog) return;
     if (replacesBuiltIn(catalog, entry)) {
-      report(identitySpan(skill), `This replaces Claude Code's built-in /${entry.command}, which can then no longer be reached. Rename it unless you mean that.`);
+      report(
+        identitySpan(skill),
+        `This replaces Claude Code's built-in /${entry.command}, which can then no longer be reached. Rename it unless you mean that.`,
+      );
     }
-    const command = entry.kind === 'skill' && losersOf(catalog).get(entry)?.find(({ kind, level }) => kind === 'command' && level !== entry.level);
+    const command =
+      entry.kind === 'skill' &&
+      losersOf(catalog)
+        .get(entry)
+        ?.find(({ kind, level }) => kind === 'command' && level !== entry.level);
     if (!command) return;
-    report(identitySpan(skill), `This replaces the ${command.level} command ${show(command.file)}, which then never runs. Rename or remove one of the two.`, {
-      related: [{ file: command.file, message: 'The command that is replaced' }],
-    });
+    report(
+      identitySpan(skill),
+      `This replaces the ${command.level} command ${show(command.file)}, which then never runs. Rename or remove one of the two.`,
+      {
+        related: [{ file: command.file, message: 'The command that is replaced' }],
+      },
+    );
   },
 });

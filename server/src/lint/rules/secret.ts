@@ -7,7 +7,10 @@ export const secret = defineRule({
   why: "A skill is sent to the model and shared with others. Keys in their issuers' formats are reported; evident samples are not.",
   check({ skill, report }) {
     for (const found of findSecrets(skill.text)) {
-      report(found, `This looks like ${found.kind}, and goes to the model and to everyone who gets the skill. Revoke it, and read it from the environment.`);
+      report(
+        found,
+        `This looks like ${found.kind}, and goes to the model and to everyone who gets the skill. Revoke it, and read it from the environment.`,
+      );
     }
   },
 });

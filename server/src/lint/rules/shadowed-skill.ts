@@ -11,9 +11,13 @@ export const shadowedSkill = defineRule({
   check({ skill, entry, catalog, show, report }) {
     if (!catalog || !entry.shadowedBy) return;
     const isStillListed = listingOf(catalog).lineOf.has(entry);
-    const twist = isStillListed ? " The winner is hidden from the model, so the listing still shows this one's description." : '';
+    const twist = isStillListed
+      ? " The winner is hidden from the model, so the listing still shows this one's description."
+      : '';
     report(identitySpan(skill), `Shadowed: ${explainStatus(entry, show)}${twist}`, {
-      related: [{ file: entry.shadowedBy.file, message: `The ${entry.shadowedBy.level} ${entry.shadowedBy.kind} that wins` }],
+      related: [
+        { file: entry.shadowedBy.file, message: `The ${entry.shadowedBy.level} ${entry.shadowedBy.kind} that wins` },
+      ],
     });
   },
 });

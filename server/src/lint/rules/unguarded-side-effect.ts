@@ -14,7 +14,10 @@ const VERB =
   'deploy[te]|pusht|veröffentlich[te]|(?:ver)?sende[t]?|(?:ver)?schick[te]|lösch[te]|déploie|publie|envoie|supprime|despliega|publica|envía|elimina|borra';
 /** The verb leads the description or one of its first clauses. */
 const ANNOUNCES = phrases(`(?:^|^[^.:]{0,80}?(?:,| and| then| und| et| y) )(?:${VERB})(?= )`);
-const ORDERS = new RegExp(String.raw`^[ \t]*(?:(?:[-*]|\d+[.)]) +)?(?:Then |Now )?(?:deploy|push|publish|send|delete|drop|deploye|sende|lösche) (?:the|it|them|all|every|each|to|an?|die|den|das|alle|\$)`, 'im');
+const ORDERS = new RegExp(
+  String.raw`^[ \t]*(?:(?:[-*]|\d+[.)]) +)?(?:Then |Now )?(?:deploy|push|publish|send|delete|drop|deploye|sende|lösche) (?:the|it|them|all|every|each|to|an?|die|den|das|alle|\$)`,
+  'im',
+);
 const ACTS =
   /\b(?:git push|(?:npm|pnpm|yarn|cargo|poetry) publish|twine upload|docker push|gh release create|gh pr merge|kubectl (?:apply|delete|rollout restart)|helm (?:upgrade|install|uninstall)|terraform (?:apply|destroy)|(?:fly|flyctl|netlify|firebase|wrangler|serverless|cdk|sam|vercel|gcloud \w+|npm run|make) deploy|vercel --prod|deploy\.sh|rsync [^\n]{0,200}\S:|scp [^\n]{0,200}\S:|aws s3 (?:rm|sync)|rm -r?f|git branch -[dD]|sendmail|mail -s|curl [^\n]{0,200}-X ?(?:POST|DELETE)|DROP (?:TABLE|DATABASE)|DELETE FROM)/g;
 const EXPLAINS = /\b(?:explain|guid(?:e|ance)|patterns|best practices|how to|reference|checklist|erklärt|leitfaden)/i;
@@ -22,18 +25,26 @@ const FORBIDS = /\b(?:never|not|don't|avoid|without|instead of|nie|niemals|nicht
 const ASKS_FIRST = /\b(?:confirm|approv|ask (?:the user|first|before)|bestätig)/i;
 
 function evidenceOf(skill: Skill): string | undefined {
-  const injected = injectedCommandsOf(skill).find((each) => each.command.search(ACTS) >= 0 && !examplePlace(skill, each));
+  const injected = injectedCommandsOf(skill).find(
+    (each) => each.command.search(ACTS) >= 0 && !examplePlace(skill, each),
+  );
   if (injected) return injected.command;
   const isAnnounced = ANNOUNCES.test(skill.description);
   const isPreApproved = skill.allowedTools.some((rule) => rule.search(ACTS) >= 0);
   // In a long body, one such step is rarely what the skill is for.
-  if ((!isAnnounced && !isPreApproved && skill.body.length > 1500) || EXPLAINS.test(skill.description)) return undefined;
+  if ((!isAnnounced && !isPreApproved && skill.body.length > 1500) || EXPLAINS.test(skill.description))
+    return undefined;
   for (const match of skill.body.matchAll(ACTS)) {
     const { before } = around(skill.body, spanOfMatch(match));
-    const isOrdered = /\b(?:run|execute|führe)\b[^`]{0,20}`$|^\s*\d+[.)] +`$/i.test(before) && !match[0].startsWith('rm');
+    const isOrdered =
+      /\b(?:run|execute|führe)\b[^`]{0,20}`$|^\s*\d+[.)] +`$/i.test(before) && !match[0].startsWith('rm');
     if (!FORBIDS.test(before) && (isAnnounced || isPreApproved || isOrdered)) return match[0];
   }
-  return isAnnounced ? ORDERS.exec(skill.body)?.[0].replace(/^[^a-z]+/i, '').concat(' …') : undefined;
+  return isAnnounced
+    ? ORDERS.exec(skill.body)?.[0]
+        .replace(/^[^a-z]+/i, '')
+        .concat(' …')
+    : undefined;
 }
 
 export const unguardedSideEffect = defineRule({
@@ -41,14 +52,32 @@ export const unguardedSideEffect = defineRule({
   severity: 'warning',
   target: 'claude-code',
   why: 'The model may start any listed skill by itself. One that deploys, pushes, sends or deletes should wait for the user. Where the body asks for confirmation, this is an info.',
-  example: { bad: '---\ndescription: Deploys the shop to production.\n---\nRun `./deploy.sh`.', good: '---\ndescription: Deploys the shop to production.\ndisable-model-invocation: true\n---\nRun `./deploy.sh`.' },
+  example: {
+    bad: '---\ndescription: Deploys the shop to production.\n---\nRun `./deploy.sh`.',
+    good: '---\ndescription: Deploys the shop to production.\ndisable-model-invocation: true\n---\nRun `./deploy.sh`.',
+  },
   check({ skill, entry, report }) {
-    if (!skill.modelInvocable || !skill.userInvocable || !hasSoundFrontmatter(skill) || entry.override?.mode === 'user-invocable-only') return;
+    if (
+      !skill.modelInvocable ||
+      !skill.userInvocable ||
+      !hasSoundFrontmatter(skill) ||
+      entry.override?.mode === 'user-invocable-only'
+    )
+      return;
     const evidence = 'disable-model-invocation' in skill.values ? undefined : evidenceOf(skill);
     if (!evidence) return;
-    report(valueSpan(skill, 'description'), `The model can start this skill unasked, and it has effects that are hard to undo (${quoted(evidence, 40)}). Add "disable-model-invocation: true".`, {
-      severity: ASKS_FIRST.test(skill.body) ? 'info' : undefined,
-      fixes: [{ title: 'Make it manual-only', edits: [addField(skill.text, skill.frontmatter, 'disable-model-invocation: true')] }],
-    });
+    report(
+      valueSpan(skill, 'description'),
+      `The model can start this skill unasked, and it has effects that are hard to undo (${quoted(evidence, 40)}). Add "disable-model-invocation: true".`,
+      {
+        severity: ASKS_FIRST.test(skill.body) ? 'info' : undefined,
+        fixes: [
+          {
+            title: 'Make it manual-only',
+            edits: [addField(skill.text, skill.frontmatter, 'disable-model-invocation: true')],
+          },
+        ],
+      },
+    );
   },
 });

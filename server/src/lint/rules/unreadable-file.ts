@@ -16,6 +16,7 @@ export const unreadableFile = defineRule({
   why: 'A file that cannot be read, is not text or is beyond the size limit cannot be checked, and is of no use as a skill.',
   check({ skill: { source }, report }) {
     if (source.failure) report(spanAt(0, 0), MESSAGES[source.failure]);
-    else if (source.encoding === 'binary') report(spanAt(0, 0), 'This is a binary file, so the model would get garbage. Save the skill as UTF-8 text.');
+    else if (source.encoding === 'binary')
+      report(spanAt(0, 0), 'This is a binary file, so the model would get garbage. Save the skill as UTF-8 text.');
   },
 });

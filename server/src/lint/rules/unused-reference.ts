@@ -8,8 +8,18 @@ const FOLDERS = ['references', 'reference'];
 function mentions(text: string, file: string): boolean {
   const segments = file.split('/');
   const name = segments.at(-1)!;
-  if (text.includes(name) || text.includes(encodeURI(name.toWellFormed())) || text.includes(`\`${name.replace(/\.\w+$/, '')}\``)) return true;
-  return segments.slice(0, -1).some((folder) => text.split(`${folder}/`).slice(1).some((rest) => /^(?![\w.-])|^[\w-]*[*<{[]|^\.(?!\w)/.test(rest)));
+  if (
+    text.includes(name) ||
+    text.includes(encodeURI(name.toWellFormed())) ||
+    text.includes(`\`${name.replace(/\.\w+$/, '')}\``)
+  )
+    return true;
+  return segments.slice(0, -1).some((folder) =>
+    text
+      .split(`${folder}/`)
+      .slice(1)
+      .some((rest) => /^(?![\w.-])|^[\w-]*[*<{[]|^\.(?!\w)/.test(rest)),
+  );
 }
 
 export const unusedReference = defineRule({
@@ -21,7 +31,11 @@ export const unusedReference = defineRule({
     const all = files
       .list(baseDir)
       .filter(({ name }) => FOLDERS.includes(name))
-      .flatMap(({ name }) => files.filesBelow(files.path.join(baseDir, name), (each) => each.startsWith('.')).map((file) => `${name}/${file}`));
+      .flatMap(({ name }) =>
+        files
+          .filesBelow(files.path.join(baseDir, name), (each) => each.startsWith('.'))
+          .map((file) => `${name}/${file}`),
+      );
     let unused = all.filter((file) => !mentions(skill.text, file));
     // A file that the skill mentions may lead on to others.
     const reached = all.filter((file) => !unused.includes(file));
@@ -34,8 +48,14 @@ export const unusedReference = defineRule({
     }
     if (unused.length === 0) return;
     const names = unused.length > 4 ? [...unused.slice(0, 3), countOf(unused.length - 3, 'more file')] : unused;
-    report(identitySpan(skill), `Nothing mentions ${listOf(names)}, so the model will not read ${unused.length > 1 ? 'them' : 'it'}. Add a link that says when to.`, {
-      related: unused.slice(0, 10).map((file) => ({ file: files.path.join(baseDir, file), message: 'Not mentioned' })),
-    });
+    report(
+      identitySpan(skill),
+      `Nothing mentions ${listOf(names)}, so the model will not read ${unused.length > 1 ? 'them' : 'it'}. Add a link that says when to.`,
+      {
+        related: unused
+          .slice(0, 10)
+          .map((file) => ({ file: files.path.join(baseDir, file), message: 'Not mentioned' })),
+      },
+    );
   },
 });

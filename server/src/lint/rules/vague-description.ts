@@ -16,7 +16,10 @@ export const vagueDescription = defineRule({
   why:
     'The description is all that the model knows when it chooses a skill. One with no concrete content left, once grammar, praise and ' +
     'generic words are taken out, triggers at random or never. English, German, French, Spanish, Chinese and Japanese are judged; other languages are left alone.',
-  example: { bad: 'description: Helps with writing', good: 'description: Edits blog posts in the house style. Use when a draft is to be published. Not for logs.' },
+  example: {
+    bad: 'description: Helps with writing',
+    good: 'description: Edits blog posts in the house style. Use when a draft is to be published. Not for logs.',
+  },
   check({ skill, entry, report }) {
     const vagueness = judgedDescription(skill, entry)?.vagueness;
     if (!vagueness) return;

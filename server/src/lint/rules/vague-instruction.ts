@@ -12,7 +12,9 @@ export function vagueSentences(line: string, lineStart: number): Span[] {
   const { text, offset } = statementOf(line);
   const sentences = [...text.slice(0, 1000).matchAll(/\S.*?(?:[.!](?= )|$)/g)];
   // A sentence that another one follows is usually explained by it.
-  const judged = sentences.filter((_, index) => sentences.slice(index).every(([sentence]) => isVagueInstruction(sentence)));
+  const judged = sentences.filter((_, index) =>
+    sentences.slice(index).every(([sentence]) => isVagueInstruction(sentence)),
+  );
   return judged.map((match) => spanAt(lineStart + offset + match.index, match[0].length));
 }
 
@@ -28,7 +30,8 @@ export const vagueInstruction = defineRule({
       if (at < done) continue;
       const line = lineAt(skill.text, at);
       done = line.end;
-      for (const span of vagueSentences(line.text, line.start)) if (!codeBlockAt(skill, at)) report(span, VAGUE_INSTRUCTION_MESSAGE);
+      for (const span of vagueSentences(line.text, line.start))
+        if (!codeBlockAt(skill, at)) report(span, VAGUE_INSTRUCTION_MESSAGE);
     }
   },
 });

@@ -1,0 +1,4 @@
+import { installIfMissing } from './dependencies.mjs';
+
+installIfMissing();
+await import('../esbuild.mjs');

@@ -1,0 +1,35 @@
+// Drives the packaged extension in code-server as a user would.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { startWorkbench } from './code-server.mjs';
+
+export async function drive({ home, workspace, file, ...options }, tour) {
+  const vsix = path.resolve(`skillwright-${JSON.parse(readFileSync('package.json', 'utf8')).version}.vsix`);
+  const { page, open, remote, close } = await startWorkbench({ home, vsix, ...options });
+  page.setDefaultTimeout(60_000);
+  const input = page.locator('.quick-input-box input');
+  const choose = (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click();
+  const quickOpen = async (text, label) => {
+    await page.keyboard.press('F1');
+    await input.fill(text);
+    await choose(label);
+  };
+  try {
+    await open(workspace, file ? [['openFile', remote(path.join(workspace, file))]] : []);
+    await tour({
+      page,
+      input,
+      choose,
+      palette: (title) => quickOpen(`>${title}`, title),
+      openFile: (name) => quickOpen(path.join(workspace, name), path.basename(name)),
+      showTree: () => page.locator('.activitybar a[aria-label^="Skillwright"]').click({ force: true }),
+      row: (text) => page.locator('.sidebar').getByRole('treeitem').filter({ hasText: text }).first(),
+      preview: page.locator('.monaco-editor[data-uri^="skillwright-preview:"]'),
+    });
+  } catch (error) {
+    await page.screenshot({ path: 'out/failure.png' });
+    throw error;
+  } finally {
+    await close();
+  }
+}

@@ -1,0 +1,33 @@
+// Installs the .vsix and uses the three main features, in an untrusted workspace. Usage: tour.mjs [SCREENSHOT.png]
+import { exampleWorkspace } from '../support/workspace.mjs';
+import { drive } from './driver.mjs';
+
+const { workspace, home, remove } = exampleWorkspace();
+const [screenshot] = process.argv.slice(2);
+const settings = { 'workbench.colorTheme': 'Default Dark Modern', 'editor.minimap.enabled': false };
+try {
+  await drive(
+    { home, workspace, file: '.claude/skills/schreibstil/SKILL.md', trust: !screenshot, settings },
+    async ({ page, input, palette, showTree, row, preview }) => {
+      await page.locator('.monaco-editor .squiggly-warning').first().waitFor();
+      await page.locator('.statusbar', { hasText: 'on invocation' }).waitFor();
+      await showTree();
+      await row('shadowed by personal').waitFor();
+      await palette('Preview assembled prompt');
+      await preview.getByText('really runs the personal skill').waitFor();
+      await preview.getByText(/Arguments…/).click();
+      await input.fill('blog');
+      await input.press('Enter');
+      await preview.getByText(/ARGUMENTS:\sblog/).waitFor();
+      await palette('Focus on Problems View');
+      await page
+        .locator('.markers-panel .monaco-list-row', { hasText: 'vague-description' })
+        .first()
+        .waitFor({ state: 'attached' });
+      if (screenshot) await page.screenshot({ path: screenshot });
+    },
+  );
+  console.log('The packaged extension shows diagnostics, the tree and the preview.');
+} finally {
+  remove();
+}

@@ -1,0 +1,66 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { connect, uriOf } from '../support/lsp-client.mjs';
+import { skillText } from '../support/memory';
+import { sandbox } from '../support/sandbox';
+
+const SKILL = 'project/.claude/skills/a/SKILL.md';
+const codes = (diagnostics) => diagnostics.map(({ code }) => code);
+
+async function start(files, { folders = ['project'], options } = {}) {
+  const box = sandbox(files);
+  const client = await connect(box.start('lsp', '--stdio'), folders.map(box.place), options);
+  onTestFinished(client.close);
+  return { ...box, ...client, file: box.place(SKILL) };
+}
+
+it('checks while typing, survives a half-typed file, and offers a fix', async () => {
+  const { file, open, change, request } = await start({ [SKILL]: skillText() });
+  expect(await open(file, skillText('description: Helps with stuff'))).toMatchObject([
+    { code: 'vague-description', range: { start: { line: 1, character: 13 } } },
+  ]);
+  expect(codes(await change(file, '---\ndescri'))).toEqual(['frontmatter-not-read']);
+  const [{ range }] = await change(file, skillText('description: Use for invoice #12'));
+  const [fix] = await request('textDocument/codeAction', {
+    textDocument: { uri: uriOf(file) },
+    range,
+    context: { diagnostics: [] },
+  });
+  expect(fix.edit.changes[uriOf(file)][0].newText).toBe('"Use for invoice #12"');
+  expect(await change(file, skillText())).toEqual([]);
+});
+
+it('notices a winner of which only the folder is reported, also without a workspace folder', async () => {
+  const { file, open, diagnostics, notify, write, place, request } = await start(
+    { [SKILL]: skillText() },
+    { folders: [] },
+  );
+  await open(file, skillText());
+  expect((await request('skillwright/trees'))[0].commands).toEqual(['a']);
+  write('home/.claude/skills/a/SKILL.md', skillText());
+  await notify('workspace/didChangeWatchedFiles', { changes: [{ uri: uriOf(place('home/.claude')), type: 1 }] });
+  expect(codes(await diagnostics(file, (found) => found.length > 0))).toEqual(['shadowed-skill']);
+});
+
+it('keeps a tree for each workspace folder, and reports broken settings unasked', async () => {
+  const files = {
+    [SKILL]: skillText(),
+    'second/.claude/skills/b/SKILL.md': skillText(),
+    'second/.claude/settings.json': '{,}',
+  };
+  const { request, diagnostics, place } = await start(files, { folders: ['project', 'second'] });
+  expect((await request('skillwright/trees')).map(({ commands }) => commands)).toEqual([['a'], ['b']]);
+  expect(codes(await diagnostics(place('second/.claude/settings.json')))).toEqual(['invalid-settings']);
+});
+
+it('runs commands only when trusted, and only those that the user saw', async () => {
+  const { file, request, notify, has } = await start({
+    [SKILL]: skillText('allowed-tools: Bash', '!`touch ran && echo done`'),
+  });
+  const preview = (run) => request('skillwright/preview', { file, mode: 'invocation', run });
+  const { commands } = await preview();
+  await expect(preview(commands)).rejects.toThrow('not trusted');
+  await notify('skillwright/trusted');
+  await expect(preview(['echo other'])).rejects.toThrow('changed');
+  expect(has('project/ran')).toBe(false);
+  expect((await preview(commands)).text).toMatch(/\n\ndone$/);
+});

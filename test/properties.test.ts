@@ -1,0 +1,162 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { codeActionsAt } from '../server/src/editor/code-actions';
+import { completionsAt } from '../server/src/editor/completion';
+import { hoverAt } from '../server/src/editor/hover';
+import { assemble } from '../server/src/prompt/invocation';
+import { readFlatYaml } from '../server/src/skill/host-yaml';
+import { estimateTokens } from '../server/src/text/tokens';
+import { at, projectOf, skillText } from './support/memory';
+
+const FILE = at('s');
+const SEEDED = { seed: 1, numRuns: 600 };
+const soup = (pieces, maxLength) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((parts) => parts.join(''));
+const VALUE = soup(
+  ['word ', 'Wört', ': ', ' #1', "'", '"', '\\', '[', ']', '*', '\n  more ', '|', '@', ' ', 'true', ':'],
+  7,
+);
+const ANYTHING = soup(
+  [
+    '---',
+    '\n',
+    '\r\n',
+    ' ',
+    '\t',
+    'name:',
+    'description: ',
+    'hooks:',
+    'allowed-tools: ',
+    '- ',
+    '"',
+    "'",
+    '[',
+    '{',
+    '&a ',
+    '*a',
+    '#',
+    '|',
+    '$1',
+    '$ARGUMENTS',
+    '!`',
+    '`',
+    '```',
+    '](',
+    ')',
+    'x',
+    '😀',
+    '$(',
+    '<!--',
+    '../',
+    '%',
+  ],
+  40,
+);
+
+describe('safe fixes', () => {
+  const broken = fc
+    .tuple(fc.constantFrom('', '\n', '<!-- c -->\n'), VALUE, VALUE, fc.constantFrom('\n', '\r\n'))
+    .map(([lead, a, b, eol]) => `${lead}---\ndescription: ${a}\nwhen_to_use: ${b}\n---\nBody.\n`.replaceAll('\n', eol));
+
+  it('lose no word, keep the line ends, and converge', () => {
+    const words = (text) => (text.match(/[\p{L}\d]+/gu) ?? []).sort();
+    fc.assert(
+      fc.property(broken, (text) => {
+        const fixed = projectOf({ [FILE]: text }).fixedText(FILE);
+        expect(words(fixed)).toEqual(words(text));
+        expect(/(?<!\r)\n/.test(fixed)).toBe(/(?<!\r)\n/.test(text));
+        expect(projectOf({ [FILE]: fixed }).fixedText(FILE)).toBe(fixed);
+      }),
+      SEEDED,
+    );
+  });
+
+  it.each([
+    ['Fixes issue #12 now', 'Fixes issue #12 now'],
+    ["'Lists the user's invoices'", "Lists the user's invoices"],
+    ['Line one\n  Use when: asked.', 'Line one Use when: asked.'],
+    ['Line one\ncontinues here.', 'Line one continues here.'],
+    ['"Use for "invoice" requests"', 'Use for "invoice" requests'],
+    ['"Invoice" or "bill"', '"Invoice" or "bill"'],
+    ['"Opens C:\\temp\\dir"', 'Opens C:\\temp\\dir'],
+    ['\n  Lists invoices. Use when: asked.', 'Lists invoices. Use when: asked.'],
+  ])('make %j read as written', (written, wanted) => {
+    const project = projectOf({ [FILE]: projectOf({ [FILE]: skillText(`description: ${written}`) }).fixedText(FILE) });
+    expect(project.entryOf(FILE).skill).toMatchObject({ description: wanted, frontmatter: { outcome: 'valid' } });
+  });
+});
+
+describe('any text', () => {
+  it('makes nothing throw, and gives ranges inside the document', () => {
+    fc.assert(
+      fc.property(
+        ANYTHING,
+        ANYTHING,
+        fc.nat(),
+        fc.constantFrom('claude-code', 'spec'),
+        (yaml, body, cursor, target) => {
+          const text = cursor % 5 ? `---\n${yaml}\n---\n${body}` : yaml;
+          const project = projectOf({ [FILE]: text, '/p/.claude/settings.json': body }, { target });
+          const entry = project.entryOf(FILE);
+          const offset = cursor % (text.length + 1);
+          const findings = project.findings(FILE);
+          const helps = [
+            ...completionsAt(project, entry.skill, offset),
+            hoverAt(project, entry.skill, offset) ?? [],
+          ].flat();
+          const spans = [
+            ...[...findings, ...helps].map(({ span }) => span),
+            ...findings.flatMap(({ fixes = [] }) => fixes.flatMap(({ edits = [] }) => edits)),
+          ];
+          for (const { start, end } of spans) expect(0 <= start && start <= end && end <= text.length).toBe(true);
+          codeActionsAt(project, FILE, { start: 0, end: text.length });
+          assemble(project.files, project.catalog, entry, body);
+        },
+      ),
+      { ...SEEDED, numRuns: 1500 },
+    );
+  });
+
+  it('is read by the short cut as by the YAML parser', () => {
+    fc.assert(
+      fc.property(VALUE, VALUE, (a, b) => {
+        const yaml = `a: ${a}\nb: "${b}"\n`;
+        const flat = readFlatYaml(yaml);
+        if (flat) expect(flat).toEqual(parse(yaml));
+      }),
+      { ...SEEDED, numRuns: 5000 },
+    );
+  });
+
+  it('is estimated in one pass as by the patterns that define the model', () => {
+    const patterns = [
+      [/[A-Za-zÀ-ɏ]+/g, 0.7],
+      [/[a-z]/g, 0.11],
+      [/[A-Z]/g, 0.73],
+      [/(?<=[A-Za-zÀ-ɏ]{6})[A-Za-zÀ-ɏ]/g, 0.3],
+      [/[kzÀ-ɏ]/g, 0.9],
+      [/ch|ei|ung|en\b/g, 2.06],
+      [/\d{1,3}/g, 1.49],
+      [/([!-/:-@[-`{-~])\1{0,7}/g, 0.81],
+      [/\n+/g, 1.28],
+      [/[ \t]{2,}|\t/g, 0.74],
+      [/ (?=[^\sA-Za-zÀ-ɏ])/g, 0.76],
+      [/[\u3400-\u9fff]/g, 1.09],
+      [/[\ud800-\udbff]/g, 3],
+    ];
+    fc.assert(
+      fc.property(
+        soup(['ch', 'en', 'ung', 'Ü', 'kz', 'Word', '1234', '-----', ' ', '\t', '\n', '发', '😀', '_'], 60),
+        (text) => {
+          const exact = patterns.reduce(
+            (sum, [pattern, weight]) => sum + (text.match(pattern)?.length ?? 0) * weight,
+            0,
+          );
+          expect(Math.abs(estimateTokens(text) - exact)).toBeLessThan(0.501);
+        },
+      ),
+      SEEDED,
+    );
+  });
+});

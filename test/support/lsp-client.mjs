@@ -1,0 +1,55 @@
+import { pathToFileURL } from 'node:url';
+import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
+
+export const uriOf = (file) => pathToFileURL(file).href;
+
+/** Talks real LSP to a started `skillwright lsp --stdio`. */
+export async function connect(child, folders, initializationOptions) {
+  const connection = createMessageConnection(
+    new StreamMessageReader(child.stdout),
+    new StreamMessageWriter(child.stdin),
+  );
+  const latest = new Map();
+  const waiting = new Set();
+  connection.onNotification('textDocument/publishDiagnostics', (params) => {
+    latest.set(params.uri, params);
+    for (const check of waiting) check();
+  });
+  connection.listen();
+  await connection.sendRequest('initialize', {
+    processId: null,
+    capabilities: {},
+    initializationOptions,
+    workspaceFolders: folders.map((folder) => ({ uri: uriOf(folder), name: folder })),
+  });
+  await connection.sendNotification('initialized', {});
+
+  let version = 0;
+  const diagnostics = (file, isWanted = () => true) =>
+    new Promise((resolve) => {
+      const check = () => {
+        const params = latest.get(uriOf(file));
+        if (!params || !isWanted(params.diagnostics, params.version)) return;
+        waiting.delete(check);
+        resolve(params.diagnostics);
+      };
+      waiting.add(check);
+      check();
+    });
+  const send = (method, file, document, rest) => {
+    const sent = ++version;
+    connection.sendNotification(`textDocument/${method}`, {
+      textDocument: { uri: uriOf(file), version: sent, ...document },
+      ...rest,
+    });
+    return diagnostics(file, (_, seen) => seen === sent);
+  };
+  return {
+    diagnostics,
+    open: (file, text) => send('didOpen', file, { languageId: 'markdown', text }),
+    change: (file, text) => send('didChange', file, {}, { contentChanges: [{ text }] }),
+    request: (method, params = {}) => connection.sendRequest(method, params),
+    notify: (method, params) => connection.sendNotification(method, params),
+    close: () => (connection.dispose(), child.kill()),
+  };
+}
