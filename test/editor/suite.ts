@@ -66,7 +66,7 @@ describe('skillwright in the editor', () => {
     await until(() => finding(skill('notes'), 'misspelt-key'), 'misspelt-key');
     await type(skill('notes'), 'allowed_tools: Read', 'disable-model-invocation: true');
     await until(() => ours(skill('notes')).length === 0, 'no diagnostics');
-    await until(() => row(/^Project > notes: .*manual-only$/), 'the manual-only row');
+    await until(() => row(/^Project > notes: .*manual-only · ~\d+ tokens$/), 'the manual-only row');
   });
 
   it('groups by name, with the loser beneath the winner', async () => {

@@ -5,7 +5,8 @@ import { type Edit, insert } from '../text/span';
 
 /** One step of an edit that may span files. The editor applies all steps as one, which can be undone as one. */
 export type Change =
-  | { readonly kind: 'edit'; readonly file: string; readonly edits: readonly Edit[] }
+  /** `movedTo` is where an earlier step has put the file. */
+  | { readonly kind: 'edit'; readonly file: string; readonly edits: readonly Edit[]; readonly movedTo?: string }
   | { readonly kind: 'create'; readonly file: string; readonly text: string }
   | { readonly kind: 'move'; readonly from: string; readonly to: string };
 

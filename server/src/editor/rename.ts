@@ -71,12 +71,12 @@ export function renameSkill(project: Project, file: string, name: string): Chang
   const nameEdit = frontmatter?.field('name')?.raw
     ? [replace(frontmatter.locate(['name']), /^\d+$/.test(name) ? `"${name}"` : name)]
     : [];
-  const edits = texts.flatMap((each): Change[] => {
+  const edits = texts.flatMap((each): (Change & { kind: 'edit' })[] => {
     const found = [
       ...(each === file ? nameEdit : []),
       ...(to === folder || isInside(files.path, to, each) ? [] : pathEdits(project, each, folder, name)),
     ];
     return found.length > 0 ? [{ kind: 'edit', file: each, edits: found }] : [];
   });
-  return to === folder ? edits : [...edits, { kind: 'move', from: folder, to }];
+  return to === folder ? edits : [{ kind: 'move', from: folder, to }, ...edits.map((change) => ({ ...change, movedTo: change.file.replace(folder + files.path.sep, () => to + files.path.sep) }))];
 }

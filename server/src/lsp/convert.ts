@@ -63,7 +63,7 @@ export function workspaceEditOf(files: FileStore, changes: readonly Change[]): W
   return {
     documentChanges: changes.flatMap((change): NonNullable<WorkspaceEdit['documentChanges']> => {
       if (change.kind === 'move') return [{ kind: 'rename', oldUri: uriOf(change.from), newUri: uriOf(change.to) }];
-      const textDocument = { uri: uriOf(change.file), version: null };
+      const textDocument = { uri: uriOf((change.kind === 'edit' && change.movedTo) || change.file), version: null };
       if (change.kind === 'edit') return [{ textDocument, edits: textEdits(change) }];
       return [
         { kind: 'create', uri: textDocument.uri },

@@ -39,7 +39,7 @@ function withoutNewCommands(before: string, edits: readonly MarkingEdit[], fille
   const asMarks = findInjectedCommands(before).map(({ start }) => spanAt(start, 1));
   let starts = rewrite({ text: before, marks: asMarks.map((span) => ({ ...span, kind: 'command', note: '' })) }, edits);
   for (let pass = 0; pass < 10; pass++) {
-    const known = new Set(starts.marks.map(({ start }) => start));
+    const known = new Set(starts.marks.filter(({ kind }) => kind === 'command').map(({ start }) => start));
     const created = found.filter(({ start }) => !known.has(start));
     if (created.length === 0) break;
     const spaces = created.map(({ start, form }) => insert(start + (form === 'block' ? 3 : 1), ' '));

@@ -48,6 +48,7 @@ function scanParts(script: Script, parts: readonly WordPart[], isInText: boolean
 
 function scanWord(script: Script, word: Word): string {
   scanParts(script, word.parts ?? [], false);
+  if (/^[^'"]*\{[^}]/.test(word.text)) script.dynamic ??= word.text; // the host takes any bare brace for an expansion
   return word.value;
 }
 

@@ -4,7 +4,7 @@ import { asStrings, isRecord } from '../text/values';
 export function looseText(value: unknown, depth = 0): string {
   if (Array.isArray(value)) return depth > 4 ? '' : value.map((item) => looseText(item, depth + 1)).join(',');
   if (isRecord(value)) return '[object Object]';
-  return value === undefined || value === null ? '' : String(value as string | number | boolean);
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
 }
 
 export const scalarText = (value: unknown): string => (typeof value === 'object' ? '' : looseText(value));

@@ -12,10 +12,13 @@ export interface YamlReading {
   readonly error?: YamlError;
 }
 
+const SIGNED_HEX = { tag: 'tag:yaml.org,2002:int', default: true, test: /^[-+]0x[\da-fA-F]+$/, resolve: (text: string): number => parseInt(text, 16) };
+
 /** One attempt, with the host's parser's few leniencies. */
 export function parseAsHost(yaml: string): ParsedYaml {
   const parsed = parseYaml(yaml, {
     uniqueKeys: false,
+    customTags: [SIGNED_HEX],
     tolerates: ({ code, pos }) =>
       code === 'KEY_OVER_1024_CHARS' || (code === 'BAD_SCALAR_START' && yaml[pos[0]] === ','),
   });

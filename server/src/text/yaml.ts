@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, isSeq, parseDocument, type YAMLError } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, parseDocument, type ScalarTag, type YAMLError } from 'yaml';
 import { LIMITS } from './limits';
 import type { ValuePath } from './json';
 import { type Span, spanAt } from './span';
@@ -19,6 +19,7 @@ export interface ParsedYaml {
 
 export interface YamlDialect {
   readonly uniqueKeys: boolean;
+  readonly customTags?: ScalarTag[];
   readonly tolerates?: (error: YAMLError) => boolean;
 }
 
@@ -34,14 +35,14 @@ function tooDeepAt(text: string): number | undefined {
   return undefined;
 }
 
-export function parseYaml(text: string, { uniqueKeys, tolerates }: YamlDialect): ParsedYaml {
+export function parseYaml(text: string, { uniqueKeys, customTags, tolerates }: YamlDialect): ParsedYaml {
   const deep = tooDeepAt(text);
   if (deep !== undefined) {
     const message = `it nests more than ${LIMITS.yamlDepth} levels deep`;
     return { error: { span: spanAt(deep, 1), code: 'LIMIT', message } };
   }
   const options = { prettyErrors: false, uniqueKeys, merge: true, resolveKnownTags: false, logLevel: 'error' } as const;
-  const document = parseDocument(text, options);
+  const document = parseDocument(text, { ...options, customTags });
   const error = document.errors.find((each) => !tolerates?.(each));
   if (error) {
     const [start, end] = error.pos.map((offset) => Math.min(offset, text.length)) as [number, number];
