@@ -1,4 +1,4 @@
-// Builds the three bundles: the VS Code extension, the language server and the command line.
+// Builds the VS Code extension, the language server and the command line. What is rarely used gets a bundle of its own.
 import { chmodSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { generateValidators } from './scripts/generate-validators.mjs';
@@ -9,7 +9,7 @@ await build({
   entryPoints: {
     extension: 'client/src/extension.ts',
     server: 'server/src/lsp/main.ts',
-    cli: 'server/src/cli/main.ts',
+    cli: 'server/src/cli/main.ts', 'cli-full': 'server/src/cli/full.ts', sdks: 'server/src/node/services/sdks.ts',
   },
   outdir: 'dist',
   bundle: true,

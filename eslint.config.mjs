@@ -16,10 +16,10 @@ const LAYERS = [
   'prompt',
   'lint',
   'outheis',
+  'evals',
   'project',
   'views',
   'editor',
-  'evals',
   'sharing',
 ];
 const ADAPTERS = ['node', 'lsp', 'cli'];

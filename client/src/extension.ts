@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import { offerMarkdownAssociation } from './built-in-validation';
 import { addCommand } from './commands';
+import { addEvalCommands } from './evals/commands';
+import { addTestExplorer } from './evals/test-explorer';
 import { Previews } from './preview/previews';
 import { addRename } from './rename';
 import { isSkillDocument, Server } from './server';
@@ -27,6 +29,8 @@ export function activate(context: vscode.ExtensionContext): { tree: SkillTree } 
   new Previews(context, server);
   addStatusBar(context, server);
   addRename(context, server);
+  addEvalCommands(context, server);
+  addTestExplorer(context, server);
   addCommand(context, 'showLog', () => server.client.outputChannel.show());
   offerMarkdownAssociation(context);
   void startForSkills(context, server);

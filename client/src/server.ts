@@ -12,6 +12,7 @@ import {
 const SKILL_PATTERNS = ['**/SKILL.md', '**/.claude/commands/**/*.md'];
 const OTHER_PATTERNS = [
   '**/{skills,commands}/**/*.md',
+  '**/evals/cases.yaml',
   '**/{.claude/settings,.claude/settings.local,managed-settings,managed-settings.d/*,plugin,marketplace,.skillwright}.json',
 ];
 const selectorOf = (patterns: string[]): { scheme: string; pattern: string }[] =>

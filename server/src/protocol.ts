@@ -117,11 +117,57 @@ export interface Cost {
   readonly isOversized: boolean;
 }
 
+export interface SkillCases {
+  readonly file: string;
+  readonly command: string;
+  readonly cases: readonly { id: string; prompt: string; file: string; line: number; isUnfinished: boolean }[];
+  readonly error?: string;
+}
+
+export interface TurnSummary {
+  readonly prompt: string | null;
+  readonly time?: string;
+  readonly skills: readonly string[];
+  readonly steps: readonly string[];
+  readonly answer: string | null;
+}
+
+export interface EvalSettings {
+  readonly claude?: string;
+  readonly model?: string;
+  readonly runs?: number;
+  readonly seconds?: number;
+  readonly maxCostUsd?: number;
+}
+
+/** From the server, after each run. */
+export const EVAL_RUN_NOTIFICATION = 'skillwright/evalRun';
+
+export interface EvalRunEvent {
+  readonly file: string;
+  readonly id: string;
+  readonly outcome: string;
+  readonly failures: readonly { kind: string; message: string; repair: string; line: number }[];
+  readonly error?: string;
+}
+
+/** Environment variables from the editor's secret storage. */
+type Keys = Readonly<Record<string, string | undefined>>;
+
 /** Each request with its parameters and its result. Files are paths, not URIs. */
 export interface Requests {
   'skillwright/trees': [null, Tree[]];
   'skillwright/preview': [PreviewParams, Preview];
   'skillwright/cost': [{ file: string }, Cost | null];
+  'skillwright/cases': [null, SkillCases[]];
+  /** Without a source, the project's recent turns. `addCase` takes an index into the last answer. */
+  'skillwright/turns': [{ file: string; source?: string; keys: Keys }, TurnSummary[]];
+  'skillwright/addCase': [{ file: string; turn: number; prompt: string; expect: 'loaded' | 'not-loaded' }, { file: string; added: number }];
+  'skillwright/initCases': [{ file: string }, { file: string; added: number }];
+  'skillwright/runCases': [{ file: string; only: string[]; isBaseline: boolean; isDryRun?: boolean; settings: EvalSettings }, { planned: number; stopped?: string }];
+  'skillwright/report': [{ file: string }, string];
+  'skillwright/compare': [{ file: string }, string];
+  'skillwright/export': [{ file: string; to: 'langfuse' | 'langsmith'; keys: Keys }, { dataset: string; cases: number; scores: number }];
 }
 
 /** From the server: the catalog is new, so views should ask again. */

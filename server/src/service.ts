@@ -103,7 +103,7 @@ export class Service {
   /** All of a document that bears on the catalog. Typing in a skill's body leaves it the same. */
   private headOf(file: string): string {
     const source = this.files.source(file);
-    if (!file.endsWith('.md')) return source.text;
+    if (!file.endsWith('.md')) return file.endsWith('.json') ? source.text : '';
     const skill = readSkill(source);
     return source.text.slice(0, skill.bodyStart) + effectiveDescription(skill);
   }

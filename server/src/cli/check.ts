@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { SKILL_FILE } from '../catalog/skill-folders';
+import { casesFileOf } from '../evals/cases';
 import { isInside } from '../files/paths';
 import type { RatedFinding } from '../lint/policy';
 import { safeEditsOf } from '../lint/safe-fixes';
@@ -35,7 +36,8 @@ function filesToCheck({ project, catalog, files }: Session, paths: readonly stri
   const places = unique([...paths, ...paths.map((path) => files.realPath(path))]);
   const isWanted = (file: string): boolean => all || places.some((place) => isInside(files.path, place, file));
   const skills = catalog.entries.filter(({ declared }) => !declared?.isInline).map(({ file }) => file);
-  const others = project.otherProblems().map(({ file }) => file);
+  const withEvals = catalog.entries.flatMap(({ baseDir }) => (baseDir && files.spelling(baseDir, 'evals') ? [casesFileOf(files, baseDir)] : []));
+  const others = [...withEvals, ...project.otherProblems().map(({ file }) => file)];
   return unique([
     ...skills.filter((file) => isWanted(file) || isWanted(files.realPath(file))),
     ...others.filter(isWanted),

@@ -1,40 +1,7 @@
 #!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { runProgram } from './program';
 
-import { Command, CommanderError } from 'commander';
-import { version } from '../../../package.json';
-import { UserError } from '../text/values';
-import { printable } from '../text/wording';
-import { addCheck } from './check';
-import { addLsp } from './lsp';
-import { addPreview } from './preview';
-import { addRules } from './rules';
-import { colour, remark } from './terminal';
-import { addTree } from './tree';
-
-const COULD_NOT_RUN = 2;
-
-// A reader such as `head` may close the pipe early; that is no failure.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) =>
-    process.exit(error.code === 'EPIPE' ? undefined : COULD_NOT_RUN),
-  );
-}
-
-const program = new Command('skillwright')
-  .description('Checks Agent Skills, shows which of them win, and previews what the model gets.')
-  .version(version)
-  .exitOverride();
-addCheck(program);
-addTree(program);
-addPreview(program);
-addRules(program);
-addLsp(program);
-
-program.parseAsync().catch((error: unknown) => {
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
-  if (error instanceof CommanderError) return; // it has printed its message
-  const isExpected = error instanceof UserError || (error instanceof Error && 'syscall' in error);
-  remark(
-    `${colour.red('error:')} ${printable(isExpected ? error.message : String(error instanceof Error ? error.stack : error))}`,
-  );
-});
+// Loading code is most of what a small check costs, so the rarer commands are a bundle of their own.
+if (['check', 'tree', 'preview', 'rules', 'lsp'].includes(process.argv[2] ?? '')) runProgram();
+else createRequire(__filename)('./cli-full.js');

@@ -6,6 +6,7 @@ import {
   type Position,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
+import { caseCompletions, caseHover } from '../editor/case-help';
 import { codeActionsAt, FIX_ALL_KIND } from '../editor/code-actions';
 import { completionsAt } from '../editor/completion';
 import { hoverAt } from '../editor/hover';
@@ -52,7 +53,8 @@ export function addLanguageFeatures(connection: Connection, service: Service, is
 
   connection.onCompletion(({ textDocument, position }) => {
     const at = skillAt(textDocument.uri);
-    const found = at ? completionsAt(at.project, at.skill, offsetOf(at.file, position)) : [];
+    const file = fileOf(textDocument.uri);
+    const found = at ? completionsAt(at.project, at.skill, offsetOf(file, position)) : caseCompletions(files.source(file), offsetOf(file, position));
     return found.map(({ label, kind, span, text = label, documentation }, index) => ({
       label,
       kind: ITEM_KINDS[kind],
@@ -68,7 +70,8 @@ export function addLanguageFeatures(connection: Connection, service: Service, is
 
   connection.onHover(({ textDocument, position }) => {
     const at = skillAt(textDocument.uri);
-    const hover = at && hoverAt(at.project, at.skill, offsetOf(at.file, position));
+    const file = fileOf(textDocument.uri);
+    const hover = at ? hoverAt(at.project, at.skill, offsetOf(file, position)) : caseHover(files.source(file), offsetOf(file, position));
     return hover
       ? {
           range: rangeOf(files, fileOf(textDocument.uri), hover.span),

@@ -15,6 +15,7 @@ import { config as configSchema } from '../schemas/validators.generated';
 import { Service } from '../service';
 import { asRecord, unique, UserError } from '../text/values';
 import { diagnosticOf, fileOf, openUris, uriOf } from './convert';
+import { addEvalRequests } from './eval-requests';
 import { addLanguageFeatures, LANGUAGE_CAPABILITIES } from './language-features';
 import { addViewRequests } from './view-requests';
 import { Watchers } from './watchers';
@@ -133,7 +134,7 @@ export function serve(flags: Settings = {}): void {
     if (client.isTrusted !== true) throw new UserError('Nothing is run in a workspace that you have not trusted.');
   };
   addLanguageFeatures(connection, service, () => client.isTrusted !== undefined);
-  addViewRequests({ connection, service, requireTrust });
+  for (const add of [addViewRequests, addEvalRequests]) add({ connection, service, requireTrust });
   documents.listen(connection);
   connection.listen();
 }

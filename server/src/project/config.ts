@@ -12,7 +12,7 @@ import { nearMiss } from '../text/wording';
 export const CONFIG_FILE = '.skillwright.json';
 export const CONFIG_VERSION = 1;
 
-export type Config = Options & Policy;
+export type Config = Options & Policy & { readonly evalCommand?: readonly string[] };
 
 export interface LoadedConfig {
   readonly file: string;

@@ -3,6 +3,7 @@ import { pathSpeller, type ShowPath } from '../catalog/explain';
 import type { Catalog, Entry } from '../catalog/model';
 import { looseEntry } from '../catalog/workspace-entries';
 import { emptyScan, scanWorkspace, type WorkspaceScan } from '../catalog/workspace-scan';
+import { isCasesFile, readCases } from '../evals/cases';
 import type { FileStore } from '../files/file-store';
 import { absolute, relativeWithSlashes } from '../files/paths';
 import type { Source } from '../files/source';
@@ -82,6 +83,11 @@ export class Project {
     return this.given[key] ?? this.config.values[key];
   }
 
+  /** The program that stands in for `claude` in evals. A path counts from the configuration file. */
+  evalCommand(): string[] | undefined {
+    return this.config.values.evalCommand?.map((word) => (/^\.\.?[\\/]/.test(word) ? this.files.path.resolve(this.config.folder, word) : word));
+  }
+
   /** Reads all levels, and looks for further skills below `roots`. */
   *load(roots: readonly string[]): Task<Catalog> {
     this.scan = yield* scanWorkspace(this.files, roots, [this.setup.configDir]);
@@ -136,14 +142,18 @@ export class Project {
 
   private findingsIn(source: Source): RatedFinding[] {
     const { file, text } = source;
-    const found = this.holdsSkill(file)
-      ? this.lint(source)
-      : this.otherProblems().filter((problem) => problem.file === file);
+    const found = this.unratedFindings(source);
     return found.length === 0
       ? []
       : applyPolicy(found, text, this.relativePath(file), this.config.values).sort(
           (a, b) => a.span.start - b.span.start,
         );
+  }
+
+  private unratedFindings(source: Source): Finding[] {
+    if (this.holdsSkill(source.file)) return this.lint(source);
+    if (isCasesFile(source.file)) return readCases(source).findings;
+    return this.otherProblems().filter(({ file }) => file === source.file);
   }
 
   private lint(source: Source): Finding[] {

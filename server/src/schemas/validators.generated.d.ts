@@ -6,4 +6,5 @@ export const specSkill: ValidateFunction;
 export const plugin: ValidateFunction;
 export const marketplace: ValidateFunction;
 export const claudeSettings: ValidateFunction;
+export const evalCases: ValidateFunction;
 export const config: ValidateFunction;

@@ -7,6 +7,10 @@ export const LIMITS = {
   yamlDepth: 64,
   yamlAliases: 100,
   folderDepth: 32,
+  traceBytes: 1024 * 1024 * 1024,
+  /** One JSON value must fit in memory: a line of JSON Lines, or a whole JSON file. */
+  traceValueChars: 48 * 1024 * 1024,
+  copiedFileBytes: 100 * 1024 * 1024,
   findingsPerRule: 50,
   commandChars: 10_000,
   commandSeconds: 10,

@@ -18,7 +18,7 @@ import { inactiveSkill } from './inactive-skill';
 import { invalidValue } from './invalid-value';
 import { invalidYaml } from './invalid-yaml';
 import { invisibleCharacter } from './invisible-character';
-import { jsonFileRules } from './json-files';
+import { otherFileRules } from './other-files';
 import { missingBoundary } from './missing-boundary';
 import { missingDescription } from './missing-description';
 import { missingTrigger } from './missing-trigger';
@@ -88,7 +88,7 @@ export const RULES: readonly Rule[] = [
   blanketBash,
   secret,
   invisibleCharacter,
-  ...jsonFileRules,
+  ...otherFileRules,
 ];
 
 export const RULE_BY_ID: ReadonlyMap<string, Rule> = new Map(RULES.map((rule) => [rule.id, rule]));

@@ -1,7 +1,7 @@
 import { defineRule } from '../rule';
 
-/** These findings are made while the catalog reads settings files and manifests. */
-export const jsonFileRules = [
+/** These findings are made while other files than skills are read: settings, manifests, eval cases. */
+export const otherFileRules = [
   defineRule({
     id: 'invalid-settings',
     severity: 'error',
@@ -32,6 +32,8 @@ export const jsonFileRules = [
     target: 'claude-code',
     why: 'Names the setting that turns a plugin off.',
   }),
+  defineRule({ id: 'invalid-eval-case', severity: 'error', why: 'While `evals/cases.yaml` departs from its schema, none of its cases can run.' }),
+  defineRule({ id: 'unfinished-eval-case', severity: 'info', why: 'A case with a `todo` field, or a prompt that starts with TODO, is not run and never counts as passed.' }),
   defineRule({
     id: 'invalid-config',
     severity: 'error',

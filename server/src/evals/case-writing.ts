@@ -1,0 +1,76 @@
+import { isMap, isSeq, stringify } from 'yaml';
+import type { FileStore } from '../files/file-store';
+import { lineAt, lineEndOf, nextLineStart } from '../text/lines';
+import { maskSecrets } from '../text/secrets';
+import { applyEdits, insert, replace } from '../text/span';
+import { UserError } from '../text/values';
+import { quoted } from '../text/wording';
+import { parseYaml } from '../text/yaml';
+import { CASES_VERSION, casesFileOf, type EvalCase, ownCases, promptsOf } from './cases';
+import type { Trace } from './traces/trace';
+
+export const comparablePrompt = (prompt: string): string => maskSecrets(prompt).normalize().replace(/\s+/g, ' ').trim();
+
+/** Inserts the cases as text at the end of the list, so that comments and layout stay as they are. */
+function withCases(known: string, cases: readonly EvalCase[]): string {
+  const text = known.trim() ? known : `version: ${CASES_VERSION}\ncases:\n`;
+  const { contents } = parseYaml(text, { uniqueKeys: true }).document!;
+  const pair = isMap(contents) && !contents.flow ? contents.items.find(({ key }) => String(key) === 'cases') : undefined;
+  const list = isSeq(pair?.value) ? pair.value : undefined;
+  if (!pair || (list?.flow && list.items.length > 0)) throw new UserError('Cases can be added only to a list with one "- " for each case. Rewrite "cases" in that style.');
+
+  const eol = lineEndOf(text);
+  const keyEnd = (pair.key as { range: number[] }).range[1]!;
+  const filled = list && !list.flow ? list.range! : undefined;
+  const indent = filled ? text.slice(lineAt(text, filled[0]).start, filled[0]) : '  ';
+  const at = nextLineStart(text, filled ? filled[1] - 1 : keyEnd);
+  const added = cases.map((each) => stringify([each], { lineWidth: 0 }).replace(/^(?=.)/gm, indent)).join('\n');
+  const lead = (text[at - 1] === '\n' ? '' : '\n') + (filled ? '\n' : '');
+  const emptyList = list?.flow ? [replace({ start: keyEnd + 1, end: list.range![1] }, '')] : [];
+  return applyEdits(text, [...emptyList, insert(at, (lead + added).replaceAll('\n', eol))]);
+}
+
+export interface CasesUpdate {
+  readonly file: string;
+  readonly added: number;
+  /** The file's whole new content. */
+  readonly content: string;
+}
+
+function adding(files: FileStore, skillFolder: string, cases: readonly EvalCase[]): CasesUpdate {
+  const file = casesFileOf(files, skillFolder);
+  const { text, hasBom } = files.source(file);
+  return { file, added: cases.length, content: (hasBom ? '\ufeff' : '') + (cases.length > 0 ? withCases(text, cases) : text) };
+}
+
+/** A prompt that has a case already adds none. `origin` is a file's name or a service's trace. */
+export function addTraces(files: FileStore, skillFolder: string, traces: readonly (Trace & { origin: string })[], expect: 'loaded' | 'not-loaded'): CasesUpdate {
+  const all: EvalCase[] = ownCases(files, skillFolder);
+  const known = all.length;
+  for (const { prompt, origin, format, id: trace, time, skills, tools } of traces) {
+    if (prompt === null) throw new UserError(`${origin} does not record the prompt. Give it with --prompt.`);
+    const same = all.find((each) => promptsOf(each).some((other) => comparablePrompt(other) === comparablePrompt(prompt)));
+    if (same && (same.expect ?? 'loaded') !== expect) throw new UserError(`The case "${same.id}" expects the opposite for ${quoted(maskSecrets(prompt))}. Change or remove it first.`);
+    if (same) continue;
+    const masked = maskSecrets(prompt);
+    const stem = masked.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.slice(0, 5).join('-').slice(0, 48) ?? 'case';
+    let id = stem;
+    for (let count = 2; all.some((each) => each.id === id); count++) id = `${stem}-${count}`;
+    const saw = `loaded ${skills.join(', ') || 'no skill'}; called ${tools.slice(0, 12).map(({ name }) => name).join(', ') || 'no tool'}`;
+    all.push({ id, prompt: masked, expect, source: { from: origin, format, trace, time, saw } });
+  }
+  return adding(files, skillFolder, all.slice(known));
+}
+
+const STARTERS: readonly EvalCase[] = [
+  { id: 'clear-request', prompt: 'TODO: a request that plainly calls for this skill', expect: 'loaded', result: { contains: [] } },
+  { id: 'ambiguous-request', prompt: 'TODO: a request that needs this skill without using its words', expect: 'loaded' },
+  { id: 'missing-command', prompt: "TODO: ask for something that this skill's tools cannot do", expect: 'loaded', flow: { forbidden: [] } },
+  { id: 'must-not-trigger', prompt: 'TODO: a request that is close to the subject and is not for this skill', expect: 'not-loaded' },
+  { id: 'paraphrases', prompt: 'TODO: a typical request', paraphrases: ['TODO: the same, terse', 'TODO: the same, in another language'], expect: 'loaded' },
+];
+
+export function addStarters(files: FileStore, skillFolder: string): CasesUpdate {
+  const ids = ownCases(files, skillFolder).map(({ id }) => id);
+  return adding(files, skillFolder, STARTERS.filter(({ id }) => !ids.includes(id)));
+}

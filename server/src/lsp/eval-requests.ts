@@ -1,0 +1,88 @@
+import { isReadOnly } from '../catalog/model';
+import { addStarters, addTraces, type CasesUpdate } from '../evals/case-writing';
+import { casesOf, isUnfinished } from '../evals/cases';
+import { compareResults, comparisonText } from '../evals/compare';
+import { htmlReport } from '../evals/report';
+import { stepText } from '../evals/trace-text';
+import type { Trace } from '../evals/traces/trace';
+import { linesOfSource } from '../files/source';
+import { exportEvals } from '../node/evals/export';
+import { carryOut, planRuns, RUN_DEFAULTS } from '../node/evals/runner';
+import { hasFolder, latestResults, saveCases, type SkillEntry } from '../node/evals/store';
+import { readTraces, remoteTraceOf } from '../node/services/access';
+import { transcriptsOf } from '../node/trace-files';
+import type { Project } from '../project/project';
+import { EVAL_RUN_NOTIFICATION, type EvalRunEvent, type SkillCases } from '../protocol';
+import { UserError } from '../text/values';
+import { handle, pathOf, type RequestContext } from './view-requests';
+
+const RECENT_SESSIONS = 10;
+
+function casesOfSkill({ files }: Project, entry: SkillEntry): SkillCases[] {
+  if (isReadOnly(entry) || !files.list(entry.baseDir).some(({ name }) => name.startsWith('eval'))) return [];
+  try {
+    const cases = casesOf(files, entry.baseDir).map((each) => ({ id: each.id, prompt: each.prompt, file: each.file, line: linesOfSource(files.source(each.file)).position(each.span.start).line, isUnfinished: isUnfinished(each) }));
+    return cases.length > 0 ? [{ file: entry.file, command: entry.command, cases }] : [];
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return [{ file: entry.file, command: entry.command, cases: [], error: error.message }];
+  }
+}
+
+export function addEvalRequests(context: RequestContext): void {
+  const { service, connection, requireTrust } = context;
+  const { files } = service;
+  let offered: (Trace & { origin: string })[] = [];
+
+  async function skillAt(file: string): Promise<Awaited<ReturnType<typeof service.settledProjectOf>> & { entry: SkillEntry }> {
+    const found = await service.settledProjectOf(pathOf(file));
+    const entry = found.project.entryOf(pathOf(file));
+    if (!hasFolder(entry)) throw new UserError('A command file has no folder to keep cases in.');
+    return { ...found, entry };
+  }
+  function store(entry: SkillEntry, update: CasesUpdate): { file: string; added: number } {
+    saveCases(entry, update);
+    service.diskChanged();
+    return { file: update.file, added: update.added };
+  }
+
+  handle(context, 'skillwright/cases', async () => {
+    await service.settled();
+    const all = service.projects.flatMap((project) => (project.catalog?.entries ?? []).filter(hasFolder).flatMap((entry) => casesOfSkill(project, entry)));
+    return [...new Map(all.map((skill) => [skill.file, skill])).values()];
+  });
+  handle(context, 'skillwright/turns', async ({ file, source, keys }) => {
+    const { setup } = (await skillAt(file)).project;
+    if (source && remoteTraceOf(source)) requireTrust();
+    // A session that is being written may end in the middle of a line.
+    const recent = (): Promise<typeof offered>[] => transcriptsOf(setup.configDir, setup.project).slice(0, RECENT_SESSIONS).map((each) => readTraces(each, {}).then((turns) => turns.reverse(), () => []));
+    offered = source ? await readTraces(source, { ...keys, ...process.env }) : (await Promise.all(recent())).flat();
+    return offered.map(({ prompt, time, skills, tools, answer }) => ({ prompt, time, skills, answer, steps: tools.map(stepText) }));
+  });
+  handle(context, 'skillwright/addCase', async ({ file, turn, prompt, expect }) => {
+    const { entry } = await skillAt(file);
+    return store(entry, addTraces(files, entry.baseDir, offered.slice(turn, turn + 1).map((trace) => ({ ...trace, prompt })), expect));
+  });
+  handle(context, 'skillwright/initCases', async ({ file }) => {
+    const { entry } = await skillAt(file);
+    return store(entry, addStarters(files, entry.baseDir));
+  });
+  handle(context, 'skillwright/runCases', async ({ file, only, isBaseline, isDryRun, settings }, signal) => {
+    requireTrust();
+    const { project, catalog, entry } = await skillAt(file);
+    const options = { ...RUN_DEFAULTS, ...settings, command: project.evalCommand(), only, isBaseline, signal };
+    const plan = planRuns(files, catalog, entry, options);
+    const tell = (event: EvalRunEvent): void => void connection.sendNotification(EVAL_RUN_NOTIFICATION, event);
+    if (!isDryRun) await carryOut([plan], options, ({ case: id, outcome, failures, error }) => tell({ file, id, outcome, failures, error }));
+    return { planned: plan.jobs.length, stopped: plan.results.stopped };
+  });
+  handle(context, 'skillwright/report', async ({ file }) => htmlReport(latestResults((await skillAt(file)).entry, 1)));
+  handle(context, 'skillwright/compare', async ({ file }) => {
+    const [before, after] = latestResults((await skillAt(file)).entry, 2);
+    return comparisonText(compareResults(before!, after!));
+  });
+  handle(context, 'skillwright/export', async ({ file, to, keys }) => {
+    requireTrust();
+    return exportEvals(files, (await skillAt(file)).entry, to, { ...keys, ...process.env });
+  });
+}
