@@ -1,11 +1,14 @@
 import * as vscode from 'vscode';
 import { offerMarkdownAssociation } from './built-in-validation';
 import { addCommand } from './commands';
+import { addDistill } from './distill';
 import { addEvalCommands } from './evals/commands';
 import { addTestExplorer } from './evals/test-explorer';
+import { Plans } from './plans';
 import { Previews } from './preview/previews';
 import { addRename } from './rename';
 import { isSkillDocument, Server } from './server';
+import { addSharingCommands } from './sharing';
 import { addStatusBar } from './status-bar';
 import { SkillTree } from './tree/view';
 
@@ -28,7 +31,10 @@ export function activate(context: vscode.ExtensionContext): { tree: SkillTree } 
   const tree = new SkillTree(context, server);
   new Previews(context, server);
   addStatusBar(context, server);
+  const plans = new Plans(context, server);
   addRename(context, server);
+  addSharingCommands(context, server, plans);
+  addDistill(context, server, plans);
   addEvalCommands(context, server);
   addTestExplorer(context, server);
   addCommand(context, 'showLog', () => server.client.outputChannel.show());

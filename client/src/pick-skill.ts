@@ -5,7 +5,7 @@ import { plainText } from './commands';
 import type { Server } from './server';
 
 /** What a command gets from a menu: a file from the editor or the explorer, or a node of the tree. */
-export type SkillTarget = vscode.Uri | { readonly file?: string } | undefined;
+export type SkillTarget = vscode.Uri | { readonly file?: string; readonly agent?: string } | undefined;
 
 export async function allSkills(server: Server): Promise<SkillRow[]> {
   const trees = await server.request('skillwright/trees', null);
@@ -18,6 +18,17 @@ export const skillItem = (row: SkillRow): vscode.QuickPickItem & { file: string 
   detail: plainText(row.description),
   file: row.file,
 });
+
+/** The outheis agent that a command is about: the one clicked, or one that reads the file in the editor. */
+export async function agentOf(server: Server, target: SkillTarget): Promise<{ file: string; agent?: string } | undefined> {
+  if (target && !(target instanceof vscode.Uri)) return target.agent ? { file: target.file!, agent: target.agent } : undefined;
+  const file = (target ?? vscode.window.activeTextEditor?.document.uri)?.fsPath ?? '';
+  if (!/[\\/](?:skills|rules|memory)[\\/]\w+\.md$/.test(file)) return undefined;
+  const agents = (await server.request('skillwright/trees', null)).flatMap(({ outheis }) => outheis?.agents ?? []);
+  const roles = [...new Set(agents.filter(({ files }) => files.some((row) => vscode.Uri.file(row.file).fsPath === file)).map(({ role }) => role))];
+  if (roles.length === 0) return undefined;
+  return { file, agent: roles.length === 1 ? roles[0] : await vscode.window.showQuickPick(roles, { placeHolder: 'The prompt of which agent?' }) };
+}
 
 /** The skill that a command is about: the one clicked, the one in the editor, or else one that the user picks. */
 export async function skillFileOf(

@@ -9,9 +9,9 @@ import {
 } from '../../server/src/protocol';
 
 /** By path and not by language, since VS Code's language for SKILL.md differs between versions. */
-const SKILL_PATTERNS = ['**/SKILL.md', '**/.claude/commands/**/*.md'];
+const SKILL_PATTERNS = ['**/SKILL.md', '**/.claude/commands/**/*.md', '**/{.outheis/human,outheis/agents}/{skills,rules,memory}/*.md'];
 const OTHER_PATTERNS = [
-  '**/{skills,commands}/**/*.md',
+  '**/{skills,commands,rules,memory}/**/*.md',
   '**/evals/cases.yaml',
   '**/{.claude/settings,.claude/settings.local,managed-settings,managed-settings.d/*,plugin,marketplace,.skillwright}.json',
 ];

@@ -1,4 +1,4 @@
-import type { Budget, Level, SkillRow } from './protocol';
+import type { Budget, Level, SkillRow, Template } from './protocol';
 
 /** The words of the tree, shared by the sidebar and the command line. */
 export const LEVEL_TITLES: Record<Level, string> = {
@@ -7,6 +7,14 @@ export const LEVEL_TITLES: Record<Level, string> = {
   project: 'Project',
   plugin: 'Plugins',
   workspace: 'Not installed',
+};
+
+export const TEMPLATE_TITLES: Record<Template, string> = {
+  knowledge: 'facts that the model should know',
+  style: 'a style guide with modes, references and a validator script',
+  task: 'a task with side effects, which only you can start',
+  summary: 'a summary of context that a command injects',
+  research: 'research that runs as a subagent',
 };
 
 const STATUS_WORDS = {
@@ -36,10 +44,11 @@ export function traitsOf(row: SkillRow, winner: SkillRow | undefined): string[] 
     row.status === 'ignored' ? '' : INVOKER_WORDS[row.invokedBy],
     row.listed === 'dropped' ? 'description dropped' : row.listed === 'name-only' ? 'name only' : '',
     row.kind === 'command' ? 'command' : '',
+    row.drift ?? '',
   ].filter(Boolean);
 }
 
-export function problemsOf({ problems: { errors, warnings } }: SkillRow): string {
+export function problemsOf({ problems: { errors, warnings }}: Pick<SkillRow, 'problems'>): string {
   return [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')].filter(Boolean).join(', ');
 }
 

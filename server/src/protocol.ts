@@ -4,6 +4,7 @@
 export interface Options {
   readonly home?: string;
   readonly managedDir?: string;
+  readonly outheisDir?: string;
   readonly pluginDirs?: readonly string[];
   readonly addDirs?: readonly string[];
   readonly contextWindow?: number;
@@ -44,6 +45,26 @@ export interface SkillRow {
   /** Estimates. For a skill that is not loaded, `listing` is what its line would cost. */
   readonly tokens: { readonly listing: number; readonly body: number };
   readonly problems: ProblemCounts;
+  /** Added by the sidebar: how it is out of step with its copies. */
+  readonly drift?: string;
+}
+
+export interface OutheisRow {
+  readonly file: string;
+  readonly store: 'skills' | 'rules' | 'memory';
+  readonly layer: 'system' | 'user';
+  readonly name: string;
+  readonly tokens: number;
+  /** Its headings that a system file has too. */
+  readonly refines: readonly string[];
+  readonly problems: ProblemCounts;
+}
+
+export interface OutheisTree {
+  readonly agents: readonly { role: string; nickname: string; tokens: number; files: readonly OutheisRow[] }[];
+  readonly unloaded: readonly OutheisRow[];
+  /** Says that the system layer is missing. */
+  readonly note?: string;
 }
 
 export interface Budget {
@@ -64,6 +85,7 @@ export interface Tree {
   readonly commands: readonly string[];
   readonly brokenPlugins: readonly string[];
   readonly budget: Budget;
+  readonly outheis?: OutheisTree;
   /** Problems in settings files and manifests. */
   readonly fileProblems: readonly {
     readonly file: string;
@@ -102,9 +124,11 @@ export interface Preview {
 }
 
 export interface PreviewParams {
-  /** For `listing`, this may be a project's folder. */
+  /** For `listing` and `agent`, this may be a project's folder. */
   readonly file: string;
-  readonly mode: 'invocation' | 'listing';
+  readonly mode: 'invocation' | 'listing' | 'agent';
+  /** The role of an outheis agent. */
+  readonly agent?: string;
   readonly args?: string;
   /** Runs the injected commands, provided that they are still exactly these, which the user has seen. */
   readonly run?: readonly string[];
@@ -151,6 +175,65 @@ export interface EvalRunEvent {
   readonly error?: string;
 }
 
+export type OwnLevel = 'project' | 'personal' | 'enterprise';
+export type Template = 'knowledge' | 'style' | 'task' | 'summary' | 'research';
+
+export interface BundleOptions {
+  readonly out: string;
+  readonly name?: string;
+  readonly version?: string;
+  readonly description?: string;
+  readonly author?: string;
+  readonly marketplace?: boolean;
+  readonly zip?: boolean;
+}
+
+export interface DriftGroup {
+  readonly name: string;
+  /** Folders. */
+  readonly copies: readonly string[];
+  readonly identical: boolean;
+  readonly differing: readonly string[];
+  /** The copy that was changed last. */
+  readonly newest?: string;
+  /** Copies with the same `variant` are equal. */
+  readonly details: readonly { folder: string; level: Level; isReadOnly: boolean; variant: number }[];
+}
+
+export interface StalePlugin {
+  readonly name: string;
+  readonly root: string;
+  readonly kind: 'outdated' | 'version-not-raised';
+  readonly message: string;
+}
+
+export interface Drift {
+  readonly groups: readonly DriftGroup[];
+  readonly plugins: readonly StalePlugin[];
+}
+
+/** A line that a skill could gain from corrections. */
+export interface Proposal {
+  readonly text: string;
+  /** Absent where there is no skill that may be written to; `note` then says why. */
+  readonly file?: string;
+  readonly section?: string;
+  readonly skill?: string;
+  readonly note?: string;
+  readonly evidence: readonly string[];
+  readonly replaces: readonly { readonly file: string; readonly text: string }[];
+}
+
+/** `file` is the skill, or else any path in the project. */
+export type PlanRequest = { readonly file: string } & (
+  | { kind: 'new'; level: OwnLevel; name: string; template: Template; does: string; when?: string; not?: string }
+  | { kind: 'move' | 'copy'; level: OwnLevel }
+  | ({ kind: 'bundle'; skills: readonly string[] } & BundleOptions)
+  | { kind: 'sync'; from: string; to: string }
+  | { kind: 'distill'; proposals: readonly Proposal[]; removesMemory: boolean }
+  | { kind: 'restore' }
+);
+
 /** Environment variables from the editor's secret storage. */
 type Keys = Readonly<Record<string, string | undefined>>;
 
@@ -159,6 +242,11 @@ export interface Requests {
   'skillwright/trees': [null, Tree[]];
   'skillwright/preview': [PreviewParams, Preview];
   'skillwright/cost': [{ file: string }, Cost | null];
+  'skillwright/plan': [PlanRequest, { id: number; notes: readonly string[]; paths: string[]; replaces: boolean; diff: string }];
+  'skillwright/applyPlan': [{ id: number }, { backup?: string }];
+  'skillwright/outlook': [{ file: string; level: OwnLevel; name: string }, { text: string; isConflict: boolean; isRefused?: boolean; exists?: boolean }];
+  'skillwright/drift': [{ file: string }, Drift];
+  'skillwright/proposals': [{ file: string }, Proposal[]];
   'skillwright/cases': [null, SkillCases[]];
   /** Without a source, the project's recent turns. `addCase` takes an index into the last answer. */
   'skillwright/turns': [{ file: string; source?: string; keys: Keys }, TurnSummary[]];

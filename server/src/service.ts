@@ -103,6 +103,8 @@ export class Service {
   /** All of a document that bears on the catalog. Typing in a skill's body leaves it the same. */
   private headOf(file: string): string {
     const source = this.files.source(file);
+    // The lines of outheis's files are checked against each other.
+    if (this.projects.some(({ outheis }) => outheis?.all.some((own) => own.file === file))) return source.text;
     if (!file.endsWith('.md')) return file.endsWith('.json') ? source.text : '';
     const skill = readSkill(source);
     return source.text.slice(0, skill.bodyStart) + effectiveDescription(skill);

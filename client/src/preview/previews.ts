@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Preview, PreviewParams } from '../../../server/src/protocol';
 import { addCommand, messageOf, plainText, requireTrust } from '../commands';
-import { skillFileOf, type SkillTarget } from '../pick-skill';
+import { agentOf, skillFileOf, type SkillTarget } from '../pick-skill';
 import type { Server } from '../server';
 import { Decorations } from './decorations';
 import { lensesOf } from './lenses';
@@ -9,13 +9,13 @@ import { lensesOf } from './lenses';
 const SCHEME = 'skillwright-preview';
 
 /** The URI holds all that is needed, so that a preview survives a reload of the window. */
-function uriOf({ file, mode }: PreviewParams): vscode.Uri {
+function uriOf({ file, mode, agent }: PreviewParams): vscode.Uri {
   const [folder, name = ''] = file.split(/[\\/]/).slice(-2);
   const title =
     mode === 'listing'
       ? 'Skills at start-up'
       : `${/^skill\.md$/i.test(name) ? folder : name.replace(/\.md$/, '')} on invocation`;
-  return vscode.Uri.from({ scheme: SCHEME, path: `/${title}.md`, query: JSON.stringify({ file, mode }) });
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${agent ? `${agent} agent` : title}.md`, query: JSON.stringify({ file, mode, agent }) });
 }
 
 /** Read-only documents that hold exactly what the model gets. */
@@ -109,8 +109,8 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Code
   }
 
   private paramsOf(uri: vscode.Uri): PreviewParams {
-    const { file, mode } = JSON.parse(uri.query) as PreviewParams;
-    return { file, mode, args: this.args.get(file) };
+    const { file, mode, agent } = JSON.parse(uri.query) as PreviewParams;
+    return { file, mode, agent, args: this.args.get(file) };
   }
 
   private decorate(): void {
@@ -122,6 +122,8 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Code
   }
 
   private async previewSkill(target: SkillTarget): Promise<void> {
+    const outheis = await agentOf(this.server, target);
+    if (outheis) return outheis.agent ? this.open({ ...outheis, mode: 'agent' }) : undefined;
     const file = await skillFileOf(this.server, target, 'Preview the prompt of which skill?');
     if (!file) return;
     const source = vscode.Uri.file(file);

@@ -11,18 +11,8 @@ import {
 } from '../../../server/src/labels';
 import type { SkillRow, Tree } from '../../../server/src/protocol';
 import { openCommand } from '../commands';
-
-export interface TreeNode extends vscode.TreeItem {
-  readonly children?: TreeNode[];
-  /** For the commands in a row's menu. */
-  readonly file?: string;
-  readonly winnerFile?: string;
-}
-
-export interface TreeOptions {
-  readonly byName: boolean;
-  readonly onlyProblems: boolean;
-}
+import { ERROR, group, icon, MUTED, type TreeNode, type TreeOptions, WARNING } from './items';
+import { outheisNodes } from './outheis-nodes';
 
 const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
 const LEVEL_ICONS = {
@@ -32,21 +22,6 @@ const LEVEL_ICONS = {
   plugin: 'extensions',
   workspace: 'files',
 };
-const WARNING = 'list.warningForeground';
-const ERROR = 'list.errorForeground';
-const MUTED = 'disabledForeground';
-
-export const icon = (id: string, colour?: string): vscode.ThemeIcon =>
-  new vscode.ThemeIcon(id, colour ? new vscode.ThemeColor(colour) : undefined);
-
-export const group = (id: string, label: string, children: TreeNode[], rest: Partial<TreeNode> = {}): TreeNode => ({
-  id,
-  label,
-  children,
-  collapsibleState: Expanded,
-  ...rest,
-});
-
 const fileName = (file: string): string => file.split(/[\\/]/).slice(-2).join('/');
 
 /** Each state has a shape of its own, so that colour is never the only sign. */
@@ -204,7 +179,7 @@ function troubleNodes({ conflicts, fileProblems, project, skills }: Tree): TreeN
 }
 
 export function projectNodes(tree: Tree, options: TreeOptions): TreeNode[] {
-  const hasProblem = ({ problems, status }: SkillRow): boolean =>
+  const hasProblem = ({ problems, status, drift }: SkillRow): boolean => drift !== undefined ||
     problems.errors + problems.warnings > 0 || status === 'shadowed' || status === 'ignored';
   const showsBudget = options.onlyProblems
     ? tree.budget.wanted > tree.budget.limit
@@ -213,5 +188,6 @@ export function projectNodes(tree: Tree, options: TreeOptions): TreeNode[] {
     ...(showsBudget ? [budgetNode(tree)] : []),
     ...troubleNodes(tree),
     ...skillNodes(tree, options, options.onlyProblems ? tree.skills.filter(hasProblem) : tree.skills),
+    ...outheisNodes(tree, options),
   ];
 }

@@ -13,7 +13,7 @@ import { maskSecrets } from '../text/secrets';
 import { groupBy } from '../text/values';
 import { displayWidth } from '../text/width';
 import { countOf, printable } from '../text/wording';
-import { countProblems } from '../views/tree';
+import { countProblems } from '../views/problems';
 import { showFile } from './session';
 import { colour, print, printJson, SEVERITY_COLOUR, wrap } from './terminal';
 

@@ -8,7 +8,7 @@ import { writeAtomically } from '../node/writing';
 import { BASELINE_FILE, baselineText, fingerprint } from '../project/baseline';
 import { messageOf, unique } from '../text/values';
 import { countOf } from '../text/wording';
-import { countProblems } from '../views/tree';
+import { countProblems } from '../views/problems';
 import { CHECK_FORMATS, reportOf } from './check-formats';
 import {
   addCommand,
@@ -37,7 +37,7 @@ function filesToCheck({ project, catalog, files }: Session, paths: readonly stri
   const isWanted = (file: string): boolean => all || places.some((place) => isInside(files.path, place, file));
   const skills = catalog.entries.filter(({ declared }) => !declared?.isInline).map(({ file }) => file);
   const withEvals = catalog.entries.flatMap(({ baseDir }) => (baseDir && files.spelling(baseDir, 'evals') ? [casesFileOf(files, baseDir)] : []));
-  const others = [...withEvals, ...project.otherProblems().map(({ file }) => file)];
+  const others = [...withEvals, ...(project.outheis?.all ?? []).filter(({ file }) => !file.includes('site-packages')).map(({ file }) => file), ...project.otherProblems().map(({ file }) => file)];
   return unique([
     ...skills.filter((file) => isWanted(file) || isWanted(files.realPath(file))),
     ...others.filter(isWanted),

@@ -7,12 +7,13 @@ import { gradeRun } from '../evals/grade';
 import type { Trace } from '../evals/traces/trace';
 import { exportEvals } from '../node/evals/export';
 import { carryOut, planRuns, RUN_DEFAULTS, type RunOptions } from '../node/evals/runner';
-import { hasFolder, latestResults, newResults, readResults, saveCases, saveResults, type SkillEntry, skillNamed } from '../node/evals/store';
+import { hasFolder, latestResults, newResults, readResults, saveCases, saveResults, type SkillEntry } from '../node/evals/store';
 import type { ServiceName } from '../node/services/access';
 import { sum, UserError } from '../text/values';
 import { countOf, printable, quoted } from '../text/wording';
 import { present, type ReportFlags } from './eval-output';
-import { addCommand, existingPath, fromHere, openSession, positiveNumber, repeatable, type Session, showFile, wholeNumber } from './session';
+import { addCommand, existingPath, fromHere, openSession, positiveNumber, repeatable, showFile, wholeNumber } from './session';
+import { openSkill } from './skill-argument';
 import { print, printJson, remark } from './terminal';
 import { tracesOf } from './trace';
 
@@ -35,14 +36,6 @@ interface EvalFlags extends ReportFlags {
   readonly dataset?: string;
 }
 
-function open(flags: EvalFlags): Session & { entry: SkillEntry } {
-  if (!flags.skill) throw new UserError('Name the skill with --skill.');
-  const folder = /[\\/]/.test(flags.skill) ? existingPath(flags.skill.replace(/[\\/]SKILL\.md$/, '')) : undefined;
-  const session = openSession(flags, { roots: folder ? [folder] : undefined });
-  const byPath = session.catalog.entries.filter(hasFolder).find(({ baseDir }) => baseDir === folder);
-  return { ...session, entry: byPath ?? skillNamed(session.catalog, flags.skill) };
-}
-
 async function chosenTraces(sources: string[], { turn, prompt }: EvalFlags): Promise<(Trace & { origin: string })[]> {
   const all = await tracesOf(sources);
   if (turn && turn > all.length) throw new UserError(`There is no turn ${turn}, only ${countOf(all.length, 'turn')}.`);
@@ -57,7 +50,7 @@ function store(entry: SkillEntry, update: CasesUpdate, flags: EvalFlags): void {
 }
 
 async function grade(sources: string[], flags: EvalFlags): Promise<void> {
-  const { files, entry } = open(flags);
+  const { files, entry } = openSkill(flags.skill, flags);
   const cases = casesOf(files, entry.baseDir);
   const results = newResults(entry, cases);
   const unmatched: (string | null)[] = [];
@@ -73,7 +66,7 @@ async function grade(sources: string[], flags: EvalFlags): Promise<void> {
 }
 
 async function run(flags: EvalFlags): Promise<void> {
-  const session = flags.skill ? open(flags) : { ...openSession(flags), entry: undefined };
+  const session = flags.skill ? openSkill(flags.skill, flags) : { ...openSession(flags), entry: undefined };
   const { project, catalog, files } = session;
   const entries = session.entry ? [session.entry] : catalog.entries.filter(hasFolder).filter((entry) => !isReadOnly(entry) && entry.level !== 'personal' && casesOf(files, entry.baseDir).length > 0);
   if (entries.length === 0) throw new UserError('No skill of this project has cases. Start with "eval init" or "eval add".');
@@ -96,7 +89,7 @@ async function run(flags: EvalFlags): Promise<void> {
 
 function compare(paths: string[], flags: EvalFlags): void {
   if (paths.length !== 0 && paths.length !== 2) throw new UserError('Give two result files, or none and --skill.');
-  const [before, after] = paths.length > 0 ? paths.map(existingPath).map(readResults) : latestResults(open(flags).entry, 2);
+  const [before, after] = paths.length > 0 ? paths.map(existingPath).map(readResults) : latestResults(openSkill(flags.skill, flags).entry, 2);
   const comparison = compareResults(before!, after!);
   if (flags.format === 'json') printJson(comparison);
   else print(printable(comparisonText(comparison)));
@@ -110,13 +103,13 @@ export function addEval(program: Command): void {
   const reporting = (each: Command): Command => each.option('--html <file>', 'write a report to read in a browser').option('--junit <file>', 'write a report for CI');
 
   command('init', 'scaffold a starter set of cases').action((flags: EvalFlags) => {
-    const { files, entry } = open(flags);
+    const { files, entry } = openSkill(flags.skill, flags);
     store(entry, addStarters(files, entry.baseDir), flags);
   });
   readingTraces(command('add <traces...>', 'save each turn of the traces as a case'))
     .addOption(new Option('--expect <what>', 'whether the skill should load').choices(['loaded', 'not-loaded']).default('loaded'))
     .action(async (sources: string[], flags: EvalFlags) => {
-      const { files, entry } = open(flags);
+      const { files, entry } = openSkill(flags.skill, flags);
       store(entry, addTraces(files, entry.baseDir, await chosenTraces(sources, flags), flags.expect), flags);
     });
   reporting(readingTraces(command('grade <traces...>', 'grade traces against the cases with the same prompt, without a model')))
@@ -134,7 +127,7 @@ export function addEval(program: Command): void {
     .option('--dry-run', 'only say how many runs it would make')
     .action(run);
   reporting(command('report', 'show the newest stored results')).action((flags: EvalFlags) => {
-    const { entry } = open(flags);
+    const { entry } = openSkill(flags.skill, flags);
     present([{ results: latestResults(entry, 1)[0]!, file: entry.file }], flags);
   });
   command('compare [results...]', 'compare two results, by default the newest two').action(compare);
@@ -142,7 +135,7 @@ export function addEval(program: Command): void {
     .addOption(new Option('--to <service>', 'the service').choices(['langfuse', 'langsmith']).makeOptionMandatory())
     .option('--dataset <name>', 'the dataset (default: skillwright-<skill>)')
     .action(async (flags: EvalFlags) => {
-      const { files, entry } = open(flags);
+      const { files, entry } = openSkill(flags.skill, flags);
       const sent = await exportEvals(files, entry, flags.to, process.env, flags.dataset);
       if (flags.format === 'json') printJson(sent);
       else print(`Sent ${countOf(sent.cases, 'case')} and ${countOf(sent.scores, 'score')} to the dataset ${sent.dataset}.`);

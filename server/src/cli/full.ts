@@ -1,5 +1,7 @@
+import { addDistill } from './distill';
 import { addEval } from './eval';
 import { runProgram } from './program';
+import { addSharing } from './sharing';
 import { addTrace } from './trace';
 
-runProgram([addTrace, addEval]);
+runProgram([addSharing, addTrace, addEval, addDistill]);

@@ -9,12 +9,14 @@ import type { Preview } from '../protocol';
 import { applyEdits, slice } from '../text/span';
 import { UserError } from '../text/values';
 import { aboutTokens, countOf, printable } from '../text/wording';
+import { agentPreview } from '../views/outheis';
 import { invocationPreview, listingPreview } from '../views/preview';
 import { addCommand, type CommonFlags, fromHere, openSession, type Session } from './session';
 import { colour, printJson, remark } from './terminal';
 
 interface PreviewFlags extends CommonFlags {
   readonly args?: string;
+  readonly agent?: string;
   readonly runCommands?: boolean;
 }
 
@@ -73,6 +75,10 @@ async function preview(input: string | undefined, flags: PreviewFlags): Promise<
   const file = input === undefined ? undefined : skillFileAt(input);
   const session = openSession(flags, { roots: file ? [file] : [] });
   const { project, catalog, files } = session;
+  if (flags.agent) {
+    const shown = agentPreview(project, flags.agent);
+    return flags.format === 'json' ? printJson({ prompt: shown.text, tokens: shown.tokens, notes: shown.notes }) : printPreview(shown);
+  }
   if (input === undefined) {
     const listing = listingPreview(project, catalog, undefined, '');
     return flags.format === 'json'
@@ -104,6 +110,7 @@ export function addPreview(program: Command): void {
     "print what the model gets: the listing, or the prompt of '/name arguments' or of a path",
   )
     .option('--args <text>', 'the arguments, where the skill is given by its path')
+    .option('--agent <role>', 'the prompt of an outheis agent')
     .option('--run-commands', 'run the injected commands that Claude Code would allow')
     .action(preview);
 }

@@ -1,12 +1,12 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
-import { UserError } from '../text/values';
+import { Refused, UserError } from '../text/values';
 import { printable } from '../text/wording';
 import { addCheck } from './check';
 import { addLsp } from './lsp';
 import { addPreview } from './preview';
 import { addRules } from './rules';
-import { colour, remark } from './terminal';
+import { colour, printJson, remark } from './terminal';
 import { addTree } from './tree';
 
 const COULD_NOT_RUN = 2;
@@ -23,6 +23,11 @@ export function runProgram(further: readonly ((program: Command) => void)[] = []
   program.parseAsync().catch((error: unknown) => {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
     if (error instanceof CommanderError) return; // it has printed its message
+    if (error instanceof Refused) {
+      process.exitCode = 1;
+      if (/--format[ =]json/.test(process.argv.join(' '))) printJson({ refused: true, message: error.message });
+      return remark(printable(error.message));
+    }
     const isExpected = error instanceof UserError || (error instanceof Error && 'syscall' in error);
     remark(`${colour.red('error:')} ${printable(isExpected ? error.message : String(error instanceof Error ? error.stack : error))}`);
   });

@@ -55,6 +55,7 @@ export function addCommand(parent: Command, signature: string, summary: string, 
     .option('--managed-dir <dir>', 'the folder of the enterprise level')
     .option('--plugin-dir <dir>', 'a plugin to load, as in Claude Code; repeatable', repeatable)
     .option('--add-dir <dir>', 'a further folder, as in Claude Code; repeatable', repeatable)
+    .option('--outheis-dir <dir>', "where outheis's Python package lies")
     .option('--context-window <tokens>', "sets the listing's budget (default: 1000000)", wholeNumber)
     .addOption(new Option('--tokenizer <generation>', 'for token estimates (default: new)').choices(['new', 'old']))
     .addOption(new Option('--format <format>', 'the form of the output').choices(formats).default('text'))
@@ -71,6 +72,7 @@ export const optionsOf = (flags: CommonFlags): Options => ({
   ...flags,
   home: flags.home && fromHere(flags.home),
   managedDir: flags.managedDir && fromHere(flags.managedDir),
+  outheisDir: flags.outheisDir && fromHere(flags.outheisDir),
   pluginDirs: flags.pluginDir?.map(fromHere),
   addDirs: flags.addDir?.map(fromHere),
 });

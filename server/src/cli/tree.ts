@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { gaugeOf, heaviestLines, LEVEL_TITLES, problemsOf, shortTokens, traitsOf, windowOf } from '../labels';
-import type { SkillRow, Status, Tree } from '../protocol';
+import type { OutheisRow, OutheisTree, SkillRow, Status, Tree } from '../protocol';
 import { runNow } from '../text/task';
 import { displayWidth } from '../text/width';
 import { formatNumber, printable } from '../text/wording';
@@ -43,10 +43,21 @@ function printRows({ skills }: Tree): void {
   }
 }
 
+function printOutheis({ agents, unloaded, note }: OutheisTree): void {
+  const line = (row: OutheisRow): string => {
+    const remarks = [row.refines.length > 0 && `refines ${printable(row.refines.join(', '))}`, colour.yellow(problemsOf(row))];
+    return `    ${printable(`${row.store}/${row.name}`).padEnd(18)}${row.layer.padEnd(7)}${colour.dim(shortTokens(row.tokens).padStart(7))}  ${remarks.filter((each) => each && /\w/.test(each)).join(' · ')}`.trimEnd();
+  };
+  print(`\n${colour.bold('outheis')}${note ? `\n${colour.yellow(wrap(note, '  '))}` : ''}`);
+  for (const { role, nickname, tokens, files } of agents) print([`  ${role} (${nickname})  ${colour.dim(`${shortTokens(tokens)} tokens`)}`, ...files.map(line)].join('\n'));
+  if (unloaded.length > 0) print(['  loaded by no agent', ...unloaded.map(line)].join('\n'));
+}
+
 function printTree(tree: Tree): void {
   const { skills, conflicts, fileProblems, budget } = tree;
   if (skills.length === 0) print('No skills found. Create .claude/skills/<name>/SKILL.md to add one.');
   else printRows(tree);
+  if (tree.outheis) printOutheis(tree.outheis);
   if (conflicts.length > 0)
     print(
       `\n${colour.bold('Conflicts')}\n${conflicts.map(({ message }) => wrap(printable(message), '  ')).join('\n')}`,

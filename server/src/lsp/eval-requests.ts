@@ -14,7 +14,7 @@ import { transcriptsOf } from '../node/trace-files';
 import type { Project } from '../project/project';
 import { EVAL_RUN_NOTIFICATION, type EvalRunEvent, type SkillCases } from '../protocol';
 import { UserError } from '../text/values';
-import { handle, pathOf, type RequestContext } from './view-requests';
+import { handle, type RequestContext, requireTrust, skillAt } from './requests';
 
 const RECENT_SESSIONS = 10;
 
@@ -30,16 +30,10 @@ function casesOfSkill({ files }: Project, entry: SkillEntry): SkillCases[] {
 }
 
 export function addEvalRequests(context: RequestContext): void {
-  const { service, connection, requireTrust } = context;
+  const { service, connection } = context;
   const { files } = service;
   let offered: (Trace & { origin: string })[] = [];
 
-  async function skillAt(file: string): Promise<Awaited<ReturnType<typeof service.settledProjectOf>> & { entry: SkillEntry }> {
-    const found = await service.settledProjectOf(pathOf(file));
-    const entry = found.project.entryOf(pathOf(file));
-    if (!hasFolder(entry)) throw new UserError('A command file has no folder to keep cases in.');
-    return { ...found, entry };
-  }
   function store(entry: SkillEntry, update: CasesUpdate): { file: string; added: number } {
     saveCases(entry, update);
     service.diskChanged();
@@ -52,37 +46,37 @@ export function addEvalRequests(context: RequestContext): void {
     return [...new Map(all.map((skill) => [skill.file, skill])).values()];
   });
   handle(context, 'skillwright/turns', async ({ file, source, keys }) => {
-    const { setup } = (await skillAt(file)).project;
-    if (source && remoteTraceOf(source)) requireTrust();
+    const { setup } = (await skillAt(context, file)).project;
+    if (source && remoteTraceOf(source)) requireTrust(context);
     // A session that is being written may end in the middle of a line.
     const recent = (): Promise<typeof offered>[] => transcriptsOf(setup.configDir, setup.project).slice(0, RECENT_SESSIONS).map((each) => readTraces(each, {}).then((turns) => turns.reverse(), () => []));
     offered = source ? await readTraces(source, { ...keys, ...process.env }) : (await Promise.all(recent())).flat();
     return offered.map(({ prompt, time, skills, tools, answer }) => ({ prompt, time, skills, answer, steps: tools.map(stepText) }));
   });
   handle(context, 'skillwright/addCase', async ({ file, turn, prompt, expect }) => {
-    const { entry } = await skillAt(file);
+    const { entry } = await skillAt(context, file);
     return store(entry, addTraces(files, entry.baseDir, offered.slice(turn, turn + 1).map((trace) => ({ ...trace, prompt })), expect));
   });
   handle(context, 'skillwright/initCases', async ({ file }) => {
-    const { entry } = await skillAt(file);
+    const { entry } = await skillAt(context, file);
     return store(entry, addStarters(files, entry.baseDir));
   });
   handle(context, 'skillwright/runCases', async ({ file, only, isBaseline, isDryRun, settings }, signal) => {
-    requireTrust();
-    const { project, catalog, entry } = await skillAt(file);
+    requireTrust(context);
+    const { project, catalog, entry } = await skillAt(context, file);
     const options = { ...RUN_DEFAULTS, ...settings, command: project.evalCommand(), only, isBaseline, signal };
     const plan = planRuns(files, catalog, entry, options);
     const tell = (event: EvalRunEvent): void => void connection.sendNotification(EVAL_RUN_NOTIFICATION, event);
     if (!isDryRun) await carryOut([plan], options, ({ case: id, outcome, failures, error }) => tell({ file, id, outcome, failures, error }));
     return { planned: plan.jobs.length, stopped: plan.results.stopped };
   });
-  handle(context, 'skillwright/report', async ({ file }) => htmlReport(latestResults((await skillAt(file)).entry, 1)));
+  handle(context, 'skillwright/report', async ({ file }) => htmlReport(latestResults((await skillAt(context, file)).entry, 1)));
   handle(context, 'skillwright/compare', async ({ file }) => {
-    const [before, after] = latestResults((await skillAt(file)).entry, 2);
+    const [before, after] = latestResults((await skillAt(context, file)).entry, 2);
     return comparisonText(compareResults(before!, after!));
   });
   handle(context, 'skillwright/export', async ({ file, to, keys }) => {
-    requireTrust();
-    return exportEvals(files, (await skillAt(file)).entry, to, { ...keys, ...process.env });
+    requireTrust(context);
+    return exportEvals(files, (await skillAt(context, file)).entry, to, { ...keys, ...process.env });
   });
 }

@@ -13,10 +13,11 @@ import { CHANGED_NOTIFICATION, type InitializationOptions, type Settings, TRUSTE
 import { violations } from '../schemas/validate';
 import { config as configSchema } from '../schemas/validators.generated';
 import { Service } from '../service';
-import { asRecord, unique, UserError } from '../text/values';
+import { asRecord, unique } from '../text/values';
 import { diagnosticOf, fileOf, openUris, uriOf } from './convert';
 import { addEvalRequests } from './eval-requests';
 import { addLanguageFeatures, LANGUAGE_CAPABILITIES } from './language-features';
+import { addPlanRequests } from './plan-requests';
 import { addViewRequests } from './view-requests';
 import { Watchers } from './watchers';
 
@@ -130,11 +131,8 @@ export function serve(flags: Settings = {}): void {
     service.close(file);
   });
 
-  const requireTrust = (): void => {
-    if (client.isTrusted !== true) throw new UserError('Nothing is run in a workspace that you have not trusted.');
-  };
   addLanguageFeatures(connection, service, () => client.isTrusted !== undefined);
-  for (const add of [addViewRequests, addEvalRequests]) add({ connection, service, requireTrust });
+  for (const add of [addViewRequests, addEvalRequests, addPlanRequests]) add({ connection, service, isTrusted: () => client.isTrusted === true });
   documents.listen(connection);
   connection.listen();
 }

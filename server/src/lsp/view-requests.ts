@@ -1,47 +1,21 @@
-import path from 'node:path';
-import type { Connection } from 'vscode-languageserver/node';
-import { absolute } from '../files/paths';
 import { runInjectedCommand } from '../node/processes';
 import { assemble, withCommandsRun } from '../prompt/invocation';
-import type { Preview, PreviewParams, Requests, Tree } from '../protocol';
-import type { Service } from '../service';
+import type { Preview, PreviewParams, Tree } from '../protocol';
 import { runInSlices } from '../text/task';
 import { UserError } from '../text/values';
+import { agentPreview } from '../views/outheis';
 import { costOf, currentEntry, invocationPreview, listingPreview } from '../views/preview';
 import { treeOf } from '../views/tree';
-import { answering } from './language-features';
-
-/** What the handlers of skillwright's own requests work with. */
-export interface RequestContext {
-  readonly connection: Connection;
-  readonly service: Service;
-  /** Throws unless the user has trusted the workspace. Whatever runs a program calls it first. */
-  readonly requireTrust: () => void;
-}
-
-export function handle<Method extends keyof Requests>(
-  { connection }: RequestContext,
-  method: Method,
-  handler: (params: Requests[Method][0], signal: AbortSignal) => Promise<Requests[Method][1]>,
-): void {
-  connection.onRequest(method as string, (params: Requests[Method][0], token) => {
-    const cancellation = new AbortController();
-    (token as { onCancellationRequested(listener: () => void): unknown }).onCancellationRequested(() =>
-      cancellation.abort(),
-    );
-    return answering(() => handler(params, cancellation.signal));
-  });
-}
-
-/** VS Code spells a drive letter in lower case. */
-export const pathOf = (file: string): string => absolute(path, path.sep, file);
+import { handle, pathOf, type RequestContext, requireTrust } from './requests';
 
 async function preview(
-  { service, requireTrust }: RequestContext,
+  context: RequestContext,
   { mode, args = '', run, ...params }: PreviewParams,
 ): Promise<Preview> {
+  const { service } = context;
   const file = pathOf(params.file);
   const { project, catalog } = await service.settledProjectOf(file);
+  if (mode === 'agent') return agentPreview(project, params.agent ?? '');
   if (mode === 'listing')
     return listingPreview(project, catalog, project.holdsSkill(file) ? project.entryOf(file) : undefined);
   const entry = currentEntry(project, file);
@@ -50,7 +24,7 @@ async function preview(
   const shown = invocationPreview(project, invocation);
   if (!run) return shown;
 
-  requireTrust();
+  requireTrust(context);
   if (JSON.stringify(run) !== JSON.stringify(shown.commands))
     throw new UserError('The commands have changed since you saw them, so none was run.');
   const result = await withCommandsRun(invocation, project.folder, runInjectedCommand);

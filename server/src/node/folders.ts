@@ -47,4 +47,4 @@ export function writeFiles(folder: string, files: readonly Omit<FolderFile, 'mod
 export const contentHash = ({ content }: Pick<FolderFile, 'content'>): string =>
   sha256(content.includes(0) ? content : Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'));
 
-export const folderHash = (files: readonly FolderFile[]): string => sha256(files.map((file) => `${file.name} ${contentHash(file)}`).join('\n')).slice(0, 12);
+export const folderHash = (files: readonly Omit<FolderFile, 'modified'>[]): string => sha256(files.map((file) => `${file.name} ${contentHash(file)}`).join('\n')).slice(0, 12);

@@ -83,7 +83,7 @@ async function readInto(file: string, collector: TraceCollector): Promise<void> 
   if (status.size > LIMITS.traceBytes) throw new UserError(`${file} is larger than ${LIMITS.traceBytes / MIB} MiB, the limit for a trace file. Split it.`);
   let delimiter: string | undefined;
   for await (const chunk of chunksOf(file)) {
-    delimiter = /^\s*"?[\w .]{1,40}"?([,;\t])[^\n]{0,4000}\btrace_?id\b/i.exec(chunk)?.[1];
+    delimiter = /^\s{0,9}(?=[^\n]{0,4000}\btrace_?id\b)"?[\w .]{1,40}"?([,;\t])/i.exec(chunk)?.[1];
     break;
   }
   await (delimiter ? readCsv(file, delimiter, collector) : readJson(file, collector));

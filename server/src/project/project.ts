@@ -15,6 +15,8 @@ import { applyPolicy, type RatedFinding } from '../lint/policy';
 import type { LintOptions } from '../lint/rule';
 import { RULE_BY_ID } from '../lint/rules';
 import { applySafeFixes } from '../lint/safe-fixes';
+import { lintStoreFile } from '../outheis/lint';
+import { findOutheis, type Outheis } from '../outheis/stores';
 import type { Options } from '../protocol';
 import { readPortableSkill } from '../skill/portable';
 import { readSkill } from '../skill/skill';
@@ -34,6 +36,7 @@ export class Project {
   readonly setup: HostSetup;
   readonly lintOptions: LintOptions;
   readonly show: ShowPath;
+  readonly outheis?: Outheis;
   /** Absent until `load` has run. */
   catalog?: Catalog;
   private scan: WorkspaceScan = emptyScan();
@@ -52,7 +55,7 @@ export class Project {
     const configured = this.config.values;
     const resolve = (base: string, written: string | undefined): string | undefined =>
       written ? absolute(path, base, written, system.home) : undefined;
-    const place = (key: 'home' | 'managedDir'): string | undefined =>
+    const place = (key: 'home' | 'managedDir' | 'outheisDir'): string | undefined =>
       resolve(folder, given[key]) ?? resolve(this.config.folder, configured[key]);
     const places = (key: 'pluginDirs' | 'addDirs'): string[] =>
       unique([
@@ -77,6 +80,7 @@ export class Project {
       maxBodyTokens: this.option('maxBodyTokens') ?? HOST.tokensKeptByCompaction,
     };
     this.show = pathSpeller(path, this.setup);
+    this.outheis = findOutheis(files, this.setup, place('outheisDir'));
   }
 
   option<Key extends keyof Options>(key: Key): Options[Key] {
@@ -108,6 +112,7 @@ export class Project {
   }
 
   holdsSkill(file: string): boolean {
+    if (this.outheis?.all.some((own) => own.file === file)) return false;
     return isSkillOrCommandPath(file) || this.catalog?.entryOf(file) !== undefined || this.scan.skillFiles.has(file);
   }
 
@@ -152,6 +157,9 @@ export class Project {
 
   private unratedFindings(source: Source): Finding[] {
     if (this.holdsSkill(source.file)) return this.lint(source);
+    const { files, outheis, show } = this;
+    const own = outheis?.all.find(({ file }) => file === source.file);
+    if (outheis && own) return lintStoreFile({ files, outheis, own, source, show });
     if (isCasesFile(source.file)) return readCases(source).findings;
     return this.otherProblems().filter(({ file }) => file === source.file);
   }

@@ -1,6 +1,7 @@
 import { levelFolders } from '../catalog/levels';
 import { SKIPPED_FOLDERS } from '../catalog/workspace-scan';
 import { isInside } from '../files/paths';
+import { humanDirOf } from '../outheis/stores';
 import { unique } from '../text/values';
 import type { Project } from './project';
 
@@ -12,7 +13,7 @@ export interface Watch {
 const MOST_LINKED_FOLDERS = 50;
 
 /** What to watch outside the workspace. The folders need not exist yet. */
-export function watchesOf({ files, setup, catalog }: Project): Watch[] {
+export function watchesOf({ files, setup, catalog, outheis }: Project): Watch[] {
   const { path } = files;
   const levels = levelFolders({ files, setup }).map(({ folder }) => folder);
   const whole = [
@@ -21,6 +22,7 @@ export function watchesOf({ files, setup, catalog }: Project): Watch[] {
     path.join(setup.configDir, 'plugins'),
     path.join(setup.managedDir, 'managed-settings.d'),
     ...setup.pluginDirs,
+    ...['skills', 'rules', 'memory'].flatMap((store) => [humanDirOf(files, setup), outheis?.systemDir].flatMap((base) => (base ? [path.join(base, store)] : []))),
   ];
   const elsewhere = (catalog?.entries ?? [])
     .map(({ file, plugin }) => plugin?.root ?? path.dirname(files.realPath(file)))
@@ -34,7 +36,7 @@ export function watchesOf({ files, setup, catalog }: Project): Watch[] {
 }
 
 const TELLING_PATH =
-  /[\\/](?:\.claude|\.claude-plugin|skills|commands|\.skillwright[^\\/]*|skill\.md|plugin\.json|[^\\/]*settings[^\\/]*\.(?:json|d))(?:[\\/]|$)/i;
+  /[\\/](?:\.claude|\.claude-plugin|\.?outheis|skills|rules|memory|commands|\.skillwright[^\\/]*|skill\.md|plugin\.json|[^\\/]*settings[^\\/]*\.(?:json|d))(?:[\\/]|$)/i;
 
 /** Whether a change on disk can bear on the project, so that a build in the workspace causes no rescans. */
 export function isAffectedBy({ files, catalog, setup, folder }: Project, changed: string, isNew: boolean): boolean {

@@ -7,17 +7,14 @@ import { conflictsOf } from '../lint/conflicts';
 import type { RatedFinding } from '../lint/policy';
 import type { Project } from '../project/project';
 import { fullLine, listingOf } from '../prompt/listing';
-import type { ProblemCounts, SkillRow, Tree } from '../protocol';
+import type { SkillRow, Tree } from '../protocol';
 import { bodyTokens, effectiveDescription, readSkill } from '../skill/skill';
 import type { Task } from '../text/task';
 import { estimateTokens } from '../text/tokens';
 import { unique } from '../text/values';
 import { shorten } from '../text/wording';
-
-export const countProblems = (findings: readonly RatedFinding[]): ProblemCounts => ({
-  errors: findings.filter(({ severity }) => severity === 'error').length,
-  warnings: findings.filter(({ severity }) => severity === 'warning').length,
-});
+import { outheisTree } from './outheis';
+import { countProblems } from './problems';
 
 function invokedBy(entry: Entry): SkillRow['invokedBy'] {
   // That a skill is turned off shows in its status.
@@ -74,5 +71,6 @@ export function* treeOf(project: Project, catalog: Catalog): Task<Tree> {
     brokenPlugins: brokenPlugins(catalog),
     budget: { ...listingOf(catalog).budget, contextWindow: catalog.setup.contextWindow },
     fileProblems,
+    outheis: project.outheis && outheisTree(project, project.outheis),
   };
 }

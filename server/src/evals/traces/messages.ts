@@ -46,11 +46,11 @@ function lastText(raw: unknown, role: string, wrappers: readonly string[], depth
     }
     return undefined;
   }
-  const message = asRecord(value);
-  const own = roleOf(message);
-  if (own) return (own === role && textOf(fieldsOf(message).content ?? message.parts)) || undefined;
-  if (/tool|function|reasoning|thinking/.test(asString(message.type) ?? '')) return undefined;
-  return wrappers.map((key) => message[key]).reduce<string | undefined>((found, inner) => found ?? lastText(inner, role, wrappers, depth + 1), undefined);
+  if (!isRecord(value)) return undefined;
+  const own = roleOf(value);
+  if (own) return (own === role && textOf(fieldsOf(value).content ?? value.parts)) || undefined;
+  if (/tool|function|reasoning|thinking/.test(asString(value.type) ?? '')) return undefined;
+  return wrappers.map((key) => value[key]).reduce<string | undefined>((found, inner) => found ?? lastText(inner, role, wrappers, depth + 1), undefined);
 }
 
 const PROMPT_KEYS = ['messages', 'prompt', 'input', 'question', 'query', 'new_message', 'message', 'contents', 'user_input', 'task', 'args', 'text'];

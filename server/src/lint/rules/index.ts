@@ -28,6 +28,7 @@ import { misspeltTool } from './misspelt-tool';
 import { nameMismatch } from './name-mismatch';
 import { nobodyCanInvoke } from './nobody-can-invoke';
 import { notPortable } from './not-portable';
+import { outheisRules } from './outheis';
 import { overlappingDescription } from './overlapping-description';
 import { oversizedBody } from './oversized-body';
 import { pluginVariable } from './plugin-variable';
@@ -88,7 +89,7 @@ export const RULES: readonly Rule[] = [
   blanketBash,
   secret,
   invisibleCharacter,
-  ...otherFileRules,
+  ...outheisRules, ...otherFileRules,
 ];
 
 export const RULE_BY_ID: ReadonlyMap<string, Rule> = new Map(RULES.map((rule) => [rule.id, rule]));
