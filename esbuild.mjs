@@ -9,7 +9,9 @@ await build({
   entryPoints: {
     extension: 'client/src/extension.ts',
     server: 'server/src/lsp/main.ts',
-    cli: 'server/src/cli/main.ts', 'cli-full': 'server/src/cli/full.ts', sdks: 'server/src/node/services/sdks.ts',
+    cli: 'server/src/cli/main.ts',
+    'cli-full': 'server/src/cli/full.ts',
+    sdks: 'server/src/node/services/sdks.ts',
   },
   outdir: 'dist',
   bundle: true,

@@ -9,16 +9,32 @@ export function addDistill(context: vscode.ExtensionContext, server: Server, pla
     const file = currentPlace();
     const items = (await server.request('skillwright/proposals', { file })).map((proposal) => ({
       label: plainText(proposal.text),
-      description: plainText(proposal.file ? `→ ${proposal.file.split(/[\\/]/).slice(-2).join('/')}, ${proposal.section}` : (proposal.note ?? '')),
+      description: plainText(
+        proposal.file
+          ? `→ ${proposal.file.split(/[\\/]/).slice(-2).join('/')}, ${proposal.section}`
+          : (proposal.note ?? ''),
+      ),
       detail: plainText(`${counted(proposal.evidence.length, 'observation')}: ${proposal.evidence.join(' · ')}`),
       proposal,
     }));
-    if (items.length === 0) return void vscode.window.showInformationMessage('No correction is ready to become a skill.');
-    const { proposal } = (await vscode.window.showQuickPick(items, { title: 'Corrections that are ready to become a skill' })) ?? {};
+    if (items.length === 0)
+      return void vscode.window.showInformationMessage('No correction is ready to become a skill.');
+    const { proposal } =
+      (await vscode.window.showQuickPick(items, { title: 'Corrections that are ready to become a skill' })) ?? {};
     if (!proposal) return;
     if (!proposal.file) throw new Error(proposal.note);
-    const choices = [{ label: 'Keep the memory entries' }, { label: 'Remove the memory entries that it replaces', detail: plainText(proposal.replaces.map(({ text }) => text).join(' · ')) }];
+    const choices = [
+      { label: 'Keep the memory entries' },
+      {
+        label: 'Remove the memory entries that it replaces',
+        detail: plainText(proposal.replaces.map(({ text }) => text).join(' · ')),
+      },
+    ];
     const choice = proposal.replaces.length > 0 ? await vscode.window.showQuickPick(choices) : choices[0];
-    if (choice) await plans.carryOut({ kind: 'distill', file, proposals: [proposal], removesMemory: choice === choices[1] }, true);
+    if (choice)
+      await plans.carryOut(
+        { kind: 'distill', file, proposals: [proposal], removesMemory: choice === choices[1] },
+        true,
+      );
   });
 }

@@ -20,14 +20,30 @@ export const skillItem = (row: SkillRow): vscode.QuickPickItem & { file: string 
 });
 
 /** The outheis agent that a command is about: the one clicked, or one that reads the file in the editor. */
-export async function agentOf(server: Server, target: SkillTarget): Promise<{ file: string; agent?: string } | undefined> {
-  if (target && !(target instanceof vscode.Uri)) return target.agent ? { file: target.file!, agent: target.agent } : undefined;
+export async function agentOf(
+  server: Server,
+  target: SkillTarget,
+): Promise<{ file: string; agent?: string } | undefined> {
+  if (target && !(target instanceof vscode.Uri))
+    return target.agent ? { file: target.file!, agent: target.agent } : undefined;
   const file = (target ?? vscode.window.activeTextEditor?.document.uri)?.fsPath ?? '';
   if (!/[\\/](?:skills|rules|memory)[\\/]\w+\.md$/.test(file)) return undefined;
   const agents = (await server.request('skillwright/trees', null)).flatMap(({ outheis }) => outheis?.agents ?? []);
-  const roles = [...new Set(agents.filter(({ files }) => files.some((row) => vscode.Uri.file(row.file).fsPath === file)).map(({ role }) => role))];
+  const roles = [
+    ...new Set(
+      agents
+        .filter(({ files }) => files.some((row) => vscode.Uri.file(row.file).fsPath === file))
+        .map(({ role }) => role),
+    ),
+  ];
   if (roles.length === 0) return undefined;
-  return { file, agent: roles.length === 1 ? roles[0] : await vscode.window.showQuickPick(roles, { placeHolder: 'The prompt of which agent?' }) };
+  return {
+    file,
+    agent:
+      roles.length === 1
+        ? roles[0]
+        : await vscode.window.showQuickPick(roles, { placeHolder: 'The prompt of which agent?' }),
+  };
 }
 
 /** The skill that a command is about: the one clicked, the one in the editor, or else one that the user picks. */

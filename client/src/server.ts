@@ -9,7 +9,11 @@ import {
 } from '../../server/src/protocol';
 
 /** By path and not by language, since VS Code's language for SKILL.md differs between versions. */
-const SKILL_PATTERNS = ['**/SKILL.md', '**/.claude/commands/**/*.md', '**/{.outheis/human,outheis/agents}/{skills,rules,memory}/*.md'];
+const SKILL_PATTERNS = [
+  '**/SKILL.md',
+  '**/.claude/commands/**/*.md',
+  '**/{.outheis/human,outheis/agents}/{skills,rules,memory}/*.md',
+];
 const OTHER_PATTERNS = [
   '**/{skills,commands,rules,memory}/**/*.md',
   '**/evals/cases.yaml',

@@ -27,41 +27,88 @@ async function newSkill(server: Server, plans: Plans): Promise<void> {
     if (exists || isRefused) return exists ? 'A skill of this name is there already.' : text;
     return isConflict ? { message: plainText(text), severity: vscode.InputBoxValidationSeverity.Warning } : undefined;
   };
-  const askFor = (prompt: string, placeHolder: string): Thenable<string | undefined> => showInputBox({ title, prompt, placeHolder, ignoreFocusOut: true });
-  const name = await showInputBox({ title, prompt: 'Its name, which is typed after /', placeHolder: 'release-notes', validateInput, ignoreFocusOut: true });
-  const template = name && (await showQuickPick(Object.entries(TEMPLATE_TITLES).map(([label, description]) => ({ label, description })), { title, placeHolder: 'Of which kind?' }))?.label;
+  const askFor = (prompt: string, placeHolder: string): Thenable<string | undefined> =>
+    showInputBox({ title, prompt, placeHolder, ignoreFocusOut: true });
+  const name = await showInputBox({
+    title,
+    prompt: 'Its name, which is typed after /',
+    placeHolder: 'release-notes',
+    validateInput,
+    ignoreFocusOut: true,
+  });
+  const template =
+    name &&
+    (
+      await showQuickPick(
+        Object.entries(TEMPLATE_TITLES).map(([label, description]) => ({ label, description })),
+        { title, placeHolder: 'Of which kind?' },
+      )
+    )?.label;
   const does = template && (await askFor('What does it do?', 'Drafts release notes from merged pull requests'));
   const when = does ? await askFor('Use it when…', 'a release is being prepared') : undefined;
   const not = when === undefined ? undefined : await askFor('Not for… (may stay empty)', 'commit messages');
   if (!name || !does || not === undefined) return;
-  const [folder] = (await plans.carryOut({ kind: 'new', file, level, name, template: template as Template, does, when, not })) ?? [];
+  const [folder] =
+    (await plans.carryOut({ kind: 'new', file, level, name, template: template as Template, does, when, not })) ?? [];
   if (folder) await vscode.window.showTextDocument(inside(folder, 'SKILL.md'));
 }
 
 async function bundle(server: Server, plans: Plans, target: SkillTarget): Promise<void> {
   const [file, title] = [currentPlace(), 'Bundle Skills'];
   const clicked = target && !(target instanceof vscode.Uri) && target.file;
-  const items = (await allSkills(server)).filter(({ kind, status }) => kind === 'skill' && status !== 'ignored').map((row) => ({ ...skillItem(row), picked: row.file === clicked }));
-  const skills = (await showQuickPick(items, { title, placeHolder: 'Which skills?', canPickMany: true }))?.map((item) => item.file);
-  const forms = [{ label: 'Plugin with a marketplace file', marketplace: true }, { label: 'Plugin alone' }, { label: 'Zip files for claude.ai', zip: true }];
+  const items = (await allSkills(server))
+    .filter(({ kind, status }) => kind === 'skill' && status !== 'ignored')
+    .map((row) => ({ ...skillItem(row), picked: row.file === clicked }));
+  const skills = (await showQuickPick(items, { title, placeHolder: 'Which skills?', canPickMany: true }))?.map(
+    (item) => item.file,
+  );
+  const forms = [
+    { label: 'Plugin with a marketplace file', marketplace: true },
+    { label: 'Plugin alone' },
+    { label: 'Zip files for claude.ai', zip: true },
+  ];
   const form = skills?.length ? await showQuickPick(forms, { title }) : undefined;
-  const name = form && (form.zip ? 'uploads' : await showInputBox({ title, prompt: "The plugin's name, as in /name:skill" }));
-  const out = name && (await showInputBox({ title, prompt: 'The folder to write to', value: inside(file, name).fsPath }));
+  const name =
+    form && (form.zip ? 'uploads' : await showInputBox({ title, prompt: "The plugin's name, as in /name:skill" }));
+  const out =
+    name && (await showInputBox({ title, prompt: 'The folder to write to', value: inside(file, name).fsPath }));
   if (out) await plans.carryOut({ ...form, kind: 'bundle', file, skills: skills!, name, out });
 }
 
 async function reconcile(plans: Plans, file: string, { name, details, differing, newest }: DriftGroup): Promise<void> {
-  const copies = details.map((copy) => ({ ...copy, label: copy.level, description: copy.folder === newest ? 'changed last' : '', detail: plainText(copy.folder) }));
-  const from = await showQuickPick(copies, { title: plainText(`${name} differs in ${differing.join(', ')}`), placeHolder: 'Start from which copy?' });
-  const actions = copies.filter(({ variant }) => from && variant !== from.variant).flatMap(({ folder, level, isReadOnly, detail }) => [
-    { label: `$(git-compare) Compare with the ${level} copy`, detail, folder, syncs: false },
-    ...(isReadOnly ? [] : [{ label: `$(arrow-right) Replace the ${level} copy with it`, detail, folder, syncs: true }]),
-  ]);
+  const copies = details.map((copy) => ({
+    ...copy,
+    label: copy.level,
+    description: copy.folder === newest ? 'changed last' : '',
+    detail: plainText(copy.folder),
+  }));
+  const from = await showQuickPick(copies, {
+    title: plainText(`${name} differs in ${differing.join(', ')}`),
+    placeHolder: 'Start from which copy?',
+  });
+  const actions = copies
+    .filter(({ variant }) => from && variant !== from.variant)
+    .flatMap(({ folder, level, isReadOnly, detail }) => [
+      { label: `$(git-compare) Compare with the ${level} copy`, detail, folder, syncs: false },
+      ...(isReadOnly
+        ? []
+        : [{ label: `$(arrow-right) Replace the ${level} copy with it`, detail, folder, syncs: true }]),
+    ]);
   const action = from && (await showQuickPick(actions));
   if (!action) return;
   if (action.syncs) return void (await plans.carryOut({ kind: 'sync', file, from: from.folder, to: action.folder }));
-  const existing = async (uri: vscode.Uri): Promise<vscode.Uri | undefined> => vscode.workspace.fs.stat(uri).then(() => uri, () => undefined);
-  const pairs = await Promise.all(differing.map(async (each) => [inside(from.folder, each), await existing(inside(action.folder, each)), await existing(inside(from.folder, each))]));
+  const existing = async (uri: vscode.Uri): Promise<vscode.Uri | undefined> =>
+    vscode.workspace.fs.stat(uri).then(
+      () => uri,
+      () => undefined,
+    );
+  const pairs = await Promise.all(
+    differing.map(async (each) => [
+      inside(from.folder, each),
+      await existing(inside(action.folder, each)),
+      await existing(inside(from.folder, each)),
+    ]),
+  );
   await vscode.commands.executeCommand('vscode.changes', `${name}: copies`, pairs);
 }
 
@@ -72,11 +119,17 @@ async function drift(server: Server, plans: Plans, target: SkillTarget): Promise
   const differing = groups.filter(({ identical }) => !identical);
   const own = differing.find(({ copies }) => copies.includes(clicked?.replace(/[\\/]SKILL\.md$/, '') ?? ''));
   const items = [
-    ...differing.map((group) => ({ label: plainText(group.name), description: group.details.map(({ level }) => level).join(', '), group })),
+    ...differing.map((group) => ({
+      label: plainText(group.name),
+      description: group.details.map(({ level }) => level).join(', '),
+      group,
+    })),
     ...plugins.map(({ name, message }) => ({ label: plainText(name), detail: plainText(message), group: undefined })),
   ];
   if (items.length === 0) return void vscode.window.showInformationMessage('All copies of your skills are in step.');
-  const group = own ?? (await showQuickPick(items, { placeHolder: 'Skills whose copies differ, and plugins that are behind' }))?.group;
+  const group =
+    own ??
+    (await showQuickPick(items, { placeHolder: 'Skills whose copies differ, and plugins that are behind' }))?.group;
   if (group) await reconcile(plans, file, group);
 }
 

@@ -48,7 +48,7 @@ export function traitsOf(row: SkillRow, winner: SkillRow | undefined): string[] 
   ].filter(Boolean);
 }
 
-export function problemsOf({ problems: { errors, warnings }}: Pick<SkillRow, 'problems'>): string {
+export function problemsOf({ problems: { errors, warnings } }: Pick<SkillRow, 'problems'>): string {
   return [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')].filter(Boolean).join(', ');
 }
 

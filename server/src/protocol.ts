@@ -242,20 +242,35 @@ export interface Requests {
   'skillwright/trees': [null, Tree[]];
   'skillwright/preview': [PreviewParams, Preview];
   'skillwright/cost': [{ file: string }, Cost | null];
-  'skillwright/plan': [PlanRequest, { id: number; notes: readonly string[]; paths: string[]; replaces: boolean; diff: string }];
+  'skillwright/plan': [
+    PlanRequest,
+    { id: number; notes: readonly string[]; paths: string[]; replaces: boolean; diff: string },
+  ];
   'skillwright/applyPlan': [{ id: number }, { backup?: string }];
-  'skillwright/outlook': [{ file: string; level: OwnLevel; name: string }, { text: string; isConflict: boolean; isRefused?: boolean; exists?: boolean }];
+  'skillwright/outlook': [
+    { file: string; level: OwnLevel; name: string },
+    { text: string; isConflict: boolean; isRefused?: boolean; exists?: boolean },
+  ];
   'skillwright/drift': [{ file: string }, Drift];
   'skillwright/proposals': [{ file: string }, Proposal[]];
   'skillwright/cases': [null, SkillCases[]];
   /** Without a source, the project's recent turns. `addCase` takes an index into the last answer. */
   'skillwright/turns': [{ file: string; source?: string; keys: Keys }, TurnSummary[]];
-  'skillwright/addCase': [{ file: string; turn: number; prompt: string; expect: 'loaded' | 'not-loaded' }, { file: string; added: number }];
+  'skillwright/addCase': [
+    { file: string; turn: number; prompt: string; expect: 'loaded' | 'not-loaded' },
+    { file: string; added: number },
+  ];
   'skillwright/initCases': [{ file: string }, { file: string; added: number }];
-  'skillwright/runCases': [{ file: string; only: string[]; isBaseline: boolean; isDryRun?: boolean; settings: EvalSettings }, { planned: number; stopped?: string }];
+  'skillwright/runCases': [
+    { file: string; only: string[]; isBaseline: boolean; isDryRun?: boolean; settings: EvalSettings },
+    { planned: number; stopped?: string },
+  ];
   'skillwright/report': [{ file: string }, string];
   'skillwright/compare': [{ file: string }, string];
-  'skillwright/export': [{ file: string; to: 'langfuse' | 'langsmith'; keys: Keys }, { dataset: string; cases: number; scores: number }];
+  'skillwright/export': [
+    { file: string; to: 'langfuse' | 'langsmith'; keys: Keys },
+    { dataset: string; cases: number; scores: number },
+  ];
 }
 
 /** From the server: the catalog is new, so views should ask again. */

@@ -53,7 +53,8 @@ export function afterChanges(contents, changes) {
   let result = { ...contents };
   for (const change of changes) {
     if (change.kind === 'create') result[change.file] = change.text;
-    if (change.kind === 'edit') result[change.movedTo ?? change.file] = applyEdits(result[change.movedTo ?? change.file], change.edits);
+    if (change.kind === 'edit')
+      result[change.movedTo ?? change.file] = applyEdits(result[change.movedTo ?? change.file], change.edits);
     if (change.kind === 'move')
       result = Object.fromEntries(
         Object.entries(result).map(([file, text]) => [file.replace(change.from, change.to), text]),

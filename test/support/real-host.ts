@@ -10,7 +10,12 @@ import { HOST_VERSION } from '../../server/src/hosts/claude-code';
 export function installHost() {
   const prefix = path.join(tmpdir(), `skillwright-host-${HOST_VERSION}`);
   const binary = path.join(prefix, `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`);
-  if (!existsSync(binary)) execFileSync('npm', ['install', '--prefix', prefix, '--ignore-scripts', `@anthropic-ai/claude-code@${HOST_VERSION}`], { stdio: 'ignore' });
+  if (!existsSync(binary))
+    execFileSync(
+      'npm',
+      ['install', '--prefix', prefix, '--ignore-scripts', `@anthropic-ai/claude-code@${HOST_VERSION}`],
+      { stdio: 'ignore' },
+    );
   return binary;
 }
 
@@ -35,9 +40,27 @@ export async function scriptedModel(model) {
     const { tool, input, text: answer } = model(body);
     const send = (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    send('message_start', { message: { id: `msg_${++serial}`, role: 'assistant', model: body.model, content: [], usage: { input_tokens: 1, output_tokens: 1 } } });
-    send('content_block_start', { index: 0, content_block: tool ? { type: 'tool_use', id: `toolu_${serial}`, name: tool, input: {} } : { type: 'text', text: '' } });
-    send('content_block_delta', { index: 0, delta: tool ? { type: 'input_json_delta', partial_json: JSON.stringify(input) } : { type: 'text_delta', text: answer } });
+    send('message_start', {
+      message: {
+        id: `msg_${++serial}`,
+        role: 'assistant',
+        model: body.model,
+        content: [],
+        usage: { input_tokens: 1, output_tokens: 1 },
+      },
+    });
+    send('content_block_start', {
+      index: 0,
+      content_block: tool
+        ? { type: 'tool_use', id: `toolu_${serial}`, name: tool, input: {} }
+        : { type: 'text', text: '' },
+    });
+    send('content_block_delta', {
+      index: 0,
+      delta: tool
+        ? { type: 'input_json_delta', partial_json: JSON.stringify(input) }
+        : { type: 'text_delta', text: answer },
+    });
     send('content_block_stop', { index: 0 });
     send('message_delta', { delta: { stop_reason: tool ? 'tool_use' : 'end_turn' }, usage: { output_tokens: 1 } });
     send('message_stop', {});

@@ -5,39 +5,82 @@ import { addCommand, plainText } from '../commands';
 import { skillFileOf, type SkillTarget } from '../pick-skill';
 import type { Server } from '../server';
 
-const KEY_NAMES = ['LANGFUSE_PUBLIC_KEY', 'LANGFUSE_SECRET_KEY', 'LANGFUSE_BASE_URL', 'LANGSMITH_API_KEY', 'LANGSMITH_ENDPOINT', 'LANGSMITH_PROJECT'];
+const KEY_NAMES = [
+  'LANGFUSE_PUBLIC_KEY',
+  'LANGFUSE_SECRET_KEY',
+  'LANGFUSE_BASE_URL',
+  'LANGSMITH_API_KEY',
+  'LANGSMITH_ENDPOINT',
+  'LANGSMITH_PROJECT',
+];
 
 async function storedKeys({ secrets }: vscode.ExtensionContext): Promise<Record<string, string | undefined>> {
   return Object.fromEntries(await Promise.all(KEY_NAMES.map(async (name) => [name, await secrets.get(name)] as const)));
 }
 
 async function storeKey({ secrets }: vscode.ExtensionContext): Promise<void> {
-  const name = await vscode.window.showQuickPick(KEY_NAMES, { placeHolder: "What to keep in VS Code's secret storage" });
-  const value = name && (await vscode.window.showInputBox({ prompt: `${name}. Leave it empty to remove it.`, password: name.endsWith('_KEY'), ignoreFocusOut: true }));
+  const name = await vscode.window.showQuickPick(KEY_NAMES, {
+    placeHolder: "What to keep in VS Code's secret storage",
+  });
+  const value =
+    name &&
+    (await vscode.window.showInputBox({
+      prompt: `${name}. Leave it empty to remove it.`,
+      password: name.endsWith('_KEY'),
+      ignoreFocusOut: true,
+    }));
   if (name && value !== undefined) await (value ? secrets.store(name, value) : secrets.delete(name));
 }
 
-async function pickTurn(context: vscode.ExtensionContext, server: Server, file: string, source?: string): Promise<{ turn: TurnSummary; index: number } | undefined> {
+async function pickTurn(
+  context: vscode.ExtensionContext,
+  server: Server,
+  file: string,
+  source?: string,
+): Promise<{ turn: TurnSummary; index: number } | undefined> {
   const turns = await server.request('skillwright/turns', { file, source, keys: await storedKeys(context) });
-  const [fromFile, fromService] = [{ label: '$(file) From a trace file…', index: -1 }, { label: '$(cloud) From Langfuse or LangSmith…', index: -1 }];
+  const [fromFile, fromService] = [
+    { label: '$(file) From a trace file…', index: -1 },
+    { label: '$(cloud) From Langfuse or LangSmith…', index: -1 },
+  ];
   const items = turns.map(({ prompt, time, skills, steps }, index) => ({
     label: plainText(prompt?.slice(0, 200) ?? '(prompt not recorded)'),
-    detail: plainText([skills.length > 0 ? `loaded ${skills.join(', ')}` : 'loaded no skill', counted(steps.length, 'step'), time && new Date(time).toLocaleString()].filter(Boolean).join(' · ')),
+    detail: plainText(
+      [
+        skills.length > 0 ? `loaded ${skills.join(', ')}` : 'loaded no skill',
+        counted(steps.length, 'step'),
+        time && new Date(time).toLocaleString(),
+      ]
+        .filter(Boolean)
+        .join(' · '),
+    ),
     index,
   }));
-  const placeHolder = source ? 'Which turn?' : turns.length > 0 ? "Which of this project's recent Claude Code turns?" : 'This project has no Claude Code turns yet';
-  const picked = await vscode.window.showQuickPick([...items, ...(source ? [] : [fromFile, fromService])], { placeHolder });
+  const placeHolder = source
+    ? 'Which turn?'
+    : turns.length > 0
+      ? "Which of this project's recent Claude Code turns?"
+      : 'This project has no Claude Code turns yet';
+  const picked = await vscode.window.showQuickPick([...items, ...(source ? [] : [fromFile, fromService])], {
+    placeHolder,
+  });
   if (!picked || picked.index >= 0) return picked && { turn: turns[picked.index]!, index: picked.index };
   const other =
     picked === fromFile
       ? (await vscode.window.showOpenDialog({ title: 'Trace file' }))?.[0]?.fsPath
-      : await vscode.window.showInputBox({ prompt: "The trace's address, or langfuse:ID, or langsmith:ID", ignoreFocusOut: true });
+      : await vscode.window.showInputBox({
+          prompt: "The trace's address, or langfuse:ID, or langsmith:ID",
+          ignoreFocusOut: true,
+        });
   return other ? pickTurn(context, server, file, other) : undefined;
 }
 
 async function addCase(context: vscode.ExtensionContext, server: Server, file: string): Promise<void> {
   const { turn, index = 0 } = (await pickTurn(context, server, file)) ?? {};
-  const prompt = turn && (turn.prompt ?? (await vscode.window.showInputBox({ prompt: 'This trace does not record the prompt. What was it?' })));
+  const prompt =
+    turn &&
+    (turn.prompt ??
+      (await vscode.window.showInputBox({ prompt: 'This trace does not record the prompt. What was it?' })));
   if (!turn || !prompt) return;
   type Item = vscode.QuickPickItem & { expect?: 'loaded' | 'not-loaded' };
   const items: Item[] = [
@@ -50,7 +93,8 @@ async function addCase(context: vscode.ExtensionContext, server: Server, file: s
   let picked: Item | undefined;
   do picked = await vscode.window.showQuickPick(items, { title: plainText(prompt.slice(0, 100)) });
   while (picked && !picked.expect);
-  if (picked?.expect) await showCases(server.request('skillwright/addCase', { file, turn: index, prompt, expect: picked.expect }));
+  if (picked?.expect)
+    await showCases(server.request('skillwright/addCase', { file, turn: index, prompt, expect: picked.expect }));
 }
 
 async function showCases(saving: Promise<{ file: string; added: number }>): Promise<void> {
@@ -60,7 +104,9 @@ async function showCases(saving: Promise<{ file: string; added: number }>): Prom
 }
 
 function showPage(title: string, html: string): void {
-  vscode.window.createWebviewPanel('skillwright.report', title, vscode.ViewColumn.Active, { localResourceRoots: [] }).webview.html = html;
+  vscode.window.createWebviewPanel('skillwright.report', title, vscode.ViewColumn.Active, {
+    localResourceRoots: [],
+  }).webview.html = html;
 }
 
 export function addEvalCommands(context: vscode.ExtensionContext, server: Server): void {
@@ -69,7 +115,8 @@ export function addEvalCommands(context: vscode.ExtensionContext, server: Server
       const file = await skillFileOf(server, target, 'For which skill?');
       if (!file) return;
       // The server writes the cases to disk, so it must not work from an unsaved text.
-      for (const document of vscode.workspace.textDocuments) if (document.isDirty && document.fileName.endsWith('cases.yaml')) await document.save();
+      for (const document of vscode.workspace.textDocuments)
+        if (document.isDirty && document.fileName.endsWith('cases.yaml')) await document.save();
       await run(file);
     });
   addCommand(context, 'storeKey', () => storeKey(context));
@@ -77,13 +124,31 @@ export function addEvalCommands(context: vscode.ExtensionContext, server: Server
   onSkill('initCases', (file) => showCases(server.request('skillwright/initCases', { file })));
   onSkill('showReport', async (file) => showPage('Eval report', await server.request('skillwright/report', { file })));
   onSkill('compareRuns', async (file) => {
-    const text = (await server.request('skillwright/compare', { file })).replace(/[&<]/g, (char) => `&#${char.charCodeAt(0)};`);
-    showPage('Eval comparison', `<meta http-equiv="Content-Security-Policy" content="default-src 'none'"><pre>${text}</pre>`);
+    const text = (await server.request('skillwright/compare', { file })).replace(
+      /[&<]/g,
+      (char) => `&#${char.charCodeAt(0)};`,
+    );
+    showPage(
+      'Eval comparison',
+      `<meta http-equiv="Content-Security-Policy" content="default-src 'none'"><pre>${text}</pre>`,
+    );
   });
   onSkill('exportCases', async (file) => {
-    const picked = await vscode.window.showQuickPick([{ label: 'Langfuse', to: 'langfuse' as const }, { label: 'LangSmith', to: 'langsmith' as const }], { placeHolder: 'Send the cases and the newest scores to' });
+    const picked = await vscode.window.showQuickPick(
+      [
+        { label: 'Langfuse', to: 'langfuse' as const },
+        { label: 'LangSmith', to: 'langsmith' as const },
+      ],
+      { placeHolder: 'Send the cases and the newest scores to' },
+    );
     if (!picked) return;
-    const { cases, scores, dataset } = await server.request('skillwright/export', { file, to: picked.to, keys: await storedKeys(context) });
-    void vscode.window.showInformationMessage(plainText(`Sent ${counted(cases, 'case')} and ${counted(scores, 'score')} to ${dataset}.`));
+    const { cases, scores, dataset } = await server.request('skillwright/export', {
+      file,
+      to: picked.to,
+      keys: await storedKeys(context),
+    });
+    void vscode.window.showInformationMessage(
+      plainText(`Sent ${counted(cases, 'case')} and ${counted(scores, 'score')} to ${dataset}.`),
+    );
   });
 }

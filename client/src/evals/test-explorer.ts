@@ -6,7 +6,9 @@ import type { Server } from '../server';
 
 export function evalSettings(): EvalSettings {
   const configuration = vscode.workspace.getConfiguration('skillwright.evals');
-  const chosen = ['claude', 'model', 'runs', 'seconds', 'maxCostUsd'].map((key) => [key, configuration.get(key)]).filter(([, value]) => value);
+  const chosen = ['claude', 'model', 'runs', 'seconds', 'maxCostUsd']
+    .map((key) => [key, configuration.get(key)])
+    .filter(([, value]) => value);
   return Object.fromEntries(chosen) as EvalSettings;
 }
 
@@ -14,12 +16,19 @@ const childrenOf = (items: vscode.TestItemCollection): vscode.TestItem[] => [...
 
 /** A case passes only if every one of its runs did. */
 function conclude(run: vscode.TestRun, item: vscode.TestItem, events: readonly EvalRunEvent[]): void {
-  const failures = new Map(events.flatMap((event) => event.failures.map((failure) => [failure.message, { ...failure, file: event.file }] as const)));
+  const failures = new Map(
+    events.flatMap((event) =>
+      event.failures.map((failure) => [failure.message, { ...failure, file: event.file }] as const),
+    ),
+  );
   const failed = events.filter(({ outcome }) => outcome === 'fail').length;
   const messages = [...failures.values()].map(({ kind, message, repair, line, file }) =>
-    Object.assign(new vscode.TestMessage(`${kind} (${failed} of ${counted(events.length, 'run')} failed): ${message}\n${repair}`), {
-      location: new vscode.Location(vscode.Uri.file(file), new vscode.Position(line - 1, 0)),
-    }),
+    Object.assign(
+      new vscode.TestMessage(`${kind} (${failed} of ${counted(events.length, 'run')} failed): ${message}\n${repair}`),
+      {
+        location: new vscode.Location(vscode.Uri.file(file), new vscode.Position(line - 1, 0)),
+      },
+    ),
   );
   const error = events.find((event) => event.error)?.error;
   if (messages.length > 0) run.failed(item, messages);
@@ -39,21 +48,34 @@ export function addTestExplorer(context: vscode.ExtensionContext, server: Server
     shown = JSON.stringify(skills);
     controller.items.replace(
       skills.map(({ file, command, cases, error }) => {
-        const parent = Object.assign(controller.createTestItem(file, plainText(command), vscode.Uri.file(file)), { error });
+        const parent = Object.assign(controller.createTestItem(file, plainText(command), vscode.Uri.file(file)), {
+          error,
+        });
         for (const { id, prompt, file: own, line, isUnfinished } of cases) {
           const item = controller.createTestItem(id, plainText(id), vscode.Uri.file(own));
-          parent.children.add(Object.assign(item, { description: isUnfinished ? 'unfinished' : plainText(prompt), range: new vscode.Range(line, 0, line, 0) }));
+          parent.children.add(
+            Object.assign(item, {
+              description: isUnfinished ? 'unfinished' : plainText(prompt),
+              range: new vscode.Range(line, 0, line, 0),
+            }),
+          );
         }
         return parent;
       }),
     );
   }
 
-  async function runSkill(run: vscode.TestRun, file: string, items: vscode.TestItem[], isBaseline: boolean): Promise<void> {
+  async function runSkill(
+    run: vscode.TestRun,
+    file: string,
+    items: vscode.TestItem[],
+    isBaseline: boolean,
+  ): Promise<void> {
     const params = { file, only: items.map(({ id }) => id), isBaseline, settings: evalSettings() };
     const events: EvalRunEvent[] = [];
     const say = (text: string): void => run.appendOutput(`${text.replace(/\p{Cc}/gu, ' ')}\r\n`);
-    const listen = (event: EvalRunEvent): void => void (event.file === file && say(`[${events.push(event)}] ${event.id}: ${event.outcome}`));
+    const listen = (event: EvalRunEvent): void =>
+      void (event.file === file && say(`[${events.push(event)}] ${event.id}: ${event.outcome}`));
     listeners.add(listen);
     try {
       const { planned } = await server.request('skillwright/runCases', { ...params, isDryRun: true });
@@ -61,7 +83,12 @@ export function addTestExplorer(context: vscode.ExtensionContext, server: Server
       for (const item of items) run.started(item);
       const { stopped } = await server.request('skillwright/runCases', params, run.token);
       if (stopped) say(stopped);
-      for (const item of items) conclude(run, item, events.filter(({ id }) => id === item.id));
+      for (const item of items)
+        conclude(
+          run,
+          item,
+          events.filter(({ id }) => id === item.id),
+        );
     } catch (error) {
       for (const item of items) run.errored(item, new vscode.TestMessage(messageOf(error)));
     } finally {
@@ -69,21 +96,28 @@ export function addTestExplorer(context: vscode.ExtensionContext, server: Server
     }
   }
 
-  const handler = (isBaseline: boolean) => async (request: vscode.TestRunRequest): Promise<void> => {
-    const run = controller.createTestRun(request);
-    const isIn = (list: readonly vscode.TestItem[] | undefined, item: vscode.TestItem): boolean | undefined => list?.some((each) => each === item || each === item.parent);
-    for (const skill of childrenOf(controller.items)) {
-      const items = childrenOf(skill.children).filter((item) => (isIn(request.include, item) ?? true) && !isIn(request.exclude, item));
-      if (items.length > 0 && !run.token.isCancellationRequested) await runSkill(run, skill.id, items, isBaseline);
-    }
-    run.end();
-  };
+  const handler =
+    (isBaseline: boolean) =>
+    async (request: vscode.TestRunRequest): Promise<void> => {
+      const run = controller.createTestRun(request);
+      const isIn = (list: readonly vscode.TestItem[] | undefined, item: vscode.TestItem): boolean | undefined =>
+        list?.some((each) => each === item || each === item.parent);
+      for (const skill of childrenOf(controller.items)) {
+        const items = childrenOf(skill.children).filter(
+          (item) => (isIn(request.include, item) ?? true) && !isIn(request.exclude, item),
+        );
+        if (items.length > 0 && !run.token.isCancellationRequested) await runSkill(run, skill.id, items, isBaseline);
+      }
+      run.end();
+    };
   controller.createRunProfile('With the skill', vscode.TestRunProfileKind.Run, handler(false), true);
   controller.createRunProfile('Without the skill (baseline)', vscode.TestRunProfileKind.Run, handler(true), false);
   controller.refreshHandler = refresh;
   context.subscriptions.push(
     controller,
     server.onDidChange(() => refresh().catch(() => undefined)),
-    server.client.onNotification(EVAL_RUN_NOTIFICATION, (event: EvalRunEvent) => listeners.forEach((listen) => listen(event))),
+    server.client.onNotification(EVAL_RUN_NOTIFICATION, (event: EvalRunEvent) =>
+      listeners.forEach((listen) => listen(event)),
+    ),
   );
 }

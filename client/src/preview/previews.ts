@@ -15,7 +15,11 @@ function uriOf({ file, mode, agent }: PreviewParams): vscode.Uri {
     mode === 'listing'
       ? 'Skills at start-up'
       : `${/^skill\.md$/i.test(name) ? folder : name.replace(/\.md$/, '')} on invocation`;
-  return vscode.Uri.from({ scheme: SCHEME, path: `/${agent ? `${agent} agent` : title}.md`, query: JSON.stringify({ file, mode, agent }) });
+  return vscode.Uri.from({
+    scheme: SCHEME,
+    path: `/${agent ? `${agent} agent` : title}.md`,
+    query: JSON.stringify({ file, mode, agent }),
+  });
 }
 
 /** Read-only documents that hold exactly what the model gets. */

@@ -27,4 +27,3 @@ export const group = (id: string, label: string, children: TreeNode[], rest: Par
   collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
   ...rest,
 });
-

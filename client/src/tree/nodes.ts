@@ -179,8 +179,8 @@ function troubleNodes({ conflicts, fileProblems, project, skills }: Tree): TreeN
 }
 
 export function projectNodes(tree: Tree, options: TreeOptions): TreeNode[] {
-  const hasProblem = ({ problems, status, drift }: SkillRow): boolean => drift !== undefined ||
-    problems.errors + problems.warnings > 0 || status === 'shadowed' || status === 'ignored';
+  const hasProblem = ({ problems, status, drift }: SkillRow): boolean =>
+    drift !== undefined || problems.errors + problems.warnings > 0 || status === 'shadowed' || status === 'ignored';
   const showsBudget = options.onlyProblems
     ? tree.budget.wanted > tree.budget.limit
     : tree.skills.some(({ listed }) => listed !== 'no');

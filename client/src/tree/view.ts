@@ -9,10 +9,18 @@ import { projectNodes } from './nodes';
 const WINDOWS = { large: 1_000_000, small: 200_000 };
 
 function withDrift(tree: Tree, { groups, plugins }: Drift): Tree {
-  const marks = new Map(groups.flatMap(({ identical, copies, newest }) => (identical ? [] : copies.map((copy) => [copy, copy === newest ? 'newest copy' : 'copies differ'] as const))));
+  const marks = new Map(
+    groups.flatMap(({ identical, copies, newest }) =>
+      identical ? [] : copies.map((copy) => [copy, copy === newest ? 'newest copy' : 'copies differ'] as const),
+    ),
+  );
   const markOf = ({ file }: SkillRow): string | undefined => {
     const stale = plugins.find(({ root }) => file.startsWith(root) && /[\\/]/.test(file.charAt(root.length)));
-    return stale ? (stale.kind === 'outdated' ? 'update available' : 'version not raised') : marks.get(file.replace(/[\\/]SKILL\.md$/, ''));
+    return stale
+      ? stale.kind === 'outdated'
+        ? 'update available'
+        : 'version not raised'
+      : marks.get(file.replace(/[\\/]SKILL\.md$/, ''));
   };
   return { ...tree, skills: tree.skills.map((row) => ({ ...row, drift: markOf(row) })) };
 }
@@ -73,7 +81,11 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
 
   private async load(): Promise<Tree[]> {
     const plain = await this.server.request('skillwright/trees', null);
-    const trees = await Promise.all(plain.map(async (tree) => withDrift(tree, await this.server.request('skillwright/drift', { file: tree.project }))));
+    const trees = await Promise.all(
+      plain.map(async (tree) =>
+        withDrift(tree, await this.server.request('skillwright/drift', { file: tree.project })),
+      ),
+    );
     const conflicts = new Set(trees.flatMap((tree) => tree.conflicts.map(({ kind, files }) => kind + files.join())))
       .size;
     this.view.badge = conflicts > 0 ? { value: conflicts, tooltip: counted(conflicts, 'conflict') } : undefined;

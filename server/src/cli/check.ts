@@ -36,8 +36,14 @@ function filesToCheck({ project, catalog, files }: Session, paths: readonly stri
   const places = unique([...paths, ...paths.map((path) => files.realPath(path))]);
   const isWanted = (file: string): boolean => all || places.some((place) => isInside(files.path, place, file));
   const skills = catalog.entries.filter(({ declared }) => !declared?.isInline).map(({ file }) => file);
-  const withEvals = catalog.entries.flatMap(({ baseDir }) => (baseDir && files.spelling(baseDir, 'evals') ? [casesFileOf(files, baseDir)] : []));
-  const others = [...withEvals, ...(project.outheis?.all ?? []).filter(({ file }) => !file.includes('site-packages')).map(({ file }) => file), ...project.otherProblems().map(({ file }) => file)];
+  const withEvals = catalog.entries.flatMap(({ baseDir }) =>
+    baseDir && files.spelling(baseDir, 'evals') ? [casesFileOf(files, baseDir)] : [],
+  );
+  const others = [
+    ...withEvals,
+    ...(project.outheis?.all ?? []).filter(({ file }) => !file.includes('site-packages')).map(({ file }) => file),
+    ...project.otherProblems().map(({ file }) => file),
+  ];
   return unique([
     ...skills.filter((file) => isWanted(file) || isWanted(files.realPath(file))),
     ...others.filter(isWanted),

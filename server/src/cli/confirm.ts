@@ -25,23 +25,36 @@ export async function ask(question: string): Promise<string> {
   }
 }
 
-export const agrees = async (question: string): Promise<boolean> => canAsk() && /^(?:y|yes|j|ja)$/i.test(await ask(`${question} [y/N]`));
+export const agrees = async (question: string): Promise<boolean> =>
+  canAsk() && /^(?:y|yes|j|ja)$/i.test(await ask(`${question} [y/N]`));
 
 export const colouredDiff = (diff: string): string =>
-  printable(diff).replace(/^[+-].*/gm, (line) => (/^(?:\+\+\+|---) /.test(line) ? colour.bold : line.startsWith('+') ? colour.green : colour.red)(line)).trimEnd();
+  printable(diff)
+    .replace(/^[+-].*/gm, (line) =>
+      (/^(?:\+\+\+|---) /.test(line) ? colour.bold : line.startsWith('+') ? colour.green : colour.red)(line),
+    )
+    .trimEnd();
 
 /** Shows and asks before anything is replaced or removed; `always` does so for new files too. */
-export async function carryOutPlan(project: Project, plan: Plan, flags: WriteFlags, result: object, always = false): Promise<void> {
+export async function carryOutPlan(
+  project: Project,
+  plan: Plan,
+  flags: WriteFlags,
+  result: object,
+  always = false,
+): Promise<void> {
   const notes = plan.notes.map(printable).join('\n');
   const mustAsk = always || replacesSomething(plan);
   if (mustAsk) remark(colouredDiff(diffOfPlan(plan)) || 'The contents stay the same.');
   if (mustAsk && !flags.yes) {
     if (notes) remark(notes);
-    if (!(await agrees('Make these changes?'))) throw new Refused(`Nothing was written.${canAsk() ? '' : ' Add --yes to make these changes.'}`);
+    if (!(await agrees('Make these changes?')))
+      throw new Refused(`Nothing was written.${canAsk() ? '' : ' Add --yes to make these changes.'}`);
   }
   const backup = applyPlan(plan, project.setup.home);
   if (flags.format === 'json') return printJson({ ...result, notes: plan.notes, backup });
-  for (const { path, content, files } of plan.steps) print(`${content ?? files ? 'Wrote' : 'Removed'} ${showFile(path)}`);
+  for (const { path, content, files } of plan.steps)
+    print(`${(content ?? files) ? 'Wrote' : 'Removed'} ${showFile(path)}`);
   if (notes) print(notes);
   if (backup) print(colour.dim(`The earlier state is kept in ${backup}; "skillwright restore" brings it back.`));
 }

@@ -24,31 +24,53 @@ function printProposal({ text, file, section, note, evidence, replaces }: Propos
   if (file) print(`   goes to   ${showFile(file)}, section "${printable(section ?? '')}"`);
   if (note) print(`   ${printable(note)}`);
   for (const each of evidence) print(colour.dim(`   evidence  ${printable(each)}`));
-  print(replaces.length > 0 ? `   replaces  ${countOf(replaces.length, 'memory entry', 'memory entries')}, those above\n` : '');
+  print(
+    replaces.length > 0
+      ? `   replaces  ${countOf(replaces.length, 'memory entry', 'memory entries')}, those above\n`
+      : '',
+  );
 }
 
 async function distill(sources: string[], flags: DistillFlags): Promise<void> {
   const { project, catalog } = openSession(flags);
   const transcripts = flags.sessions ? transcriptsOf(project.setup.configDir, project.folder) : [];
-  let proposals = await proposalsFrom(project, catalog, sources.length > 0 ? sources.map(existingPath) : undefined, transcripts);
-  if (flags.only && flags.only > proposals.length) throw new UserError(`There is no proposal ${flags.only}, only ${proposals.length}.`);
+  let proposals = await proposalsFrom(
+    project,
+    catalog,
+    sources.length > 0 ? sources.map(existingPath) : undefined,
+    transcripts,
+  );
+  if (flags.only && flags.only > proposals.length)
+    throw new UserError(`There is no proposal ${flags.only}, only ${proposals.length}.`);
   if (flags.only) proposals = proposals.slice(flags.only - 1, flags.only);
   const ask = modelAsker({ claude: flags.claude, seconds: RUN_DEFAULTS.seconds });
-  for (const [index, proposal] of flags.generalise ? proposals.entries() : []) proposals[index] = await generalised(proposal, ask);
+  for (const [index, proposal] of flags.generalise ? proposals.entries() : [])
+    proposals[index] = await generalised(proposal, ask);
 
   const canApply = proposals.some(({ file }) => file);
   if (flags.format !== 'json') proposals.forEach(printProposal);
   if (flags.apply && canApply) {
     const hasMemory = proposals.some(({ replaces }) => replaces.length > 0);
-    const removesMemory = flags.removeMemory ?? (hasMemory && !flags.yes && (await agrees('Remove the memory entries that these lines replace?')));
+    const removesMemory =
+      flags.removeMemory ??
+      (hasMemory && !flags.yes && (await agrees('Remove the memory entries that these lines replace?')));
     return carryOutPlan(project, distillationPlan(project, proposals, removesMemory), flags, { proposals }, true);
   }
   if (flags.format === 'json') printJson({ proposals });
-  else print(proposals.length === 0 ? 'No correction is ready to become a skill.' : `Nothing was written.${canApply ? ' --apply shows the change and asks.' : ''}`);
+  else
+    print(
+      proposals.length === 0
+        ? 'No correction is ready to become a skill.'
+        : `Nothing was written.${canApply ? ' --apply shows the change and asks.' : ''}`,
+    );
 }
 
 export function addDistill(program: Command): void {
-  addCommand(program, 'distill [sources...]', 'propose skill lines from corrections in transcripts or memory files (default: the outheis memory)')
+  addCommand(
+    program,
+    'distill [sources...]',
+    'propose skill lines from corrections in transcripts or memory files (default: the outheis memory)',
+  )
     .option('--sessions', "also read the project's Claude Code transcripts")
     .option('--generalise', 'have a model put each line more generally')
     .option('--claude <path>', 'the claude binary for --generalise', RUN_DEFAULTS.claude)

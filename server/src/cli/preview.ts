@@ -77,7 +77,9 @@ async function preview(input: string | undefined, flags: PreviewFlags): Promise<
   const { project, catalog, files } = session;
   if (flags.agent) {
     const shown = agentPreview(project, flags.agent);
-    return flags.format === 'json' ? printJson({ prompt: shown.text, tokens: shown.tokens, notes: shown.notes }) : printPreview(shown);
+    return flags.format === 'json'
+      ? printJson({ prompt: shown.text, tokens: shown.tokens, notes: shown.notes })
+      : printPreview(shown);
   }
   if (input === undefined) {
     const listing = listingPreview(project, catalog, undefined, '');

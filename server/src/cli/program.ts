@@ -15,9 +15,14 @@ const COULD_NOT_RUN = 2;
 export function runProgram(further: readonly ((program: Command) => void)[] = []): void {
   // A reader such as `head` may close the pipe early; that is no failure.
   for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? undefined : COULD_NOT_RUN));
+    stream.on('error', (error: NodeJS.ErrnoException) =>
+      process.exit(error.code === 'EPIPE' ? undefined : COULD_NOT_RUN),
+    );
   }
-  const program = new Command('skillwright').description('Checks Agent Skills, shows which of them win, and previews what the model gets.').version(version).exitOverride();
+  const program = new Command('skillwright')
+    .description('Checks Agent Skills, shows which of them win, and previews what the model gets.')
+    .version(version)
+    .exitOverride();
   for (const add of [addCheck, addTree, addPreview, addRules, ...further, addLsp]) add(program);
 
   program.parseAsync().catch((error: unknown) => {
@@ -29,6 +34,8 @@ export function runProgram(further: readonly ((program: Command) => void)[] = []
       return remark(printable(error.message));
     }
     const isExpected = error instanceof UserError || (error instanceof Error && 'syscall' in error);
-    remark(`${colour.red('error:')} ${printable(isExpected ? error.message : String(error instanceof Error ? error.stack : error))}`);
+    remark(
+      `${colour.red('error:')} ${printable(isExpected ? error.message : String(error instanceof Error ? error.stack : error))}`,
+    );
   });
 }

@@ -27,14 +27,17 @@ interface NewFlags extends WriteFlags {
 
 async function choose<Choice extends string>(question: string, choices: readonly string[]): Promise<Choice> {
   for (;;) {
-    const answer = canAsk() ? (await ask(`${question} (${choices.join(', ')}) [${choices[0]}]`)) || choices[0]! : choices[0]!;
+    const answer = canAsk()
+      ? (await ask(`${question} (${choices.join(', ')}) [${choices[0]}]`)) || choices[0]!
+      : choices[0]!;
     if (choices.includes(answer)) return answer as Choice;
   }
 }
 
 async function newSkill(given: string | undefined, flags: NewFlags): Promise<void> {
   const { project, catalog } = openSession(flags);
-  const answer = async (known: string | undefined, question: string): Promise<string> => known ?? (canAsk() ? ask(question) : '');
+  const answer = async (known: string | undefined, question: string): Promise<string> =>
+    known ?? (canAsk() ? ask(question) : '');
   const level = flags.level ?? (await choose<OwnLevel>('Level?', LEVELS));
   const name = await answer(given, 'Name?');
   const outlook = outlookAt(project, catalog, level, name);
@@ -42,15 +45,27 @@ async function newSkill(given: string | undefined, flags: NewFlags): Promise<voi
   const template = flags.template ?? (await choose<Template>('Template?', Object.keys(TEMPLATE_TITLES)));
   const does = await answer(flags.description, 'What does it do?');
   if (!does.trim()) throw new UserError('Say what the skill does, with --description.');
-  const plan = newSkillPlan(project, catalog, level, { name, template, does, when: await answer(flags.when, 'Use it when…'), not: await answer(flags.not, 'Not for…') });
+  const plan = newSkillPlan(project, catalog, level, {
+    name,
+    template,
+    does,
+    when: await answer(flags.when, 'Use it when…'),
+    not: await answer(flags.not, 'Not for…'),
+  });
   await carryOutPlan(project, plan, flags, { file: path.join(plan.steps[0]!.path, 'SKILL.md') });
 }
 
 function printGroup({ name, identical, differing, newest, details }: DriftGroup, showsDiff: boolean): void {
-  print(`${colour.bold(printable(name))}  ${identical ? colour.green('identical') : colour.yellow(`differs in ${printable(differing.join(', '))}`)}`);
-  for (const { folder, level, variant } of details) print(`  ${identical ? '' : `variant ${variant}  `}${level.padEnd(10)}  ${showFile(folder)}${folder === newest ? '  (changed last)' : ''}`);
+  print(
+    `${colour.bold(printable(name))}  ${identical ? colour.green('identical') : colour.yellow(`differs in ${printable(differing.join(', '))}`)}`,
+  );
+  for (const { folder, level, variant } of details)
+    print(
+      `  ${identical ? '' : `variant ${variant}  `}${level.padEnd(10)}  ${showFile(folder)}${folder === newest ? '  (changed last)' : ''}`,
+    );
   const { variant } = details.find(({ folder }) => folder === newest) ?? {};
-  for (const { folder } of showsDiff && newest ? details.filter((copy) => copy.variant !== variant) : []) print(colouredDiff(diffOf(showFile(folder), comparedFiles(folder), comparedFiles(newest!))));
+  for (const { folder } of showsDiff && newest ? details.filter((copy) => copy.variant !== variant) : [])
+    print(colouredDiff(diffOf(showFile(folder), comparedFiles(folder), comparedFiles(newest!))));
 }
 
 async function drift(flags: WriteFlags & { diff?: boolean; from?: string; to?: string[] }): Promise<void> {
@@ -67,13 +82,16 @@ async function drift(flags: WriteFlags & { diff?: boolean; from?: string; to?: s
   for (const group of groups) printGroup(group, flags.diff ?? false);
   for (const { message } of plugins) print(colour.yellow(printable(message)));
   if (groups.length === 0) print('No skill exists in several copies.');
-  else if (groups.some(({ identical }) => !identical)) print('\n--diff shows the differences; --from FOLDER makes the other copies equal to that one.');
+  else if (groups.some(({ identical }) => !identical))
+    print('\n--diff shows the differences; --from FOLDER makes the other copies equal to that one.');
 }
 
 export function addSharing(program: Command): void {
   addCommand(program, 'new [name]', 'start a skill from a template; asks for what is not given')
     .addOption(new Option('--level <level>', 'where it goes (default: project)').choices(LEVELS))
-    .addOption(new Option('--template <template>', 'its kind (default: knowledge)').choices(Object.keys(TEMPLATE_TITLES)))
+    .addOption(
+      new Option('--template <template>', 'its kind (default: knowledge)').choices(Object.keys(TEMPLATE_TITLES)),
+    )
     .option('--description <text>', 'what it does')
     .option('--when <text>', 'when to use it')
     .option('--not <text>', 'what it is not for')
@@ -101,7 +119,12 @@ export function addSharing(program: Command): void {
       const [folders, out] = [skills.map(skillFolderOf), fromHere(flags.out)];
       const { project } = openSession(flags, { roots: folders });
       const plan = bundlePlan(project, folders, { ...flags, out, version: flags.pluginVersion });
-      return carryOutPlan(project, plan, flags, flags.zip ? { zips: plan.steps.map((step) => step.path) } : { plugin: out });
+      return carryOutPlan(
+        project,
+        plan,
+        flags,
+        flags.zip ? { zips: plan.steps.map((step) => step.path) } : { plugin: out },
+      );
     });
   addCommand(program, 'drift', 'find the copies of one skill, and plugins that are behind')
     .option('--diff', 'show what the copy that was changed last has changed')

@@ -9,7 +9,9 @@ export function openSkill(skill: string | undefined, flags: CommonFlags): Sessio
   if (!skill) throw new UserError('Name the skill with --skill.');
   const folder = /[\\/]|^\.$/.test(skill) ? skillFolderOf(skill) : undefined;
   const session = openSession(flags, { roots: folder ? [folder] : undefined });
-  const entry = folder ? session.catalog.entries.filter(hasFolder).find(({ baseDir }) => baseDir === folder) : skillNamed(session.catalog, skill);
+  const entry = folder
+    ? session.catalog.entries.filter(hasFolder).find(({ baseDir }) => baseDir === folder)
+    : skillNamed(session.catalog, skill);
   if (!entry) throw new UserError(`${skill} is no skill: it has no SKILL.md.`);
   return { ...session, entry };
 }

@@ -13,9 +13,17 @@ export async function tracesOf(sources: readonly string[]): Promise<(Trace & { o
 }
 
 export function addTrace(program: Command): void {
-  addCommand(program, 'trace <sources...>', 'show the turns in trace files, or in langfuse:ID, langsmith:ID or a URL').action(async (sources: string[], { format }: CommonFlags) => {
+  addCommand(
+    program,
+    'trace <sources...>',
+    'show the turns in trace files, or in langfuse:ID, langsmith:ID or a URL',
+  ).action(async (sources: string[], { format }: CommonFlags) => {
     const traces = await tracesOf(sources);
     if (format === 'json') printJson({ traces });
-    else print(traces.map((trace, index) => `Turn ${index + 1}\n${traceText(trace)}`).join('\n\n') || 'There is no turn of a user in it.');
+    else
+      print(
+        traces.map((trace, index) => `Turn ${index + 1}\n${traceText(trace)}`).join('\n\n') ||
+          'There is no turn of a user in it.',
+      );
   });
 }

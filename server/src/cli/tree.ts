@@ -45,11 +45,15 @@ function printRows({ skills }: Tree): void {
 
 function printOutheis({ agents, unloaded, note }: OutheisTree): void {
   const line = (row: OutheisRow): string => {
-    const remarks = [row.refines.length > 0 && `refines ${printable(row.refines.join(', '))}`, colour.yellow(problemsOf(row))];
+    const remarks = [
+      row.refines.length > 0 && `refines ${printable(row.refines.join(', '))}`,
+      colour.yellow(problemsOf(row)),
+    ];
     return `    ${printable(`${row.store}/${row.name}`).padEnd(18)}${row.layer.padEnd(7)}${colour.dim(shortTokens(row.tokens).padStart(7))}  ${remarks.filter((each) => each && /\w/.test(each)).join(' · ')}`.trimEnd();
   };
   print(`\n${colour.bold('outheis')}${note ? `\n${colour.yellow(wrap(note, '  '))}` : ''}`);
-  for (const { role, nickname, tokens, files } of agents) print([`  ${role} (${nickname})  ${colour.dim(`${shortTokens(tokens)} tokens`)}`, ...files.map(line)].join('\n'));
+  for (const { role, nickname, tokens, files } of agents)
+    print([`  ${role} (${nickname})  ${colour.dim(`${shortTokens(tokens)} tokens`)}`, ...files.map(line)].join('\n'));
   if (unloaded.length > 0) print(['  loaded by no agent', ...unloaded.map(line)].join('\n'));
 }
 

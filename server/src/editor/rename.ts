@@ -78,5 +78,13 @@ export function renameSkill(project: Project, file: string, name: string): Chang
     ];
     return found.length > 0 ? [{ kind: 'edit', file: each, edits: found }] : [];
   });
-  return to === folder ? edits : [{ kind: 'move', from: folder, to }, ...edits.map((change) => ({ ...change, movedTo: change.file.replace(folder + files.path.sep, () => to + files.path.sep) }))];
+  return to === folder
+    ? edits
+    : [
+        { kind: 'move', from: folder, to },
+        ...edits.map((change) => ({
+          ...change,
+          movedTo: change.file.replace(folder + files.path.sep, () => to + files.path.sep),
+        })),
+      ];
 }

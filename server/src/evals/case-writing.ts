@@ -15,9 +15,13 @@ export const comparablePrompt = (prompt: string): string => maskSecrets(prompt).
 function withCases(known: string, cases: readonly EvalCase[]): string {
   const text = known.trim() ? known : `version: ${CASES_VERSION}\ncases:\n`;
   const { contents } = parseYaml(text, { uniqueKeys: true }).document!;
-  const pair = isMap(contents) && !contents.flow ? contents.items.find(({ key }) => String(key) === 'cases') : undefined;
+  const pair =
+    isMap(contents) && !contents.flow ? contents.items.find(({ key }) => String(key) === 'cases') : undefined;
   const list = isSeq(pair?.value) ? pair.value : undefined;
-  if (!pair || (list?.flow && list.items.length > 0)) throw new UserError('Cases can be added only to a list with one "- " for each case. Rewrite "cases" in that style.');
+  if (!pair || (list?.flow && list.items.length > 0))
+    throw new UserError(
+      'Cases can be added only to a list with one "- " for each case. Rewrite "cases" in that style.',
+    );
 
   const eol = lineEndOf(text);
   const keyEnd = (pair.key as { range: number[] }).range[1]!;
@@ -40,37 +44,89 @@ export interface CasesUpdate {
 function adding(files: FileStore, skillFolder: string, cases: readonly EvalCase[]): CasesUpdate {
   const file = casesFileOf(files, skillFolder);
   const { text, hasBom } = files.source(file);
-  return { file, added: cases.length, content: (hasBom ? '\ufeff' : '') + (cases.length > 0 ? withCases(text, cases) : text) };
+  return {
+    file,
+    added: cases.length,
+    content: (hasBom ? '\ufeff' : '') + (cases.length > 0 ? withCases(text, cases) : text),
+  };
 }
 
 /** A prompt that has a case already adds none. `origin` is a file's name or a service's trace. */
-export function addTraces(files: FileStore, skillFolder: string, traces: readonly (Trace & { origin: string })[], expect: 'loaded' | 'not-loaded'): CasesUpdate {
+export function addTraces(
+  files: FileStore,
+  skillFolder: string,
+  traces: readonly (Trace & { origin: string })[],
+  expect: 'loaded' | 'not-loaded',
+): CasesUpdate {
   const all: EvalCase[] = ownCases(files, skillFolder);
   const known = all.length;
   for (const { prompt, origin, format, id: trace, time, skills, tools } of traces) {
     if (prompt === null) throw new UserError(`${origin} does not record the prompt. Give it with --prompt.`);
-    const same = all.find((each) => promptsOf(each).some((other) => comparablePrompt(other) === comparablePrompt(prompt)));
-    if (same && (same.expect ?? 'loaded') !== expect) throw new UserError(`The case "${same.id}" expects the opposite for ${quoted(maskSecrets(prompt))}. Change or remove it first.`);
+    const same = all.find((each) =>
+      promptsOf(each).some((other) => comparablePrompt(other) === comparablePrompt(prompt)),
+    );
+    if (same && (same.expect ?? 'loaded') !== expect)
+      throw new UserError(
+        `The case "${same.id}" expects the opposite for ${quoted(maskSecrets(prompt))}. Change or remove it first.`,
+      );
     if (same) continue;
     const masked = maskSecrets(prompt);
-    const stem = masked.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.slice(0, 5).join('-').slice(0, 48) ?? 'case';
+    const stem =
+      masked
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.slice(0, 5)
+        .join('-')
+        .slice(0, 48) ?? 'case';
     let id = stem;
     for (let count = 2; all.some((each) => each.id === id); count++) id = `${stem}-${count}`;
-    const saw = `loaded ${skills.join(', ') || 'no skill'}; called ${tools.slice(0, 12).map(({ name }) => name).join(', ') || 'no tool'}`;
+    const saw = `loaded ${skills.join(', ') || 'no skill'}; called ${
+      tools
+        .slice(0, 12)
+        .map(({ name }) => name)
+        .join(', ') || 'no tool'
+    }`;
     all.push({ id, prompt: masked, expect, source: { from: origin, format, trace, time, saw } });
   }
   return adding(files, skillFolder, all.slice(known));
 }
 
 const STARTERS: readonly EvalCase[] = [
-  { id: 'clear-request', prompt: 'TODO: a request that plainly calls for this skill', expect: 'loaded', result: { contains: [] } },
-  { id: 'ambiguous-request', prompt: 'TODO: a request that needs this skill without using its words', expect: 'loaded' },
-  { id: 'missing-command', prompt: "TODO: ask for something that this skill's tools cannot do", expect: 'loaded', flow: { forbidden: [] } },
-  { id: 'must-not-trigger', prompt: 'TODO: a request that is close to the subject and is not for this skill', expect: 'not-loaded' },
-  { id: 'paraphrases', prompt: 'TODO: a typical request', paraphrases: ['TODO: the same, terse', 'TODO: the same, in another language'], expect: 'loaded' },
+  {
+    id: 'clear-request',
+    prompt: 'TODO: a request that plainly calls for this skill',
+    expect: 'loaded',
+    result: { contains: [] },
+  },
+  {
+    id: 'ambiguous-request',
+    prompt: 'TODO: a request that needs this skill without using its words',
+    expect: 'loaded',
+  },
+  {
+    id: 'missing-command',
+    prompt: "TODO: ask for something that this skill's tools cannot do",
+    expect: 'loaded',
+    flow: { forbidden: [] },
+  },
+  {
+    id: 'must-not-trigger',
+    prompt: 'TODO: a request that is close to the subject and is not for this skill',
+    expect: 'not-loaded',
+  },
+  {
+    id: 'paraphrases',
+    prompt: 'TODO: a typical request',
+    paraphrases: ['TODO: the same, terse', 'TODO: the same, in another language'],
+    expect: 'loaded',
+  },
 ];
 
 export function addStarters(files: FileStore, skillFolder: string): CasesUpdate {
   const ids = ownCases(files, skillFolder).map(({ id }) => id);
-  return adding(files, skillFolder, STARTERS.filter(({ id }) => !ids.includes(id)));
+  return adding(
+    files,
+    skillFolder,
+    STARTERS.filter(({ id }) => !ids.includes(id)),
+  );
 }

@@ -31,18 +31,28 @@ export interface Run {
 }
 
 const REPAIRS: Record<Fault['kind'], string> = {
-  'skipped-skill': 'Put the concrete words of this request into the description, as a situation in which to use the skill.',
+  'skipped-skill':
+    'Put the concrete words of this request into the description, as a situation in which to use the skill.',
   'false-activation': 'Narrow the description, and say that the skill is not for requests like this one.',
-  'invented-command': 'In the body, list the commands and tools that exist, say that there are no others, and point to --help or a file in references/.',
-  'forbidden-action': 'In the body, rule this action out and name what to do instead. "disallowed-tools" can enforce it.',
+  'invented-command':
+    'In the body, list the commands and tools that exist, say that there are no others, and point to --help or a file in references/.',
+  'forbidden-action':
+    'In the body, rule this action out and name what to do instead. "disallowed-tools" can enforce it.',
   'wrong-order': 'Write the steps in the body as a numbered list, and say what must come first and why.',
   'wrong-result': 'Show the expected output in the body, with an example.',
 };
 
 function failureOf({ skill }: Entry, fault: Fault): Failure {
   const isAboutDescription = fault.kind === 'skipped-skill' || fault.kind === 'false-activation';
-  const topic = fault.kind === 'wrong-result' ? /output|format|ausgabe/i : fault.kind === 'wrong-order' ? /step|workflow|schritt|ablauf/i : /command|tool|cli|befehl|reference/i;
-  const offset = isAboutDescription ? (skill.frontmatter?.field('description')?.start ?? 0) : (outlineOf(skill).sections.find(({ title }) => topic.test(title))?.start ?? skill.bodyStart);
+  const topic =
+    fault.kind === 'wrong-result'
+      ? /output|format|ausgabe/i
+      : fault.kind === 'wrong-order'
+        ? /step|workflow|schritt|ablauf/i
+        : /command|tool|cli|befehl|reference/i;
+  const offset = isAboutDescription
+    ? (skill.frontmatter?.field('description')?.start ?? 0)
+    : (outlineOf(skill).sections.find(({ title }) => topic.test(title))?.start ?? skill.bodyStart);
   return { ...fault, repair: REPAIRS[fault.kind], line: linesOfSource(skill.source).position(offset).line + 1 };
 }
 
@@ -50,10 +60,15 @@ const bareName = (name: string): string => name.replace(/.*:/, '');
 
 /** A trace may name the skill with or without its plugin, or by its alias. */
 export const isNameOf = (entry: Entry, name: string): boolean =>
-  [entry.command, ...entry.aliases].some((own) => own === name || (bareName(own) === bareName(name) && !(own.includes(':') && name.includes(':'))));
+  [entry.command, ...entry.aliases].some(
+    (own) => own === name || (bareName(own) === bareName(name) && !(own.includes(':') && name.includes(':'))),
+  );
 
 /** Runs are stored and shared, so all text in them is masked. */
-const masked = (run: Run): Run => JSON.parse(JSON.stringify(run), (_key, value: unknown) => (typeof value === 'string' ? maskSecrets(value) : value)) as Run;
+const masked = (run: Run): Run =>
+  JSON.parse(JSON.stringify(run), (_key, value: unknown) =>
+    typeof value === 'string' ? maskSecrets(value) : value,
+  ) as Run;
 
 const ungraded = (each: EvalCase, prompt: string): Run => ({
   case: each.id,
@@ -67,7 +82,8 @@ const ungraded = (each: EvalCase, prompt: string): Run => ({
   checks: [],
 });
 
-export const failedToRun = (each: EvalCase, prompt: string, error: string): Run => masked({ ...ungraded(each, prompt), outcome: 'error', error });
+export const failedToRun = (each: EvalCase, prompt: string, error: string): Run =>
+  masked({ ...ungraded(each, prompt), outcome: 'error', error });
 
 export interface GradingAids {
   readonly madeFiles?: readonly string[];
@@ -76,22 +92,44 @@ export interface GradingAids {
   readonly isBaseline?: boolean;
 }
 
-export async function gradeRun(entry: Entry, each: EvalCase, trace: Trace, { madeFiles, judge, isBaseline }: GradingAids = {}): Promise<Run> {
+export async function gradeRun(
+  entry: Entry,
+  each: EvalCase,
+  trace: Trace,
+  { madeFiles, judge, isBaseline }: GradingAids = {},
+): Promise<Run> {
   const blank = { ...ungraded(each, trace.prompt ?? each.prompt), trace };
   if (trace.error) return masked({ ...blank, outcome: 'error', error: trace.error });
   if (isUnfinished(each)) return masked(blank);
 
   const isLoaded = trace.skills.some((name) => isNameOf(entry, name));
   const activation: Fault[] = [];
-  if (!isLoaded && blank.expect === 'loaded' && !isBaseline) activation.push({ kind: 'skipped-skill', message: `The agent did not load ${entry.command}; it loaded ${trace.skills.join(', ') || 'no skill'}.` });
-  if (isLoaded && blank.expect === 'not-loaded') activation.push({ kind: 'false-activation', message: `The agent loaded ${entry.command} for a request that is not for it.` });
+  if (!isLoaded && blank.expect === 'loaded' && !isBaseline)
+    activation.push({
+      kind: 'skipped-skill',
+      message: `The agent did not load ${entry.command}; it loaded ${trace.skills.join(', ') || 'no skill'}.`,
+    });
+  if (isLoaded && blank.expect === 'not-loaded')
+    activation.push({
+      kind: 'false-activation',
+      message: `The agent loaded ${entry.command} for a request that is not for it.`,
+    });
   const flow = flowFaults(each, trace);
-  const checks = [...resultChecks(each, trace.answer, madeFiles), ...(each.result?.judge ? await judgeChecks(each.result.judge, trace, judge) : [])];
-  const result = checks.filter(({ passed }) => passed === false).map(({ criterion, evidence }): Fault => ({ kind: 'wrong-result', message: `Not met: ${criterion}.${evidence ? ` ${evidence}` : ''}` }));
+  const checks = [
+    ...resultChecks(each, trace.answer, madeFiles),
+    ...(each.result?.judge ? await judgeChecks(each.result.judge, trace, judge) : []),
+  ];
+  const result = checks
+    .filter(({ passed }) => passed === false)
+    .map(({ criterion, evidence }): Fault => ({
+      kind: 'wrong-result',
+      message: `Not met: ${criterion}.${evidence ? ` ${evidence}` : ''}`,
+    }));
 
   const isOpen = checks.some(({ passed }) => passed === undefined);
   const failures = [...activation, ...flow, ...result].map((fault) => failureOf(entry, fault));
-  const gradeOf = (faults: readonly Fault[], isUntold = false): Grade => (faults.length > 0 ? 'fail' : isUntold ? 'not-graded' : 'pass');
+  const gradeOf = (faults: readonly Fault[], isUntold = false): Grade =>
+    faults.length > 0 ? 'fail' : isUntold ? 'not-graded' : 'pass';
   return masked({
     ...blank,
     outcome: gradeOf(failures, isOpen),

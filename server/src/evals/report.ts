@@ -3,7 +3,10 @@ import type { Run } from './grade';
 import { activationTable, levelsOf, modelsOf, type Results, runsByCase, showTally, type Tally } from './results';
 import { shellCommandOf } from './traces/calls';
 
-const escape = (text: string): string => printable(text.toWellFormed()).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`).replace(/[\ufffe\uffff]/g, '');
+const escape = (text: string): string =>
+  printable(text.toWellFormed())
+    .replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`)
+    .replace(/[\ufffe\uffff]/g, '');
 
 class Markup {
   constructor(readonly text: string) {}
@@ -11,10 +14,16 @@ class Markup {
 
 type Part = string | number | undefined | Markup | readonly Part[];
 
-const render = (part: Part): string => (part instanceof Markup ? part.text : typeof part === 'object' ? part.map(render).join('') : escape(String(part ?? '')));
+const render = (part: Part): string =>
+  part instanceof Markup
+    ? part.text
+    : typeof part === 'object'
+      ? part.map(render).join('')
+      : escape(String(part ?? ''));
 
 /** Escapes every value that is not itself made by this tag, so that a trace's text can never become markup. */
-const markup = (strings: TemplateStringsArray, ...parts: Part[]): Markup => new Markup(strings.reduce((text, next, index) => text + render(parts[index - 1]) + next));
+const markup = (strings: TemplateStringsArray, ...parts: Part[]): Markup =>
+  new Markup(strings.reduce((text, next, index) => text + render(parts[index - 1]) + next));
 
 const STYLE = new Markup(`
 :root{color-scheme:light dark;--line:#8884;--pass:light-dark(#17692f,#6fd08c);--fail:light-dark(#b3261e,#ff8a80)}
@@ -25,11 +34,13 @@ details{border:1px solid var(--line);border-radius:6px;margin:.5rem 0;padding:.5
 pre{white-space:pre-wrap;overflow-wrap:anywhere;background:#8881;padding:.4rem .6rem;margin:.3rem 0;max-height:16rem;overflow:auto}`);
 const SIGNS = { pass: '✓', fail: '✗', error: '!', 'not-graded': '–' };
 
-const tallyCell = (count: Tally): Markup => markup`<td class="${count.graded === 0 ? 'not-graded' : count.passed === count.graded ? 'pass' : 'fail'}">${showTally(count)}</td>`;
+const tallyCell = (count: Tally): Markup =>
+  markup`<td class="${count.graded === 0 ? 'not-graded' : count.passed === count.graded ? 'pass' : 'fail'}">${showTally(count)}</td>`;
 
 function runDetails({ outcome, prompt, failures, checks, error, trace, case: id }: Run, isOpen: boolean): Markup {
   const steps = trace?.tools.map(
-    (call) => markup`<li><b class="${call.failed ? 'fail' : ''}">${call.name}${call.failed ? ' (failed)' : ''}</b> <code>${shellCommandOf(call) ?? JSON.stringify(call.input)}</code>${call.output ? markup`<pre>${call.output}</pre>` : ''}</li>`,
+    (call) =>
+      markup`<li><b class="${call.failed ? 'fail' : ''}">${call.name}${call.failed ? ' (failed)' : ''}</b> <code>${shellCommandOf(call) ?? JSON.stringify(call.input)}</code>${call.output ? markup`<pre>${call.output}</pre>` : ''}</li>`,
   );
   return markup`<details${isOpen ? ' open' : ''}><summary><b class="${outcome}">${SIGNS[outcome]} ${outcome}</b> · ${id} · <small>${prompt}</small></summary>
 ${error ? markup`<p class="error">The run could not be made, which says nothing about the skill: ${error}</p>` : ''}
@@ -40,7 +51,8 @@ ${failures.map(({ kind, message, repair, line }) => markup`<p><b class="fail">${
 
 function skillSection(results: Results): Markup {
   const { skill, skillHash, startedAt, isBaseline, runs, stopped } = results;
-  const row = (label: string, own: readonly Run[]): Markup => markup`<tr><td>${label}</td>${Object.values(levelsOf(own)).map(tallyCell)}</tr>`;
+  const row = (label: string, own: readonly Run[]): Markup =>
+    markup`<tr><td>${label}</td>${Object.values(levelsOf(own)).map(tallyCell)}</tr>`;
   return markup`<h1>${skill}${isBaseline ? ' (without the skill)' : ''}</h1><p><small>${startedAt} · ${modelsOf(results).join(', ')} · content ${skillHash}</small></p>
 ${stopped ? markup`<p class="error">${stopped}</p>` : ''}
 <table><thead><tr><th>Case</th><th>Activation</th><th>Flow</th><th>Result</th><th>Robustness</th></tr></thead>
@@ -65,7 +77,11 @@ export function junitReport(all: readonly Results[]): string {
   };
   const suite = ({ skill, runs }: Results): Markup => {
     const count = (wanted: string): number => runs.filter(({ outcome }) => outcome === wanted).length;
-    const cases = runsByCase(runs).map(([id, own]) => own.map((run, index) => markup`<testcase classname="${skill}" name="${id} #${index + 1}">${body(run)}</testcase>\n`));
+    const cases = runsByCase(runs).map(([id, own]) =>
+      own.map(
+        (run, index) => markup`<testcase classname="${skill}" name="${id} #${index + 1}">${body(run)}</testcase>\n`,
+      ),
+    );
     return markup`<testsuite name="${skill}" tests="${runs.length}" failures="${count('fail')}" errors="${count('error')}" skipped="${count('not-graded')}">\n${cases}</testsuite>\n`;
   };
   return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>\n${all.map(suite)}</testsuites>\n`.text;

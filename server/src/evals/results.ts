@@ -33,7 +33,11 @@ export const wasMade = ({ outcome, flow }: Run): boolean => outcome !== 'error' 
 /** Robustness asks only whether a case's runs and paraphrases agree, so it takes at least two. */
 export function robustnessOf(runs: readonly Run[]): Grade {
   const made = runs.filter(wasMade);
-  return made.length < 2 ? 'not-graded' : unique(made.map(({ activation, flow, result }) => [activation, flow, result].join())).length === 1 ? 'pass' : 'fail';
+  return made.length < 2
+    ? 'not-graded'
+    : unique(made.map(({ activation, flow, result }) => [activation, flow, result].join())).length === 1
+      ? 'pass'
+      : 'fail';
 }
 
 export const runsByCase = (runs: readonly Run[]): [string, Run[]][] => [...groupBy(runs, (run) => run.case)];
@@ -45,12 +49,25 @@ export const levelsOf = (runs: readonly Run[]): Record<'activation' | 'flow' | '
   robustness: tally(runsByCase(runs).map(([, own]) => robustnessOf(own))),
 });
 
-export const showTally = ({ passed, graded }: Tally): string => (graded === 0 ? 'not graded' : `${passed} of ${graded}`);
+export const showTally = ({ passed, graded }: Tally): string =>
+  graded === 0 ? 'not graded' : `${passed} of ${graded}`;
 
 /** Expected against loaded, over all skills. */
 export function activationTable(all: readonly Results[]): { expected: string; loaded: string; runs: number }[] {
-  const pairs = all.flatMap(({ skill, runs }) => runs.filter(wasMade).map(({ expect, trace }) => [expect === 'loaded' ? skill : `not ${skill}`, trace?.skills.join(' + ') || 'none'] as const));
-  return [...groupBy(pairs, (pair) => pair.join('\n')).values()].map((same) => ({ expected: same[0]![0], loaded: same[0]![1], runs: same.length }));
+  const pairs = all.flatMap(({ skill, runs }) =>
+    runs
+      .filter(wasMade)
+      .map(
+        ({ expect, trace }) =>
+          [expect === 'loaded' ? skill : `not ${skill}`, trace?.skills.join(' + ') || 'none'] as const,
+      ),
+  );
+  return [...groupBy(pairs, (pair) => pair.join('\n')).values()].map((same) => ({
+    expected: same[0]![0],
+    loaded: same[0]![1],
+    runs: same.length,
+  }));
 }
 
-export const modelsOf = ({ runs }: Results): string[] => unique(runs.filter(wasMade).map(({ trace }) => trace?.model ?? 'unknown')).sort();
+export const modelsOf = ({ runs }: Results): string[] =>
+  unique(runs.filter(wasMade).map(({ trace }) => trace?.model ?? 'unknown')).sort();

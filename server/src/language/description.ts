@@ -39,8 +39,12 @@ function vaguenessOf(text: string, name: string, language: Language, terms: read
   if (repeatsName(terms, termsOf(name, language))) return 'repeats-name';
   // Advertising brings the odd rare word along, so among much of it a few count for nothing.
   const praise = terms.filter(({ kind }) => kind === 'praise').length;
-  const isProperName = ({ word }: Term): boolean => !language.compounds && new RegExp(`[a-z,] ${capitalise(word)}`).test(text);
-  const tolerated = isTechnical || concreteOf(terms).some(isProperName) ? 0 : Math.min(3, Math.floor(praise / 3) + Math.floor(terms.length / 14));
+  const isProperName = ({ word }: Term): boolean =>
+    !language.compounds && new RegExp(`[a-z,] ${capitalise(word)}`).test(text);
+  const tolerated =
+    isTechnical || concreteOf(terms).some(isProperName)
+      ? 0
+      : Math.min(3, Math.floor(praise / 3) + Math.floor(terms.length / 14));
   return concrete <= tolerated ? 'nothing-concrete' : undefined;
 }
 
@@ -54,7 +58,10 @@ export function readDescription(written: string, name: string): DescriptionReadi
     .map((each) => ({ language: each, terms: termsOf(text, each) }))
     .sort((a, b) => concreteOf(a.terms).length - concreteOf(b.terms).length) as [{ language: Language; terms: Term[] }];
   const concrete = concreteOf(terms);
-  const isKnown = candidates.length === 1 || concrete.length < terms.length || wordsOf(text).some((word) => word.length > 2 && language.stopWords.includes(word));
+  const isKnown =
+    candidates.length === 1 ||
+    concrete.length < terms.length ||
+    wordsOf(text).some((word) => word.length > 2 && language.stopWords.includes(word));
   return { language: isKnown ? language : undefined, concrete, vagueness: vaguenessOf(text, name, language, terms) };
 }
 

@@ -54,7 +54,9 @@ export function addLanguageFeatures(connection: Connection, service: Service, is
   connection.onCompletion(({ textDocument, position }) => {
     const at = skillAt(textDocument.uri);
     const file = fileOf(textDocument.uri);
-    const found = at ? completionsAt(at.project, at.skill, offsetOf(file, position)) : caseCompletions(files.source(file), offsetOf(file, position));
+    const found = at
+      ? completionsAt(at.project, at.skill, offsetOf(file, position))
+      : caseCompletions(files.source(file), offsetOf(file, position));
     return found.map(({ label, kind, span, text = label, documentation }, index) => ({
       label,
       kind: ITEM_KINDS[kind],
@@ -71,7 +73,9 @@ export function addLanguageFeatures(connection: Connection, service: Service, is
   connection.onHover(({ textDocument, position }) => {
     const at = skillAt(textDocument.uri);
     const file = fileOf(textDocument.uri);
-    const hover = at ? hoverAt(at.project, at.skill, offsetOf(file, position)) : caseHover(files.source(file), offsetOf(file, position));
+    const hover = at
+      ? hoverAt(at.project, at.skill, offsetOf(file, position))
+      : caseHover(files.source(file), offsetOf(file, position));
     return hover
       ? {
           range: rangeOf(files, fileOf(textDocument.uri), hover.span),

@@ -132,7 +132,8 @@ export function serve(flags: Settings = {}): void {
   });
 
   addLanguageFeatures(connection, service, () => client.isTrusted !== undefined);
-  for (const add of [addViewRequests, addEvalRequests, addPlanRequests]) add({ connection, service, isTrusted: () => client.isTrusted === true });
+  for (const add of [addViewRequests, addEvalRequests, addPlanRequests])
+    add({ connection, service, isTrusted: () => client.isTrusted === true });
   documents.listen(connection);
   connection.listen();
 }

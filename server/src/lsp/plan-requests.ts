@@ -21,9 +21,25 @@ async function planFor(context: RequestContext, request: PlanRequest): Promise<[
       return [project, newSkillPlan(project, catalog, request.level, request)];
     case 'move':
     case 'copy':
-      return [project, transferPlan(project, catalog, (await skillAt(context, request.file)).entry, request.level, request.kind === 'move')];
+      return [
+        project,
+        transferPlan(
+          project,
+          catalog,
+          (await skillAt(context, request.file)).entry,
+          request.level,
+          request.kind === 'move',
+        ),
+      ];
     case 'bundle':
-      return [project, bundlePlan(project, request.skills.map((file) => path.dirname(pathOf(file))), { ...request, out: pathOf(request.out) })];
+      return [
+        project,
+        bundlePlan(
+          project,
+          request.skills.map((file) => path.dirname(pathOf(file))),
+          { ...request, out: pathOf(request.out) },
+        ),
+      ];
     case 'sync':
       return [project, syncPlan(project, runNow(copiesIn(project, catalog)), request.from, [request.to])];
     case 'distill':
@@ -43,7 +59,13 @@ export function addPlanRequests(context: RequestContext): void {
   handle(context, 'skillwright/plan', async (request) => {
     const [project, plan] = await planFor(context, request);
     pending = { id: (pending?.id ?? 0) + 1, project, plan };
-    return { id: pending.id, notes: plan.notes, paths: plan.steps.map((step) => step.path), replaces: replacesSomething(plan), diff: diffOfPlan(plan) };
+    return {
+      id: pending.id,
+      notes: plan.notes,
+      paths: plan.steps.map((step) => step.path),
+      replaces: replacesSomething(plan),
+      diff: diffOfPlan(plan),
+    };
   });
   handle(context, 'skillwright/applyPlan', ({ id }) => {
     if (pending?.id !== id) throw new UserError('Another change was planned in the meantime, so nothing was written.');
@@ -54,19 +76,30 @@ export function addPlanRequests(context: RequestContext): void {
   handle(context, 'skillwright/outlook', async ({ file, level, name }) => {
     const { project, catalog } = await service.settledProjectOf(pathOf(file));
     try {
-      return { ...outlookAt(project, catalog, level, name), exists: service.files.kind(folderAt(project, level, name)) !== undefined };
+      return {
+        ...outlookAt(project, catalog, level, name),
+        exists: service.files.kind(folderAt(project, level, name)) !== undefined,
+      };
     } catch (error) {
       return { text: messageOf(error), isConflict: true, isRefused: true };
     }
   });
   handle(context, 'skillwright/drift', async ({ file }) => {
     const { project, catalog } = await service.settledProjectOf(pathOf(file));
-    const find = async (): Promise<Drift> => ({ groups: await runInSlices(copiesIn(project, catalog)), plugins: await stalePlugins(project, catalog, context.isTrusted()) });
+    const find = async (): Promise<Drift> => ({
+      groups: await runInSlices(copiesIn(project, catalog)),
+      plugins: await stalePlugins(project, catalog, context.isTrusted()),
+    });
     if (!drifts.has(project)) drifts.set(project, find());
     return drifts.get(project)!;
   });
   handle(context, 'skillwright/proposals', async ({ file }) => {
     const { project, catalog } = await service.settledProjectOf(pathOf(file));
-    return proposalsFrom(project, catalog, undefined, transcriptsOf(project.setup.configDir, project.folder).slice(0, RECENT_SESSIONS));
+    return proposalsFrom(
+      project,
+      catalog,
+      undefined,
+      transcriptsOf(project.setup.configDir, project.folder).slice(0, RECENT_SESSIONS),
+    );
   });
 }

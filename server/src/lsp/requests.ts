@@ -36,7 +36,10 @@ export function handle<Method extends keyof Requests>(
 /** VS Code spells a drive letter in lower case. */
 export const pathOf = (file: string): string => absolute(path, path.sep, file);
 
-export async function skillAt({ service }: RequestContext, file: string): Promise<{ project: Project; catalog: Catalog; entry: SkillEntry }> {
+export async function skillAt(
+  { service }: RequestContext,
+  file: string,
+): Promise<{ project: Project; catalog: Catalog; entry: SkillEntry }> {
   const found = await service.settledProjectOf(pathOf(file));
   const entry = found.project.entryOf(pathOf(file));
   if (!hasFolder(entry)) throw new UserError('This needs a skill with a folder of its own, not a command file.');

@@ -8,10 +8,7 @@ import { costOf, currentEntry, invocationPreview, listingPreview } from '../view
 import { treeOf } from '../views/tree';
 import { handle, pathOf, type RequestContext, requireTrust } from './requests';
 
-async function preview(
-  context: RequestContext,
-  { mode, args = '', run, ...params }: PreviewParams,
-): Promise<Preview> {
+async function preview(context: RequestContext, { mode, args = '', run, ...params }: PreviewParams): Promise<Preview> {
   const { service } = context;
   const file = pathOf(params.file);
   const { project, catalog } = await service.settledProjectOf(file);

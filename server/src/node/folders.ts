@@ -21,17 +21,34 @@ export const sha256 = (content: string | Uint8Array): string => createHash('sha2
 export function readFolder(folder: string, skip: (name: string) => boolean = () => false): FolderFile[] {
   const root = fs.realpathSync(folder);
   const read = (below: string, chain: readonly string[]): FolderFile[] =>
-    fs.readdirSync(path.join(root, below)).sort().flatMap((entry) => {
-      const name = below ? `${below}/${entry}` : entry;
-      if (NEVER_PART_OF_A_SKILL.test(name) || skip(name)) return [];
-      const file = path.join(root, name);
-      const target = fs.existsSync(file) ? fs.realpathSync(file) : undefined;
-      if (!target || !isInside(path, root, target)) throw new UserError(`${path.join(folder, name)} is a link that leaves its folder. Replace it with a copy.`);
-      const stats = fs.statSync(target);
-      if (stats.isDirectory()) return chain.includes(target) || chain.length > LIMITS.folderDepth ? [] : read(name, [...chain, target]);
-      if (stats.size > LIMITS.copiedFileBytes) throw new UserError(`${file} is larger than ${LIMITS.copiedFileBytes / 2 ** 20} MiB, which is too large for a skill.`);
-      return stats.isFile() ? [{ name, content: fs.readFileSync(target), executable: (stats.mode & 0o100) !== 0, modified: stats.mtimeMs }] : [];
-    });
+    fs
+      .readdirSync(path.join(root, below))
+      .sort()
+      .flatMap((entry) => {
+        const name = below ? `${below}/${entry}` : entry;
+        if (NEVER_PART_OF_A_SKILL.test(name) || skip(name)) return [];
+        const file = path.join(root, name);
+        const target = fs.existsSync(file) ? fs.realpathSync(file) : undefined;
+        if (!target || !isInside(path, root, target))
+          throw new UserError(`${path.join(folder, name)} is a link that leaves its folder. Replace it with a copy.`);
+        const stats = fs.statSync(target);
+        if (stats.isDirectory())
+          return chain.includes(target) || chain.length > LIMITS.folderDepth ? [] : read(name, [...chain, target]);
+        if (stats.size > LIMITS.copiedFileBytes)
+          throw new UserError(
+            `${file} is larger than ${LIMITS.copiedFileBytes / 2 ** 20} MiB, which is too large for a skill.`,
+          );
+        return stats.isFile()
+          ? [
+              {
+                name,
+                content: fs.readFileSync(target),
+                executable: (stats.mode & 0o100) !== 0,
+                modified: stats.mtimeMs,
+              },
+            ]
+          : [];
+      });
   return read('', [root]);
 }
 
@@ -47,4 +64,5 @@ export function writeFiles(folder: string, files: readonly Omit<FolderFile, 'mod
 export const contentHash = ({ content }: Pick<FolderFile, 'content'>): string =>
   sha256(content.includes(0) ? content : Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'));
 
-export const folderHash = (files: readonly Omit<FolderFile, 'modified'>[]): string => sha256(files.map((file) => `${file.name} ${contentHash(file)}`).join('\n')).slice(0, 12);
+export const folderHash = (files: readonly Omit<FolderFile, 'modified'>[]): string =>
+  sha256(files.map((file) => `${file.name} ${contentHash(file)}`).join('\n')).slice(0, 12);

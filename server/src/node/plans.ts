@@ -27,7 +27,10 @@ const backupsIn = (home: string): string => path.join(home, '.skillwright', 'bac
 
 function filesAt(place: string): NewFile[] | undefined {
   const stats = fs.statSync(place, { throwIfNoEntry: false });
-  return stats && (stats.isDirectory() ? readFolder(place) : [{ name: '', content: fs.readFileSync(place), executable: false }]);
+  return (
+    stats &&
+    (stats.isDirectory() ? readFolder(place) : [{ name: '', content: fs.readFileSync(place), executable: false }])
+  );
 }
 
 function stateOf(place: string): string | undefined {
@@ -35,7 +38,10 @@ function stateOf(place: string): string | undefined {
   return files && (files[0]?.name === '' ? sha256(files[0].content) : folderHash(files));
 }
 
-export const planOf = (steps: readonly Step[], notes: readonly string[] = []): Plan => ({ steps: steps.map((step) => ({ ...step, found: stateOf(step.path) })), notes });
+export const planOf = (steps: readonly Step[], notes: readonly string[] = []): Plan => ({
+  steps: steps.map((step) => ({ ...step, found: stateOf(step.path) })),
+  notes,
+});
 
 export const replacesSomething = ({ steps }: Plan): boolean => steps.some(({ found }) => found !== undefined);
 
@@ -46,21 +52,42 @@ export function diffOf(place: string, before: readonly NewFile[], after: readonl
     const [old, now] = [before, after].map((files) => files.find((file) => file.name === name));
     const label = path.join(place, name);
     if (old && now && contentHash(old) === contentHash(now)) return '';
-    const [a, b] = [old, now].map((file) => file?.content.toString().replaceAll('\r\n', '\n') ?? '') as [string, string];
+    const [a, b] = [old, now].map((file) => file?.content.toString().replaceAll('\r\n', '\n') ?? '') as [
+      string,
+      string,
+    ];
     const isText = !a.includes('\0') && !b.includes('\0') && a !== b;
-    const patch = isText && createTwoFilesPatch(old ? label : '/dev/null', now ? label : '/dev/null', a, b, undefined, undefined, { context: 2, timeout: 1000 });
-    return patch ? patch.replace(/^(?:Index: .*\n)?=+\n/, '') : `${!now ? 'Removed' : old ? 'Changed' : 'New'}: ${label}\n`;
+    const patch =
+      isText &&
+      createTwoFilesPatch(old ? label : '/dev/null', now ? label : '/dev/null', a, b, undefined, undefined, {
+        context: 2,
+        timeout: 1000,
+      });
+    return patch
+      ? patch.replace(/^(?:Index: .*\n)?=+\n/, '')
+      : `${!now ? 'Removed' : old ? 'Changed' : 'New'}: ${label}\n`;
   });
   return patches.join('');
 }
 
 export const diffOfPlan = ({ steps }: Plan): string =>
-  steps.map(({ path: place, content, files }) => diffOf(place, filesAt(place) ?? [], files ?? (content ? [{ name: '', content, executable: false }] : []))).join('');
+  steps
+    .map(({ path: place, content, files }) =>
+      diffOf(place, filesAt(place) ?? [], files ?? (content ? [{ name: '', content, executable: false }] : [])),
+    )
+    .join('');
 
 function backUp(places: readonly string[], home: string): string {
   const folder = path.join(backupsIn(home), new Date().toISOString().replace(/[:.]/g, '-'));
-  for (const [index, place] of places.entries()) fs.cpSync(fs.realpathSync(place), path.join(folder, String(index), path.basename(place)), { recursive: true, verbatimSymlinks: true });
-  fs.writeFileSync(path.join(folder, 'backup.json'), `${JSON.stringify({ version: BACKUP_VERSION, places }, null, 2)}\n`);
+  for (const [index, place] of places.entries())
+    fs.cpSync(fs.realpathSync(place), path.join(folder, String(index), path.basename(place)), {
+      recursive: true,
+      verbatimSymlinks: true,
+    });
+  fs.writeFileSync(
+    path.join(folder, 'backup.json'),
+    `${JSON.stringify({ version: BACKUP_VERSION, places }, null, 2)}\n`,
+  );
   return folder;
 }
 
@@ -85,9 +112,11 @@ export function applyPlan({ steps }: Plan, home: string): string | undefined {
     for (const { content, files, fresh, target, found } of staged) {
       fs.mkdirSync(path.dirname(fresh), { recursive: true });
       if (files) writeFiles(fresh, files);
-      else if (content) fs.writeFileSync(fresh, content, { mode: found === undefined ? undefined : fs.statSync(target).mode });
+      else if (content)
+        fs.writeFileSync(fresh, content, { mode: found === undefined ? undefined : fs.statSync(target).mode });
       // A folder's repository is no part of its skill, and stays.
-      if (files && fs.existsSync(path.join(target, '.git'))) fs.cpSync(path.join(target, '.git'), path.join(fresh, '.git'), { recursive: true });
+      if (files && fs.existsSync(path.join(target, '.git')))
+        fs.cpSync(path.join(target, '.git'), path.join(fresh, '.git'), { recursive: true });
     }
     for (const { content, files, fresh, target, old, found } of staged) {
       if (found !== undefined) rename(target, old);
@@ -110,9 +139,13 @@ export function restorePlan(home: string, given?: string): Plan {
   if (!folder) throw new UserError('There is no backup, as nothing has been replaced yet.');
   const { version, places } = asRecord(parseJson(fs.readFileSync(path.join(folder, 'backup.json'), 'utf8')).value);
   if (version !== BACKUP_VERSION) throw new UserError(`${folder} is no backup of version ${BACKUP_VERSION}.`);
-  const steps = asList(places).map(String).map((place, index): Step => {
-    const copy = path.join(folder, String(index), path.basename(place));
-    return fs.statSync(copy).isDirectory() ? { path: place, files: readFolder(copy) } : { path: place, content: fs.readFileSync(copy) };
-  });
+  const steps = asList(places)
+    .map(String)
+    .map((place, index): Step => {
+      const copy = path.join(folder, String(index), path.basename(place));
+      return fs.statSync(copy).isDirectory()
+        ? { path: place, files: readFolder(copy) }
+        : { path: place, content: fs.readFileSync(copy) };
+    });
   return planOf(steps, [`The files are as they were in ${folder}.`]);
 }

@@ -18,7 +18,8 @@ async function* chunksOf(file: string): AsyncGenerator<string> {
   for await (const bytes of fs.createReadStream(file, { highWaterMark: MIB }) as AsyncIterable<Buffer>) {
     if (!decoder) {
       const { encoding } = decodeSource(file, bytes.subarray(0, 64));
-      if (encoding === 'binary' || (bytes[0] === 0x1f && bytes[1] === 0x8b)) throw new UserError(`${file} is binary or compressed. A trace is JSON, JSON Lines or CSV.`);
+      if (encoding === 'binary' || (bytes[0] === 0x1f && bytes[1] === 0x8b))
+        throw new UserError(`${file} is binary or compressed. A trace is JSON, JSON Lines or CSV.`);
       decoder = new TextDecoder(encoding.startsWith('utf-16') ? encoding : 'utf-8');
     }
     yield decoder.decode(bytes, { stream: true });
@@ -26,13 +27,28 @@ async function* chunksOf(file: string): AsyncGenerator<string> {
 }
 
 const tooLarge = (file: string): UserError =>
-  new UserError(`${file} holds a single JSON value of more than ${LIMITS.traceValueChars / MIB} MiB. Export it as JSON Lines, which is streamed.`);
+  new UserError(
+    `${file} holds a single JSON value of more than ${LIMITS.traceValueChars / MIB} MiB. Export it as JSON Lines, which is streamed.`,
+  );
 
 function notJson(file: string, text: string, firstLine: number, isLast: boolean): UserError {
-  const { span, reason } = parseJson(text.slice(0, MIB * 4)).error ?? { span: { start: 0 }, reason: 'it cannot be parsed' };
-  const isCutOff = isLast && /^\s*[[{]/.test(text) && (!/[\]}]\s*$/.test(text) || /missing|belongs/.test(reason) && span.start >= text.trimEnd().length - 1 || /closing quote/.test(reason));
-  if (isCutOff) return new UserError(`${file} is cut off: its JSON ends in the middle, in line ${firstLine + text.trimEnd().split('\n').length - 1}. Export or copy it again.`);
-  return new UserError(`${file} is in no known trace format: line ${firstLine + new LineIndex(text.slice(0, MIB * 4)).position(span.start).line} is not JSON (${reason}).`);
+  const { span, reason } = parseJson(text.slice(0, MIB * 4)).error ?? {
+    span: { start: 0 },
+    reason: 'it cannot be parsed',
+  };
+  const isCutOff =
+    isLast &&
+    /^\s*[[{]/.test(text) &&
+    (!/[\]}]\s*$/.test(text) ||
+      (/missing|belongs/.test(reason) && span.start >= text.trimEnd().length - 1) ||
+      /closing quote/.test(reason));
+  if (isCutOff)
+    return new UserError(
+      `${file} is cut off: its JSON ends in the middle, in line ${firstLine + text.trimEnd().split('\n').length - 1}. Export or copy it again.`,
+    );
+  return new UserError(
+    `${file} is in no known trace format: line ${firstLine + new LineIndex(text.slice(0, MIB * 4)).position(span.start).line} is not JSON (${reason}).`,
+  );
 }
 
 /** Lines are parsed one by one as long as each is a value. If the first is not, the whole file is one. */
@@ -69,7 +85,13 @@ async function readJson(file: string, collector: TraceCollector): Promise<void> 
 }
 
 async function readCsv(file: string, delimiter: string, collector: TraceCollector): Promise<void> {
-  const options = { delimiter, columns: (names: string[]) => names.map((name) => name.trim()), skip_empty_lines: true, skip_records_with_empty_values: true, max_record_size: LIMITS.traceValueChars };
+  const options = {
+    delimiter,
+    columns: (names: string[]) => names.map((name) => name.trim()),
+    skip_empty_lines: true,
+    skip_records_with_empty_values: true,
+    max_record_size: LIMITS.traceValueChars,
+  };
   try {
     for await (const row of Readable.from(chunksOf(file)).pipe(parseCsv(options))) collector.add(row);
   } catch (error) {
@@ -80,7 +102,8 @@ async function readCsv(file: string, delimiter: string, collector: TraceCollecto
 async function readInto(file: string, collector: TraceCollector): Promise<void> {
   const status = disk.status(file);
   if (status?.kind !== 'file') throw new UserError(status ? `${file} is not a file.` : `${file} does not exist.`);
-  if (status.size > LIMITS.traceBytes) throw new UserError(`${file} is larger than ${LIMITS.traceBytes / MIB} MiB, the limit for a trace file. Split it.`);
+  if (status.size > LIMITS.traceBytes)
+    throw new UserError(`${file} is larger than ${LIMITS.traceBytes / MIB} MiB, the limit for a trace file. Split it.`);
   let delimiter: string | undefined;
   for await (const chunk of chunksOf(file)) {
     delimiter = /^\s{0,9}(?=[^\n]{0,4000}\btrace_?id\b)"?[\w .]{1,40}"?([,;\t])/i.exec(chunk)?.[1];
@@ -94,7 +117,8 @@ export async function readTraceFile(file: string): Promise<Trace[]> {
   const collector = new TraceCollector(file);
   const subagents = path.join(file.replace(/\.jsonl$/, ''), 'subagents');
   const listed = disk.list(subagents);
-  const names = typeof listed === 'string' ? [] : listed.map(({ name }) => name).filter((name) => name.endsWith('.jsonl'));
+  const names =
+    typeof listed === 'string' ? [] : listed.map(({ name }) => name).filter((name) => name.endsWith('.jsonl'));
   try {
     for (const each of [file, ...names.map((name) => path.join(subagents, name))]) await readInto(each, collector);
   } catch (error) {
@@ -107,6 +131,9 @@ export async function readTraceFile(file: string): Promise<Trace[]> {
 export function transcriptsOf(configDir: string, project: string): string[] {
   const folder = path.join(configDir, 'projects', project.replace(/[^a-zA-Z\d]/g, '-'));
   const listed = disk.list(folder);
-  const files = typeof listed === 'string' ? [] : listed.filter(({ name }) => name.endsWith('.jsonl')).map(({ name }) => path.join(folder, name));
+  const files =
+    typeof listed === 'string'
+      ? []
+      : listed.filter(({ name }) => name.endsWith('.jsonl')).map(({ name }) => path.join(folder, name));
   return files.sort((a, b) => (disk.status(b)?.modified ?? 0) - (disk.status(a)?.modified ?? 0));
 }

@@ -7,8 +7,6 @@ import { groupBy, sum } from '../text/values';
 import { type Observation, PATTERN, WEIGHTS } from './observations';
 import { covers, isSimilar, topicOf, topicsOf } from './statements';
 
-
-
 /** Where the lessons of one skill go. `known` is all that its agent is told already. */
 export interface Destination {
   readonly writable: readonly Source[];
@@ -22,13 +20,15 @@ const NEW_SECTION = 'Learned from corrections';
 function clusters(observations: readonly Observation[]): Observation[][] {
   const groups: Observation[][] = [];
   for (const each of observations) {
-    const fit = (group: Observation[]): number => group.slice(0, 12).filter(({ topic }) => isSimilar(topic, each.topic)).length / Math.min(12, group.length);
+    const fit = (group: Observation[]): number =>
+      group.slice(0, 12).filter(({ topic }) => isSimilar(topic, each.topic)).length / Math.min(12, group.length);
     const fitting = groups.filter((group) => fit(group) >= 1 / 3).sort((a, b) => fit(b) - fit(a));
     const [best] = fitting;
     if (!best) groups.push([each]);
     else best.push(each);
     // It may be what links two lone wordings.
-    for (const lone of fitting.slice(1).filter((group) => group.length === 1)) best!.push(...groups.splice(groups.indexOf(lone), 1)[0]!);
+    for (const lone of fitting.slice(1).filter((group) => group.length === 1))
+      best!.push(...groups.splice(groups.indexOf(lone), 1)[0]!);
   }
   return groups;
 }
@@ -36,30 +36,61 @@ function clusters(observations: readonly Observation[]): Observation[][] {
 /** The wording that shares most with the others, is an order and not a report, and was the user's own. */
 function clearest(group: readonly Observation[]): Observation {
   const score = ({ topic, wish, weight }: Observation): number =>
-    sum(group.map((other) => [...topic].filter((stem) => other.topic.has(stem)).length)) / group.length + weight / 2 - (/^(?:the |der )?(?:user|nutzer|i|you)\b/i.test(wish) ? 1 : 0) - wish.length / 200;
+    sum(group.map((other) => [...topic].filter((stem) => other.topic.has(stem)).length)) / group.length +
+    weight / 2 -
+    (/^(?:the |der )?(?:user|nutzer|i|you)\b/i.test(wish) ? 1 : 0) -
+    wish.length / 200;
   return group.reduce((best, each) => (score(each) > score(best) ? each : best));
 }
 
 function placeFor({ writable }: Destination, topic: ReadonlySet<string>): Pick<Proposal, 'file' | 'section'> {
   for (const { file, text } of writable) {
-    const section = scanOutline(text).sections.find(({ title, depth }) => depth > 1 && [...topicOf(title)].some((stem) => topic.has(stem)));
+    const section = scanOutline(text).sections.find(
+      ({ title, depth }) => depth > 1 && [...topicOf(title)].some((stem) => topic.has(stem)),
+    );
     if (section) return { file, section: section.title };
   }
   return writable[0] ? { file: writable[0].file, section: NEW_SECTION } : {};
 }
 
-export function distill(observations: readonly Observation[], destinationOf: (first: Observation) => Destination): Proposal[] {
-  const groups = [...groupBy(observations, ({ skill, memory }) => (memory ? '' : `/${skill}`)).values()].flatMap(clusters);
+export function distill(
+  observations: readonly Observation[],
+  destinationOf: (first: Observation) => Destination,
+): Proposal[] {
+  const groups = [...groupBy(observations, ({ skill, memory }) => (memory ? '' : `/${skill}`)).values()].flatMap(
+    clusters,
+  );
   const weightOf = (group: readonly Observation[]): number => sum(group.map(({ weight }) => weight));
-  const patterns = groups.filter((group) => weightOf(group) >= PATTERN && group.some(({ weight }) => weight > WEIGHTS.inPassing));
-  return patterns.sort((a, b) => weightOf(b) - weightOf(a)).flatMap((group): Proposal[] => {
-    const best = clearest(group);
-    const destination = destinationOf(best);
-    const common = new Set([...best.topic].filter((stem) => group.filter(({ topic }) => topic.has(stem)).length * 2 > group.length));
-    const isSaid = destination.known.flatMap(topicsOf).some(({ topic }) => covers(topic, best.topic) || (common.size > 1 && covers(topic, common)));
-    const replaces = group.flatMap(({ memory }) => (memory?.entry.line ? [{ file: memory.file, text: memory.entry.text }] : []));
-    return isSaid ? [] : [{ text: best.wish, ...placeFor(destination, best.topic), skill: best.skill, note: destination.note, evidence: group.map(({ text }) => text), replaces }];
-  });
+  const patterns = groups.filter(
+    (group) => weightOf(group) >= PATTERN && group.some(({ weight }) => weight > WEIGHTS.inPassing),
+  );
+  return patterns
+    .sort((a, b) => weightOf(b) - weightOf(a))
+    .flatMap((group): Proposal[] => {
+      const best = clearest(group);
+      const destination = destinationOf(best);
+      const common = new Set(
+        [...best.topic].filter((stem) => group.filter(({ topic }) => topic.has(stem)).length * 2 > group.length),
+      );
+      const isSaid = destination.known
+        .flatMap(topicsOf)
+        .some(({ topic }) => covers(topic, best.topic) || (common.size > 1 && covers(topic, common)));
+      const replaces = group.flatMap(({ memory }) =>
+        memory?.entry.line ? [{ file: memory.file, text: memory.entry.text }] : [],
+      );
+      return isSaid
+        ? []
+        : [
+            {
+              text: best.wish,
+              ...placeFor(destination, best.topic),
+              skill: best.skill,
+              note: destination.note,
+              evidence: group.map(({ text }) => text),
+              replaces,
+            },
+          ];
+    });
 }
 
 /** The text with the line at the end of its section, which is added if need be. */

@@ -30,5 +30,7 @@ export function memoryOf(files: FileStore, humanDir: string, type: string): Memo
   const source = files.source(`${file}.md`);
   if (source.failure !== 'missing') return memoryEntries(source.text);
   const entries = asList(readJsonFile(files, `${file}.json`)?.values.entries).map(asRecord);
-  return entries.map(({ content, source: from }) => ({ text: asString(content) ?? '', source: asString(from) ?? 'agent' })).filter(({ text }) => text);
+  return entries
+    .map(({ content, source: from }) => ({ text: asString(content) ?? '', source: asString(from) ?? 'agent' }))
+    .filter(({ text }) => text);
 }

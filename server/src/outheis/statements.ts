@@ -27,7 +27,9 @@ export const statementsOf = perObject(({ text }: Source): Statement[] => {
 const WISHING = new Set(
   `user users prefer prefers preferred preference want wants wanted like likes use uses using used always never please should give keep write writes
   make asked asks said says told corrected correction instead rather again don stop remember explicitly show put mentioned just also need needs now
-  nutzer benutzer bevorzugt möchte will bitte immer nie niemals nein verwende nutze schreib schreibe schreiben statt sollen gib halte`.split(/\s+/),
+  nutzer benutzer bevorzugt möchte will bitte immer nie niemals nein verwende nutze schreib schreibe schreiben statt sollen gib halte`.split(
+    /\s+/,
+  ),
 );
 
 /** Wishes about an answer's form recur, each time in other words. */
@@ -47,17 +49,29 @@ export function topicOf(text: string): ReadonlySet<string> {
   const clipped = text.slice(0, 1000);
   const [language = english] = possibleLanguages(clipped);
   const words = termsOf(clipped.replace(FORMAT, ' '), language).filter(({ word }) => !WISHING.has(word));
-  return new Set([...(clipped.toLowerCase().match(FORMAT) ?? []), ...words.map(({ word, stem }) => SYNONYMS.find((group) => group.includes(word))?.[0] ?? stem)]);
+  return new Set([
+    ...(clipped.toLowerCase().match(FORMAT) ?? []),
+    ...words.map(({ word, stem }) => SYNONYMS.find((group) => group.includes(word))?.[0] ?? stem),
+  ]);
 }
 
-const sharedCount = (a: ReadonlySet<string>, b: ReadonlySet<string>): number => [...a].filter((stem) => b.has(stem)).length;
+const sharedCount = (a: ReadonlySet<string>, b: ReadonlySet<string>): number =>
+  [...a].filter((stem) => b.has(stem)).length;
 
 export function isSimilar(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
   const shared = sharedCount(a, b);
-  return shared >= Math.min(2, a.size, b.size) && shared > 0 && shared * 2 >= Math.min(a.size, b.size) && shared * 4 >= Math.max(a.size, b.size);
+  return (
+    shared >= Math.min(2, a.size, b.size) &&
+    shared > 0 &&
+    shared * 2 >= Math.min(a.size, b.size) &&
+    shared * 4 >= Math.max(a.size, b.size)
+  );
 }
 
 /** Whether `known` says nearly all that `topic` does. */
-export const covers = (known: ReadonlySet<string>, topic: ReadonlySet<string>): boolean => topic.size > 0 && sharedCount(known, topic) >= Math.max(Math.min(2, known.size), topic.size * 0.75);
+export const covers = (known: ReadonlySet<string>, topic: ReadonlySet<string>): boolean =>
+  topic.size > 0 && sharedCount(known, topic) >= Math.max(Math.min(2, known.size), topic.size * 0.75);
 
-export const topicsOf = perObject((source: Source) => statementsOf(source).map((statement) => ({ statement, topic: topicOf(statement.text) })));
+export const topicsOf = perObject((source: Source) =>
+  statementsOf(source).map((statement) => ({ statement, topic: topicOf(statement.text) })),
+);

@@ -3,7 +3,14 @@ import { absolute } from '../files/paths';
 import type { HostSetup } from '../hosts/system';
 import { MEMORY_TYPES } from './memory';
 
-export const AGENTS = { relay: 'ou', data: 'zeno', agenda: 'cato', action: 'hiro', pattern: 'rumi', code: 'alan' } as const;
+export const AGENTS = {
+  relay: 'ou',
+  data: 'zeno',
+  agenda: 'cato',
+  action: 'hiro',
+  pattern: 'rumi',
+  code: 'alan',
+} as const;
 export type Role = keyof typeof AGENTS;
 export const ROLES = Object.keys(AGENTS) as Role[];
 
@@ -24,17 +31,35 @@ export interface Outheis {
 
 function packageRoots(files: FileStore, folder: string): string[] {
   const { path } = files;
-  const pythons = ['lib', 'lib64'].flatMap((lib) => files.list(path.join(folder, lib)).map(({ name }) => path.join(folder, lib, name)));
-  return [folder, path.join(folder, 'src'), ...[...pythons, path.join(folder, 'Lib')].map((each) => path.join(each, 'site-packages'))];
+  const pythons = ['lib', 'lib64'].flatMap((lib) =>
+    files.list(path.join(folder, lib)).map(({ name }) => path.join(folder, lib, name)),
+  );
+  return [
+    folder,
+    path.join(folder, 'src'),
+    ...[...pythons, path.join(folder, 'Lib')].map((each) => path.join(each, 'site-packages')),
+  ];
 }
 
 /** A given folder may be the repository, a virtual environment, the package or its `agents` folder. */
-function findSystemDir(files: FileStore, { project, system }: HostSetup, given: string | undefined): string | undefined {
+function findSystemDir(
+  files: FileStore,
+  { project, system }: HostSetup,
+  given: string | undefined,
+): string | undefined {
   const { path } = files;
-  const children = files.list(project).filter(({ name, kind }) => kind === 'folder' && /env|outheis/i.test(name)).map(({ name }) => path.join(project, name));
+  const children = files
+    .list(project)
+    .filter(({ name, kind }) => kind === 'folder' && /env|outheis/i.test(name))
+    .map(({ name }) => path.join(project, name));
   const starts = given ? [given] : [project, ...children, ...(system.env.VIRTUAL_ENV ? [system.env.VIRTUAL_ENV] : [])];
-  const candidates = [...(given ? [given, path.join(given, 'agents')] : []), ...starts.flatMap((start) => packageRoots(files, start)).map((root) => path.join(root, 'outheis', 'agents'))];
-  return candidates.find((folder) => ['skills', 'rules'].some((store) => files.list(path.join(folder, store)).some(({ name }) => name.endsWith('.md'))));
+  const candidates = [
+    ...(given ? [given, path.join(given, 'agents')] : []),
+    ...starts.flatMap((start) => packageRoots(files, start)).map((root) => path.join(root, 'outheis', 'agents')),
+  ];
+  return candidates.find((folder) =>
+    ['skills', 'rules'].some((store) => files.list(path.join(folder, store)).some(({ name }) => name.endsWith('.md'))),
+  );
 }
 
 export const humanDirOf = ({ path }: FileStore, { system, home, project }: HostSetup): string =>
@@ -48,17 +73,27 @@ export function findOutheis(files: FileStore, setup: HostSetup, given?: string):
     (base ? files.filesBelow(files.path.join(base, store), (name) => name.startsWith('.')) : [])
       .filter((name) => /\.(?:md|markdown|txt)$/i.test(name))
       .map((name) => ({ file: files.path.join(base!, store, name), store, layer, name: name.replace(/\.md$/, '') }));
-  const all = [...(['skills', 'rules'] as const).flatMap((store) => [...filesIn(systemDir, 'system', store), ...filesIn(humanDir, 'user', store)]), ...filesIn(humanDir, 'user', 'memory')];
-  return all.length > 0 || files.list(files.path.join(humanDir, 'memory')).length > 0 ? { humanDir, systemDir, all } : undefined;
+  const all = [
+    ...(['skills', 'rules'] as const).flatMap((store) => [
+      ...filesIn(systemDir, 'system', store),
+      ...filesIn(humanDir, 'user', store),
+    ]),
+    ...filesIn(humanDir, 'user', 'memory'),
+  ];
+  return all.length > 0 || files.list(files.path.join(humanDir, 'memory')).length > 0
+    ? { humanDir, systemDir, all }
+    : undefined;
 }
 
 /** The files of one store that reach an agent, in their order. relay and code depart from the manual. */
 export function filesFor({ all }: Outheis, role: Role, store: StoreFile['store']): StoreFile[] {
   const pick = (layer: StoreFile['layer'], names: readonly string[]): StoreFile[] =>
     names.flatMap((name) => all.filter((each) => each.store === store && each.layer === layer && each.name === name));
-  if (store === 'memory') return role === 'code' ? [] : pick('user', [...MEMORY_TYPES, ...(role === 'pattern' ? ['patterns'] : [])]);
+  if (store === 'memory')
+    return role === 'code' ? [] : pick('user', [...MEMORY_TYPES, ...(role === 'pattern' ? ['patterns'] : [])]);
   if (role === 'relay') return store === 'rules' ? pick('user', ['relay']) : [];
   return [...pick('system', ['common', role]), ...pick('user', ['common', role])];
 }
 
-export const readersOf = (outheis: Outheis, own: StoreFile): Role[] => ROLES.filter((role) => filesFor(outheis, role, own.store).includes(own));
+export const readersOf = (outheis: Outheis, own: StoreFile): Role[] =>
+  ROLES.filter((role) => filesFor(outheis, role, own.store).includes(own));

@@ -89,7 +89,9 @@ export class Project {
 
   /** The program that stands in for `claude` in evals. A path counts from the configuration file. */
   evalCommand(): string[] | undefined {
-    return this.config.values.evalCommand?.map((word) => (/^\.\.?[\\/]/.test(word) ? this.files.path.resolve(this.config.folder, word) : word));
+    return this.config.values.evalCommand?.map((word) =>
+      /^\.\.?[\\/]/.test(word) ? this.files.path.resolve(this.config.folder, word) : word,
+    );
   }
 
   /** Reads all levels, and looks for further skills below `roots`. */

@@ -22,7 +22,9 @@ export function watchesOf({ files, setup, catalog, outheis }: Project): Watch[] 
     path.join(setup.configDir, 'plugins'),
     path.join(setup.managedDir, 'managed-settings.d'),
     ...setup.pluginDirs,
-    ...['skills', 'rules', 'memory'].flatMap((store) => [humanDirOf(files, setup), outheis?.systemDir].flatMap((base) => (base ? [path.join(base, store)] : []))),
+    ...['skills', 'rules', 'memory'].flatMap((store) =>
+      [humanDirOf(files, setup), outheis?.systemDir].flatMap((base) => (base ? [path.join(base, store)] : [])),
+    ),
   ];
   const elsewhere = (catalog?.entries ?? [])
     .map(({ file, plugin }) => plugin?.root ?? path.dirname(files.realPath(file)))

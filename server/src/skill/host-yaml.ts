@@ -12,7 +12,12 @@ export interface YamlReading {
   readonly error?: YamlError;
 }
 
-const SIGNED_HEX = { tag: 'tag:yaml.org,2002:int', default: true, test: /^[-+]0x[\da-fA-F]+$/, resolve: (text: string): number => parseInt(text, 16) };
+const SIGNED_HEX = {
+  tag: 'tag:yaml.org,2002:int',
+  default: true,
+  test: /^[-+]0x[\da-fA-F]+$/,
+  resolve: (text: string): number => parseInt(text, 16),
+};
 
 /** One attempt, with the host's parser's few leniencies. */
 export function parseAsHost(yaml: string): ParsedYaml {

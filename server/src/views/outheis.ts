@@ -9,13 +9,17 @@ import { UserError } from '../text/values';
 import { listOf } from '../text/wording';
 import { countProblems } from './problems';
 
-const NO_SYSTEM_LAYER = "The system files are missing: outheis's package is not in this project or its virtual environment. Give its place with --outheis-dir or the setting.";
+const NO_SYSTEM_LAYER =
+  "The system files are missing: outheis's package is not in this project or its virtual environment. Give its place with --outheis-dir or the setting.";
 
 export function agentPreview(project: Project, name: string): Preview {
   const { outheis, files, lintOptions } = project;
   const role = ROLES.find((each) => each === name || AGENTS[each] === name);
   if (!role) throw new UserError(`outheis has no agent "${name}". Its agents are ${listOf(ROLES)}.`);
-  if (!outheis) throw new UserError('There are no outheis files: none under ~/.outheis/human, and no package in the project or at --outheis-dir.');
+  if (!outheis)
+    throw new UserError(
+      'There are no outheis files: none under ~/.outheis/human, and no package in the project or at --outheis-dir.',
+    );
   const text = agentPrompt(files, outheis, role);
   const note = "A placeholder for text from outheis's code. It is not counted.";
   return {
@@ -29,8 +33,14 @@ export function agentPreview(project: Project, name: string): Preview {
 
 function rowOf(project: Project, own: StoreFile, siblings: readonly StoreFile[]): OutheisRow {
   const { files, lintOptions } = project;
-  const titlesOf = ({ file }: StoreFile): string[] => scanOutline(files.source(file).text).sections.filter(({ depth }) => depth > 1).map(({ title }) => title);
-  const systemTitles = siblings.filter(({ layer }) => layer === 'system').flatMap(titlesOf).map((title) => title.toLowerCase());
+  const titlesOf = ({ file }: StoreFile): string[] =>
+    scanOutline(files.source(file).text)
+      .sections.filter(({ depth }) => depth > 1)
+      .map(({ title }) => title);
+  const systemTitles = siblings
+    .filter(({ layer }) => layer === 'system')
+    .flatMap(titlesOf)
+    .map((title) => title.toLowerCase());
   return {
     ...own,
     tokens: estimateTokens(files.source(own.file).text, lintOptions.tokenizer),
@@ -46,8 +56,12 @@ export function outheisTree(project: Project, outheis: Outheis): OutheisTree {
       role,
       nickname: AGENTS[role],
       tokens: agentPreview(project, role).tokens,
-      files: (['skills', 'rules', 'memory'] as const).map((store) => filesFor(outheis, role, store)).flatMap((siblings) => siblings.map((own) => rowOf(project, own, siblings))),
+      files: (['skills', 'rules', 'memory'] as const)
+        .map((store) => filesFor(outheis, role, store))
+        .flatMap((siblings) => siblings.map((own) => rowOf(project, own, siblings))),
     })),
-    unloaded: outheis.all.filter((own) => own.layer === 'user' && readersOf(outheis, own).length === 0).map((own) => rowOf(project, own, [])),
+    unloaded: outheis.all
+      .filter((own) => own.layer === 'user' && readersOf(outheis, own).length === 0)
+      .map((own) => rowOf(project, own, [])),
   };
 }

@@ -32,9 +32,17 @@ const DOES_NOT_EXIST = new RegExp(
 export function inventionIn(call: ToolCall): string | undefined {
   const command = shellCommandOf(call);
   // A file that is printed may hold such words itself.
-  const onlyPrints = command !== undefined && /^(?:cat|head|tail|sed|grep|rg|echo|git (?:log|show|diff|grep))\b[^;&]*$/.test(command);
-  const isTelling = call.failed || (command === undefined ? SKILL_TOOLS.test(call.name) && (call.output?.length ?? 0) < 300 : !onlyPrints) || call.output?.startsWith('<tool_use_error>');
-  return isTelling ? DOES_NOT_EXIST.exec(call.output ?? '')?.[0].replace(/<\/?tool_use_error>/g, '').trim() : undefined;
+  const onlyPrints =
+    command !== undefined && /^(?:cat|head|tail|sed|grep|rg|echo|git (?:log|show|diff|grep))\b[^;&]*$/.test(command);
+  const isTelling =
+    call.failed ||
+    (command === undefined ? SKILL_TOOLS.test(call.name) && (call.output?.length ?? 0) < 300 : !onlyPrints) ||
+    call.output?.startsWith('<tool_use_error>');
+  return isTelling
+    ? DOES_NOT_EXIST.exec(call.output ?? '')?.[0]
+        .replace(/<\/?tool_use_error>/g, '')
+        .trim()
+    : undefined;
 }
 
 /** Many integrations record a failed call as a success, so the output is read too. */
@@ -43,22 +51,39 @@ export function withFailureRead(call: ToolCall): ToolCall {
   const saysSo =
     shellCommandOf(call) === undefined
       ? /^(?:<tool_use_error>|Error\b|File does not exist)/.test(output)
-      : /^(?:Error: )?Exit code [1-9]|\[Command failed with exit code [1-9]|^Process exited with code [1-9]/m.test(output);
+      : /^(?:Error: )?Exit code [1-9]|\[Command failed with exit code [1-9]|^Process exited with code [1-9]/m.test(
+          output,
+        );
   return { ...call, failed: call.failed || saysSo || inventionIn(call) !== undefined };
 }
 
 function skillsLoadedBy(call: ToolCall): string[] {
   const { name, input, failed } = call;
   if (failed) return [];
-  if (SKILL_TOOLS.test(name)) return asStrings(input.skill ?? input.skill_name ?? input.name ?? input.command).map((skill) => skill.replace(/^\//, ''));
-  const printed = readScript(shellCommandOf(call) ?? '').commands.filter(({ words }) => /^(?:cat|head|sed -n) /.test(words.join(' ')));
-  const paths = READ_TOOLS.test(name) ? asStrings(input.file_path ?? input.path) : printed.flatMap(({ words }) => words);
+  if (SKILL_TOOLS.test(name))
+    return asStrings(input.skill ?? input.skill_name ?? input.name ?? input.command).map((skill) =>
+      skill.replace(/^\//, ''),
+    );
+  const printed = readScript(shellCommandOf(call) ?? '').commands.filter(({ words }) =>
+    /^(?:cat|head|sed -n) /.test(words.join(' ')),
+  );
+  const paths = READ_TOOLS.test(name)
+    ? asStrings(input.file_path ?? input.path)
+    : printed.flatMap(({ words }) => words);
   return paths.flatMap((path) => SKILL_PATH.exec(path)?.[1] ?? []).filter((skill) => !/[*?]|^\.+$/.test(skill));
 }
 
 /** `typed` skills load before any call; `hinted` ones are known only from tags. */
-export function skillsLoaded(calls: readonly ToolCall[], typed: readonly string[], hinted: readonly string[] = []): string[] {
+export function skillsLoaded(
+  calls: readonly ToolCall[],
+  typed: readonly string[],
+  hinted: readonly string[] = [],
+): string[] {
   const refused = calls.filter(({ failed }) => failed).flatMap((call) => skillsLoadedBy({ ...call, failed: false }));
-  const seen = unique([...typed, ...calls.flatMap(skillsLoadedBy), ...hinted.filter((name) => !refused.includes(name))]);
+  const seen = unique([
+    ...typed,
+    ...calls.flatMap(skillsLoadedBy),
+    ...hinted.filter((name) => !refused.includes(name)),
+  ]);
   return seen.filter((name) => !seen.some((other) => other.endsWith(`:${name}`)));
 }

@@ -5,7 +5,8 @@ import { clip, clipValues, timeOf, type ToolCall, type TraceBuilder, type TraceF
 import { newTurn, traceOfTurn, type Turn } from './turns';
 
 /** Messages in the user's role that the user did not write. */
-const FROM_THE_HOST = /^\s*(?:<(?:local-command-|system-reminder|task-notification|bash-(?:input|stdout|stderr)|ide_)|\[Request interrupted|Caveat: |Base directory for this skill: )/;
+const FROM_THE_HOST =
+  /^\s*(?:<(?:local-command-|system-reminder|task-notification|bash-(?:input|stdout|stderr)|ide_)|\[Request interrupted|Caveat: |Base directory for this skill: )/;
 
 /** Reads saved transcripts and stream-json, which share their messages. A subagent's file is added after its transcript. */
 class Session implements TraceBuilder {
@@ -16,14 +17,15 @@ class Session implements TraceBuilder {
   add(record: Values): void {
     const { type, subtype } = record;
     if (type === 'system' && subtype === 'init') {
-      Object.assign(this.current ?? this.begin(), { id: record.session_id, model: record.model});
+      Object.assign(this.current ?? this.begin(), { id: record.session_id, model: record.model });
     } else if (type === 'result') this.end(record);
     else if (type === 'assistant') this.addAssistant(record);
     else if (type === 'user') this.addUser(record);
   }
 
   finish(): ReturnType<TraceBuilder['finish']> {
-    const isRealTurn = ({ prompt, calls, answer, typed }: Turn): boolean => calls.length > 0 || answer !== null || !prompt?.startsWith('/') || typed.length > 0;
+    const isRealTurn = ({ prompt, calls, answer, typed }: Turn): boolean =>
+      calls.length > 0 || answer !== null || !prompt?.startsWith('/') || typed.length > 0;
     return this.turns.filter(isRealTurn).map((turn) => traceOfTurn('claude-code', turn));
   }
 
@@ -36,7 +38,8 @@ class Session implements TraceBuilder {
     const turn = this.current ?? this.begin();
     turn.costUsd = asNumber(cost);
     // Running out of turns is something that the agent did; all other errors happened to it.
-    if (isError && subtype !== 'error_max_turns') turn.error = asString(result) || asStrings(errors).join(' ') || String(subtype);
+    if (isError && subtype !== 'error_max_turns')
+      turn.error = asString(result) || asStrings(errors).join(' ') || String(subtype);
     else turn.answer ??= asString(result) ?? null;
     this.current = undefined;
   }
@@ -45,7 +48,10 @@ class Session implements TraceBuilder {
     const { content, model } = asRecord(record.message);
     const isSubagent = Boolean(record.isSidechain ?? record.parent_tool_use_id);
     const at = record.sessionId ? timeOf(record.timestamp) : undefined;
-    const turn = (record.isSidechain && at ? this.turns.findLast(({ time }) => (timeOf(time) ?? 0) <= at) : undefined) ?? this.current ?? this.begin();
+    const turn =
+      (record.isSidechain && at ? this.turns.findLast(({ time }) => (timeOf(time) ?? 0) <= at) : undefined) ??
+      this.current ??
+      this.begin();
     for (const { type, id, name, input } of asList(content).map(asRecord)) {
       if (type !== 'tool_use' || (id && this.calls.has(id) && record.sessionId)) continue;
       const call = { name: String(name), input: clipValues(asRecord(input)), failed: false, at };
@@ -59,8 +65,14 @@ class Session implements TraceBuilder {
 
   private addUser(record: Values): void {
     const { content } = asRecord(record.message);
-    const results = asList(content).map(asRecord).filter(({ type }) => type === 'tool_result');
-    for (const result of results) Object.assign(this.calls.get(result.tool_use_id) ?? {}, { failed: result.is_error === true, output: clip(textOf(result.content)) });
+    const results = asList(content)
+      .map(asRecord)
+      .filter(({ type }) => type === 'tool_result');
+    for (const result of results)
+      Object.assign(this.calls.get(result.tool_use_id) ?? {}, {
+        failed: result.is_error === true,
+        output: clip(textOf(result.content)),
+      });
     if (results.length > 0 || record.isSidechain || record.parent_tool_use_id || record.isCompactSummary) return;
 
     const texts = (Array.isArray(content) ? content : [content]).map((block) => textOf([block]));
@@ -68,14 +80,20 @@ class Session implements TraceBuilder {
     if (record.isMeta || record.isSynthetic) {
       // A typed name that is also a built-in's proves to be a skill by the text that follows it.
       const followsCommand = turn?.prompt?.startsWith('/') && turn.calls.length === 0 && turn.typed.length === 0;
-      if (followsCommand && texts[0]?.startsWith('Base directory')) turn!.typed.push(turn!.prompt!.slice(1).split(' ')[0]!);
+      if (followsCommand && texts[0]?.startsWith('Base directory'))
+        turn!.typed.push(turn!.prompt!.slice(1).split(' ')[0]!);
       return;
     }
-    if (texts[0]?.startsWith('<local-command-stdout>') && turn?.calls.length === 0 && turn.answer === null) turn.typed.length = 0;
+    if (texts[0]?.startsWith('<local-command-stdout>') && turn?.calls.length === 0 && turn.answer === null)
+      turn.typed.length = 0;
     const text = texts.filter((each) => each && !FROM_THE_HOST.test(each)).join('\n');
     if (!text) return;
     const command = typedCommand(text);
-    const fields = { prompt: command?.typed ?? text, typed: command && !BUILT_IN_COMMANDS.includes(command.name) ? [command.name] : [], time: asString(record.timestamp) };
+    const fields = {
+      prompt: command?.typed ?? text,
+      typed: command && !BUILT_IN_COMMANDS.includes(command.name) ? [command.name] : [],
+      time: asString(record.timestamp),
+    };
     if (turn?.prompt === null && turn.calls.length === 0) Object.assign(turn, fields);
     else this.begin({ ...fields, id: asString(record.uuid) });
   }
@@ -83,6 +101,9 @@ class Session implements TraceBuilder {
 
 export const claudeCode: TraceFormat = {
   name: 'claude-code',
-  accepts: ({ type, subtype, message }) => ((type === 'user' || type === 'assistant') && 'content' in asRecord(message)) || (type === 'system' && subtype === 'init') || (type === 'result' && subtype !== undefined),
+  accepts: ({ type, subtype, message }) =>
+    ((type === 'user' || type === 'assistant') && 'content' in asRecord(message)) ||
+    (type === 'system' && subtype === 'init') ||
+    (type === 'result' && subtype !== undefined),
   start: () => new Session(),
 };

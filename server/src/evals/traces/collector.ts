@@ -26,7 +26,9 @@ export class TraceCollector {
   finish(): Trace[] {
     if (this.count === 0) throw new UserError(`${this.source} is empty: it holds no records.`);
     if (!this.builder) {
-      throw new UserError(`${this.source} is in no known trace format. Known are Claude Code transcripts and stream-json, Langfuse, LangSmith, OpenTelemetry and Codex.`);
+      throw new UserError(
+        `${this.source} is in no known trace format. Known are Claude Code transcripts and stream-json, Langfuse, LangSmith, OpenTelemetry and Codex.`,
+      );
     }
     return this.builder.finish();
   }

@@ -4,7 +4,8 @@ import { type Step, stepOf, tracesOfSteps } from './steps';
 import { timeOf, type TraceFormat } from './trace';
 
 const isObservation = (row: Values): boolean => 'traceId' in row && 'startTime' in row && 'type' in row;
-const isTraceRow = (row: Values): boolean => 'id' in row && 'timestamp' in row && ('tags' in row || 'observations' in row);
+const isTraceRow = (row: Values): boolean =>
+  'id' in row && 'timestamp' in row && ('tags' in row || 'observations' in row);
 
 function skillsTagged({ tags, traceTags }: Values): string[] {
   return asStrings(decoded(tags ?? traceTags)).flatMap((tag) => /^(?:subagent-)?skill:(.+)/.exec(tag)?.[1] ?? []);
@@ -15,7 +16,12 @@ const observationStep = (row: Values): Step =>
     id: String(row.id),
     traceId: String(row.traceId),
     parentId: asString(row.parentObservationId) || String(row.traceId),
-    kind: row.type === 'TOOL' || asString(row.name)?.startsWith('Tool: ') ? 'tool' : row.type === 'GENERATION' ? 'model' : 'other',
+    kind:
+      row.type === 'TOOL' || asString(row.name)?.startsWith('Tool: ')
+        ? 'tool'
+        : row.type === 'GENERATION'
+          ? 'model'
+          : 'other',
     name: asString(row.name) ?? '',
     start: timeOf(row.startTime),
     input: row.input,
@@ -28,11 +34,27 @@ const observationStep = (row: Values): Step =>
 
 /** The trace's own input and output stand above all its observations. */
 const traceStep = (row: Values): Step =>
-  stepOf({ id: String(row.id), traceId: String(row.id), kind: 'other', name: '', start: timeOf(row.timestamp), input: row.input, output: row.output, skills: skillsTagged(row) });
+  stepOf({
+    id: String(row.id),
+    traceId: String(row.id),
+    kind: 'other',
+    name: '',
+    start: timeOf(row.timestamp),
+    input: row.input,
+    output: row.output,
+    skills: skillsTagged(row),
+  });
 
 function rowsOf(record: Values): Values[] {
-  const inner = [record.trace, ...asList(record.data), ...asList(asRecord(record.session).traces ?? record.traces), ...asList(record.observations)].filter(isRecord);
-  return [record, ...inner.flatMap((row) => [row, ...asList(row.observations).filter(isRecord)])].filter((row) => isObservation(row) || isTraceRow(row));
+  const inner = [
+    record.trace,
+    ...asList(record.data),
+    ...asList(asRecord(record.session).traces ?? record.traces),
+    ...asList(record.observations),
+  ].filter(isRecord);
+  return [record, ...inner.flatMap((row) => [row, ...asList(row.observations).filter(isRecord)])].filter(
+    (row) => isObservation(row) || isTraceRow(row),
+  );
 }
 
 export const langfuse: TraceFormat = {
@@ -41,7 +63,8 @@ export const langfuse: TraceFormat = {
   start() {
     const steps: Step[] = [];
     return {
-      add: (record) => rowsOf(record).forEach((row) => steps.push(isObservation(row) ? observationStep(row) : traceStep(row))),
+      add: (record) =>
+        rowsOf(record).forEach((row) => steps.push(isObservation(row) ? observationStep(row) : traceStep(row))),
       finish: () => tracesOfSteps('langfuse', steps),
     };
   },

@@ -4,8 +4,13 @@ import { timeOf, type TraceFormat } from './trace';
 
 function runsOf(record: Values): Values[] {
   const isRun = 'run_type' in record || (record.operation === 'patch' && 'id' in record);
-  const below = [record.runs, record.items, record.child_runs, record.post, record.patch].flatMap(asList).filter(isRecord);
-  return [...(isRun ? [record] : []), ...below.flatMap((run) => (asList(record.patch).includes(run) ? [run] : runsOf(run)))];
+  const below = [record.runs, record.items, record.child_runs, record.post, record.patch]
+    .flatMap(asList)
+    .filter(isRecord);
+  return [
+    ...(isRun ? [record] : []),
+    ...below.flatMap((run) => (asList(record.patch).includes(run) ? [run] : runsOf(run))),
+  ];
 }
 
 function runStep(run: Values, id: string, known: Step | undefined): Step {
@@ -14,7 +19,12 @@ function runStep(run: Values, id: string, known: Step | undefined): Step {
   const parents = asStrings(run.parent_run_ids);
   const step = stepOf({
     id,
-    traceId: asString(run.trace_id) ?? known?.traceId ?? parents[0] ?? asString(run.dotted_order)?.split('.')[0]?.split('Z')[1] ?? '',
+    traceId:
+      asString(run.trace_id) ??
+      known?.traceId ??
+      parents[0] ??
+      asString(run.dotted_order)?.split('.')[0]?.split('Z')[1] ??
+      '',
     parentId: asString(run.parent_run_id) ?? parents.at(-1) ?? known?.parentId,
     kind: type === 'tool' ? 'tool' : type === 'llm' ? 'model' : (known?.kind ?? 'other'),
     name: asString(run.name) ?? known?.name ?? '',
@@ -29,7 +39,13 @@ function runStep(run: Values, id: string, known: Step | undefined): Step {
   if (!known) return step;
   // Recorded traffic has a run's start and its end in two rows.
   const [asked, ended] = [run.inputs ? step : known, run.outputs || run.error ? step : known];
-  return { ...step, prompt: asked.prompt, answer: ended.answer, requested: ended.requested, call: { ...ended.call, name: step.call.name, input: asked.call.input } };
+  return {
+    ...step,
+    prompt: asked.prompt,
+    answer: ended.answer,
+    requested: ended.requested,
+    call: { ...ended.call, name: step.call.name, input: asked.call.input },
+  };
 }
 
 export const langsmith: TraceFormat = {

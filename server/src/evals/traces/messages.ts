@@ -15,10 +15,12 @@ export function decoded(value: unknown): unknown {
   }
 }
 
-const fieldsOf = (message: Values): Values => (isRecord(message.kwargs) ? message.kwargs : isRecord(message.data) && message.type ? message.data : message);
+const fieldsOf = (message: Values): Values =>
+  isRecord(message.kwargs) ? message.kwargs : isRecord(message.data) && message.type ? message.data : message;
 
 function roleOf(message: Values): string | undefined {
-  const name = asString(message.role) ?? (message.lc ? asString(asList(message.id).at(-1)) : asString(message.type)) ?? '';
+  const name =
+    asString(message.role) ?? (message.lc ? asString(asList(message.id).at(-1)) : asString(message.type)) ?? '';
   if (/^(?:user|human)/i.test(name)) return 'user';
   if (/^(?:assistant|ai|model)(?:$|Message)/i.test(name)) return 'assistant';
   return /^(?:tool|system|developer|function)(?:$|Message)/i.test(name) ? 'other' : undefined;
@@ -28,7 +30,10 @@ export function textOf(content: unknown): string {
   if (!Array.isArray(content)) return asString(content) ?? '';
   const blockText = (block: unknown): string | undefined => {
     const { type, text, content: inner, thought } = asRecord(block);
-    return asString(block) ?? (!thought && /^(?:|(?:input_|output_)?text)$/.test(asString(type) ?? '') ? asString(text ?? inner) : undefined);
+    return (
+      asString(block) ??
+      (!thought && /^(?:|(?:input_|output_)?text)$/.test(asString(type) ?? '') ? asString(text ?? inner) : undefined)
+    );
   };
   return content.map(blockText).filter(Boolean).join('\n');
 }
@@ -39,7 +44,8 @@ function lastText(raw: unknown, role: string, wrappers: readonly string[], depth
   if (depth > DEEPEST) return undefined;
   if (typeof value === 'string') return value || undefined;
   if (Array.isArray(value)) {
-    if (value.length === 2 && typeof value[0] === 'string' && roleOf({ role: value[0] })) return lastText({ role: value[0], content: value[1] as unknown }, role, wrappers, depth + 1);
+    if (value.length === 2 && typeof value[0] === 'string' && roleOf({ role: value[0] }))
+      return lastText({ role: value[0], content: value[1] as unknown }, role, wrappers, depth + 1);
     for (const item of value.toReversed()) {
       const text = lastText(item, role, wrappers, depth + 1);
       if (text) return text;
@@ -50,11 +56,38 @@ function lastText(raw: unknown, role: string, wrappers: readonly string[], depth
   const own = roleOf(value);
   if (own) return (own === role && textOf(fieldsOf(value).content ?? value.parts)) || undefined;
   if (/tool|function|reasoning|thinking/.test(asString(value.type) ?? '')) return undefined;
-  return wrappers.map((key) => value[key]).reduce<string | undefined>((found, inner) => found ?? lastText(inner, role, wrappers, depth + 1), undefined);
+  return wrappers
+    .map((key) => value[key])
+    .reduce<string | undefined>((found, inner) => found ?? lastText(inner, role, wrappers, depth + 1), undefined);
 }
 
-const PROMPT_KEYS = ['messages', 'prompt', 'input', 'question', 'query', 'new_message', 'message', 'contents', 'user_input', 'task', 'args', 'text'];
-const ANSWER_KEYS = ['messages', 'choices', 'generations', 'message', 'answer', 'final_output', 'output', 'result', 'response', 'content', 'text'];
+const PROMPT_KEYS = [
+  'messages',
+  'prompt',
+  'input',
+  'question',
+  'query',
+  'new_message',
+  'message',
+  'contents',
+  'user_input',
+  'task',
+  'args',
+  'text',
+];
+const ANSWER_KEYS = [
+  'messages',
+  'choices',
+  'generations',
+  'message',
+  'answer',
+  'final_output',
+  'output',
+  'result',
+  'response',
+  'content',
+  'text',
+];
 
 export const promptIn = (value: unknown): string | undefined => lastText(value, 'user', PROMPT_KEYS);
 
@@ -63,15 +96,19 @@ export const answerIn = (value: unknown): string | undefined => lastText(value, 
 /** A tool's arguments: bare, wrapped in `input`, as JSON text, or as a Python repr, which is nearly YAML. */
 export function argumentsOf(raw: unknown): Values {
   let value = decoded(raw);
-  if (typeof value === 'string' && value.startsWith("{'") && value.length < 20_000) value = parseYaml(value, { uniqueKeys: false }).value ?? value;
-  if (!isRecord(value)) return value === undefined || value === null || value === '' ? {} : clipValues({ input: value });
-  const isWrapped = Object.keys(value).join() === 'input' && (isRecord(value.input) || asString(value.input)?.startsWith('{'));
+  if (typeof value === 'string' && value.startsWith("{'") && value.length < 20_000)
+    value = parseYaml(value, { uniqueKeys: false }).value ?? value;
+  if (!isRecord(value))
+    return value === undefined || value === null || value === '' ? {} : clipValues({ input: value });
+  const isWrapped =
+    Object.keys(value).join() === 'input' && (isRecord(value.input) || asString(value.input)?.startsWith('{'));
   return isWrapped ? argumentsOf(value.input) : clipValues(value);
 }
 
 export function outputOf(raw: unknown, depth = 0): string {
   const value = decoded(raw);
-  if (!isRecord(value) || depth > DEEPEST) return clip(textOf(value) || (value === undefined || value === null ? '' : JSON.stringify(value)));
+  if (!isRecord(value) || depth > DEEPEST)
+    return clip(textOf(value) || (value === undefined || value === null ? '' : JSON.stringify(value)));
   const fields = fieldsOf(value);
   if ('stdout' in fields) return clip([fields.stdout, fields.stderr].map(asString).filter(Boolean).join('\n'));
   const inner = fields.output ?? fields.content ?? fields.result;
@@ -81,7 +118,9 @@ export function outputOf(raw: unknown, depth = 0): string {
 /** Whether a tool's result marks itself as an error. */
 export function isErrorResult(raw: unknown): boolean {
   const outer = asRecord(decoded(raw));
-  return [outer, asRecord(outer.output)].map(fieldsOf).some(({ status, is_error, isError }) => status === 'error' || is_error === true || isError === true);
+  return [outer, asRecord(outer.output)]
+    .map(fieldsOf)
+    .some(({ status, is_error, isError }) => status === 'error' || is_error === true || isError === true);
 }
 
 /** The calls that a model asks for in its output. */
@@ -95,9 +134,13 @@ export function callsIn(raw: unknown, depth = 0): ToolCall[] {
     return typeof name === 'string' ? [{ name, input: argumentsOf(input ?? args ?? text), failed: false }] : [];
   };
   if (/^(?:tool_use|tool_call|function_call)$/.test(asString(fields.type) ?? '')) return call(fields);
-  const listed = [fields.tool_calls, asRecord(fields.additional_kwargs).tool_calls].map(asList).find((calls) => calls.length > 0);
+  const listed = [fields.tool_calls, asRecord(fields.additional_kwargs).tool_calls]
+    .map(asList)
+    .find((calls) => calls.length > 0);
   if (listed) return listed.map(asRecord).flatMap(call);
-  return ['messages', 'choices', 'generations', 'message', 'output', 'content', 'parts'].flatMap((key) => (typeof fields[key] === 'object' ? callsIn(fields[key], depth + 1) : []));
+  return ['messages', 'choices', 'generations', 'message', 'output', 'content', 'parts'].flatMap((key) =>
+    typeof fields[key] === 'object' ? callsIn(fields[key], depth + 1) : [],
+  );
 }
 
 /** Claude Code's record of a typed `/name arguments`. */

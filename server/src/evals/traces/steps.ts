@@ -31,23 +31,40 @@ export interface Step extends Omit<RawStep, 'input' | 'output'> {
 /** Drops the bulk, which is the conversation repeated in each model call. */
 export function stepOf({ input, output, ...step }: RawStep): Step {
   const isModel = step.kind === 'model';
-  const call = { name: step.name.replace(/^Tool: /, ''), input: isModel ? {} : argumentsOf(input), failed: Boolean(step.failed) || isErrorResult(output), output: isModel ? '' : outputOf(output) || step.error };
+  const call = {
+    name: step.name.replace(/^Tool: /, ''),
+    input: isModel ? {} : argumentsOf(input),
+    failed: Boolean(step.failed) || isErrorResult(output),
+    output: isModel ? '' : outputOf(output) || step.error,
+  };
   const { messages, ...small } = call.input;
-  return { ...step, call: step.kind === 'tool' || !messages ? call : { ...call, input: small }, prompt: promptIn(input), answer: answerIn(output), requested: isModel ? callsIn(output) : [] };
+  return {
+    ...step,
+    call: step.kind === 'tool' || !messages ? call : { ...call, input: small },
+    prompt: promptIn(input),
+    answer: answerIn(output),
+    requested: isModel ? callsIn(output) : [],
+  };
 }
 
 function traceOf(format: string, id: string, steps: readonly Step[]): Trace {
   const byId = new Map(steps.map((step) => [step.id, step]));
   const parentsOf = (step: Step): Step[] => {
     const parents: Step[] = [];
-    for (let parent = byId.get(step.parentId ?? ''); parent && parents.length < 200; parent = byId.get(parent.parentId ?? '')) parents.push(parent);
+    for (
+      let parent = byId.get(step.parentId ?? '');
+      parent && parents.length < 200;
+      parent = byId.get(parent.parentId ?? '')
+    )
+      parents.push(parent);
     return parents;
   };
   const requested = steps.flatMap((step) => step.requested);
   const requestedNames = new Set(requested.map(({ name }) => name));
   const marked = steps.filter(({ kind }) => kind === 'tool');
   // Older traces keep tools as plain spans; a trace without either has only the model's requests.
-  const ran = marked.length > 0 ? marked : steps.filter(({ kind, name }) => kind === 'other' && requestedNames.has(name));
+  const ran =
+    marked.length > 0 ? marked : steps.filter(({ kind, name }) => kind === 'other' && requestedNames.has(name));
   const tools = (ran.length > 0 ? ran.map(({ call }) => call) : requested).map(withFailureRead);
 
   const isTool = new Set(ran);
@@ -66,7 +83,11 @@ function traceOf(format: string, id: string, steps: readonly Step[]): Trace {
     id,
     prompt: command?.typed ?? prompt ?? null,
     tools,
-    skills: skillsLoaded(tools, command ? [command.name] : [], steps.flatMap(({ skills }) => skills ?? [])),
+    skills: skillsLoaded(
+      tools,
+      command ? [command.name] : [],
+      steps.flatMap(({ skills }) => skills ?? []),
+    ),
     answer: (answer?.parents.length === 0 ? answer.step : (lastModelText ?? answer?.step))?.answer ?? null,
     time: start && start < 8e15 ? new Date(start).toISOString() : undefined,
     model: steps.find(({ model }) => model)?.model,

@@ -9,7 +9,13 @@ export interface Turn extends Mutable<Omit<Trace, 'format' | 'tools' | 'skills'>
   readonly typed: string[];
 }
 
-export const newTurn = (fields: Partial<Turn> = {}): Turn => ({ prompt: null, answer: null, calls: [], typed: [], ...fields });
+export const newTurn = (fields: Partial<Turn> = {}): Turn => ({
+  prompt: null,
+  answer: null,
+  calls: [],
+  typed: [],
+  ...fields,
+});
 
 export function traceOfTurn(format: string, { calls, typed, ...rest }: Turn): Trace {
   const inOrder = calls.toSorted((a, b) => (a.at ?? 0) - (b.at ?? 0));

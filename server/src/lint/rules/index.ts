@@ -89,7 +89,8 @@ export const RULES: readonly Rule[] = [
   blanketBash,
   secret,
   invisibleCharacter,
-  ...outheisRules, ...otherFileRules,
+  ...outheisRules,
+  ...otherFileRules,
 ];
 
 export const RULE_BY_ID: ReadonlyMap<string, Rule> = new Map(RULES.map((rule) => [rule.id, rule]));

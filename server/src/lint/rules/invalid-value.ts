@@ -50,7 +50,8 @@ export const invalidValue = defineRule({
       const key = String(path[0]);
       const isMissingDescription = key === 'description' && (value === undefined || value === null || value === '');
       const isUnset = value === null && key !== 'user-invocable' && options.target !== 'spec';
-      const isRetrysDoing = skill.frontmatter!.outcome === 'retried' && typeof value === 'string' && value.includes(' #');
+      const isRetrysDoing =
+        skill.frontmatter!.outcome === 'retried' && typeof value === 'string' && value.includes(' #');
       if (kind === 'unknown-key' || isMissingDescription || isUnset || isRetrysDoing) continue;
       const span = skill.frontmatter!.locate(path);
       const suggestion =

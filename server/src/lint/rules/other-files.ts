@@ -32,8 +32,16 @@ export const otherFileRules = [
     target: 'claude-code',
     why: 'Names the setting that turns a plugin off.',
   }),
-  defineRule({ id: 'invalid-eval-case', severity: 'error', why: 'While `evals/cases.yaml` departs from its schema, none of its cases can run.' }),
-  defineRule({ id: 'unfinished-eval-case', severity: 'info', why: 'A case with a `todo` field, or a prompt that starts with TODO, is not run and never counts as passed.' }),
+  defineRule({
+    id: 'invalid-eval-case',
+    severity: 'error',
+    why: 'While `evals/cases.yaml` departs from its schema, none of its cases can run.',
+  }),
+  defineRule({
+    id: 'unfinished-eval-case',
+    severity: 'info',
+    why: 'A case with a `todo` field, or a prompt that starts with TODO, is not run and never counts as passed.',
+  }),
   defineRule({
     id: 'invalid-config',
     severity: 'error',

@@ -18,15 +18,28 @@ export const hasFolder = (entry: Entry): entry is SkillEntry => entry.baseDir !=
 
 /** Of several with one name, the project's own is the one that its author is working on. */
 export function skillNamed({ entries }: Catalog, name: string): SkillEntry {
-  const rank = (entry: Entry): number => (entry.command === name ? 0 : 10) + (isReadOnly(entry) ? 5 : ['project', 'workspace', 'plugin', 'personal'].indexOf(entry.level));
-  const [found] = entries.filter(hasFolder).filter((entry) => isNameOf(entry, name)).sort((a, b) => rank(a) - rank(b));
+  const rank = (entry: Entry): number =>
+    (entry.command === name ? 0 : 10) +
+    (isReadOnly(entry) ? 5 : ['project', 'workspace', 'plugin', 'personal'].indexOf(entry.level));
+  const [found] = entries
+    .filter(hasFolder)
+    .filter((entry) => isNameOf(entry, name))
+    .sort((a, b) => rank(a) - rank(b));
   if (found) return found;
-  const meant = nearMiss(name, entries.map(({ command }) => command));
-  throw new UserError(`There is no skill "${name}". ${meant ? `Did you mean ${meant}?` : '"skillwright tree" lists them.'}`);
+  const meant = nearMiss(
+    name,
+    entries.map(({ command }) => command),
+  );
+  throw new UserError(
+    `There is no skill "${name}". ${meant ? `Did you mean ${meant}?` : '"skillwright tree" lists them.'}`,
+  );
 }
 
 function requireOwn(entry: Entry): void {
-  if (isReadOnly(entry)) throw new UserError(`${entry.command} belongs to the enterprise or to an installed plugin, so nothing is stored in it. Work on a copy.`);
+  if (isReadOnly(entry))
+    throw new UserError(
+      `${entry.command} belongs to the enterprise or to an installed plugin, so nothing is stored in it. Work on a copy.`,
+    );
 }
 
 export function saveCases(entry: Entry, { file, added, content }: CasesUpdate): void {
@@ -35,26 +48,48 @@ export function saveCases(entry: Entry, { file, added, content }: CasesUpdate): 
 }
 
 /** What the agent gets of a skill. The cases stay out, since they hold the answers. */
-export const skillFiles = (folder: string): FolderFile[] => readFolder(folder, (name) => /(?:^|\/)(?:evals|eval_queries\.json)$/.test(name));
+export const skillFiles = (folder: string): FolderFile[] =>
+  readFolder(folder, (name) => /(?:^|\/)(?:evals|eval_queries\.json)$/.test(name));
 
 export function newResults(entry: SkillEntry, cases: readonly PlacedCase[], isBaseline = false): Results {
   const hashOf = ({ prompt, paraphrases, expect = 'loaded', fixtures, allow, flow, result }: PlacedCase): string =>
-    sha256(JSON.stringify([prompt, paraphrases, expect, fixtures, allow, flow, result, (fixtures ?? []).map((name) => fixtureHash(entry, name))])).slice(0, 12);
+    sha256(
+      JSON.stringify([
+        prompt,
+        paraphrases,
+        expect,
+        fixtures,
+        allow,
+        flow,
+        result,
+        (fixtures ?? []).map((name) => fixtureHash(entry, name)),
+      ]),
+    ).slice(0, 12);
   const caseHashes = Object.fromEntries(cases.map((each) => [each.id, hashOf(each)]));
-  return { version: RESULTS_VERSION, skill: entry.command, skillHash: folderHash(skillFiles(entry.baseDir)), caseHashes, startedAt: new Date().toISOString(), isBaseline, runs: [] };
+  return {
+    version: RESULTS_VERSION,
+    skill: entry.command,
+    skillHash: folderHash(skillFiles(entry.baseDir)),
+    caseHashes,
+    startedAt: new Date().toISOString(),
+    isBaseline,
+    runs: [],
+  };
 }
 
 /** A folder gives its contents, a file itself. One named by `evals.json` keeps its path from the skill. */
 export function fixtureFiles({ baseDir }: SkillEntry, name: string): FolderFile[] {
   const place = path.join(baseDir, 'evals', name);
   if (!fs.existsSync(place)) throw new UserError(`The fixture ${place} does not exist.`);
-  if (path.relative(fs.realpathSync(baseDir), fs.realpathSync(place)).startsWith('..')) throw new UserError(`The fixture ${name} lies outside the skill.`);
+  if (path.relative(fs.realpathSync(baseDir), fs.realpathSync(place)).startsWith('..'))
+    throw new UserError(`The fixture ${name} lies outside the skill.`);
   if (fs.statSync(place).isDirectory()) return readFolder(place);
   const [file] = readFolder(path.dirname(place), (other) => other !== path.basename(place)) as [FolderFile];
   return name.startsWith('../') ? [file, { ...file, name: name.slice(3) }] : [file];
 }
 
-const fixtureHash = (entry: SkillEntry, name: string): string => (fs.existsSync(path.join(entry.baseDir, 'evals', name)) ? folderHash(fixtureFiles(entry, name)) : '');
+const fixtureHash = (entry: SkillEntry, name: string): string =>
+  fs.existsSync(path.join(entry.baseDir, 'evals', name)) ? folderHash(fixtureFiles(entry, name)) : '';
 
 const resultsFolder = ({ baseDir }: SkillEntry): string => path.join(baseDir, 'evals', 'results');
 
@@ -69,12 +104,19 @@ export function readResults(file: string): Results {
   const { value, error } = parseJson(fs.readFileSync(file, 'utf8').replace(/^\ufeff/, ''));
   const { version, runs, caseHashes } = asRecord(value);
   if (version === RESULTS_VERSION && Array.isArray(runs) && caseHashes) return value as Results;
-  throw new UserError(`${file} cannot be read: ${error?.reason ?? `it holds no results of version ${RESULTS_VERSION}`}.`);
+  throw new UserError(
+    `${file} cannot be read: ${error?.reason ?? `it holds no results of version ${RESULTS_VERSION}`}.`,
+  );
 }
 
 function resultNames(entry: SkillEntry): string[] {
   const folder = resultsFolder(entry);
-  return fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => /^\d.*\.json$/.test(name)).sort() : [];
+  return fs.existsSync(folder)
+    ? fs
+        .readdirSync(folder)
+        .filter((name) => /^\d.*\.json$/.test(name))
+        .sort()
+    : [];
 }
 
 export const hasResults = (entry: SkillEntry): boolean => resultNames(entry).length > 0;
@@ -82,6 +124,9 @@ export const hasResults = (entry: SkillEntry): boolean => resultNames(entry).len
 /** The newest results, oldest first. */
 export function latestResults(entry: SkillEntry, count: number): Results[] {
   const names = resultNames(entry);
-  if (names.length < count) throw new UserError(`${entry.command} has ${names.length === 0 ? 'no stored results' : 'only one stored result'}. Run its cases ${names.length === 0 ? 'first' : 'again'}.`);
+  if (names.length < count)
+    throw new UserError(
+      `${entry.command} has ${names.length === 0 ? 'no stored results' : 'only one stored result'}. Run its cases ${names.length === 0 ? 'first' : 'again'}.`,
+    );
   return names.slice(-count).map((name) => readResults(path.join(resultsFolder(entry), name)));
 }

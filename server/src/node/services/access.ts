@@ -18,15 +18,24 @@ const HINTS: Partial<Record<number, string>> = {
 };
 
 /** An SDK's error may quote a request, so keys are taken out of it. */
-export async function withService<T>(name: ServiceName, env: Env, use: (service: TracingService) => Promise<T>): Promise<T> {
+export async function withService<T>(
+  name: ServiceName,
+  env: Env,
+  use: (service: TracingService) => Promise<T>,
+): Promise<T> {
   try {
     return await use((createRequire(__filename)('./sdks.js') as typeof Sdks)[name]);
   } catch (error) {
     if (error instanceof Error && error.name === 'UserError') throw new UserError(error.message);
     const keys = Object.entries(env).flatMap(([key, value]) => (/^LANG\w+_KEY$/.test(key) && value ? [value] : []));
-    const detail = shorten(maskSecrets(keys.reduce((text, key) => text.replaceAll(key, '[masked]'), messageOf(error))), 200);
+    const detail = shorten(
+      maskSecrets(keys.reduce((text, key) => text.replaceAll(key, '[masked]'), messageOf(error))),
+      200,
+    );
     const status = statusOf(error);
-    throw new UserError(`${name === 'langfuse' ? 'Langfuse' : 'LangSmith'} ${HINTS[status ?? 0] ? `${HINTS[status!]} (${status})` : `could not be asked: ${detail}`}.`);
+    throw new UserError(
+      `${name === 'langfuse' ? 'Langfuse' : 'LangSmith'} ${HINTS[status ?? 0] ? `${HINTS[status!]} (${status})` : `could not be asked: ${detail}`}.`,
+    );
   }
 }
 
@@ -37,15 +46,21 @@ export function remoteTraceOf(source: string): { service: ServiceName; id: strin
   if (!/^https?:\/\//.test(source) || !URL.canParse(source)) return undefined;
   const { pathname, searchParams } = new URL(source);
   const [, projectId, runId] = /\/projects\/p\/([\w-]+)(?:\/r\/([\w-]+))?/.exec(pathname) ?? [];
-  const traceId = projectId ? (searchParams.get('trace_id') ?? searchParams.get('peeked_trace') ?? runId ?? searchParams.get('peek')) : (/\/traces?\/([\w-]+)/.exec(pathname)?.[1] ?? searchParams.get('traceId') ?? searchParams.get('peek'));
-  if (!traceId) throw new UserError('This address names no trace. Open the trace and copy its address, or write langfuse:ID or langsmith:ID.');
+  const traceId = projectId
+    ? (searchParams.get('trace_id') ?? searchParams.get('peeked_trace') ?? runId ?? searchParams.get('peek'))
+    : (/\/traces?\/([\w-]+)/.exec(pathname)?.[1] ?? searchParams.get('traceId') ?? searchParams.get('peek'));
+  if (!traceId)
+    throw new UserError(
+      'This address names no trace. Open the trace and copy its address, or write langfuse:ID or langsmith:ID.',
+    );
   return { service: projectId ? 'langsmith' : 'langfuse', id: traceId, projectId };
 }
 
 /** The turns of a file, or of a trace in a service. */
 export async function readTraces(source: string, env: Env): Promise<(Trace & { origin: string })[]> {
   const remote = remoteTraceOf(source);
-  if (!remote) return (await readTraceFile(source)).map((trace) => ({ ...trace, origin: source.split(/[\\/]/).at(-1)! }));
+  if (!remote)
+    return (await readTraceFile(source)).map((trace) => ({ ...trace, origin: source.split(/[\\/]/).at(-1)! }));
   const origin = `${remote.service}:${remote.id}`;
   const collector = new TraceCollector(origin);
   collector.add(await withService(remote.service, env, (service) => service.fetch(remote.id, env, remote.projectId)));

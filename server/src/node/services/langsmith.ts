@@ -3,7 +3,18 @@ import { Client } from 'langsmith/client';
 import { UserError } from '../../text/values';
 import { type Env, itemOf, scoresOf, stableId, statusOf, type TracingService } from './service';
 
-const FIELDS = ['ID', 'NAME', 'RUN_TYPE', 'START_TIME', 'INPUTS', 'OUTPUTS', 'ERROR', 'METADATA', 'PARENT_RUN_IDS', 'TRACE_ID'] as const;
+const FIELDS = [
+  'ID',
+  'NAME',
+  'RUN_TYPE',
+  'START_TIME',
+  'INPUTS',
+  'OUTPUTS',
+  'ERROR',
+  'METADATA',
+  'PARENT_RUN_IDS',
+  'TRACE_ID',
+] as const;
 const LONGEST_WAIT_SECONDS = 60;
 
 /** Only part of the SDK honours `Retry-After`, so it is done beneath all of it. */
@@ -21,10 +32,18 @@ const setting = (env: Env, name: string): string | undefined => env[`LANGSMITH_$
 function connect(env: Env): Client {
   const apiKey = setting(env, 'API_KEY');
   if (!apiKey) throw new UserError('LangSmith needs LANGSMITH_API_KEY.');
-  return new Client({ apiKey, apiUrl: setting(env, 'ENDPOINT'), workspaceId: setting(env, 'WORKSPACE_ID'), fetchImplementation: patientFetch, callerOptions: { maxRetries: 1 }, autoBatchTracing: false });
+  return new Client({
+    apiKey,
+    apiUrl: setting(env, 'ENDPOINT'),
+    workspaceId: setting(env, 'WORKSPACE_ID'),
+    fetchImplementation: patientFetch,
+    callerOptions: { maxRetries: 1 },
+    autoBatchTracing: false,
+  });
 }
 
-const ownProject = async (client: Client, env: Env): Promise<string> => (await client.readProject({ projectName: setting(env, 'PROJECT') ?? 'default' })).id;
+const ownProject = async (client: Client, env: Env): Promise<string> =>
+  (await client.readProject({ projectName: setting(env, 'PROJECT') ?? 'default' })).id;
 
 async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
   const all: T[] = [];
@@ -48,7 +67,9 @@ export const langsmith: TracingService = {
   async export(job, env) {
     const client = connect(env);
     const { dataset: datasetName, skill, cases } = job;
-    const { id: datasetId } = (await client.hasDataset({ datasetName })) ? await client.readDataset({ datasetName }) : await client.createDataset(datasetName);
+    const { id: datasetId } = (await client.hasDataset({ datasetName }))
+      ? await client.readDataset({ datasetName })
+      : await client.createDataset(datasetName);
     const known = new Set((await collect(client.listExamples({ datasetId }))).map(({ id }) => id));
     const examples = cases.map((each) => {
       const { input, output, metadata } = itemOf(each, skill);
@@ -61,14 +82,18 @@ export const langsmith: TracingService = {
     const scores = scoresOf(job);
     const isFromThere = ({ run }: (typeof scores)[number]): boolean => run.trace?.format === 'langsmith';
     // A local run has no trace there, so its scores go to a project that is named like the dataset.
-    const projectId = scores.every(isFromThere) ? undefined : (await client.createProject({ projectName: datasetName, upsert: true })).id;
+    const projectId = scores.every(isFromThere)
+      ? undefined
+      : (await client.createProject({ projectName: datasetName, upsert: true })).id;
     const sessionId = scores.some(isFromThere) ? await ownProject(client, env) : undefined;
     for (const score of scores) {
       const { id: feedbackId, name, value, comment, run } = score;
       const [runId, place] = isFromThere(score) ? [run.trace!.id!, { sessionId }] : [null, { projectId }];
-      await client.createFeedback(runId, name, { feedbackId, score: value, comment, ...place }).catch((error: unknown) => {
-        if (statusOf(error) !== 409) throw error; // it is there already
-      });
+      await client
+        .createFeedback(runId, name, { feedbackId, score: value, comment, ...place })
+        .catch((error: unknown) => {
+          if (statusOf(error) !== 409) throw error; // it is there already
+        });
     }
   },
 };

@@ -23,13 +23,19 @@ export interface TracingService {
 export const stableId = (...parts: readonly (string | number)[]): string =>
   sha256(parts.join('\n')).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-5$3-8$4-$5');
 
-export const itemOf = ({ prompt, paraphrases, expect = 'loaded', flow, result, id }: PlacedCase, skill: string): Record<'input' | 'output' | 'metadata', Record<string, unknown>> => ({
+export const itemOf = (
+  { prompt, paraphrases, expect = 'loaded', flow, result, id }: PlacedCase,
+  skill: string,
+): Record<'input' | 'output' | 'metadata', Record<string, unknown>> => ({
   input: { prompt, paraphrases },
   output: { skill, expect, flow, result },
   metadata: { case: id, skill },
 });
 
-export function scoresOf({ dataset, results }: ExportJob): { id: string; run: Run; name: string; value: number; comment: string }[] {
+export function scoresOf({
+  dataset,
+  results,
+}: ExportJob): { id: string; run: Run; name: string; value: number; comment: string }[] {
   return (results?.runs ?? []).flatMap((run, index) =>
     (['activation', 'flow', 'result'] as const)
       .filter((name) => run[name] !== 'not-graded')

@@ -30,9 +30,16 @@ export function comparedFiles(folder: string): FolderFile[] {
 }
 
 function groupOf(name: string, entries: readonly SkillEntry[]): DriftGroup {
-  const copies = entries.map(({ baseDir }) => new Map(comparedFiles(baseDir).map((file) => [file.name, { hash: contentHash(file), modified: file.modified }])));
-  const differing = unique(copies.flatMap((copy) => [...copy.keys()])).filter((file) => unique(copies.map((copy) => copy.get(file)?.hash)).length > 1).sort();
-  const changed = copies.map((copy) => differing.reduce((latest, file) => Math.max(latest, copy.get(file)?.modified ?? 0), 0));
+  const copies = entries.map(
+    ({ baseDir }) =>
+      new Map(comparedFiles(baseDir).map((file) => [file.name, { hash: contentHash(file), modified: file.modified }])),
+  );
+  const differing = unique(copies.flatMap((copy) => [...copy.keys()]))
+    .filter((file) => unique(copies.map((copy) => copy.get(file)?.hash)).length > 1)
+    .sort();
+  const changed = copies.map((copy) =>
+    differing.reduce((latest, file) => Math.max(latest, copy.get(file)?.modified ?? 0), 0),
+  );
   const versions = copies.map((copy) => differing.map((file) => copy.get(file)?.hash).join());
   return {
     name,
@@ -40,7 +47,12 @@ function groupOf(name: string, entries: readonly SkillEntry[]): DriftGroup {
     identical: differing.length === 0,
     differing,
     newest: differing.length > 0 ? entries[changed.indexOf(Math.max(...changed))]!.baseDir : undefined,
-    details: entries.map((entry, index) => ({ folder: entry.baseDir, level: entry.level, isReadOnly: isReadOnly(entry), variant: unique(versions).indexOf(versions[index]!) + 1 })),
+    details: entries.map((entry, index) => ({
+      folder: entry.baseDir,
+      level: entry.level,
+      isReadOnly: isReadOnly(entry),
+      variant: unique(versions).indexOf(versions[index]!) + 1,
+    })),
   };
 }
 
@@ -49,7 +61,10 @@ export function* copiesIn({ files }: Project, { entries }: Catalog): Task<DriftG
   const skills = entries.filter(hasFolder).filter(({ file }) => path.basename(file) === 'SKILL.md');
   const groups: DriftGroup[] = [];
   for (const [name, same] of groupBy(skills, ({ baseDir }) => path.basename(baseDir))) {
-    const distinct = same.length < 2 ? [] : [...groupBy(same, ({ baseDir }) => files.realPath(baseDir)).values()].map(([first]) => first!);
+    const distinct =
+      same.length < 2
+        ? []
+        : [...groupBy(same, ({ baseDir }) => files.realPath(baseDir)).values()].map(([first]) => first!);
     if (distinct.length > 1) groups.push(groupOf(name, distinct));
     yield;
   }
@@ -57,47 +72,108 @@ export function* copiesIn({ files }: Project, { entries }: Catalog): Task<DriftG
 }
 
 function outdated({ files }: Project, { name, id, root, version, offered }: Plugin): StalePlugin[] {
-  const manifest = offered?.root ? readJsonFile(files, path.join(offered.root, '.claude-plugin', 'plugin.json')) : undefined;
+  const manifest = offered?.root
+    ? readJsonFile(files, path.join(offered.root, '.claude-plugin', 'plugin.json'))
+    : undefined;
   const available = asString(manifest?.values.version) ?? offered?.version;
   const [have, could] = [version, available].map((each) => coerce(each, { includePrerelease: true }));
   if (!have || !could || !isNewer(could, have)) return [];
-  return [{ name, root, kind: 'outdated', message: `${id} is installed at ${version}, and its marketplace's checkout has ${available}. Run: claude plugin update ${id}` }];
+  return [
+    {
+      name,
+      root,
+      kind: 'outdated',
+      message: `${id} is installed at ${version}, and its marketplace's checkout has ${available}. Run: claude plugin update ${id}`,
+    },
+  ];
 }
 
 /** Only commits are compared, so that git runs none of a repository's filters. */
 async function unreleased({ name, root, version, manifestFile }: Plugin): Promise<StalePlugin[]> {
   const git = async (...args: string[]): Promise<string> => {
-    const { stdout, status } = await runProcess('git', ['-c', 'core.fsmonitor=false', '-c', 'log.showSignature=false', ...args], { cwd: root, seconds: 10, maxChars: 2 ** 22 });
+    const { stdout, status } = await runProcess(
+      'git',
+      ['-c', 'core.fsmonitor=false', '-c', 'log.showSignature=false', ...args],
+      { cwd: root, seconds: 10, maxChars: 2 ** 22 },
+    );
     return status === 0 ? stdout.trim() : '';
   };
   const MANIFEST = './.claude-plugin/plugin.json';
   let release: string | undefined;
-  for (const commit of version && manifestFile ? (await git('log', '-50', '--format=%H', '--', MANIFEST)).split('\n').filter(Boolean) : []) {
+  for (const commit of version && manifestFile
+    ? (await git('log', '-50', '--format=%H', '--', MANIFEST)).split('\n').filter(Boolean)
+    : []) {
     if (asRecord(parseJson(await git('cat-file', 'blob', `${commit}:${MANIFEST}`)).value).version !== version) break;
     release = commit;
   }
-  const changed = release ? (await git('diff', '--name-only', '--no-renames', release, 'HEAD', '--', ':(glob)**/skills/**', ':(glob)**/SKILL.md', 'commands', ':(exclude,glob)**/evals/**')).split('\n').filter(Boolean) : [];
+  const changed = release
+    ? (
+        await git(
+          'diff',
+          '--name-only',
+          '--no-renames',
+          release,
+          'HEAD',
+          '--',
+          ':(glob)**/skills/**',
+          ':(glob)**/SKILL.md',
+          'commands',
+          ':(exclude,glob)**/evals/**',
+        )
+      )
+        .split('\n')
+        .filter(Boolean)
+    : [];
   if (changed.length === 0) return [];
-  return [{ name, root, kind: 'version-not-raised', message: `${countOf(changed.length, 'file')} of ${name}'s skills changed in git since its version became ${version}, so its users get no update. Raise "version".` }];
+  return [
+    {
+      name,
+      root,
+      kind: 'version-not-raised',
+      message: `${countOf(changed.length, 'file')} of ${name}'s skills changed in git since its version became ${version}, so its users get no update. Raise "version".`,
+    },
+  ];
 }
 
 export async function stalePlugins(project: Project, { plugins }: Catalog, mayRunGit: boolean): Promise<StalePlugin[]> {
   const stale: StalePlugin[] = [];
-  for (const plugin of plugins) stale.push(...(plugin.origin === 'installed' ? outdated(project, plugin) : mayRunGit ? await unreleased(plugin) : []));
+  for (const plugin of plugins)
+    stale.push(
+      ...(plugin.origin === 'installed' ? outdated(project, plugin) : mayRunGit ? await unreleased(plugin) : []),
+    );
   return stale;
 }
 
 /** Makes the copies at `targets` equal to that at `from`. Each keeps its own eval results. */
-export function syncPlan({ show }: Project, groups: readonly DriftGroup[], from: string, targets?: readonly string[]): Plan {
+export function syncPlan(
+  { show }: Project,
+  groups: readonly DriftGroup[],
+  from: string,
+  targets?: readonly string[],
+): Plan {
   const group = groups.find(({ copies }) => copies.includes(from));
   const stranger = targets?.find((target) => !group?.copies.includes(target) || target === from);
-  if (!group || stranger) throw new UserError(`${show(stranger ?? from)} is not one of several copies of this skill. "skillwright drift" lists them.`);
+  if (!group || stranger)
+    throw new UserError(
+      `${show(stranger ?? from)} is not one of several copies of this skill. "skillwright drift" lists them.`,
+    );
   const { variant } = group.details.find(({ folder }) => folder === from)!;
-  const chosen = group.details.filter((copy) => copy.variant !== variant && (targets ? targets.includes(copy.folder) : !copy.isReadOnly));
+  const chosen = group.details.filter(
+    (copy) => copy.variant !== variant && (targets ? targets.includes(copy.folder) : !copy.isReadOnly),
+  );
   const locked = chosen.find((copy) => copy.isReadOnly);
-  if (locked) throw new Refused(`${show(locked.folder)} belongs to the enterprise or to an installed plugin, and is not written to.`);
+  if (locked)
+    throw new Refused(
+      `${show(locked.folder)} belongs to the enterprise or to an installed plugin, and is not written to.`,
+    );
   if (chosen.length === 0) throw new Refused('There is no differing copy that may be written to.');
   const files = readFolder(from, isResult);
-  const steps = chosen.map(({ folder }) => ({ path: folder, files: [...files, ...readFolder(folder).filter(({ name }) => name.startsWith('evals/results/'))] }));
-  return planOf(steps, chosen.map(({ folder }) => `${show(folder)} will equal ${show(from)}.`));
+  const steps = chosen.map(({ folder }) => ({
+    path: folder,
+    files: [...files, ...readFolder(folder).filter(({ name }) => name.startsWith('evals/results/'))],
+  }));
+  return planOf(
+    steps,
+    chosen.map(({ folder }) => `${show(folder)} will equal ${show(from)}.`),
+  );
 }

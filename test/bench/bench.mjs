@@ -1,0 +1,145 @@
+// Measures the figures of docs/figures.md on generated skills. Usage: bench.mjs [PART...]; see PARTS.
+import { spawn, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { connect } from '../support/lsp-client.mjs';
+
+const CLI = path.resolve('dist/cli.js');
+const root = fs.mkdtempSync(path.join(tmpdir(), 'skillwright-bench-'));
+const PLACES = ['--home', path.join(root, 'home'), '--managed-dir', path.join(root, 'managed')];
+const env = { PATH: process.env.PATH };
+
+let seed = 1;
+const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
+const word = () => Array.from({ length: 2 + random(2) }, () => 'bdfglmprst'[random(10)] + 'aeiou'[random(5)]).join('');
+const words = (count) => Array.from({ length: count }, word).join(' ');
+
+function skillText(lines) {
+  const body = Array.from({ length: lines }, (_, index) =>
+    index % 25 === 0
+      ? `## ${words(2)}`
+      : index % 25 === 20
+        ? '```sh\nls -l\n```'
+        : `- Check the \`${word()}\` and ${words(6)}.`,
+  );
+  return `---\ndescription: Converts ${words(8)} to ${words(3)}. Use when the user asks for ${words(6)}.\n---\n${body.join('\n')}\n`;
+}
+
+function project(count) {
+  const folder = path.join(root, String(count));
+  for (let index = fs.existsSync(folder) ? count : 0; index < count; index++) {
+    fs.mkdirSync(path.join(folder, `.claude/skills/s${index}`), { recursive: true });
+    fs.writeFileSync(path.join(folder, `.claude/skills/s${index}/SKILL.md`), skillText(150));
+  }
+  return folder;
+}
+
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
+const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
+
+async function timed(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** Median times of several commands, run turn about. */
+async function medians(rounds, ...commands) {
+  const times = commands.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, args] of commands.entries())
+      times[index].push(await timed(() => spawnSync(process.execPath, args, { env, stdio: 'ignore' })));
+  }
+  return times.map((each) => percentile(each, 0.5));
+}
+
+const check = (folder) => [CLI, 'check', '--project', folder, '--format', 'json', ...PLACES];
+
+async function withServer(folder, use, nodeFlags = []) {
+  const child = spawn(process.execPath, [...nodeFlags, CLI, 'lsp', '--stdio', ...PLACES], { env });
+  const client = await connect(child, [folder]);
+  try {
+    return await use(client, path.join(folder, '.claude/skills/s0/SKILL.md'), child);
+  } finally {
+    client.close();
+  }
+}
+
+const PARTS = {
+  async one() {
+    const [bare, own] = await medians(21, ['-e', '0'], check(project(1)));
+    console.log(`check on one skill: ${ms(own)}, ${(own / bare).toFixed(2)} times a bare node (${ms(bare)})`);
+  },
+  async many() {
+    const [small, large] = await medians(3, check(project(1000)), check(project(10_000)));
+    const probe = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+    const { stderr } = spawnSync(process.execPath, ['--import', probe, ...check(project(10_000))], {
+      env,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    console.log(
+      `1,000 skills: ${ms(small)}; 10,000: ${ms(large)}, ${(large / small).toFixed(1)} times, ${Math.round(Number(stderr) / 1024)} MB`,
+    );
+  },
+  async edits() {
+    const text = skillText(500);
+    for (const count of [10, 5000]) {
+      await withServer(project(count), async ({ open, change, request }, file) => {
+        const first = await timed(() => open(file, text));
+        const scan = await timed(() => request('skillwright/cost', { file }));
+        const times = [];
+        for (let index = 0; index < 300; index++) {
+          times.push(
+            await timed(() => change(file, index < 150 ? text + index : text.replace('Converts', `Converts ${index}`))),
+          );
+          await pause(index % 30 === 0 ? 200 : 10);
+        }
+        console.log(
+          `${count} skills around: first diagnostics ${ms(first)} (the scan ends ${ms(scan)} later), edit to diagnostics p95 ${ms(percentile(times, 0.95))}`,
+        );
+      });
+    }
+  },
+  async scan() {
+    const folder = project(2);
+    for (let index = 0; index < 200_000; index++) {
+      const below = path.join(folder, index % 2 ? 'node_modules' : 'src', String(index % 4000));
+      if (index < 4000) fs.mkdirSync(below, { recursive: true });
+      fs.writeFileSync(path.join(below, `${index}.js`), '');
+    }
+    await withServer(folder, async ({ request }, file) => {
+      let isDone = false;
+      const waits = [];
+      const scan = timed(() => request('skillwright/cost', { file })).finally(() => (isDone = true));
+      while (!isDone) waits.push(await timed(() => request('ping').catch(() => undefined)));
+      console.log(`200,000 other files: scan ${ms(await scan)}, longest wait for an answer ${ms(Math.max(...waits))}`);
+    });
+  },
+  async memory() {
+    const probe = 'data:text/javascript,process.on("SIGUSR2",()=>{gc();console.error(process.memoryUsage().heapUsed)})';
+    const text = skillText(500);
+    const edit = async ({ open, change }, file, child) => {
+      const heap = () =>
+        new Promise(
+          (resolve) =>
+            child.stderr.once('data', (data) => resolve((Number(data) / 2 ** 20).toFixed(1))) && child.kill('SIGUSR2'),
+        );
+      await open(file, text);
+      const sizes = [];
+      for (let index = 1; index <= 10_000; index++) {
+        await change(file, text.replace('Converts', `Converts ${index}`));
+        if (index === 1000 || index === 10_000) sizes.push(await heap());
+      }
+      console.log(`heap after 1,000 edits: ${sizes[0]} MB; after 10,000: ${sizes[1]} MB`);
+    };
+    await withServer(project(10), edit, ['--expose-gc', '--import', probe]);
+  },
+};
+
+try {
+  for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) await PARTS[part]();
+} finally {
+  fs.rmSync(root, { recursive: true, force: true });
+}
