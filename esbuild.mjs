@@ -2,18 +2,10 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { generateValidators } from './scripts/generate-validators.mjs';
+import { lazyLibraries } from './scripts/lazy-libraries.mjs';
+import { writeNotices } from './scripts/notices.mjs';
 
-generateValidators();
-rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: {
-    extension: 'client/src/extension.ts',
-    server: 'server/src/lsp/main.ts',
-    cli: 'server/src/cli/main.ts',
-    'cli-full': 'server/src/cli/full.ts',
-    sdks: 'server/src/node/services/sdks.ts',
-  },
-  outdir: 'dist',
+const options = {
   bundle: true,
   platform: 'node',
   format: 'cjs',
@@ -25,5 +17,22 @@ await build({
   minify: !process.argv.includes('--debug'),
   logLevel: 'warning',
   logOverride: { 'direct-eval': 'silent' },
+};
+const entryPoints = {
+  extension: 'client/src/extension.ts',
+  server: 'server/src/lsp/main.ts',
+  'cli-full': 'server/src/cli/full.ts',
+  sdks: 'server/src/node/services/sdks.ts',
+};
+
+generateValidators();
+rmSync('dist', { recursive: true, force: true });
+const { metafile } = await build({ ...options, entryPoints, outdir: 'dist', metafile: true });
+await build({
+  ...options,
+  entryPoints: ['server/src/cli/main.ts'],
+  outfile: 'dist/cli.js',
+  plugins: [lazyLibraries(options)],
 });
 chmodSync('dist/cli.js', 0o755);
+writeNotices(Object.keys(metafile.inputs));

@@ -33,7 +33,7 @@ const notFrom = (layers) => ({
 });
 
 export default defineConfig(
-  { ignores: ['dist', 'out', '.vscode-test', '**/*.generated.js'] },
+  { ignores: ['dist', 'out', '.vscode-test', '**/*.generated.mjs'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },

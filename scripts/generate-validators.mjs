@@ -28,5 +28,5 @@ export function generateValidators() {
       return `(${name}Module.default ?? ${name}Module)`;
     },
   );
-  writeFileSync('server/src/schemas/validators.generated.js', [...imports, code].join(''));
+  writeFileSync('server/src/schemas/validators.generated.mjs', [...imports, code].join(''));
 }

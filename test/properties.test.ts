@@ -5,7 +5,7 @@ import { codeActionsAt } from '../server/src/editor/code-actions';
 import { completionsAt } from '../server/src/editor/completion';
 import { hoverAt } from '../server/src/editor/hover';
 import { assemble } from '../server/src/prompt/invocation';
-import { readFlatYaml } from '../server/src/skill/host-yaml';
+import { readSimpleYaml } from '../server/src/skill/simple-yaml';
 import { estimateTokens } from '../server/src/text/tokens';
 import { at, projectOf, skillText } from './support/memory';
 
@@ -120,12 +120,36 @@ describe('any text', () => {
 
   it('is read by the short cut as by the YAML parser', () => {
     fc.assert(
-      fc.property(VALUE, VALUE, (a, b) => {
-        const yaml = `a: ${a}\nb: "${b}"\n`;
-        const flat = readFlatYaml(yaml);
-        if (flat) expect(flat).toEqual(parse(yaml));
-      }),
-      { ...SEEDED, numRuns: 5000 },
+      fc.property(
+        soup(
+          [
+            ' word',
+            ' "q"',
+            " 'q'",
+            ' |',
+            ' >',
+            '-',
+            '\n  x',
+            '\n   y',
+            '\n  - z',
+            '\n  k:',
+            '\nb:',
+            ' [a, true]',
+            ' 1.2.3',
+            ' null',
+            ' #',
+            ':',
+            '\n',
+            ',',
+          ],
+          6,
+        ),
+        (written) => {
+          const simple = readSimpleYaml(`a:${written}\n`);
+          if (simple) expect(simple).toEqual(parse(`a:${written}\n`, { uniqueKeys: false }));
+        },
+      ),
+      { ...SEEDED, numRuns: 50_000 },
     );
   });
 

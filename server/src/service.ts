@@ -7,7 +7,7 @@ import { isSkillOrCommandPath, Project } from './project/project';
 import { isAffectedBy } from './project/watching';
 import type { Settings } from './protocol';
 import { effectiveDescription, readSkill } from './skill/skill';
-import { runInSlices } from './text/task';
+import { runInSlices, type Task } from './text/task';
 import { unique } from './text/values';
 
 /** A keystroke is checked at once against the last catalog. The catalog follows after this pause. */
@@ -32,6 +32,7 @@ export class Service {
   private need: Need = 'nothing';
   private timer?: ReturnType<typeof setTimeout>;
   private work = Promise.resolve();
+  private lastKeystroke = -Infinity;
 
   constructor(
     disk: FileSystem,
@@ -52,6 +53,7 @@ export class Service {
     const isNew = !this.openFiles.has(file);
     const before = this.headOf(file);
     this.openFiles.add(file);
+    if (!isNew) this.lastKeystroke = performance.now();
     this.files.setUnsaved(file, text);
     const isUnknown =
       isNew && isSkillOrCommandPath(file) && !this.projects.some(({ catalog }) => catalog?.entryOf(file));
@@ -100,6 +102,11 @@ export class Service {
     return { project, catalog: project.catalog ?? (await runInSlices(project.load([]))) };
   }
 
+  /** Long work gives way while the author types. */
+  inBackground<T>(task: Task<T>): Promise<T> {
+    return runInSlices(task, () => this.lastKeystroke + CATALOG_DEBOUNCE_MS);
+  }
+
   /** All of a document that bears on the catalog. Typing in a skill's body leaves it the same. */
   private headOf(file: string): string {
     const source = this.files.source(file);
@@ -145,7 +152,7 @@ export class Service {
       }
       this.projects = projects;
     } else if (need === 'catalog') {
-      for (const project of this.projects) await runInSlices(project.rebuild());
+      for (const project of this.projects) await this.inBackground(project.rebuild());
     }
     if (need !== 'nothing') this.listener.onSettled();
   }

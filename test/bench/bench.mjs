@@ -1,5 +1,5 @@
 // Measures the figures of docs/figures.md on generated skills. Usage: bench.mjs [PART...]; see PARTS.
-import { spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -50,7 +50,7 @@ async function medians(rounds, ...commands) {
   const times = commands.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, args] of commands.entries())
-      times[index].push(await timed(() => spawnSync(process.execPath, args, { env, stdio: 'ignore' })));
+      times[index].push(await timed(() => execFileSync(process.execPath, args, { env, stdio: 'ignore' })));
   }
   return times.map((each) => percentile(each, 0.5));
 }

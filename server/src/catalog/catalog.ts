@@ -54,7 +54,10 @@ export function* buildCatalog(files: FileStore, setup: HostSetup, scan: Workspac
       yield;
     }
   }
-  for (const entry of entries) register(entry);
+  for (const entry of entries) {
+    register(entry);
+    yield;
+  }
 
   const written = yield* workspacePlugins(discovery, scan, known);
   const inPlugins = yield* pluginEntries(discovery, written);

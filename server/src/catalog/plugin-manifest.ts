@@ -1,6 +1,6 @@
 import { isInside } from '../files/paths';
 import { describeViolation, type Violation, violations } from '../schemas/validate';
-import { plugin as pluginSchema } from '../schemas/validators.generated';
+import { plugin as pluginSchema } from '../schemas/validators.generated.mjs';
 import type { Finding } from '../text/finding';
 import { replace } from '../text/span';
 import { asStrings, type Values } from '../text/values';

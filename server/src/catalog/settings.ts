@@ -2,7 +2,7 @@ import type { FileStore } from '../files/file-store';
 import { absolute, ancestors } from '../files/paths';
 import type { HostSetup } from '../hosts/system';
 import { describeViolation, violations } from '../schemas/validate';
-import { claudeSettings } from '../schemas/validators.generated';
+import { claudeSettings } from '../schemas/validators.generated.mjs';
 import { isTrue, scalarText } from '../skill/field-values';
 import type { Finding } from '../text/finding';
 import { LIMITS } from '../text/limits';

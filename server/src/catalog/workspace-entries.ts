@@ -1,7 +1,7 @@
 import type { FileStore } from '../files/file-store';
 import { isInside, relativeWithSlashes } from '../files/paths';
 import { describeViolation, violations } from '../schemas/validate';
-import { marketplace as marketplaceSchema } from '../schemas/validators.generated';
+import { marketplace as marketplaceSchema } from '../schemas/validators.generated.mjs';
 import { readSkill } from '../skill/skill';
 import type { Task } from '../text/task';
 import type { Values } from '../text/values';

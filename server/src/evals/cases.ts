@@ -1,7 +1,7 @@
 import type { FileStore } from '../files/file-store';
 import { linesOfSource, type Source } from '../files/source';
 import { describeViolation, violations } from '../schemas/validate';
-import { evalCases } from '../schemas/validators.generated';
+import { evalCases } from '../schemas/validators.generated.mjs';
 import type { Finding } from '../text/finding';
 import type { ValuePath } from '../text/json';
 import { type Span, spanAt } from '../text/span';

@@ -11,6 +11,7 @@ import { decodeSource, type Source } from './source';
 export class FileStore {
   readonly path: PlatformPath;
   private readonly folders = new Map<string, ReturnType<FileSystem['list']>>();
+  private readonly links = new Set<string>();
   private readonly realPaths = new Map<string, string | undefined>();
   private readonly saved = new Map<string, { source: Source; stamp: string | undefined; isStale: boolean }>();
   private readonly unsaved = new Map<string, Source>();
@@ -44,7 +45,15 @@ export class FileStore {
   }
 
   realPath(path: string): string {
-    if (!this.realPaths.has(path)) this.realPaths.set(path, this.disk.realPath(path));
+    if (!this.realPaths.has(path)) {
+      // In a folder that has been listed, only links need asking the disk.
+      const folder = this.path.dirname(path);
+      const isPlain = folder !== path && typeof this.folders.get(folder) === 'object' && !this.links.has(path);
+      this.realPaths.set(
+        path,
+        isPlain ? childOf(this.path, this.realPath(folder), this.path.basename(path)) : this.disk.realPath(path),
+      );
+    }
     return this.realPaths.get(path) ?? path;
   }
 
@@ -80,6 +89,7 @@ export class FileStore {
   /** Forgets what the disk looked like. */
   refresh(): void {
     this.folders.clear();
+    this.links.clear();
     this.realPaths.clear();
     for (const [file, known] of this.saved) {
       if (known.isStale || !this.watching) this.saved.delete(file);
@@ -91,7 +101,10 @@ export class FileStore {
 
   private listing(folder: string): ReturnType<FileSystem['list']> {
     let entries = this.folders.get(folder);
-    if (!entries) this.folders.set(folder, (entries = this.disk.list(folder)));
+    if (entries) return entries;
+    this.folders.set(folder, (entries = this.disk.list(folder)));
+    for (const { name, isLink } of typeof entries === 'string' ? [] : entries)
+      if (isLink) this.links.add(childOf(this.path, folder, name));
     return entries;
   }
 

@@ -32,15 +32,15 @@ function repeatsName(terms: readonly Term[], name: readonly Term[]): boolean {
 
 function vaguenessOf(text: string, name: string, language: Language, terms: readonly Term[]): Vagueness | undefined {
   const concrete = concreteOf(terms).length;
-  if (concrete <= 8 && [language, english].some(({ placeholder }) => placeholder.test(text))) return 'placeholder';
   if (concrete > 8) return undefined;
+  if ([language, english].some(({ placeholder }) => placeholder.test(text))) return 'placeholder';
   const isTechnical = TECHNICAL.test(text);
   if (language.claimsAll.test(text) && !isTechnical && concrete <= terms.length * 0.4) return 'claims-everything';
   if (repeatsName(terms, termsOf(name, language))) return 'repeats-name';
   // Advertising brings the odd rare word along, so among much of it a few count for nothing.
   const praise = terms.filter(({ kind }) => kind === 'praise').length;
   const isProperName = ({ word }: Term): boolean =>
-    !language.compounds && new RegExp(`[a-z,] ${capitalise(word)}`).test(text);
+    !language.compounds && /[a-z,] $/.test(text.slice(0, Math.max(0, text.indexOf(capitalise(word)))));
   const tolerated =
     isTechnical || concreteOf(terms).some(isProperName)
       ? 0

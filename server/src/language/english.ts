@@ -6,7 +6,7 @@ export const english: Language = {
   code: 'en',
   markers: 'the and with when use for to of from this that or your into on is are it asks user any by using',
   stopWords: stopwords,
-  stem: stemmer,
+  stem: (word) => stemmer(word),
   frame: `
     use skill user work prompt md convert template plugin agent claude ai assistant helper tool utility toolkit trigger invoke
     activate call need want ask say mention whenever relate description instruction command module mode`,

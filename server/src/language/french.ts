@@ -20,7 +20,7 @@ export const french: Language = {
     'afin',
     'ça',
   ],
-  stem: stemmer,
+  stem: (word) => stemmer(word),
   frame:
     'skill compétence utiliser utilise utilisateur assistant outil ia besoin demande veut activer déclenche description',
   praise: `

@@ -7,7 +7,7 @@ export const german: Language = {
   markers:
     'der die das und mit für fuer bei beim wenn ein eine einen nach von zu zum zur auf aus im den dem oder nicht ist wird',
   stopWords: [...stopwords, 'beim', 'fuer', 'dass', 'dabei', 'sowie', 'darum', 'worum', 'rund', 'ums', 'aufs'],
-  stem: stemmer,
+  stem: (word) => stemmer(word),
   compounds: true,
   frame: `
     skill fähigkeit nutzen nutzt benutzen benutzt verwenden verwendet verwendung einsetzen eingesetzt einsatz anwenden aktivieren

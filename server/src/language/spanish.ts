@@ -6,7 +6,7 @@ export const spanish: Language = {
   code: 'es',
   markers: 'el la los las del de una un y con para por cuando en al que tu tus su o es se a usuario',
   stopWords: stopwords,
-  stem: stemmer,
+  stem: (word) => stemmer(word),
   frame:
     'skill habilidad usar úsalo úsala utilizar utiliza usuario asistente ayudante herramienta ia necesita necesite necesidad pide pida quiera activa descripción',
   praise: `

@@ -31,6 +31,7 @@ export const lineTextOf = (text: string, { span }: Finding): string => lineAt(te
 /** Gives each finding of one file its severity, and drops those that the project has silenced. */
 export function applyPolicy(findings: readonly Finding[], text: string, path: string, policy: Policy): RatedFinding[] {
   const matches = (globs: readonly string[] = []): boolean =>
+    globs.length > 0 &&
     matchesGlob(
       path,
       globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]),

@@ -11,7 +11,7 @@ import { disk } from '../node/disk';
 import { thisSystem } from '../node/system';
 import { CHANGED_NOTIFICATION, type InitializationOptions, type Settings, TRUSTED_NOTIFICATION } from '../protocol';
 import { violations } from '../schemas/validate';
-import { config as configSchema } from '../schemas/validators.generated';
+import { config as configSchema } from '../schemas/validators.generated.mjs';
 import { Service } from '../service';
 import { asRecord, unique } from '../text/values';
 import { diagnosticOf, fileOf, openUris, uriOf } from './convert';

@@ -1,7 +1,7 @@
 import { runInjectedCommand } from '../node/processes';
 import { assemble, withCommandsRun } from '../prompt/invocation';
 import type { Preview, PreviewParams, Tree } from '../protocol';
-import { runInSlices } from '../text/task';
+
 import { UserError } from '../text/values';
 import { agentPreview } from '../views/outheis';
 import { costOf, currentEntry, invocationPreview, listingPreview } from '../views/preview';
@@ -36,7 +36,7 @@ export function addViewRequests(context: RequestContext): void {
     await service.settled();
     const trees: Tree[] = [];
     for (const project of service.projects)
-      if (project.catalog) trees.push(await runInSlices(treeOf(project, project.catalog)));
+      if (project.catalog) trees.push(await service.inBackground(treeOf(project, project.catalog)));
     return trees;
   });
   handle(context, 'skillwright/cost', async (params) => {

@@ -36,7 +36,8 @@ function clusters(observations: readonly Observation[]): Observation[][] {
 /** The wording that shares most with the others, is an order and not a report, and was the user's own. */
 function clearest(group: readonly Observation[]): Observation {
   const score = ({ topic, wish, weight }: Observation): number =>
-    sum(group.map((other) => [...topic].filter((stem) => other.topic.has(stem)).length)) / group.length +
+    sum(group.map((other) => [...topic].filter((stem) => other.topic.has(stem)).length)) / group.length -
+    topic.size / 2 +
     weight / 2 -
     (/^(?:the |der )?(?:user|nutzer|i|you)\b/i.test(wish) ? 1 : 0) -
     wish.length / 200;

@@ -4,7 +4,7 @@ import type { Policy } from '../lint/policy';
 import { RULE_BY_ID } from '../lint/rules';
 import type { Options } from '../protocol';
 import { describeViolation, violations } from '../schemas/validate';
-import { config as configSchema } from '../schemas/validators.generated';
+import { config as configSchema } from '../schemas/validators.generated.mjs';
 import type { Finding } from '../text/finding';
 import type { ValuePath } from '../text/json';
 import { nearMiss } from '../text/wording';

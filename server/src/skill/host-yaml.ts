@@ -1,5 +1,6 @@
 import { asRecord, type Values } from '../text/values';
 import { type ParsedYaml, parseYaml, type YamlError } from '../text/yaml';
+import { readSimpleYaml } from './simple-yaml';
 
 /** `retried`: invalid, but saved by the host's second attempt. `dropped`: the host sees no field at all. */
 export type YamlOutcome = 'valid' | 'retried' | 'dropped';
@@ -31,24 +32,6 @@ export function parseAsHost(yaml: string): ParsedYaml {
   return tab
     ? { error: { span: { start: tab[0], end: tab[1] }, code: 'TAB_AS_INDENT', message: 'Tab as indent' } }
     : parsed;
-}
-
-const FLAT_LINE = /^([a-z][\w-]*): +(?:"([^"\\]*)"|'([^']*)'|(\p{L}.*))$/iu;
-const NOT_PLAIN_TEXT = /:(?:\s|$)|\s#|^(?:true|false|null)$/i;
-
-/** Most frontmatter is nothing but `key: text` lines, which need no YAML parser. */
-export function readFlatYaml(yaml: string): Values | undefined {
-  const values: Record<string, unknown> = {};
-  for (const line of yaml.split(/ *\r?\n/)) {
-    if (!line) continue;
-    const match = FLAT_LINE.exec(line);
-    if (!match || NOT_PLAIN_TEXT.test(match[1]!) || /[\t\r]| $/.test(line)) return undefined;
-    const [, key, double, single, plain] = match;
-    if (plain === 'true' || plain === 'false') values[key!] = plain === 'true';
-    else if (plain && NOT_PLAIN_TEXT.test(plain)) return undefined;
-    else values[key!] = double ?? single ?? plain;
-  }
-  return values;
 }
 
 const RETRIED_LINE = /^([a-zA-Z_-]+):[ \t]+(\S.*)$/;
@@ -86,8 +69,8 @@ function reading(outcome: YamlOutcome, value: unknown, error?: YamlError): YamlR
 }
 
 export function readYamlAsHost(yaml: string): YamlReading {
-  const flat = readFlatYaml(yaml);
-  if (flat) return reading('valid', flat);
+  const simple = readSimpleYaml(yaml);
+  if (simple) return reading('valid', simple);
   const { value, error } = parseAsHost(yaml);
   if (!error) return reading('valid', value);
   for (const mended of error.code === 'LIMIT' ? [] : retries(yaml)) {

@@ -50,22 +50,28 @@ function linksOfLine({ text, start }: Line): FileLink[] {
   if (text.length > LONGEST_PARSED_LINE) return [];
   const definition = /^ {0,3}\[[^\]^][^\]]*\]: +(\S+\.\w+(?:#\S*)?)(?: +".*")? *$/d.exec(text);
   if (definition) return linkTo(start + definition.indices![1]![0], definition[1]!, 'link');
-  if (/^(?: {4}|\t)(?!\s*(?:[-*+]|\d+[.)]) )/.test(text)) return []; // indented code
+  if (!text.includes('](') || /^(?: {4}|\t)(?!\s*(?:[-*+]|\d+[.)]) )/.test(text)) return []; // indented code
   return urlsIn(parser.parseInline(text, 0))
     .filter(({ from }) => /\]\(\s*$/.test(text.slice(Math.max(0, from - 8), from)))
     .flatMap(({ from, to }) => linkTo(start + from, text.slice(from, to), 'link'));
 }
 
-/** Markdown links to relative paths. Only lines that may hold one are parsed. */
-export const markdownLinksOf = perObject((skill: Skill): FileLink[] => {
+/** Markdown links to relative paths. Only lines that may hold one are parsed, and none whose targets are all `isSettled`. */
+export function markdownLinksOf(skill: Skill, isSettled: (path: string) => boolean = () => false): FileLink[] {
   const lines: Line[] = [];
-  for (const match of skill.body.matchAll(/\](?:\(|: )(?!https?:|#)/g)) {
+  for (const match of skill.body.matchAll(/\](?:\(|: )(?!https?:|#)(?=([\w./-]{0,300})([)#]?))/g)) {
     const at = skill.bodyStart + match.index;
-    if (at < (lines.at(-1)?.end ?? 0) || codeBlockAt(skill, at) || isInComment(skill, at)) continue;
+    if (
+      at < (lines.at(-1)?.end ?? 0) ||
+      (match[2] && isSettled(match[1]!)) ||
+      codeBlockAt(skill, at) ||
+      isInComment(skill, at)
+    )
+      continue;
     lines.push(lineAt(skill.text, at));
   }
   return lines.flatMap(linksOfLine);
-});
+}
 
 /** Paths with a folder and an ending that stand alone in backticks, outside code blocks. */
 export const codePathsOf = perObject((skill: Skill): FileLink[] =>

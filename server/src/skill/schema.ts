@@ -1,7 +1,7 @@
 import claudeCodeSchema from '../../../schemas/claude-code-skill.schema.json';
 import specSchema from '../../../schemas/spec-skill.schema.json';
 import { type Violation, violations } from '../schemas/validate';
-import { claudeCodeSkill, specSkill } from '../schemas/validators.generated';
+import { claudeCodeSkill, specSkill } from '../schemas/validators.generated.mjs';
 import type { Values } from '../text/values';
 import type { Skill } from './skill';
 

@@ -1,4 +1,4 @@
-import { type Span, spanHolding } from './span';
+import type { Span } from './span';
 
 /** Counted from 0, as in the language server protocol. */
 export interface Position {
@@ -17,22 +17,25 @@ export interface Line extends Span {
 }
 
 export class LineIndex {
-  private readonly lines: (Span & { line: number })[] = [];
+  private readonly starts = [0];
+  private readonly lineEnd = /\r\n?|\n/g;
+  private isComplete = false;
 
-  constructor(private readonly text: string) {
-    let start = 0;
-    for (const match of text.matchAll(/\r\n?|\n/g)) {
-      const end = match.index + match[0].length;
-      this.lines.push({ start, end, line: this.lines.length });
-      start = end;
+  constructor(private readonly text: string) {}
+
+  /** Most findings lie near the top, so lines are found only as far as they are asked for. */
+  private scanWhile(isNeeded: () => boolean): void {
+    while (!this.isComplete && isNeeded()) {
+      this.isComplete = !this.lineEnd.test(this.text);
+      if (!this.isComplete) this.starts.push(this.lineEnd.lastIndex);
     }
-    this.lines.push({ start, end: Infinity, line: this.lines.length });
   }
 
   position(offset: number): Position {
     const inside = Math.max(0, Math.min(offset, this.text.length));
-    const { line, start } = spanHolding(this.lines, inside)!;
-    return { line, character: inside - start };
+    this.scanWhile(() => this.lineEnd.lastIndex < inside);
+    const line = this.starts.findLastIndex((start) => start <= inside);
+    return { line, character: inside - this.starts[line]! };
   }
 
   range(span: Span): Range {
@@ -40,7 +43,8 @@ export class LineIndex {
   }
 
   offset({ line, character }: Position): number {
-    return Math.min((this.lines[line]?.start ?? Infinity) + character, this.text.length);
+    this.scanWhile(() => this.starts.length <= line);
+    return Math.min((this.starts[line] ?? Infinity) + character, this.text.length);
   }
 }
 

@@ -8,15 +8,18 @@ export function runNow<T>(task: Task<T>): T {
   }
 }
 
-const SLICE_MS = 8;
+const SLICE_MS = 4;
 
-export async function runInSlices<T>(task: Task<T>): Promise<T> {
+/** `holdUntil` gives the time before which the work should not go on, because something more urgent is happening. */
+export async function runInSlices<T>(task: Task<T>, holdUntil: () => number = () => 0): Promise<T> {
   let pauseAt = performance.now() + SLICE_MS;
   for (;;) {
     const step = task.next();
     if (step.done) return step.value;
     if (performance.now() < pauseAt) continue;
     await new Promise((resume) => setImmediate(resume));
+    while (performance.now() < holdUntil())
+      await new Promise((resume) => setTimeout(resume, holdUntil() - performance.now()));
     pauseAt = performance.now() + SLICE_MS;
   }
 }

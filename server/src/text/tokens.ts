@@ -1,3 +1,5 @@
+import { perObject } from './values';
+
 /** `new` is Opus 4.7 and later; `old` is Claude 3 to 4.6. */
 export type Tokenizer = 'new' | 'old';
 
@@ -42,12 +44,13 @@ const WEIGHTS = {
 };
 type Weights = (typeof WEIGHTS)['new'];
 
-const [TAB, NEWLINE, SPACE, C, E, G, H, I, K, N, U, Z] = [...'\t\n ceghiknuz'].map((char) => char.charCodeAt(0));
+const TAB = 9;
+const NEWLINE = 10;
+const SPACE = 32;
 
 const isLower = (code: number): boolean => code >= 97 && code <= 122;
 const isUpper = (code: number): boolean => code >= 65 && code <= 90;
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-const isLetter = (code: number): boolean => isLower(code) || isUpper(code) || (code >= 0xc0 && code <= 0x24f);
 const isAsciiWord = (code: number): boolean => isLower(code) || isUpper(code) || isDigit(code) || code === 95;
 const isWhiteSpace = (code: number): boolean =>
   code < 128 ? code === SPACE || (code >= 9 && code <= 13) : /\s/.test(String.fromCharCode(code));
@@ -66,46 +69,64 @@ function scriptWeight(code: number, weights: Weights): number {
 }
 
 /** `ch`, `ei`, `ung` and a final `en` mark German, whose words split into more tokens. */
-function startsGermanPair(text: string, at: number, code: number): boolean {
-  if (code !== C && code !== E && code !== U) return false;
-  const next = text.charCodeAt(at + 1);
-  if (code === C) return next === H;
-  if (code === U) return next === N && text.charCodeAt(at + 2) === G;
-  return next === I || (next === N && !isAsciiWord(text.charCodeAt(at + 2)));
+function startsGermanPair(codes: Uint16Array, at: number): boolean {
+  const code = codes[at];
+  const next = codes[at + 1];
+  if (code === 0x65) return next === 0x69 || (next === 0x6e && !isAsciiWord(codes[at + 2]!));
+  return code === 0x63 ? next === 0x68 : code === 0x75 && next === 0x6e && codes[at + 2] === 0x67;
+}
+
+/** The weight of each letter by its code, and 0 for all that is no letter. */
+const letterWeightsOf = perObject((weights: Weights): Float64Array => {
+  const table = new Float64Array(0x10000).fill(weights.rareLetter, 0xc0, 0x250).fill(weights.upper, 65, 91);
+  table.fill(weights.lower || Number.MIN_VALUE, 97, 123);
+  for (const rare of 'kz') table[rare.charCodeAt(0)] = weights.lower + weights.rareLetter;
+  return table;
+});
+
+let scratch = new Uint16Array(0);
+
+/** The text as numbers with zeros behind it, which a loop reads several times faster than a string. */
+function codesOf(text: string): Uint16Array {
+  if (scratch.length < text.length + 3) scratch = new Uint16Array(text.length * 2 + 3);
+  Buffer.from(scratch.buffer).write(text, 'utf16le');
+  return scratch.fill(0, text.length, text.length + 3);
 }
 
 /** Adds up the weights in one pass, and stops early where the sum passes `limit`. */
 function weigh(text: string, weights: Weights, limit: number): { tokens: number; end: number } {
+  const codes = codesOf(text);
+  const letters = letterWeightsOf(weights);
+  const { length } = text;
   let tokens = 0;
   let at = 0;
-  while (at < text.length && tokens <= limit) {
+  while (at < length && tokens <= limit) {
     const start = at;
-    let code = text.charCodeAt(at);
-    if (isLetter(code)) {
-      do {
-        tokens += isLower(code) ? weights.lower : isUpper(code) ? weights.upper : weights.rareLetter;
-        if (code === K || code === Z) tokens += weights.rareLetter;
-        else if (startsGermanPair(text, at, code)) tokens += weights.germanPair;
-      } while (++at < text.length && isLetter((code = text.charCodeAt(at))));
+    const code = codes[at]!;
+    if (letters[code]! > 0) {
+      for (; letters[codes[at]!]! > 0; at++)
+        tokens += letters[codes[at]!]! + (startsGermanPair(codes, at) ? weights.germanPair : 0);
       tokens += weights.word + Math.max(0, at - start - 6) * weights.longWordLetter;
     } else if (code === SPACE || code === TAB) {
-      let next = code;
-      while (++at < text.length && ((next = text.charCodeAt(at)) === SPACE || next === TAB));
+      while (codes[at] === SPACE || codes[at] === TAB) at++;
       if (at - start > 1 || code === TAB) tokens += weights.indent;
-      if (!isLetter(next) && !isWhiteSpace(next) && text.charCodeAt(at - 1) === SPACE) tokens += weights.loneSpace;
+      const isBeforeSign = at < length && letters[codes[at]!] === 0 && !isWhiteSpace(codes[at]!);
+      if (isBeforeSign && codes[at - 1] === SPACE) tokens += weights.loneSpace;
     } else if (isDigit(code)) {
-      while (++at < text.length && isDigit(text.charCodeAt(at)));
+      while (isDigit(codes[at]!)) at++;
       tokens += Math.ceil((at - start) / 3) * weights.digits;
     } else {
-      while (++at < text.length && text.charCodeAt(at) === code);
-      const count = at - start;
-      if (code === NEWLINE) tokens += weights.lineBreaks;
-      else if (code > 32 && code < 127) tokens += Math.ceil(count / 8) * weights.punctuation;
-      else if (isSymbol(code)) tokens += Math.ceil(count / 8) * weights.symbol;
-      else tokens += count * scriptWeight(code, weights);
+      while (at < length && codes[at] === code) at++;
+      tokens += runWeight(code, at - start, weights);
     }
   }
   return { tokens, end: at };
+}
+
+function runWeight(code: number, count: number, weights: Weights): number {
+  if (code === NEWLINE) return weights.lineBreaks;
+  if (code > 32 && code < 127) return Math.ceil(count / 8) * weights.punctuation;
+  return isSymbol(code) ? Math.ceil(count / 8) * weights.symbol : count * scriptWeight(code, weights);
 }
 
 export function estimateTokens(text: string, tokenizer: Tokenizer = 'new'): number {

@@ -43,9 +43,15 @@ export const brokenLink = defineRule({
       files
         .list(folder)
         .some(({ name, kind }) => kind === 'folder' && !name.startsWith('.') && link.path.startsWith(`${name}/`));
-    const elsewhere = [files.realPath(folder), catalog?.entryOf(skill.file)?.plugin?.root, catalog?.setup.project];
+    const isSettled = (written: string): boolean =>
+      STAND_IN.test(written) || realSpelling(files, folder, written) === written;
+    const elsewhere = (): (string | undefined)[] => [
+      files.realPath(folder),
+      catalog?.entryOf(skill.file)?.plugin?.root,
+      catalog?.setup.project,
+    ];
 
-    for (const link of [...markdownLinksOf(skill), ...codePathsOf(skill).filter(isOwn)]) {
+    for (const link of [...markdownLinksOf(skill, isSettled), ...codePathsOf(skill).filter(isOwn)]) {
       const wanted = link.path.replaceAll('\\', '/');
       const spelt = realSpelling(files, folder, wanted);
       if (spelt === link.path || STAND_IN.test(link.path)) continue;
@@ -55,7 +61,7 @@ export const brokenLink = defineRule({
         report(link, `The file is spelt ${quoted(spelt, 100)}, so on Linux the model will not find it.`, { fixes });
         continue;
       }
-      if (elsewhere.some((base) => base && files.kind(path.join(base, wanted)))) continue;
+      if (elsewhere().some((base) => base && files.kind(path.join(base, wanted)))) continue;
       const { before, after } = around(skill.text, link);
       const lead = before.trim() === '`' ? skill.text.slice(Math.max(0, link.start - 100), link.start) : before;
       if (link.form === 'code' && (ILLUSTRATION.test(lead) || /\bwould\b/.test(after))) continue;
