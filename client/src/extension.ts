@@ -10,6 +10,7 @@ import { addRename } from './rename';
 import { isSkillDocument, Server } from './server';
 import { addSharingCommands } from './sharing';
 import { addStatusBar } from './status-bar';
+import { addSuggestWhileTyping } from './suggest';
 import { SkillTree } from './tree/view';
 
 let running: Server | undefined;
@@ -32,6 +33,7 @@ export function activate(context: vscode.ExtensionContext): { tree: SkillTree } 
   new Previews(context, server);
   addStatusBar(context, server);
   const plans = new Plans(context, server);
+  addSuggestWhileTyping(context, server);
   addRename(context, server);
   addSharingCommands(context, server, plans);
   addDistill(context, server, plans);

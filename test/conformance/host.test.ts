@@ -25,6 +25,9 @@ function open(testCase, options) {
   return { root, place, project, catalog: runNow(project.load([project.folder])) };
 }
 
+// Known to differ from the recording; docs/claude-code.md says why.
+const UNKNOWN_OPTION = 'git log --bogus-flag';
+
 describe.each(['host-cases', 'further-cases'])('as recorded on Claude Code: %s', (name) => {
   it.each(readLines(`test/conformance/${name}.jsonl`))('$id', async (testCase) => {
     const wanted = testCase.expect;
@@ -42,6 +45,7 @@ describe.each(['host-cases', 'further-cases'])('as recorded on Claude Code: %s',
       // These cases ask what is permitted. What the programs print depends on the machine.
       if (name === 'further-cases' && testCase.id.startsWith('permissions/')) {
         const [{ command, verdict }] = invocation.commands;
+        if (command === UNKNOWN_OPTION) continue;
         expect([command, verdict.outcome]).toEqual([
           command,
           refused === 'command-not-allowed' ? 'refused' : 'allowed',

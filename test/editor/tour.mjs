@@ -25,9 +25,20 @@ try {
         .first()
         .waitFor({ state: 'attached' });
       if (screenshot) await page.screenshot({ path: screenshot });
+
+      await page
+        .locator('.monaco-editor[data-uri$="/SKILL.md"] .view-line', { hasText: /^name:/ })
+        .first()
+        .click();
+      await page.keyboard.press('End');
+      await page.keyboard.type('\nef', { delay: 200 });
+      for (const label of ['effort', 'xhigh']) {
+        await page.locator('.suggest-widget.visible .monaco-list-row', { hasText: label }).first().waitFor();
+        await page.keyboard.press('Enter');
+      }
     },
   );
-  console.log('The packaged extension shows diagnostics, the tree and the preview.');
+  console.log('The packaged extension shows diagnostics, the tree, the preview and completion.');
 } finally {
   remove();
 }

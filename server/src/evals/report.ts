@@ -27,6 +27,7 @@ const markup = (strings: TemplateStringsArray, ...parts: Part[]): Markup =>
 
 const STYLE = new Markup(`
 :root{color-scheme:light dark;--line:#8884;--pass:light-dark(#17692f,#6fd08c);--fail:light-dark(#b3261e,#ff8a80)}
+body.vscode-dark,body.vscode-high-contrast{color-scheme:dark}body.vscode-light,body.vscode-high-contrast-light{color-scheme:light}
 body{font:15px/1.5 system-ui,sans-serif;max-width:60rem;margin:2rem auto;padding:0 1rem}
 table{border-collapse:collapse;margin:1rem 0;width:100%}td,th{text-align:left;padding:.35rem .7rem;border-bottom:1px solid var(--line)}
 .pass{color:var(--pass)}.fail,.error{color:var(--fail)}small,.not-graded{opacity:.7}tfoot{font-weight:600}

@@ -21,8 +21,7 @@ import { UserError } from '../text/values';
 import { diagnosticOf, fileOf, rangeOf, uriOf, workspaceEditOf } from './convert';
 
 export const LANGUAGE_CAPABILITIES: ServerCapabilities = {
-  // Letters are triggers because VS Code opens no list by itself in Markdown.
-  completionProvider: { triggerCharacters: [...'abcdefghijklmnopqrstuvwxyz $({/'] },
+  completionProvider: { triggerCharacters: [...' $({/'] },
   hoverProvider: true,
   documentLinkProvider: {},
   codeActionProvider: { codeActionKinds: ['quickfix', 'refactor.extract', FIX_ALL_KIND] },
