@@ -60,7 +60,7 @@ async function distill(sources: string[], flags: DistillFlags): Promise<void> {
   else
     print(
       proposals.length === 0
-        ? 'No correction is ready to become a skill.'
+        ? `No correction is ready to become a skill: none recurs that the skills do not hold already.${transcripts.length === 0 && sources.length === 0 ? " Only outheis's memory was searched; --sessions adds Claude Code's." : ''}`
         : `Nothing was written.${canApply ? ' --apply shows the change and asks.' : ''}`,
     );
 }

@@ -31,7 +31,7 @@ import {
   wholeNumber,
 } from './session';
 import { openSkill } from './skill-argument';
-import { print, printJson, remark } from './terminal';
+import { print, printable, printJson, remark } from './terminal';
 import { tracesOf } from './trace';
 
 interface EvalFlags extends ReportFlags {
@@ -64,12 +64,13 @@ async function chosenTraces(sources: string[], { turn, prompt }: EvalFlags): Pro
 
 function store(entry: SkillEntry, update: CasesUpdate, flags: EvalFlags): void {
   saveCases(entry, update);
-  const { added, file } = update;
+  const { added, cases, file } = update;
+  const listed = cases.map(({ id, prompt }) => printable(`  ${id}: ${quoted(comparablePrompt(prompt))}`));
   if (flags.format === 'json') printJson({ added, file });
   else
     print(
       added > 0
-        ? `Added ${countOf(added, 'case')} to ${showFile(file)}.`
+        ? [`Added ${countOf(added, 'case')} to ${showFile(file)}.`, ...listed].join('\n')
         : `${showFile(file)} has these cases already.`,
     );
 }
@@ -184,7 +185,11 @@ export function addEval(program: Command): void {
     )
     .action(async (sources: string[], flags: EvalFlags) => {
       const { files, entry } = openSkill(flags.skill, flags);
-      store(entry, addTraces(files, entry.baseDir, await chosenTraces(sources, flags), flags.expect), flags);
+      const traces = await chosenTraces(sources, flags);
+      const update = addTraces(files, entry.baseDir, traces, flags.expect);
+      store(entry, update, flags);
+      if (update.added > 0 && traces.length > sources.length)
+        remark('Each turn became a case that runs alone. Remove those that answer an earlier turn; --turn picks one.');
     });
   reporting(
     readingTraces(command('grade <traces...>', 'grade traces against the cases with the same prompt, without a model')),

@@ -37,6 +37,7 @@ function withCases(known: string, cases: readonly EvalCase[]): string {
 export interface CasesUpdate {
   readonly file: string;
   readonly added: number;
+  readonly cases: readonly EvalCase[];
   /** The file's whole new content. */
   readonly content: string;
 }
@@ -47,6 +48,7 @@ function adding(files: FileStore, skillFolder: string, cases: readonly EvalCase[
   return {
     file,
     added: cases.length,
+    cases,
     content: (hasBom ? '\ufeff' : '') + (cases.length > 0 ? withCases(text, cases) : text),
   };
 }

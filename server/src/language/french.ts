@@ -35,7 +35,7 @@ export const french: Language = {
     analyse analyser vérifie résout résoudre corrige répond réponse conseil suggestion recommandation automatise facilite simplifie
     transforme occupe sait peut rend tâche travail travailler projet processus flux chose truc question problème sujet domaine
     cas situation circonstance objectif résultat donnée information contenu texte document fichier code coder programmation
-    développement système solution façon manière type sorte genre équipe entreprise quotidien temps vie général générique divers
+    développement système solution façon manière type sorte genre équipe entreprise quotidien temps vie général générique divers diverse
     différent varié plusieurs nombreux tout toute tous toutes chaque toujours importe quelque nécessaire approprié pertinent
     possible nouveau bien universel soit peu action activité élément opération aspect fonctionnalité fonction
     méthode bonne ensemble collection étape expérience compagnon partenaire occasion contexte sert prend charge automatiquement`,

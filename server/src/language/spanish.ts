@@ -6,7 +6,8 @@ export const spanish: Language = {
   code: 'es',
   markers: 'el la los las del de una un y con para por cuando en al que tu tus su o es se a usuario',
   stopWords: stopwords,
-  stem: (word) => stemmer(word),
+  // Without its plural ending, "tareas" is not taken for a verb.
+  stem: (word) => stemmer(word.replace(/as$/, 'a')),
   frame:
     'skill habilidad usar úsalo úsala utilizar utiliza usuario asistente ayudante herramienta ia necesita necesite necesidad pide pida quiera activa descripción',
   praise: `

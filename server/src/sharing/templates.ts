@@ -15,19 +15,23 @@ const CONNECTORS: Partial<Record<string, readonly [string, string]>> = {
   de: ['Nutzen, wenn', 'Nicht für'],
   fr: ['À utiliser quand', 'Pas pour'],
   es: ['Usar cuando', 'No usar para'],
+  zh: ['适用于：', '不适用于：'],
+  ja: ['使う場面：', '対象外：'],
 };
 
 export function descriptionOf({ does, when = '', not = '' }: SkillAnswers): string {
-  const [use, avoid] = CONNECTORS[possibleLanguages(`${does} ${when}`)[0]?.code ?? 'en'] ?? CONNECTORS.en!;
+  const code = possibleLanguages(`${does} ${when}`)[0]?.code ?? 'en';
+  const [use, avoid] = CONNECTORS[code] ?? CONNECTORS.en!;
+  const [space, stop] = code === 'zh' || code === 'ja' ? ['', '。'] : [' ', '.'];
   const sentence = (lead: string, text: string): string =>
-    text.trim() && `${capitalise(`${lead} ${text.trim()}`.trim()).replace(/[.。]?$/, '.')}`;
+    text.trim() && capitalise((lead + space + text.trim()).trim()).replace(/[.。]?$/, stop);
   const parts = [
     sentence('', does),
     sentence(use, when.replace(/^\s*(?:use )?(?:when|wenn|quand|cuando) /i, '')),
     sentence(avoid, not.replace(/^\s*(?:not |nicht )?(?:for|für) /i, '')),
   ];
   // Three dashes would end the frontmatter.
-  return parts.filter(Boolean).join(' ').replace(/\s+/g, ' ').replace(/-{3,}/g, '—');
+  return parts.filter(Boolean).join(space).replace(/\s+/g, ' ').replace(/-{3,}/g, '—');
 }
 
 const TEMPLATES: Record<Template, { fields: string[]; body: string; files?: Record<string, string> }> = {

@@ -73,9 +73,13 @@ export function markdownLinksOf(skill: Skill, isSettled: (path: string) => boole
   return lines.flatMap(linksOfLine);
 }
 
-/** Paths with a folder and an ending that stand alone in backticks, outside code blocks. */
+const CODE_PATH =
+  /`((?:python3?|node|bash|sh|uv run) )?((?:\$\{CLAUDE_SKILL_DIR\}|[\w.-]{1,80})\/[\w./-]{1,200}\.\w{1,8})([` ])/g;
+
+/** Paths with a folder and an ending in backticks, alone or as an interpreter's script, outside code blocks. */
 export const codePathsOf = perObject((skill: Skill): FileLink[] =>
-  [...skill.body.matchAll(/`((?:\$\{CLAUDE_SKILL_DIR\}|[\w.-]{1,80})\/[\w./-]{1,200}\.\w{1,8})`/g)]
-    .filter((match) => !codeBlockAt(skill, skill.bodyStart + match.index))
-    .flatMap((match) => linkTo(skill.bodyStart + match.index + 1, match[1]!, 'code')),
+  [...skill.body.matchAll(CODE_PATH)].flatMap(({ index, 1: interpreter = '', 2: path, 3: next }) => {
+    const start = skill.bodyStart + index + 1 + interpreter.length;
+    return (interpreter || next === '`') && !codeBlockAt(skill, start) ? linkTo(start, path!, 'code') : [];
+  }),
 );

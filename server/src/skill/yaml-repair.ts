@@ -57,6 +57,7 @@ function repairField(yaml: string, field: Field): Edit[] {
   const startsOnKeyLine = !yaml.slice(keySpan.end, valueSpan.start).includes('\n');
   const isProse = startsOnKeyLine || ((key === 'description' || key === 'when_to_use') && !raw.startsWith('- '));
   if (!isProse) return linesOf(yaml, { start: keySpan.end + 1, end: field.end }).flatMap(repairNestedLine);
+  if (/^[|>][+-]?(?:\r?\n[^\s:#][^:\n]*)+$/.test(raw)) return [replace(valueSpan, raw.replaceAll('\n', '\n  '))];
   // Quoting would swallow another field, a comment, a block's marker, or the start of the body.
   if (INDENTED_KEY.test(raw) || /\n\s*# |^[|>][+-]?\d?\s*\n|\n\r?\n\S/.test(raw) || /\n[^\s:]{1,40}[:：]/.test(raw))
     return [];

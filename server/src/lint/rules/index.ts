@@ -35,6 +35,7 @@ import { pluginVariable } from './plugin-variable';
 import { replacesCommand } from './replaces-command';
 import { secret } from './secret';
 import { shadowedSkill } from './shadowed-skill';
+import { skippedArgument } from './skipped-argument';
 import { unguardedSideEffect } from './unguarded-side-effect';
 import { unknownKey } from './unknown-key';
 import { unreadableFile } from './unreadable-file';
@@ -79,6 +80,7 @@ export const RULES: readonly Rule[] = [
   brokenLink,
   unusedReference,
   accidentalArgument,
+  skippedArgument,
   commandInExample,
   commandNotAllowed,
   costlyCommand,

@@ -20,6 +20,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^[\w-]+:\s+"[^"]*\\[^"\\nt]/, 'Inside double quotes, a backslash must be written twice.'],
   [/^[\w-]+:\s+'.*\w'\w/s, 'An apostrophe ends a value in single quotes. Use double quotes.'],
   [/^[\w-]+:\s+["'].*["']/s, 'A quote ends the value early. Quote the whole value and escape the inner quotes.'],
+  [/^[\w-]+: +[|>][+-]?\s*\n(?:.*\n)*?\S/, 'Each line of the text below | or > must be indented.'],
   [/^[\w-]+:\s+(?:- )?[[{*&!|>%@`]/, 'The first character of this value has a meaning in YAML. Quote the value.'],
   [/^[\w-]+:.*?\S:(?:\s|$)/s, 'A colon followed by a space or a line end starts a new key. Quote the value.'],
   [/\n\S/, 'A value that goes on in the next line must be indented there.'],

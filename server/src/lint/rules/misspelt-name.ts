@@ -17,7 +17,9 @@ export const misspeltName = defineRule({
   check({ skill, entry, catalog, files, report }) {
     const suggest = (key: string, known: readonly string[], isRight: (name: string) => boolean): void => {
       const name = asString(skill.values[key]);
-      const meant = name && nearMiss(name, known);
+      // "Sonnet 4.5" is how a model is shown, not how it is named.
+      const shown = known.find((each) => key === 'model' && name?.toLowerCase().startsWith(`${each} `));
+      const meant = name && (shown ?? nearMiss(name, known));
       if (!name || !meant || meant === name || isRight(name)) return;
       const span = valueSpan(skill, key);
       report(span, `No ${key} is called "${name}". Did you mean "${meant}"?`, {

@@ -14,22 +14,26 @@ const VERB =
   'deploy[te]|pusht|veröffentlich[te]|(?:ver)?sende[t]?|(?:ver)?schick[te]|lösch[te]|déploie|publie|envoie|supprime|despliega|publica|envía|elimina|borra';
 /** The verb leads the description or one of its first clauses. */
 const ANNOUNCES = phrases(`(?:^|^[^.:]{0,80}?(?:,| and| then| und| et| y) )(?:${VERB})(?= )`);
+const ANNOUNCES_UNSPACED = /^[^。]{0,30}(?:部署|发布|推送|发送|删除|デプロイ|公開|プッシュ|送信|削除)/;
 const ORDERS = new RegExp(
   String.raw`^[ \t]*(?:(?:[-*]|\d+[.)]) +)?(?:Then |Now )?(?:deploy|push|publish|send|delete|drop|deploye|sende|lösche) (?:the|it|them|all|every|each|to|an?|die|den|das|alle|\$)`,
   'im',
 );
 const ACTS =
-  /\b(?:git push|(?:npm|pnpm|yarn|cargo|poetry) publish|twine upload|docker push|gh release create|gh pr merge|kubectl (?:apply|delete|rollout restart)|helm (?:upgrade|install|uninstall)|terraform (?:apply|destroy)|(?:fly|flyctl|netlify|firebase|wrangler|serverless|cdk|sam|vercel|gcloud \w+|npm run|make) deploy|vercel --prod|deploy\.sh|rsync [^\n]{0,200}\S:|scp [^\n]{0,200}\S:|aws s3 (?:rm|sync)|rm -r?f|git branch -[dD]|sendmail|mail -s|curl [^\n]{0,200}-X ?(?:POST|DELETE)|DROP (?:TABLE|DATABASE)|DELETE FROM)/g;
-const EXPLAINS = /\b(?:explain|guid(?:e|ance)|patterns|best practices|how to|reference|checklist|erklärt|leitfaden)/i;
+  /\b(?:git push|(?:npm|pnpm|yarn|cargo|poetry) publish|twine upload|docker push|gh release create|gh pr merge|kubectl (?:apply|delete|rollout restart)|helm (?:upgrade|install|uninstall)|terraform (?:apply|destroy)|(?:fly|flyctl|netlify|firebase|wrangler|serverless|cdk|sam|vercel|gcloud \w+|npm run|make) deploy|vercel --prod|(?:deploy|publish|send)\.(?:sh|py)|rsync [^\n]{0,200}\S:|scp [^\n]{0,200}\S:|aws s3 (?:rm|sync)|rm -r?f|git branch -[dD]|sendmail|mail -s|curl [^\n]{0,200}-X ?(?:POST|DELETE)|DROP (?:TABLE|DATABASE)|DELETE FROM)/g;
+const EXPLAINS =
+  /\b(?:explain|guid(?:e|ance)|patterns|best practices|how to|reference|checklist|erklärt|leitfaden)|指南|说明|ガイド|解説/i;
 const FORBIDS = /\b(?:never|not|don't|avoid|without|instead of|nie|niemals|nicht)\b/i;
-const ASKS_FIRST = /\b(?:confirm|approv|ask (?:the user|first|before)|bestätig)/i;
+const ASKS_FIRST = /\b(?:confirm(?! that)|approv|ask (?:the user|first|before)|bestätig)|确认|確認/i;
+const SKIPS_ASKING =
+  /\b(?:(?:never|not|don't|no need to) (?:ask|wait)(?: the user)?(?: for)?|without asking(?: for)?) (?:confirmation|approval|first|before)/gi;
 
 function evidenceOf(skill: Skill): string | undefined {
   const injected = injectedCommandsOf(skill).find(
     (each) => each.command.search(ACTS) >= 0 && !examplePlace(skill, each),
   );
   if (injected) return injected.command;
-  const isAnnounced = ANNOUNCES.test(skill.description);
+  const isAnnounced = ANNOUNCES.test(skill.description) || ANNOUNCES_UNSPACED.test(skill.description);
   const isPreApproved = skill.allowedTools.some((rule) => rule.search(ACTS) >= 0);
   // In a long body, one such step is rarely what the skill is for.
   if ((!isAnnounced && !isPreApproved && skill.body.length > 1500) || EXPLAINS.test(skill.description))
@@ -70,7 +74,7 @@ export const unguardedSideEffect = defineRule({
       valueSpan(skill, 'description'),
       `The model can start this skill unasked, and it has effects that are hard to undo (${quoted(evidence, 40)}). Add "disable-model-invocation: true".`,
       {
-        severity: ASKS_FIRST.test(skill.body) ? 'info' : undefined,
+        severity: ASKS_FIRST.test(skill.body.replace(SKIPS_ASKING, '')) ? 'info' : undefined,
         fixes: [
           {
             title: 'Make it manual-only',

@@ -17,6 +17,7 @@ import { asList, asRecord, messageOf, Refused, UserError, type Values } from '..
 import { listOf } from '../../text/wording';
 import { type FolderFile, readFolder } from '../folders';
 import { type Plan, planOf, type Step } from '../plans';
+import { fixedPathNotes } from './fixed-paths';
 
 interface Packed {
   readonly folder: string;
@@ -106,7 +107,10 @@ function zipPlan(skills: readonly Packed[], out: string): Plan {
     ]);
     return { path: path.join(out, `${name}.zip`), content: Buffer.from(zipSync(Object.fromEntries(entries))) };
   });
-  return planOf(steps, [`Upload ${listOf(steps.map((step) => step.path))} in claude.ai's settings for skills.`]);
+  return planOf(steps, [
+    `Upload ${listOf(steps.map((step) => step.path))} in claude.ai's settings for skills.`,
+    ...skills.flatMap(({ name, files }) => fixedPathNotes(name, files)),
+  ]);
 }
 
 /** What a manifest that is there already says stays, unless an option sets it. */
@@ -167,9 +171,18 @@ export function bundlePlan(project: Project, folders: readonly string[], options
         },
       ];
   const place = /^[\w/.:\\-]+$/.test(out) ? out : `"${out}"`;
-  const shop = written['marketplace.json']?.name as string | undefined;
+  const marketplace =
+    written['marketplace.json'] ??
+    readJsonFile(project.files, path.join(out, '.claude-plugin/marketplace.json'))?.values;
+  const shop = marketplace?.name as string | undefined;
+  const kept = project.files
+    .list(path.join(out, 'skills'))
+    .map((each) => each.name)
+    .filter((each) => !skills.some((skill) => skill.name === each));
   return planOf(steps, [
     `The skills are called ${listOf(skills.map((skill) => `/${name}:${skill.name.replace(/[^\w-]/g, '-')}`))}.`,
+    ...(kept.length > 0 ? [`The plugin also keeps ${listOf(kept)}.`] : []),
+    ...skills.flatMap((skill) => fixedPathNotes(skill.name, skill.files)),
     `To try it: claude --plugin-dir ${place}`,
     shop
       ? `To install it: claude plugin marketplace add ${place} && claude plugin install ${name}@${shop}`

@@ -10,6 +10,7 @@ import { Refused } from '../../text/values';
 import type { SkillEntry } from '../evals/store';
 import { readFolder } from '../folders';
 import { type Plan, planOf } from '../plans';
+import { fixedPathNotes } from './fixed-paths';
 
 export function newSkillPlan(project: Project, catalog: Catalog, level: OwnLevel, answers: SkillAnswers): Plan {
   const folder = folderAt(project, level, answers.name);
@@ -33,8 +34,11 @@ export function transferPlan(
 ): Plan {
   const name = path.basename(entry.baseDir);
   const folder = folderAt(project, level, name);
-  if (project.files.realPath(folder) === project.files.realPath(entry.baseDir))
-    throw new Refused(`${entry.command} is at the ${level} level already.`);
+  if (project.files.realPath(folder) === project.files.realPath(entry.baseDir)) {
+    const other = catalog.entries.find((each) => each.command === entry.command && each.level !== level)?.baseDir;
+    const advice = other ? ` To take the other copy, give its folder: ${project.show(other)}` : '';
+    throw new Refused(`${entry.command} is at the ${level} level already.${advice}`);
+  }
   if (
     isMove &&
     (isReadOnly(entry) ||
@@ -46,6 +50,10 @@ export function transferPlan(
       `${entry.command} belongs to the enterprise or an installed plugin, or is a repository of its own, so it can only be copied.`,
     );
   }
-  const steps = [{ path: folder, files: readFolder(entry.baseDir) }, ...(isMove ? [{ path: entry.baseDir }] : [])];
-  return planOf(steps, [outlookAt(project, catalog, level, name, isMove ? entry : undefined).text]);
+  const files = readFolder(entry.baseDir);
+  const steps = [{ path: folder, files }, ...(isMove ? [{ path: entry.baseDir }] : [])];
+  return planOf(steps, [
+    outlookAt(project, catalog, level, name, isMove ? entry : undefined).text,
+    ...fixedPathNotes(name, files),
+  ]);
 }
