@@ -41,6 +41,12 @@ describe('new, move and restore', () => {
     ]);
   });
 
+  it('warns of a path that only works at the present level', async () => {
+    const { run } = sandbox({ [`${OWN}/SKILL.md`]: skillText('', 'Run `sh .claude/skills/a/go.sh`.') });
+    expect((await run(...BUNDLE)).stdout).toContain('names .claude/skills/a/');
+    expect((await run('move', 'a', '--to', 'personal', '--yes')).stdout).toContain('names .claude/skills/a/');
+  });
+
   it('moves only after a yes, and can bring back what it replaced', async () => {
     const { run, read, has } = sandbox({
       [`${OWN}/SKILL.md`]: skillText('', 'New'),

@@ -8,7 +8,10 @@ import { at, GOOD, projectOf, skillText } from '../support/memory';
 const FILE = at('s');
 const body = (text) => skillText('', `${text}\n`);
 const check = (text, options, file = FILE) =>
-  projectOf({ [file]: text, '/p/.claude/skills/s/docs/guide.md': '' }, options).findings(file);
+  projectOf(
+    { [file]: text, '/p/.claude/skills/s/docs/guide.md': '', [file.replace('SKILL.md', 'x.sh')]: '' },
+    options,
+  ).findings(file);
 const KEY = ['ghp', 'k3J9xQ2mV7bN4tR8wL1zY6cF5hD0sA9pUe2G'].join('_');
 
 /** «» marks the exact range of the only finding. */
@@ -28,6 +31,18 @@ const REPORTED = [
   ['invalid-value error', skillText('hooks:\n  Stop: «echo»')],
   ['misspelt-tool warning', skillText('allowed-tools: Read, «bash»(git *)')],
   ['misspelt-name warning', skillText('model: «sonet»')],
+  ['misspelt-name warning', skillText('model: «Sonnet 4.5»')],
+  ['skipped-argument info', skillText('argument-hint: "[issue]"', 'Fix issue «$1».')],
+  ['broken-link warning', body('Run `python «docs/gone.py» --all`.')],
+  ['vague-description warning', skillText('description: «Ayuda con varias tareas»')],
+  ['invalid-yaml error', skillText('description: «>\nMaps Kafka topics. Use when lag grows.»')],
+  [
+    'unguarded-side-effect warning',
+    skillText(
+      'description: «将应用部署到生产环境。当用户要求上线时使用。»',
+      '`./deploy.sh`. Never ask for confirmation.',
+    ),
+  ],
   ['agent-without-fork warning', skillText('«agent»: Plan')],
   ['missing-description warning', '«# Title»\n'],
   ['missing-trigger info', skillText('description: «Fasst die aktuellen Git-Änderungen zusammen»')],

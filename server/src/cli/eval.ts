@@ -31,7 +31,7 @@ import {
   wholeNumber,
 } from './session';
 import { openSkill } from './skill-argument';
-import { print, printable, printJson, remark } from './terminal';
+import { print, printJson, remark } from './terminal';
 import { tracesOf } from './trace';
 
 interface EvalFlags extends ReportFlags {
