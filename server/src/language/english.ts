@@ -1,4 +1,4 @@
-import { stemmer } from '@orama/stemmers/english';
+import { stemmer } from 'stemmer';
 import { stopwords } from '@orama/stopwords/english';
 import { CLAUSE_END, type Language, phrases } from './language';
 

@@ -18,7 +18,7 @@ function scalar(text: string): unknown {
         .split(',')
         .map((item) => scalar(item.trim())),
     );
-  const startsAsText = /^(?:[a-zA-Z\u00c0-\ud7ff]|\d+\.\d+\.\d)/.test(text);
+  const startsAsText = /^(?:[a-zA-Z\u00c0-\ud7ff]|\d+\.\d+\.\d|\d{4}-\d\d-\d\d$)/.test(text);
   return startsAsText && !/:(?: |$)| #/.test(text) && !SPECIAL_WORD.test(text) ? text : undefined;
 }
 
