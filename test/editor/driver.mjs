@@ -8,11 +8,18 @@ export async function drive({ home, workspace, file, ...options }, tour) {
   const { page, open, remote, close } = await startWorkbench({ home, vsix, ...options });
   page.setDefaultTimeout(60_000);
   const input = page.locator('.quick-input-box input');
-  const choose = (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click();
-  const quickOpen = async (text, label) => {
-    await page.keyboard.press('F1');
-    await input.fill(text);
-    await choose(label);
+  const choose = (text, timeout) =>
+    page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click({ timeout });
+  // The palette closes when a view that is still opening takes the focus.
+  const quickOpen = async (text, label, triesLeft = 5) => {
+    try {
+      await page.keyboard.press('F1');
+      await input.fill(text, { timeout: 5000 });
+      await choose(label, 10_000);
+    } catch (error) {
+      if (triesLeft === 1) throw error;
+      await quickOpen(text, label, triesLeft - 1);
+    }
   };
   try {
     await open(workspace, file ? [['openFile', remote(path.join(workspace, file))]] : []);
