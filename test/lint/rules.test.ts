@@ -30,6 +30,7 @@ const REPORTED = [
   ['invalid-value error', skillText('user-invocable: «maybe»')],
   ['invalid-value error', skillText('hooks:\n  Stop: «echo»')],
   ['misspelt-tool warning', skillText('allowed-tools: Read, «bash»(git *)')],
+  ['misspelt-tool warning', skillText('allowed-tools: «Bash(»git status, Read')],
   ['misspelt-name warning', skillText('model: «sonet»')],
   ['misspelt-name warning', skillText('model: «Sonnet 4.5»')],
   ['skipped-argument info', skillText('argument-hint: "[issue]"', 'Fix issue «$1».')],
@@ -69,6 +70,10 @@ const REPORTED = [
 ];
 
 const QUIET = [
+  skillText(
+    'description: Adds GET and DELETE operations to a TypeSpec API. Use when one is missing.',
+    'Delete an item so:',
+  ),
   skillText(
     'name: s\nversion: 1\nargument-hint: [file]\ndisable-model-invocation: "false"\nuser-invocable: yes\ncontext: fork\nagent: Explore\nmodel: opus\neffort: high',
   ),

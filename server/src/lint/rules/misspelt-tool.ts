@@ -37,6 +37,10 @@ export const misspeltTool = defineRule({
             'With a space before the bracket, this rule covers every Bash command. Remove the space.',
           );
         }
+        if (name && rule.includes('(') && !field.raw.includes(')', at)) {
+          const span = spanAt(field.valueSpan.start + at, name.length + 1);
+          report(span, 'This bracket is never closed, so the rule swallows all that follows it. Add ")".');
+        }
         const meant = TOOLS.includes(name) || FORMER_TOOLS.includes(name) ? undefined : nearMiss(name, TOOLS);
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);

@@ -13,7 +13,9 @@ const VERB =
   'deploys?|push(?:es)?|publish(?:es)?|ships?|releases?|sends?|e-?mails?|posts?|deletes?|drops?|purges?|wipes?|removes?|destroys?|rolls? out|' +
   'deploy[te]|pusht|veröffentlich[te]|(?:ver)?sende[t]?|(?:ver)?schick[te]|lösch[te]|déploie|publie|envoie|supprime|despliega|publica|envía|elimina|borra';
 /** The verb leads the description or one of its first clauses. */
-const ANNOUNCES = phrases(`(?:^|^[^.:]{0,80}?(?:,| and| then| und| et| y) )(?:${VERB})(?= )`);
+const ANNOUNCES = phrases(
+  `(?:^|^[^.:]{0,80}?(?:,| and| then| und| et| y) )(?:${VERB})(?= )(?! (?:operation|request|method|endpoint)s?\\b)`,
+);
 const ANNOUNCES_UNSPACED = /^[^。]{0,30}(?:部署|发布|推送|发送|删除|デプロイ|公開|プッシュ|送信|削除)/;
 const ORDERS = new RegExp(
   String.raw`^[ \t]*(?:(?:[-*]|\d+[.)]) +)?(?:Then |Now )?(?:deploy|push|publish|send|delete|drop|deploye|sende|lösche) (?:the|it|them|all|every|each|to|an?|die|den|das|alle|\$)`,
