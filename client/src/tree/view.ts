@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { counted } from '../../../server/src/labels';
 import type { Drift, SkillRow, Tree } from '../../../server/src/protocol';
@@ -7,6 +8,7 @@ import { group, icon, type TreeNode, type TreeOptions } from './items';
 import { projectNodes } from './nodes';
 
 const WINDOWS = { large: 1_000_000, small: 200_000 };
+const SECOND_DRAWING_MS = 1000;
 
 function withDrift(tree: Tree, { groups, plugins }: Drift): Tree {
   const marks = new Map(
@@ -31,6 +33,7 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
   private readonly view: vscode.TreeView<TreeNode>;
   private options: TreeOptions;
   private trees?: Promise<Tree[]>;
+  private secondDrawing?: NodeJS.Timeout;
   private isLoading = false;
   private isStale = false;
 
@@ -69,6 +72,8 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
   async getChildren(node?: TreeNode): Promise<TreeNode[]> {
     if (node) return node.children ?? [];
     const trees = await (this.trees ??= this.load());
+    // VS Code's first drawing now and then leaves the last group empty.
+    this.secondDrawing ??= setTimeout(() => this.changed.fire(undefined), SECOND_DRAWING_MS);
     if (trees.length === 1) return projectNodes(trees[0]!, this.options);
     return trees
       .map((tree) =>
@@ -99,9 +104,11 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
     if (this.isLoading) return;
     this.isLoading = true;
     this.load()
-      .then((trees) => {
+      .then(async (trees) => {
+        const shown = await this.trees?.catch(() => undefined);
         this.trees = Promise.resolve(trees);
-        this.changed.fire(undefined);
+        // Most edits change no row, and a redraw would close the tooltips.
+        if (!isDeepStrictEqual(shown, trees)) this.changed.fire(undefined);
       })
       .catch((error: unknown) => this.server.client.warn('The tree could not be loaded.', error, false))
       .finally(() => {
