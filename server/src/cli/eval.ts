@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { isReadOnly } from '../catalog/model';
-import { addStarters, addTraces, type CasesUpdate, comparablePrompt } from '../evals/case-writing';
-import { casesOf, promptsOf } from '../evals/cases';
+import { addStarters, addTraces, type CasesUpdate, comparablePrompt, hasPrompt } from '../evals/case-writing';
+import { casesOf } from '../evals/cases';
 import { compareResults, comparisonText } from '../evals/compare';
 import { gradeRun } from '../evals/grade';
 import type { Trace } from '../evals/traces/trace';
@@ -64,13 +64,13 @@ async function chosenTraces(sources: string[], { turn, prompt }: EvalFlags): Pro
 
 function store(entry: SkillEntry, update: CasesUpdate, flags: EvalFlags): void {
   saveCases(entry, update);
-  const { added, cases, file } = update;
-  const listed = cases.map(({ id, prompt }) => printable(`  ${id}: ${quoted(comparablePrompt(prompt))}`));
-  if (flags.format === 'json') printJson({ added, file });
+  const { added, file } = update;
+  const listed = added.map(({ id, prompt }) => printable(`  ${id}: ${quoted(comparablePrompt(prompt))}`));
+  if (flags.format === 'json') printJson({ added: added.length, file });
   else
     print(
-      added > 0
-        ? [`Added ${countOf(added, 'case')} to ${showFile(file)}.`, ...listed].join('\n')
+      added.length > 0
+        ? [`Added ${countOf(added.length, 'case')} to ${showFile(file)}.`, ...listed].join('\n')
         : `${showFile(file)} has these cases already.`,
     );
 }
@@ -81,11 +81,7 @@ async function grade(sources: string[], flags: EvalFlags): Promise<void> {
   const results = newResults(entry, cases);
   const unmatched: (string | null)[] = [];
   for (const trace of await chosenTraces(sources, flags)) {
-    const matching = cases.filter(
-      (each) =>
-        trace.prompt !== null &&
-        promptsOf(each).some((prompt) => comparablePrompt(prompt) === comparablePrompt(trace.prompt!)),
-    );
+    const matching = cases.filter((each) => trace.prompt !== null && hasPrompt(each, trace.prompt));
     for (const each of matching) results.runs.push(await gradeRun(entry, each, trace));
     if (matching.length > 0) continue;
     unmatched.push(trace.prompt);
@@ -188,7 +184,7 @@ export function addEval(program: Command): void {
       const traces = await chosenTraces(sources, flags);
       const update = addTraces(files, entry.baseDir, traces, flags.expect);
       store(entry, update, flags);
-      if (update.added > 0 && traces.length > sources.length)
+      if (update.added.length > 0 && traces.length > sources.length)
         remark('Each turn became a case that runs alone. Remove those that answer an earlier turn; --turn picks one.');
     });
   reporting(

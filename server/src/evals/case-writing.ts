@@ -11,6 +11,11 @@ import type { Trace } from './traces/trace';
 
 export const comparablePrompt = (prompt: string): string => maskSecrets(prompt).normalize().replace(/\s+/g, ' ').trim();
 
+export function hasPrompt(evalCase: EvalCase, prompt: string): boolean {
+  const wanted = comparablePrompt(prompt);
+  return promptsOf(evalCase).some((own) => comparablePrompt(own) === wanted);
+}
+
 /** Inserts the cases as text at the end of the list, so that comments and layout stay as they are. */
 function withCases(known: string, cases: readonly EvalCase[]): string {
   const text = known.trim() ? known : `version: ${CASES_VERSION}\ncases:\n`;
@@ -36,8 +41,7 @@ function withCases(known: string, cases: readonly EvalCase[]): string {
 
 export interface CasesUpdate {
   readonly file: string;
-  readonly added: number;
-  readonly cases: readonly EvalCase[];
+  readonly added: readonly EvalCase[];
   /** The file's whole new content. */
   readonly content: string;
 }
@@ -47,8 +51,7 @@ function adding(files: FileStore, skillFolder: string, cases: readonly EvalCase[
   const { text, hasBom } = files.source(file);
   return {
     file,
-    added: cases.length,
-    cases,
+    added: cases,
     content: (hasBom ? '\ufeff' : '') + (cases.length > 0 ? withCases(text, cases) : text),
   };
 }
@@ -64,9 +67,7 @@ export function addTraces(
   const known = all.length;
   for (const { prompt, origin, format, id: trace, time, skills, tools } of traces) {
     if (prompt === null) throw new UserError(`${origin} does not record the prompt. Give it with --prompt.`);
-    const same = all.find((each) =>
-      promptsOf(each).some((other) => comparablePrompt(other) === comparablePrompt(prompt)),
-    );
+    const same = all.find((each) => hasPrompt(each, prompt));
     if (same && (same.expect ?? 'loaded') !== expect)
       throw new UserError(
         `The case "${same.id}" expects the opposite for ${quoted(maskSecrets(prompt))}. Change or remove it first.`,

@@ -43,7 +43,7 @@ export function addEvalRequests(context: RequestContext): void {
   function store(entry: SkillEntry, update: CasesUpdate): { file: string; added: number } {
     saveCases(entry, update);
     service.diskChanged();
-    return { file: update.file, added: update.added };
+    return { file: update.file, added: update.added.length };
   }
 
   handle(context, 'skillwright/cases', async () => {

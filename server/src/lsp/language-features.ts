@@ -61,7 +61,7 @@ export function addLanguageFeatures(connection: Connection, service: Service, is
       kind: ITEM_KINDS[kind],
       documentation,
       sortText: String(index).padStart(4, '0'),
-      textEdit: { range: rangeOf(files, fileOf(textDocument.uri), span), newText: text },
+      textEdit: { range: rangeOf(files, file, span), newText: text },
       command:
         isVsCode() && (kind === 'folder' || (kind === 'key' && !/^(?:description|name|when_to_use)$/.test(label)))
           ? SUGGEST_AGAIN
@@ -77,7 +77,7 @@ export function addLanguageFeatures(connection: Connection, service: Service, is
       : caseHover(files.source(file), offsetOf(file, position));
     return hover
       ? {
-          range: rangeOf(files, fileOf(textDocument.uri), hover.span),
+          range: rangeOf(files, file, hover.span),
           contents: { kind: 'markdown', value: hover.markdown },
         }
       : null;

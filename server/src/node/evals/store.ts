@@ -44,7 +44,7 @@ function requireOwn(entry: Entry): void {
 
 export function saveCases(entry: Entry, { file, added, content }: CasesUpdate): void {
   requireOwn(entry);
-  if (added > 0) writeAtomically(file, content);
+  if (added.length > 0) writeAtomically(file, content);
 }
 
 /** What the agent gets of a skill. The cases stay out, since they hold the answers. */
