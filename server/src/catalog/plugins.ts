@@ -1,3 +1,4 @@
+import { childOf } from '../files/paths';
 import { spanAt } from '../text/span';
 import { asList, asRecord, asString, type Values } from '../text/values';
 import { type Installation, installations } from './installed-plugins';
@@ -49,9 +50,7 @@ export function openPlugin(
 }
 
 function pluginRootsIn({ files }: Discovery, folder: string): string[] {
-  const children = files
-    .list(folder)
-    .flatMap(({ name, kind }) => (kind === 'folder' ? [files.path.join(folder, name)] : []));
+  const children = files.list(folder).filter(({ kind }) => kind === 'folder').map(({ name }) => childOf(files.path, folder, name));
   return children.filter((child) => isPluginRoot(files, child)).sort();
 }
 

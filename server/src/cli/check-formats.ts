@@ -64,13 +64,13 @@ export function reportOf(files: FileStore, findings: readonly RatedFinding[], sk
   const diagnostics = findings.map((finding): Diagnostic => {
     const { file, rule, severity, message, related } = finding;
     const { start, end } = linesOfSource(files.source(file)).range(finding.span);
-    const place = {
+    return {
+file,
       line: start.line + 1,
       column: start.character + 1,
       endLine: end.line + 1,
       endColumn: end.character + 1,
-    };
-    return { file, ...place, rule, severity, message, fixable: safeEditsOf(finding) !== undefined, related };
+rule, severity, message, fixable: safeEditsOf(finding) !== undefined, related };
   });
   const { errors, warnings } = countProblems(findings);
   return {

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { Refused, UserError } from '../text/values';
@@ -19,6 +20,8 @@ export function runProgram(further: readonly ((program: Command) => void)[] = []
       process.exit(error.code === 'EPIPE' ? undefined : COULD_NOT_RUN),
     );
   }
+  // A run lasts about a second. Optimised code that arrives soon beats better code that arrives as the run ends.
+  setFlagsFromString('--no-turbo-inlining');
   const program = new Command('skillwright')
     .description('Checks Agent Skills, shows which of them win, and previews what the model gets.')
     .version(version)

@@ -15,8 +15,11 @@ export function ancestors(path: PlatformPath, folder: string): string[] {
 
 export const withSlashes = (path: PlatformPath, file: string): string => file.replaceAll(path.sep, '/');
 
-export const relativeWithSlashes = (path: PlatformPath, from: string, to: string): string =>
-  withSlashes(path, path.relative(from, to));
+export function relativeWithSlashes(path: PlatformPath, from: string, to: string): string {
+  // `relative` normalises both paths again, which is slow.
+  const isBelow = to.startsWith(from + path.sep) && !to.includes('..');
+  return withSlashes(path, isBelow ? to.slice(from.length + 1) : path.relative(from, to));
+}
 
 /** Joins a name that is known to be one plain segment, without normalising the whole path again. */
 export const childOf = (path: PlatformPath, folder: string, name: string): string =>

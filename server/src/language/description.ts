@@ -1,9 +1,9 @@
 import { unique } from '../text/values';
 import { capitalise } from '../text/wording';
-import { possibleLanguages, wordsOf } from './detect';
+import { possibleLanguages } from './detect';
 import { english } from './english';
 import type { Language } from './language';
-import { type Term, termsOf } from './terms';
+import { knownWordsIn, type Term, termsOf } from './terms';
 
 export type Vagueness = 'placeholder' | 'repeats-name' | 'claims-everything' | 'nothing-concrete';
 
@@ -18,9 +18,14 @@ export interface DescriptionReading {
 /** An acronym, a file ending, a path or a name with inner capitals: never mere talk. */
 const TECHNICAL = /\b(?!AI\b|KI\b|IA\b)[A-Z]{2,5}s?\b(?! [A-Z]{2})|\b[a-z]+[A-Z]|\b[A-Z][a-z]+[A-Z]|\w\.[a-z]{2,4}\b|`/;
 
-const concreteOf = (terms: readonly Term[]): Term[] => [
-  ...new Map(terms.filter(({ kind }) => kind === 'concrete').map((term) => [term.stem, term])).values(),
-];
+function concreteOf(terms: readonly Term[]): Term[] {
+  const byStem = new Map<string, Term>();
+  for (const term of terms) if (term.kind === 'concrete') byStem.set(term.stem, term);
+  return [...byStem.values()];
+}
+
+/** With more concrete words than this, a description is never vague. */
+const MOST_CONCRETE_IF_VAGUE = 8;
 
 function repeatsName(terms: readonly Term[], name: readonly Term[]): boolean {
   const [stems, nameStems] = [terms, name].map((list) => unique(list.map(({ stem }) => stem))) as [string[], string[]];
@@ -32,7 +37,7 @@ function repeatsName(terms: readonly Term[], name: readonly Term[]): boolean {
 
 function vaguenessOf(text: string, name: string, language: Language, terms: readonly Term[]): Vagueness | undefined {
   const concrete = concreteOf(terms).length;
-  if (concrete > 8) return undefined;
+  
   if ([language, english].some(({ placeholder }) => placeholder.test(text))) return 'placeholder';
   const isTechnical = TECHNICAL.test(text);
   if (language.claimsAll.test(text) && !isTechnical && concrete <= terms.length * 0.4) return 'claims-everything';
@@ -54,15 +59,13 @@ export function readDescription(written: string, name: string): DescriptionReadi
   const candidates = possibleLanguages(text);
   if (candidates.length === 0) return { concrete: concreteOf(termsOf(text, english)) };
   // Without telling words, the language is the one that knows most of the text.
-  const [{ language, terms }] = candidates
-    .map((each) => ({ language: each, terms: termsOf(text, each) }))
-    .sort((a, b) => concreteOf(a.terms).length - concreteOf(b.terms).length) as [{ language: Language; terms: Term[] }];
+  const known = candidates.length === 1 ? [1] : candidates.map((each) => knownWordsIn(text, each));
+  const most = Math.max(...known);
+  const language = candidates[known.indexOf(most)]!;
+  const terms = termsOf(text, language);
   const concrete = concreteOf(terms);
-  const isKnown =
-    candidates.length === 1 ||
-    concrete.length < terms.length ||
-    wordsOf(text).some((word) => word.length > 2 && language.stopWords.includes(word));
-  return { language: isKnown ? language : undefined, concrete, vagueness: vaguenessOf(text, name, language, terms) };
+  const vagueness = concrete.length > MOST_CONCRETE_IF_VAGUE ? undefined : vaguenessOf(text, name, language, terms);
+  return { language: most > 0 ? language : undefined, concrete, vagueness };
 }
 
 /** Quoted phrases are triggers in any language, and many authors write "Use when" whatever their own. */

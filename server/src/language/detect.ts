@@ -1,4 +1,4 @@
-import { lazy } from '../text/values';
+import { lazy, wordList } from '../text/values';
 import { chinese } from './chinese';
 import { english } from './english';
 import { french } from './french';
@@ -9,16 +9,18 @@ import { spanish } from './spanish';
 
 const LATIN_LANGUAGES = [english, german, french, spanish];
 
-const markerSets = lazy(() =>
-  LATIN_LANGUAGES.map((language) => ({ language, markers: new Set(language.markers.split(' ')) })),
-);
+/** For each telling word, the languages that have it. */
+const languagesOfMarker = lazy(() => {
+  const languages = new Map<string, Language[]>();
+  for (const language of LATIN_LANGUAGES)
+    for (const word of wordList(language.markers)) languages.set(word, [...(languages.get(word) ?? []), language]);
+  return languages;
+});
 
 /** Neighbours that share short words with the known languages: Portuguese, Italian, Dutch, Catalan, the Nordic ones. */
-const FOREIGN_WORDS = new Set(
-  'quando uma não você usuário ao dos em della degli di che gli utente het een voor wanneer van gebruik amb els quan och när för att når og til'.split(
-    ' ',
-  ),
-);
+const FOREIGN_WORDS = new Set(wordList(`
+  quando uma não você usuário ao dos em della degli di che gli utente het een voor wanneer van gebruik amb els quan och när
+  för att når og til`));
 const FOREIGN_LETTERS = /[ãõåøæìòąęłśżźčřšžěğışőűășțđơư]/;
 
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\dß-öø-ɏ]+/g) ?? [];
@@ -31,12 +33,16 @@ export function possibleLanguages(text: string): Language[] {
   if (count(/[\u3040-\u30ff\u3400-\u9fff]/g) > words.length / 2)
     return [/[\u3040-\u30ff]/.test(text) ? japanese : chinese];
 
-  const ranked = markerSets()
-    .map(({ language, markers }) => ({ language, hits: words.filter((word) => markers.has(word)).length }))
-    .sort((a, b) => b.hits - a.hits);
-  const foreignHits = words.filter((word) => FOREIGN_WORDS.has(word) || FOREIGN_LETTERS.test(word)).length;
-  const most = ranked[0]!.hits;
+  const markers = languagesOfMarker();
+  const mayBeForeign = FOREIGN_LETTERS.test(text.toLowerCase());
+  const hits = new Map(LATIN_LANGUAGES.map((language) => [language, 0]));
+  let foreignHits = 0;
+  for (const word of words) {
+    markers.get(word)?.forEach((language) => hits.set(language, hits.get(language)! + 1));
+    if (FOREIGN_WORDS.has(word) || (mayBeForeign && FOREIGN_LETTERS.test(word))) foreignHits++;
+  }
+  const most = Math.max(...hits.values());
   if (foreignHits > 0 && foreignHits * 4 >= most) return [];
   // Short words are shared between languages, so a lead of one proves nothing.
-  return ranked.filter(({ hits }) => hits >= most - 1).map(({ language }) => language);
+  return LATIN_LANGUAGES.filter((language) => hits.get(language)! >= most - 1).sort((a, b) => hits.get(b)! - hits.get(a)!);
 }

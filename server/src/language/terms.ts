@@ -1,4 +1,4 @@
-import { perObject } from '../text/values';
+import { perObject, wordList } from '../text/values';
 import { wordsOf } from './detect';
 import { english } from './english';
 import type { Language } from './language';
@@ -9,6 +9,8 @@ export interface Term {
   readonly word: string;
   readonly stem: string;
   readonly kind: WordClass;
+  /** It is in the lists of the text's own language. */
+  readonly isOwn: boolean;
 }
 
 const SHORTEST_COMPOUND_PART = 3;
@@ -19,7 +21,7 @@ const vocabularyOf = perObject((language: Language) => {
   const stem = language.stem ?? ((word: string): string => word);
   const classes = new Map<string, WordClass>();
   for (const kind of ['generic', 'praise', 'frame'] as const) {
-    for (const word of language[kind].trim().split(/\s+/)) classes.set(stem(word), kind);
+    for (const word of wordList(language[kind])) classes.set(stem(word), kind);
   }
   return { stem, classes, stopWords: new Set(language.stopWords), seen: new Map<string, Term>() };
 });
@@ -40,18 +42,28 @@ function isGenericCompound(word: string, language: Language, parts = 4): boolean
 }
 
 function termOf(word: string, language: Language): Term {
-  const { stem: stemOf, classes, stopWords, seen } = vocabularyOf(language);
-  let term = seen.get(word);
-  if (term) return term;
+  const { stem: stemOf, classes, stopWords } = vocabularyOf(language);
   const stem = word.length > LONGEST_WORD ? word : stemOf(word);
   let kind = stopWords.has(word) || /^(?:.|\d+x?|ll|re|ve)$/.test(word) ? 'stop' : classes.get(stem);
   if (!kind && language.compounds && word.length <= LONGEST_WORD && isGenericCompound(word, language)) kind = 'generic';
   // Authors mix English words into every language.
-  if (!kind && language !== english) kind = termOf(word, english).kind;
-  term = { word, stem, kind: kind ?? 'concrete' };
+  if (!kind && language !== english) return { word, stem, kind: termsOfWords([word], english)[0]?.kind ?? 'stop', isOwn: false };
+  return { word, stem, kind: kind ?? 'concrete', isOwn: kind !== undefined };
+}
+
+function termsOfWords(words: readonly string[], language: Language): Term[] {
+  const { seen } = vocabularyOf(language);
   if (seen.size > MOST_REMEMBERED) seen.clear();
-  seen.set(word, term);
-  return term;
+  return words.map((word) => {
+    let term = seen.get(word);
+    if (!term) seen.set(word, (term = termOf(word, language)));
+    return term;
+  });
+}
+
+/** How many of a text's words are in the language's own lists. Single letters and numbers tell nothing. */
+export function knownWordsIn(text: string, language: Language): number {
+  return termsOfWords(wordsOf(text), language).filter(({ word, isOwn }) => isOwn && /\D./.test(word)).length;
 }
 
 /** Cuts the known words out of unspaced text, longest first. What is left counts in pairs of characters. */
@@ -61,7 +73,7 @@ function termsOfRun(run: string, language: Language): Term[] {
   let unknown = '';
   const flush = (): void => {
     const pieces = /^[\u30a0-\u30ff]+$/.test(unknown) ? [unknown] : (unknown.match(/..?/g) ?? []);
-    for (const word of pieces) terms.push({ word, stem: word, kind: word.length > 1 ? 'concrete' : 'stop' });
+    for (const word of pieces) terms.push({ word, stem: word, kind: word.length > 1 ? 'concrete' : 'stop', isOwn: false });
     unknown = '';
   };
   for (let at = 0; at < run.length;) {
@@ -73,7 +85,7 @@ function termsOfRun(run: string, language: Language): Term[] {
     if (length === 0 || (length === 1 && unknown.length % 2 === 1)) unknown += word;
     else {
       flush();
-      terms.push({ word, stem: word, kind: classes.get(word) ?? 'stop' });
+      terms.push({ word, stem: word, kind: classes.get(word) ?? 'stop', isOwn: true });
     }
     at += word.length;
   }
@@ -84,9 +96,9 @@ function termsOfRun(run: string, language: Language): Term[] {
 /** The words of a text that are not mere grammar, each with how much it says. */
 export function termsOf(text: string, language: Language): Term[] {
   const plain = language.slogans ? text.replace(language.slogans, 'great') : text;
-  const spaced = wordsOf(plain.replace(/\b([CF])#/g, '$1sharp').replace(/\bC\+\+/g, 'cpp')).map((word) =>
-    termOf(word, language.stem ? language : english),
-  );
-  const runs = language.stem ? [] : (text.match(/[\u30a0-\u30ff]+|[\u3005\u3400-\u9fff]+/g) ?? []);
-  return [...spaced, ...runs.flatMap((run) => termsOfRun(run, language))].filter(({ kind }) => kind !== 'stop');
+  const words = wordsOf(plain.replace(/\b([CF])#/g, '$1sharp').replace(/\bC\+\+/g, 'cpp'));
+  const terms = termsOfWords(words, language.stem ? language : english);
+  for (const run of language.stem ? [] : (text.match(/[\u30a0-\u30ff]+|[\u3005\u3400-\u9fff]+/g) ?? []))
+    terms.push(...termsOfRun(run, language));
+  return terms.filter(({ kind }) => kind !== 'stop');
 }

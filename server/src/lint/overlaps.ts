@@ -39,11 +39,42 @@ function pointsTo({ entry }: Profile, other: Profile): boolean {
 }
 
 function similarity(a: Profile, b: Profile): number {
-  let shared = 0;
-  for (const stem of a.stems) if (b.stems.has(stem)) shared++;
+  const shared = a.terms.reduce((count, { stem }) => (b.stems.has(stem) ? count + 1 : count), 0);
   const isSameText =
     shared > 0 && a.entry.skill.description === b.entry.skill.description && a.stems.size === b.stems.size;
   return shared >= FEWEST_SHARED || isSameText ? (2 * shared) / (a.stems.size + b.stems.size) : 0;
+}
+
+function profileOf(entry: Entry): Profile | undefined {
+  const competes = !entry.cause && !entry.scope && entry.override?.mode !== 'name-only';
+  const reading = competes ? judgedDescription(entry.skill, entry) : undefined;
+  if (!reading || reading.vagueness) return undefined;
+  return { entry, terms: reading.concrete, stems: new Set(reading.concrete.map(({ stem }) => stem)) };
+}
+
+/** Finds the profiles that are worth comparing: two similar descriptions must share one of the rarer half of their words. */
+class RareWordIndex {
+  private readonly byStem = new Map<string, { readonly stem: string; uses: number; readonly filed: Profile[] }>();
+
+  count({ terms }: Profile): void {
+    for (const { stem } of terms) {
+      const word = this.byStem.get(stem);
+      if (word) word.uses++;
+      else this.byStem.set(stem, { stem, uses: 1, filed: [] });
+    }
+  }
+
+  /** Files a profile, once all have been counted, and returns the earlier ones that share a rare word with it. */
+  file(profile: Profile): Set<Profile> {
+    const words = profile.terms.map(({ stem }) => this.byStem.get(stem)!);
+    words.sort((a, b) => a.uses - b.uses || (a.stem < b.stem ? -1 : 1));
+    const candidates = new Set<Profile>();
+    for (const { filed } of words.slice(0, Math.floor(words.length / 2) + 1)) {
+      filed.slice(-MOST_CANDIDATES).forEach((other) => candidates.add(other));
+      filed.push(profile);
+    }
+    return candidates;
+  }
 }
 
 const found = new WeakMap<Catalog, Map<Entry, Overlap>>();
@@ -51,15 +82,12 @@ const found = new WeakMap<Catalog, Map<Entry, Overlap>>();
 /** For each listed skill, the one other that it can hardly be told from. */
 export function* findOverlaps(catalog: Catalog): Task<Map<Entry, Overlap>> {
   const profiles: Profile[] = [];
-  const frequency = new Map<string, number>();
+  const index = new RareWordIndex();
   for (const { entry } of listingOf(catalog).lines) {
-    const reading =
-      entry.cause || entry.scope || entry.override?.mode === 'name-only'
-        ? undefined
-        : judgedDescription(entry.skill, entry);
-    if (!reading || reading.vagueness) continue;
-    profiles.push({ entry, terms: reading.concrete, stems: new Set(reading.concrete.map(({ stem }) => stem)) });
-    for (const { stem } of reading.concrete) frequency.set(stem, (frequency.get(stem) ?? 0) + 1);
+    const profile = profileOf(entry);
+    if (!profile) continue;
+    profiles.push(profile);
+    index.count(profile);
     yield;
   }
 
@@ -69,24 +97,15 @@ export function* findOverlaps(catalog: Catalog): Task<Map<Entry, Overlap>> {
     const sharedWords = own.terms.filter(({ stem }) => other.stems.has(stem)).map(({ word }) => word);
     overlaps.set(own.entry, { other: other.entry, sharedWords, score });
   };
-  const byStem = new Map<string, Profile[]>();
+  const compare = (a: Profile, b: Profile): void => {
+    const score = similarity(a, b);
+    if (score < SIMILAR_FROM || pointsTo(a, b) || pointsTo(b, a)) return;
+    if (score < 1 && (hasOwnSubject(a, b) || hasOwnSubject(b, a))) return;
+    note(a, b, score);
+    note(b, a, score);
+  };
   for (const profile of profiles) {
-    // Two similar descriptions must share one of the rarer half of their words.
-    const rarest = [...profile.stems].sort((a, b) => frequency.get(a)! - frequency.get(b)! || (a < b ? -1 : 1));
-    const candidates = new Set<Profile>();
-    for (const stem of rarest.slice(0, Math.floor(rarest.length / 2) + 1)) {
-      const earlier = byStem.get(stem) ?? [];
-      for (const other of earlier.slice(-MOST_CANDIDATES)) candidates.add(other);
-      earlier.push(profile);
-      byStem.set(stem, earlier);
-    }
-    for (const other of candidates) {
-      const score = similarity(profile, other);
-      if (score < SIMILAR_FROM || pointsTo(profile, other) || pointsTo(other, profile)) continue;
-      if (score < 1 && (hasOwnSubject(profile, other) || hasOwnSubject(other, profile))) continue;
-      note(profile, other, score);
-      note(other, profile, score);
-    }
+    index.file(profile).forEach((other) => compare(profile, other));
     yield;
   }
   found.set(catalog, overlaps);

@@ -44,14 +44,16 @@ export function applyPolicy(findings: readonly Finding[], text: string, path: st
   const suppressed = (policy.suppress ?? []).filter(({ file }) => file === path);
   const hasDirectives = text.includes('skillwright-disable');
 
-  return findings.flatMap((finding) => {
-    const chosen = layers.findLast((layer) => layer?.[finding.rule])?.[finding.rule];
-    const severity = chosen ?? finding.severity ?? RULE_BY_ID.get(finding.rule)!.severity;
+  const rated: RatedFinding[] = [];
+  for (const finding of findings) {
+    const { rule, file, span, message, fixes, related } = finding;
+    const chosen = layers.findLast((layer) => layer?.[rule])?.[rule];
+    const severity = chosen ?? finding.severity ?? RULE_BY_ID.get(rule)!.severity;
     const isSuppressed = suppressed.some(
-      ({ rule, line }) => rule === finding.rule && (line === undefined || line === lineTextOf(text, finding)),
+      (each) => each.rule === rule && (each.line === undefined || each.line === lineTextOf(text, finding)),
     );
-    return severity === 'off' || isSuppressed || (hasDirectives && isDisabledInline(text, finding))
-      ? []
-      : [{ ...finding, severity }];
-  });
+    if (severity !== 'off' && !isSuppressed && !(hasDirectives && isDisabledInline(text, finding)))
+      rated.push({ rule, file, span, message, severity, fixes, related });
+  }
+  return rated;
 }

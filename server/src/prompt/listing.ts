@@ -31,8 +31,8 @@ const shapedOrInvisible = lazy(() => new RegExp(`(${SHAPED})|${INVISIBLE.source}
 const PLAIN_ASCII = /^[\x20-\x7e]*$/;
 
 /** Description and `when_to_use` as the listing spells them, before they are cut to length. */
-export function listedText(entry: Entry): string {
-  const { skill, plugin, kind, scope, declared } = entry;
+export function listedText(entry: Entry, skill = entry.skill): string {
+  const { plugin, kind, scope, declared } = entry;
   const lastResort = plugin ? `Plugin ${kind}` : kind === 'command' ? 'Custom command' : 'Skill';
   let text = declared?.description ?? effectiveDescription(skill, lastResort);
   if (scope) {

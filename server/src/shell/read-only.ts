@@ -1,7 +1,8 @@
+import { wordList } from '../text/values';
 import { readScript, type SimpleCommand } from './script';
 
 /** Which commands the host takes for read-only, as found by asking it. */
-const set = (names: string): ReadonlySet<string> => new Set(names.trim().split(/\s+/));
+const set = (names: string): ReadonlySet<string> => new Set(wordList(names));
 
 /** These may read only the project's files. */
 const FILE_READERS = set(`

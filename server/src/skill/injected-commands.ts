@@ -17,10 +17,11 @@ function maskInlineCode(text: string): string {
 
 /** The commands that the host runs when the skill loads. Code fences and HTML comments do not protect them. */
 export function findInjectedCommands(text: string): InjectedCommand[] {
-  const find = (source: string, pattern: RegExp, form: InjectedCommand['form']): InjectedCommand[] =>
+  if (!text.includes('!`') && !text.includes('```!')) return [];
+const find = (source: string, pattern: RegExp, form: InjectedCommand['form']): InjectedCommand[] =>
     [...source.matchAll(pattern)].map((match) => ({ ...spanOfMatch(match), command: match[1]!.trim(), form }));
-  const blocks = text.includes('```!') ? find(text, /```!([^]*?)```/g, 'block') : [];
-  const inline = /(?<!\S)!`/.test(text) ? find(maskInlineCode(text), /(?<!\S)!`([^`]+)`/g, 'inline') : [];
+  const blocks = find(text, /```!([^]*?)```/g, 'block');
+  const inline = find(maskInlineCode(text), /(?<!\S)!`([^`]+)`/g, 'inline');
   const outsideBlocks = inline.filter(({ start, end }) => !spanHolding(blocks, start) && !spanHolding(blocks, end - 1));
   return [...blocks, ...outsideBlocks].sort((a, b) => a.start - b.start);
 }

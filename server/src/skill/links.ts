@@ -1,7 +1,7 @@
 import { parser } from '@lezer/markdown';
 import { type Line, lineAt } from '../text/lines';
-import { type Span, spanAt } from '../text/span';
-import { perObject } from '../text/values';
+import type { Span } from '../text/span';
+
 import { codeBlockAt, isInComment } from './outline';
 import type { Skill } from './skill';
 
@@ -13,7 +13,7 @@ export interface FileLink extends Span {
   readonly form: 'link' | 'code';
 }
 
-const SKILL_DIR = '${CLAUDE_SKILL_DIR}/';
+export const SKILL_DIR = '${CLAUDE_SKILL_DIR}/';
 const LONGEST_PARSED_LINE = 4000;
 const NOT_RELATIVE = /^(?:[a-z][\w+.-]*:|[#/~\\]|www\.)/i;
 
@@ -30,7 +30,7 @@ function linkTo(start: number, written: string, form: FileLink['form']): FileLin
   const target = written.slice(skipped, written.length - skipped).replace(/[#?].*/s, '');
   if (!target || NOT_RELATIVE.test(target)) return [];
   const path = decode(target.replace(SKILL_DIR, '').replace(/\\(?=[()_ ])/g, ''));
-  return [{ ...spanAt(start + skipped, target.length), path, form }];
+  return [{ start: start + skipped, end: start + skipped + target.length, path, form }];
 }
 
 interface InlineElement {
@@ -77,9 +77,12 @@ const CODE_PATH =
   /`((?:python3?|node|bash|sh|uv run) )?((?:\$\{CLAUDE_SKILL_DIR\}|[\w.-]{1,80})\/[\w./-]{1,200}\.\w{1,8})([` ])/g;
 
 /** Paths with a folder and an ending in backticks, alone or as an interpreter's script, outside code blocks. */
-export const codePathsOf = perObject((skill: Skill): FileLink[] =>
-  [...skill.body.matchAll(CODE_PATH)].flatMap(({ index, 1: interpreter = '', 2: path, 3: next }) => {
+export function codePathsOf(skill: Skill, isWanted: (written: string) => boolean = () => true): FileLink[] {
+  const links: FileLink[] = [];
+  for (const { index, 1: interpreter = '', 2: path, 3: next } of skill.body.matchAll(CODE_PATH)) {
     const start = skill.bodyStart + index + 1 + interpreter.length;
-    return (interpreter || next === '`') && !codeBlockAt(skill, start) ? linkTo(start, path!, 'code') : [];
-  }),
-);
+    if ((interpreter || next === '`') && isWanted(path!) && !codeBlockAt(skill, start))
+      links.push(...linkTo(start, path!, 'code'));
+  }
+  return links;
+}

@@ -2,7 +2,7 @@ import claudeCodeSchema from '../../../schemas/claude-code-skill.schema.json';
 import specSchema from '../../../schemas/spec-skill.schema.json';
 import { type Violation, violations } from '../schemas/validate';
 import { claudeCodeSkill, specSkill } from '../schemas/validators.generated.mjs';
-import type { Values } from '../text/values';
+import { perObject, type Values } from '../text/values';
 import type { Skill } from './skill';
 
 /** What a skill is written for: Claude Code, or the portable format of agentskills.io. */
@@ -12,7 +12,11 @@ export const schemaOf = (target: Target): Values => (target === 'spec' ? specSch
 
 export const FIELD_NAMES: readonly string[] = Object.keys(claudeCodeSchema.properties);
 
-export function schemaViolations({ frontmatter, values }: Skill, target: Target): Violation[] {
-  if (!frontmatter?.isMap || frontmatter.outcome === 'dropped') return [];
-  return violations(target === 'spec' ? specSkill : claudeCodeSkill, values);
+const VIOLATIONS_FOR = {
+  'claude-code': perObject((values: Values) => violations(claudeCodeSkill, values)),
+  spec: perObject((values: Values) => violations(specSkill, values)),
+};
+
+export function schemaViolations({ frontmatter, values }: Skill, target: Target): readonly Violation[] {
+  return !frontmatter?.isMap || frontmatter.outcome === 'dropped' ? [] : VIOLATIONS_FOR[target](values);
 }

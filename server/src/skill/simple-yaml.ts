@@ -9,8 +9,8 @@ const SPECIAL_WORD = /^(?:true|false|null)$/i;
 
 function scalar(text: string): unknown {
   if (text === 'true' || text === 'false') return text === 'true';
-  const inQuotes = /^(?:"([^"\\]*)"|'([^']*)')$/.exec(text);
-  if (inQuotes) return inQuotes[1] ?? inQuotes[2];
+  if (/^"(?:[^"\\]|\\")*"$/.test(text)) return text.slice(1, -1).replaceAll('\\"', '"');
+  if (/^'(?:[^']|'')*'$/.test(text)) return text.slice(1, -1).replaceAll("''", "'");
   if (/^\[[\w -]+(?:,[\w -]+)*\]$/.test(text))
     return all(
       text
@@ -18,19 +18,19 @@ function scalar(text: string): unknown {
         .split(',')
         .map((item) => scalar(item.trim())),
     );
-  const startsAsText = /^(?:[a-zA-Z\u00c0-\ud7ff]|\d+\.\d+\.\d|\d{4}-\d\d-\d\d$)/.test(text);
+  const startsAsText = /^(?:[a-zA-Z/<\u00c0-\ud7ff]|\d+\.\d+\.\d|\d{4}-\d\d-\d\d$)/.test(text);
   return startsAsText && !/:(?: |$)| #/.test(text) && !SPECIAL_WORD.test(text) ? text : undefined;
 }
 
 const all = <T>(items: T[]): T[] | undefined => (items.includes(undefined as T) ? undefined : items);
 
-/** The lines below a key, all at one indentation: a block of text, a list, or a map. */
+/** The lines below a key: a block of text or a list at one indentation, or a map. */
 function nested(marker: string | undefined, lines: readonly string[]): unknown {
   const indent = lines[0]!.search(/[^ ]/);
-  if (lines.some((line) => line.search(/[^ ]/) !== indent)) return undefined;
+  if (lines.some((line) => line.search(/[^ ]/) < indent)) return undefined;
   const content = lines.map((line) => line.slice(indent));
   if (marker)
-    return /^[|>]-?$/.test(marker)
+    return /^[|>]-?$/.test(marker) && !content.some((line) => line.startsWith(' '))
       ? content.join(marker.startsWith('|') ? '\n' : ' ') + (marker.endsWith('-') ? '' : '\n')
       : undefined;
   return content.every((line) => line.startsWith('- '))

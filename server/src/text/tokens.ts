@@ -1,140 +1,99 @@
-import { perObject } from './values';
+import { CHAR_CLASSES, type Context, step, type Tokenizer, WEIGHTS, type Weights } from './token-model';
+import { lazy, perObject, sum } from './values';
 
-/** `new` is Opus 4.7 and later; `old` is Claude 3 to 4.6. */
-export type Tokenizer = 'new' | 'old';
+export type { Tokenizer };
 
-/** Tokens for each occurrence of a character class. docs/figures.md has the method and the error. */
-const WEIGHTS = {
-  new: {
-    word: 0.7,
-    lower: 0.11,
-    upper: 0.73,
-    longWordLetter: 0.3,
-    rareLetter: 0.9,
-    germanPair: 2.06,
-    digits: 1.49,
-    punctuation: 0.81,
-    lineBreaks: 1.28,
-    indent: 0.74,
-    loneSpace: 0.76,
-    ideograph: 1.09,
-    syllable: 0.78,
-    alphabet: 0.35,
-    astral: 3,
-    symbol: 1.26,
-  },
-  old: {
-    word: 0.8,
-    lower: 0,
-    upper: 0.25,
-    longWordLetter: 0.26,
-    rareLetter: 0.3,
-    germanPair: 2.11,
-    digits: 1.54,
-    punctuation: 0.69,
-    lineBreaks: 1.27,
-    indent: 1.04,
-    loneSpace: 0.61,
-    ideograph: 1.12,
-    syllable: 0.79,
-    alphabet: 0.35,
-    astral: 3,
-    symbol: 1.19,
-  },
-};
-type Weights = (typeof WEIGHTS)['new'];
+/** No character costs more: the first half of an emoji, behind a space, comes close. */
+export const MOST_TOKENS_PER_CHAR = 4;
 
-const TAB = 9;
-const NEWLINE = 10;
-const SPACE = 32;
+/** Beyond any text that fits the size limit. Unlike Infinity, it keeps the loop in whole numbers. */
+const NO_LIMIT = 10_000_000;
+const MOST_CONTEXTS = 64;
+/** Each class has two columns, as a character may repeat the one before or not. */
+const COLUMNS = CHAR_CLASSES.length * 2;
 
-const isLower = (code: number): boolean => code >= 97 && code <= 122;
-const isUpper = (code: number): boolean => code >= 65 && code <= 90;
-const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-const isAsciiWord = (code: number): boolean => isLower(code) || isUpper(code) || isDigit(code) || code === 95;
-const isWhiteSpace = (code: number): boolean =>
-  code < 128 ? code === SPACE || (code >= 9 && code <= 13) : /\s/.test(String.fromCharCode(code));
-const isSymbol = (code: number): boolean =>
-  (code >= 0x80 && code <= 0xbf) ||
-  (code >= 0x2000 && code <= 0x303f) ||
-  (code >= 0x3100 && code <= 0x33ff) ||
-  (code >= 0xa000 && code <= 0xabff) ||
-  code >= 0xe000;
-
-function scriptWeight(code: number, weights: Weights): number {
-  if ((code >= 0x3400 && code <= 0x9fff) || (code >= 0xac00 && code <= 0xd7af)) return weights.ideograph;
-  if ((code >= 0x590 && code <= 0x1fff) || (code >= 0x3040 && code <= 0x30ff)) return weights.syllable;
-  if (code >= 0x250 && code <= 0x58f) return weights.alphabet;
-  return code >= 0xd800 && code <= 0xdbff ? weights.astral : 0;
-}
-
-/** `ch`, `ei`, `ung` and a final `en` mark German, whose words split into more tokens. */
-function startsGermanPair(codes: Uint16Array, at: number): boolean {
-  const code = codes[at];
-  const next = codes[at + 1];
-  if (code === 0x65) return next === 0x69 || (next === 0x6e && !isAsciiWord(codes[at + 2]!));
-  return code === 0x63 ? next === 0x68 : code === 0x75 && next === 0x6e && codes[at + 2] === 0x67;
-}
-
-/** The weight of each letter by its code, and 0 for all that is no letter. */
-const letterWeightsOf = perObject((weights: Weights): Float64Array => {
-  const table = new Float64Array(0x10000).fill(weights.rareLetter, 0xc0, 0x250).fill(weights.upper, 65, 91);
-  table.fill(weights.lower || Number.MIN_VALUE, 97, 123);
-  for (const rare of 'kz') table[rare.charCodeAt(0)] = weights.lower + weights.rareLetter;
-  return table;
+const columnOfCode = lazy(() => {
+  const columns = new Uint8Array(0x10000);
+  for (const [index, { ranges }] of CHAR_CLASSES.entries())
+    for (const range of ranges) columns.fill(index * 2, range.charCodeAt(0), range.charCodeAt(range.length - 1) + 1);
+  return columns;
 });
+
+/** Costs count in hundredths of a token, so that they add up exactly. */
+interface Progress {
+  at: number;
+  cost: number;
+  /** Where the current context's row starts. */
+  row: number;
+}
+
+/** The model's steps as a table with a row for each context. Each step is worked out once, when it first occurs. */
+class StepTable {
+  private readonly columns = columnOfCode();
+  private readonly costs = new Uint16Array(MOST_CONTEXTS * COLUMNS);
+  /** No step leads back to the first row, so 0 marks an empty cell. */
+  private readonly nextRows = new Uint16Array(MOST_CONTEXTS * COLUMNS);
+  private readonly contexts: Context[] = [{ length: 0, tail: '' }];
+
+  constructor(private readonly weights: Weights) {}
+
+  /** Goes on to the end, to the limit, or to an empty cell, which it returns. */
+  advance(progress: Progress, codes: Uint16Array, limit: number): number | undefined {
+    const { columns, costs, nextRows } = this;
+    const { length } = codes;
+    let { at, cost, row } = progress;
+    let previous = at > 0 ? codes[at - 1]! : -1;
+    let cell = 0;
+    for (; at < length && cost <= limit; at++) {
+      const code = codes[at]!;
+      cell = row + columns[code]! + (code === previous ? 1 : 0);
+      if (nextRows[cell] === 0) break;
+      cost += costs[cell]!;
+      row = nextRows[cell]!;
+      previous = code;
+    }
+    progress.at = at;
+    progress.cost = cost;
+    progress.row = row;
+    return nextRows[cell] === 0 ? cell : undefined;
+  }
+
+  fill(cell: number): void {
+    const { contexts } = this;
+    const { after, costs } = step(contexts[Math.floor(cell / COLUMNS)]!, CHAR_CLASSES[(cell % COLUMNS) >> 1]!, cell % 2 === 1);
+    const known = contexts.findIndex(({ run, length, tail }) => tail === after.tail && length === after.length && run === after.run);
+    this.nextRows[cell] = (known < 0 ? contexts.push(after) - 1 : known) * COLUMNS;
+    this.costs[cell] = Math.round(100 * sum(costs.map((cost) => this.weights[cost])));
+  }
+}
+
+const tableOf = perObject((weights: Weights) => new StepTable(weights));
 
 let scratch = new Uint16Array(0);
 
-/** The text as numbers with zeros behind it, which a loop reads several times faster than a string. */
+/** The text as numbers, which a loop reads faster than a string. A CR costs nothing, and ends the last word. */
 function codesOf(text: string): Uint16Array {
-  if (scratch.length < text.length + 3) scratch = new Uint16Array(text.length * 2 + 3);
+  if (scratch.length <= text.length) scratch = new Uint16Array(text.length * 2 + 1);
   Buffer.from(scratch.buffer).write(text, 'utf16le');
-  return scratch.fill(0, text.length, text.length + 3);
+  scratch[text.length] = 13;
+  return scratch.subarray(0, text.length + 1);
 }
 
-/** Adds up the weights in one pass, and stops early where the sum passes `limit`. */
-function weigh(text: string, weights: Weights, limit: number): { tokens: number; end: number } {
+/** Adds up the costs in one pass, and stops early where the sum passes `limit`. */
+function weigh(text: string, tokenizer: Tokenizer, limit: number): Progress {
   const codes = codesOf(text);
-  const letters = letterWeightsOf(weights);
-  const { length } = text;
-  let tokens = 0;
-  let at = 0;
-  while (at < length && tokens <= limit) {
-    const start = at;
-    const code = codes[at]!;
-    if (letters[code]! > 0) {
-      for (; letters[codes[at]!]! > 0; at++)
-        tokens += letters[codes[at]!]! + (startsGermanPair(codes, at) ? weights.germanPair : 0);
-      tokens += weights.word + Math.max(0, at - start - 6) * weights.longWordLetter;
-    } else if (code === SPACE || code === TAB) {
-      while (codes[at] === SPACE || codes[at] === TAB) at++;
-      if (at - start > 1 || code === TAB) tokens += weights.indent;
-      const isBeforeSign = at < length && letters[codes[at]!] === 0 && !isWhiteSpace(codes[at]!);
-      if (isBeforeSign && codes[at - 1] === SPACE) tokens += weights.loneSpace;
-    } else if (isDigit(code)) {
-      while (isDigit(codes[at]!)) at++;
-      tokens += Math.ceil((at - start) / 3) * weights.digits;
-    } else {
-      while (at < length && codes[at] === code) at++;
-      tokens += runWeight(code, at - start, weights);
-    }
-  }
-  return { tokens, end: at };
-}
-
-function runWeight(code: number, count: number, weights: Weights): number {
-  if (code === NEWLINE) return weights.lineBreaks;
-  if (code > 32 && code < 127) return Math.ceil(count / 8) * weights.punctuation;
-  return isSymbol(code) ? Math.ceil(count / 8) * weights.symbol : count * scriptWeight(code, weights);
+  const table = tableOf(WEIGHTS[tokenizer]);
+  const progress = { at: 0, cost: 0, row: 0 };
+  for (let empty; (empty = table.advance(progress, codes, limit * 100)) !== undefined; ) table.fill(empty);
+  return progress;
 }
 
 export function estimateTokens(text: string, tokenizer: Tokenizer = 'new'): number {
-  return Math.round(weigh(text, WEIGHTS[tokenizer], Infinity).tokens);
+  return Math.round(weigh(text, tokenizer, NO_LIMIT).cost / 100);
 }
 
 /** The offset at which about `limit` tokens are used up, if the text is longer than that. */
 export function offsetAfterTokens(text: string, limit: number, tokenizer: Tokenizer = 'new'): number | undefined {
-  const { tokens, end } = weigh(text, WEIGHTS[tokenizer], limit);
-  return tokens > limit ? end : undefined;
+  const { at, cost } = weigh(text, tokenizer, limit);
+  return cost > limit * 100 ? Math.min(at, text.length) : undefined;
 }

@@ -22,7 +22,11 @@ export const asString = (value: unknown): string | undefined => (typeof value ==
 export const asNumber = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
 
 /** The strings of a value that is one string or a list. */
-export const asStrings = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');
+export const asStrings = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : asList(value).filter((item) => typeof item === 'string');
+
+/** The words of a list that is written as running text. */
+export const wordList = (text: string): string[] => text.trim().split(/\s+/);
 
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
@@ -49,8 +53,9 @@ export function lazy<T>(compute: () => T): () => T {
 export function perObject<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
   const results = new WeakMap<Key, T>();
   return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as T;
+    let result = results.get(key);
+    if (result === undefined) results.set(key, (result = compute(key)));
+    return result;
   };
 }
 

@@ -1,6 +1,7 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 
-const ONE_COLUMN_EACH = /^[\x20-\x7e\xa0-\xac\xae-\u02ff\u2010-\u2027]*$/;
+const ONE_COLUMN_EACH = /^[\x20-\x7e\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u2193]*$/;
+const MAY_NOT_BE_ONE_COLUMN = /[^\x20-\x7e]/gu;
 
 /** Terminal columns, which is how the host measures its listing: wide characters and emoji count twice. */
 export function displayWidth(text: string): number {
@@ -12,7 +13,7 @@ export function displayWidth(text: string): number {
       '..',
     )
     .replace(/[\p{Mn}\p{Me}\p{Cf}\p{Cc}]/gu, '');
-  let width = 0;
-  for (const char of plain) width += eastAsianWidth(char.codePointAt(0)!);
+  let width = plain.length;
+  for (const char of plain.match(MAY_NOT_BE_ONE_COLUMN) ?? []) width += eastAsianWidth(char.codePointAt(0)!) - char.length;
   return width;
 }

@@ -46,7 +46,7 @@ export const accidentalArgument = defineRule({
   why: 'Claude Code replaces `$0` to `$9` with the words of the arguments, inside code too. Prices and the parameters of shell functions or SQL are overwritten.',
   example: { bad: 'A copy costs $1 each.', good: 'A copy costs \\$1 each.' },
   check({ skill, report }) {
-    if (!/\$\d/.test(skill.body)) return;
+    if (!skill.body.includes('$') || !/\$\d/.test(skill.body)) return;
     for (const placeholder of findPlaceholders(skill.body, skill.argumentNames)) {
       const span = shift(placeholder, skill.bodyStart);
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);

@@ -1,6 +1,5 @@
-import type { FileStore } from '../../files/file-store';
-import { childOf } from '../../files/paths';
-import { codePathsOf, type FileLink, markdownLinksOf } from '../../skill/links';
+import { realSpelling } from '../../files/spelling';
+import { codePathsOf, markdownLinksOf, SKILL_DIR } from '../../skill/links';
 import { around } from '../../text/lines';
 import { replace, slice } from '../../text/span';
 import { nearMiss, quoted } from '../../text/wording';
@@ -13,22 +12,7 @@ const STAND_IN =
 const ILLUSTRATION =
   /`'s|\b(?:e\.g\.|examples?|such as|like|would|available|skill's|creat\w+|generat\w+|writ\w+|sav\w+|output|add|if|optional|z\. ?B\.|erstell\w+)(?!\w)/i;
 
-/** The path as it is really spelt, segment by segment, since on a Mac a wrong case would go unnoticed. */
-function realSpelling(files: FileStore, from: string, path: string): string | undefined {
-  const spelt: string[] = [];
-  let folder = from;
-  for (const segment of path.split('/')) {
-    const isStep = ['', '.', '..'].includes(segment);
-    const entry = isStep
-      ? undefined
-      : (files.spelling(folder, segment) ??
-        files.list(folder).find(({ name }) => name.normalize() === segment.normalize()));
-    if (!isStep && !entry) return undefined;
-    spelt.push(!entry || entry.name.normalize() === segment.normalize() ? segment : entry.name);
-    folder = entry ? childOf(files.path, folder, entry.name) : files.path.join(folder, segment);
-  }
-  return spelt.join('/');
-}
+
 
 export const brokenLink = defineRule({
   id: 'broken-link',
@@ -38,20 +22,23 @@ export const brokenLink = defineRule({
   check({ skill, catalog, files, report }) {
     const { path } = files;
     const folder = path.dirname(skill.file);
-    const isOwn = (link: FileLink): boolean =>
-      slice(skill.text, link).startsWith('$') ||
-      files
-        .list(folder)
-        .some(({ name, kind }) => kind === 'folder' && !name.startsWith('.') && link.path.startsWith(`${name}/`));
+    const ownStarts = files
+      .list(folder)
+      .filter(({ name, kind }) => kind === 'folder' && !name.startsWith('.'))
+      .map(({ name }) => `${name}/`);
+    if (skill.body.includes(SKILL_DIR)) ownStarts.push(SKILL_DIR);
     const isSettled = (written: string): boolean =>
-      STAND_IN.test(written) || realSpelling(files, folder, written) === written;
+      realSpelling(files, folder, written) === written || STAND_IN.test(written);
+    const isDoubtful = (written: string): boolean =>
+      written.startsWith(SKILL_DIR) || (ownStarts.some((start) => written.startsWith(start)) && !isSettled(written));
+    const codePaths = ownStarts.length > 0 ? codePathsOf(skill, isDoubtful) : [];
     const elsewhere = (): (string | undefined)[] => [
       files.realPath(folder),
       catalog?.entryOf(skill.file)?.plugin?.root,
       catalog?.setup.project,
     ];
 
-    for (const link of [...markdownLinksOf(skill, isSettled), ...codePathsOf(skill).filter(isOwn)]) {
+    for (const link of [...markdownLinksOf(skill, isSettled), ...codePaths]) {
       const wanted = link.path.replaceAll('\\', '/');
       const spelt = realSpelling(files, folder, wanted);
       if (spelt === link.path || STAND_IN.test(link.path)) continue;

@@ -9,7 +9,7 @@ export const descriptionTooLong = defineRule({
   target: 'claude-code',
   why: 'Claude Code cuts `description` and `when_to_use` together at 1,536 characters, and triggers tend to stand at the end.',
   check({ skill, entry, catalog, report }) {
-    const text = listedText({ ...entry, skill });
+    const text = listedText(entry, skill);
     const cap = descriptionCap(catalog);
     if (text.length <= cap || !skill.modelInvocable) return;
     report(

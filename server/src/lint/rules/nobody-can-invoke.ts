@@ -8,7 +8,8 @@ export const nobodyCanInvoke = defineRule({
   why: 'A skill that is closed to both the user and the model can never run.',
   example: { bad: 'user-invocable: false\ndisable-model-invocation: true', good: 'disable-model-invocation: true' },
   check({ skill, entry, show, report }) {
-    const { override, command } = entry;
+    if (skill.modelInvocable && skill.userInvocable) return;
+const { override, command } = entry;
     const span = valueSpan(skill, skill.userInvocable ? 'disable-model-invocation' : 'user-invocable');
     const isSpaced = /\s/.test(command) && entry.level !== 'workspace' && !skill.name;
     if (!skill.modelInvocable && !skill.userInvocable) {

@@ -3,7 +3,7 @@ import { chaptersOf, outlineOf } from '../../skill/outline';
 import { bodyTokens } from '../../skill/skill';
 import { lineAt } from '../../text/lines';
 import { slice } from '../../text/span';
-import { estimateTokens } from '../../text/tokens';
+import { estimateTokens, MOST_TOKENS_PER_CHAR } from '../../text/tokens';
 import { formatNumber, listOf, quoted } from '../../text/wording';
 import { defineRule } from '../rule';
 
@@ -14,7 +14,8 @@ export const oversizedBody = defineRule({
     'The body costs tokens from its invocation on, and after compaction only its first 5,000 are kept. Files in `references/` cost ' +
     'nothing until they are read. The count is an estimate; `maxBodyTokens` sets the limit.',
   check({ skill, options: { tokenizer, maxBodyTokens }, report }) {
-    const tokens = bodyTokens(skill, tokenizer);
+    if (skill.body.length * MOST_TOKENS_PER_CHAR <= maxBodyTokens) return;
+const tokens = bodyTokens(skill, tokenizer);
     if (tokens <= maxBodyTokens) return;
     const heaviest = chaptersOf(skill)
       .filter((section) => section.start > skill.bodyStart || section.end < skill.text.length)
