@@ -1,6 +1,7 @@
 // Builds the VS Code extension, the language server and the command line. What is rarely used gets a bundle of its own.
 import { chmodSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { generateStems } from './scripts/generate-stems.mjs';
 import { generateValidators } from './scripts/generate-validators.mjs';
 import { lazyLibraries } from './scripts/lazy-libraries.mjs';
 import { writeNotices } from './scripts/notices.mjs';
@@ -21,11 +22,13 @@ const options = {
 const entryPoints = {
   extension: 'client/src/extension.ts',
   server: 'server/src/lsp/main.ts',
+
   'cli-full': 'server/src/cli/full.ts',
   sdks: 'server/src/node/services/sdks.ts',
 };
 
 generateValidators();
+await generateStems();
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({ ...options, entryPoints, outdir: 'dist', metafile: true });
 await build({

@@ -3,6 +3,10 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 
+/** A validator carries its schema along, but needs none of the text that is there for hovers. */
+const withoutHelp = (key, value) =>
+  /^(?:markdownD|d)escription$/.test(key) && typeof value === 'string' ? undefined : value;
+
 export function generateValidators() {
   const ajv = new Ajv({
     allErrors: true,
@@ -16,7 +20,7 @@ export function generateValidators() {
   });
   const exported = {};
   for (const file of readdirSync('schemas')) {
-    ajv.addSchema(JSON.parse(readFileSync(`schemas/${file}`, 'utf8')), file);
+    ajv.addSchema(JSON.parse(readFileSync(`schemas/${file}`, 'utf8'), withoutHelp), file);
     exported[file.replace('.schema.json', '').replace(/-(.)/g, (_, letter) => letter.toUpperCase())] = file;
   }
   // ajv writes `require` for its run-time helpers even in a module.

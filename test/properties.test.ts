@@ -6,7 +6,7 @@ import { completionsAt } from '../server/src/editor/completion';
 import { hoverAt } from '../server/src/editor/hover';
 import { assemble } from '../server/src/prompt/invocation';
 import { readSimpleYaml } from '../server/src/skill/simple-yaml';
-import { estimateTokens } from '../server/src/text/tokens';
+import { estimateTokens, MOST_TOKENS_PER_CHAR } from '../server/src/text/tokens';
 import { at, projectOf, skillText } from './support/memory';
 
 const FILE = at('s');
@@ -136,6 +136,14 @@ describe('any text', () => {
             '\nb:',
             ' [a, true]',
             ' 1.2.3',
+            "''",
+            '\\"',
+            ' "',
+            " '",
+            ' /',
+            ' <',
+            '\n    k:',
+            '\n    - z',
             ' null',
             ' #',
             ':',
@@ -171,13 +179,14 @@ describe('any text', () => {
     ];
     fc.assert(
       fc.property(
-        soup(['ch', 'en', 'ung', 'Ü', 'kz', 'Word', '1234', '-----', ' ', '\t', '\n', '发', '😀', '_'], 60),
+        soup(['ch', 'en', 'ung', 'Ü', 'kz', 'Word', '1234', '-----', ' ', '\t', '\n', '发', '😀', '_', 'k1', 'ei'], 60),
         (text) => {
           const exact = patterns.reduce(
             (sum, [pattern, weight]) => sum + (text.match(pattern)?.length ?? 0) * weight,
             0,
           );
           expect(Math.abs(estimateTokens(text) - exact)).toBeLessThan(0.501);
+          expect(exact).toBeLessThanOrEqual(text.length * MOST_TOKENS_PER_CHAR);
         },
       ),
       SEEDED,

@@ -30,3 +30,12 @@ it.each([
   'Ajuda a escrever textos',
   'Помогает писать',
 ])('leaves alone: %s', (text) => expect(readDescription(text, 'helper').vagueness).toBeUndefined());
+
+it.each([
+  ['Turn a vague bug report into a minimal reproduction before proposing a fix.', 'en'],
+  ['Game art principles. Visual style selection, asset pipeline, animation workflow.', 'en'],
+  ['Erstellt Berichte', 'de'],
+  ['Genera informes mensuales', 'es'],
+])('tells the language without telling words: %s', (text, code) =>
+  expect(readDescription(text, 'helper').language?.code).toBe(code),
+);

@@ -60,6 +60,9 @@ const REPORTED = [
   ['plugin-variable warning', body('Run «${CLAUDE_PLUGIN_ROOT}»/x.sh')],
   ['vague-instruction info', body('- «Understand dates properly»')],
   ['vague-instruction info', body('«Be smart about date parsing.»')],
+  ['vague-instruction info', body('# Steps\n\n  2. **«Always handle errors properly»**')],
+  ['vague-instruction info', body('# Steps\nOpen the file. «Handle errors properly.»')],
+  ['vague-instruction info', body('# Schritte\n- «Fehler richtig behandeln»')],
   [
     'unguarded-side-effect warning',
     skillText('description: «Deploys the shop when a release is ready.»', 'Run `kubectl apply -f shop.yaml`.'),

@@ -50,7 +50,10 @@ export function openPlugin(
 }
 
 function pluginRootsIn({ files }: Discovery, folder: string): string[] {
-  const children = files.list(folder).filter(({ kind }) => kind === 'folder').map(({ name }) => childOf(files.path, folder, name));
+  const children = files
+    .list(folder)
+    .filter(({ kind }) => kind === 'folder')
+    .map(({ name }) => childOf(files.path, folder, name));
   return children.filter((child) => isPluginRoot(files, child)).sort();
 }
 

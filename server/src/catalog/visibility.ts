@@ -1,4 +1,5 @@
 import { BUILT_IN_COMMANDS, BUNDLED_SKILLS } from '../hosts/claude-code';
+import { unicodePattern } from '../text/patterns';
 import { unique } from '../text/values';
 import type { Catalog, Entry } from './model';
 
@@ -20,10 +21,12 @@ export function userCanInvoke(entry: Entry): boolean {
   return entry.skill.userInvocable && entry.override?.mode !== 'off' && !/\s/.test(entry.command);
 }
 
+const plainWord = unicodePattern(String.raw`^[\p{L}\p{M}\p{N}_.:-]+$`, 'u');
+
 /** The alias that the listing shows: a plain word that really leads to this entry. */
 export function listedAlias(catalog: Catalog, entry: Entry): string | undefined {
   const [alias] = entry.aliases;
-  if (!alias || !/^[\p{L}\p{M}\p{N}_.:-]+$/u.test(alias) || (entry.plugin && !alias.includes(':'))) return undefined;
+  if (!alias || !plainWord().test(alias) || (entry.plugin && !alias.includes(':'))) return undefined;
   return catalog.lookUp(alias) === entry && !isBuiltIn(catalog, alias) ? alias : undefined;
 }
 

@@ -65,12 +65,17 @@ export function reportOf(files: FileStore, findings: readonly RatedFinding[], sk
     const { file, rule, severity, message, related } = finding;
     const { start, end } = linesOfSource(files.source(file)).range(finding.span);
     return {
-file,
+      file,
       line: start.line + 1,
       column: start.character + 1,
       endLine: end.line + 1,
       endColumn: end.character + 1,
-rule, severity, message, fixable: safeEditsOf(finding) !== undefined, related };
+      rule,
+      severity,
+      message,
+      fixable: safeEditsOf(finding) !== undefined,
+      related,
+    };
   });
   const { errors, warnings } = countProblems(findings);
   return {

@@ -11,6 +11,7 @@ import { UserError } from '../text/values';
 import { aboutTokens, countOf, printable } from '../text/wording';
 import { agentPreview } from '../views/outheis';
 import { invocationPreview, listingPreview } from '../views/preview';
+import { stdout } from './output';
 import { addCommand, type CommonFlags, fromHere, openSession, type Session } from './session';
 import { colour, printJson, remark } from './terminal';
 
@@ -26,7 +27,7 @@ export function printPreview({ text, marks, notes, tokens, cutAt, commands, hasR
   const painted = marks
     .filter(({ kind }) => kind !== 'highlight')
     .map((mark) => ({ ...mark, text: (mark.kind === 'added' ? colour.dim : colour.cyan)(slice(safe, mark)) }));
-  process.stdout.write(applyEdits(safe, painted) + (safe.endsWith('\n') ? '' : '\n'));
+  stdout.write(applyEdits(safe, painted) + (safe.endsWith('\n') ? '' : '\n'));
   remark(colour.dim(`── ${aboutTokens(tokens)} (estimate)`));
   if (cutAt !== undefined)
     remark(colour.yellow(`── Compaction would cut it in line ${text.slice(0, cutAt).split('\n').length}`));

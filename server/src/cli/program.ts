@@ -1,28 +1,19 @@
-import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { Refused, UserError } from '../text/values';
 import { printable } from '../text/wording';
 import { addCheck } from './check';
 import { addLsp } from './lsp';
+import { COULD_NOT_RUN, stderr, stdout } from './output';
 import { addPreview } from './preview';
 import { addRules } from './rules';
 import { colour, printJson, remark } from './terminal';
 import { addTree } from './tree';
 
-const COULD_NOT_RUN = 2;
-
 /** Runs the command line with the everyday commands and any `further` ones. */
 export function runProgram(further: readonly ((program: Command) => void)[] = []): void {
-  // A reader such as `head` may close the pipe early; that is no failure.
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error: NodeJS.ErrnoException) =>
-      process.exit(error.code === 'EPIPE' ? undefined : COULD_NOT_RUN),
-    );
-  }
-  // A run lasts about a second. Optimised code that arrives soon beats better code that arrives as the run ends.
-  setFlagsFromString('--no-turbo-inlining');
   const program = new Command('skillwright')
+    .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .description('Checks Agent Skills, shows which of them win, and previews what the model gets.')
     .version(version)
     .exitOverride();

@@ -1,4 +1,6 @@
+import { createRequire } from 'node:module';
 import path from 'node:path';
+import type * as V8 from 'node:v8';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Catalog } from '../catalog/model';
 import { FileStore } from '../files/file-store';
@@ -8,7 +10,7 @@ import { disk } from '../node/disk';
 import { thisSystem } from '../node/system';
 import { Project } from '../project/project';
 import type { Options } from '../protocol';
-import { runNow } from '../text/task';
+import { runNow, type Task } from '../text/task';
 import { UserError } from '../text/values';
 import { printable } from '../text/wording';
 
@@ -77,6 +79,18 @@ export const optionsOf = (flags: CommonFlags): Options => ({
   addDirs: flags.addDir?.map(fromHere),
 });
 
+const STEPS_OF_A_LONG_RUN = 300;
+
+/** A check of many skills lasts about a second. Optimised code that is ready soon beats better code that is ready as it ends. */
+function* tunedIfLong<T>(task: Task<T>): Task<T> {
+  for (let steps = 0; steps < STEPS_OF_A_LONG_RUN; steps++) {
+    const step = task.next();
+    if (step.done) return step.value;
+  }
+  (createRequire(__filename)('node:v8') as typeof V8).setFlagsFromString('--no-turbo-inlining');
+  return yield* task;
+}
+
 interface SessionOptions {
   /** Where to look for skills beyond the levels. By default, in the project. */
   readonly roots?: readonly string[];
@@ -96,5 +110,5 @@ export function openSession(flags: CommonFlags, { roots, ignoresBaseline }: Sess
     const { line } = linesOfSource(files.source(fault.file)).position(fault.span.start);
     throw new UserError(`${showFile(fault.file)}:${line + 1}: ${fault.message}`);
   }
-  return { project, files, catalog: runNow(project.load(roots ?? [folder])) };
+  return { project, files, catalog: runNow(tunedIfLong(project.load(roots ?? [folder]))) };
 }

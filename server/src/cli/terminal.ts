@@ -1,30 +1,48 @@
 import { createColors } from 'picocolors';
 import type { Severity } from '../text/finding';
+import { lazy } from '../text/values';
+import { stderr, stdout } from './output';
 
-const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-export const colour = createColors(
-  !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : Boolean(process.stdout.isTTY) && TERM !== 'dumb'),
-);
+type Paint = (text: string) => string;
 
-export const SEVERITY_COLOUR: Record<Severity, (text: string) => string> = {
+const terminal = lazy(() => stdout.terminal());
+
+const palette = lazy(() => {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const isOn = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : TERM !== 'dumb' && terminal() !== undefined);
+  return isOn ? createColors(true) : undefined;
+});
+
+const paint =
+  (name: 'bold' | 'dim' | 'red' | 'yellow' | 'green' | 'blue' | 'cyan'): Paint =>
+  (text) =>
+    palette()?.[name](text) ?? text;
+
+export const colour = {
+  bold: paint('bold'),
+  dim: paint('dim'),
+  red: paint('red'),
+  yellow: paint('yellow'),
+  green: paint('green'),
+  blue: paint('blue'),
+  cyan: paint('cyan'),
+};
+
+export const SEVERITY_COLOUR: Record<Severity, Paint> = {
   error: colour.red,
   warning: colour.yellow,
   info: colour.blue,
 };
 
-export function print(text = ''): void {
-  process.stdout.write(`${text}\n`);
-}
+export const print = (text = ''): void => stdout.write(`${text}\n`);
 
 /** For remarks that must stay out of what a pipe receives. */
-export function remark(text: string): void {
-  process.stderr.write(`${text}\n`);
-}
+export const remark = (text: string): void => stderr.write(`${text}\n`);
 
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
 
 /** Breaks at spaces to the terminal's width, and indents every line. */
 export function wrap(text: string, indent: string): string {
-  const width = Math.max(40, Math.min(process.stdout.columns || 110, 110) - indent.length);
+  const width = Math.max(40, Math.min(terminal()?.columns || 110, 110) - indent.length);
   return indent + text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, 'g'), `$1\n${indent}`);
 }

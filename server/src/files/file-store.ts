@@ -40,8 +40,9 @@ export class FileStore {
   /** The name in `folder` that equals `name`, or else differs from it only in letter case. */
   spelling(folder: string, name: string): FolderEntry | undefined {
     const entries = this.list(folder);
+    for (const entry of entries) if (entry.name === name) return entry;
     const lower = name.toLowerCase();
-    return entries.find((entry) => entry.name === name) ?? entries.find((entry) => entry.name.toLowerCase() === lower);
+    return entries.find((entry) => entry.name.length === name.length && entry.name.toLowerCase() === lower);
   }
 
   realPath(path: string): string {

@@ -1,9 +1,12 @@
 import type { FileStore } from './file-store';
+import type { FolderEntry } from './file-system';
 import { childOf } from './paths';
 
 /** macOS may store an accented letter as the letter and its accent. */
-const isSameName = (name: string, wanted: string): boolean =>
-  name === wanted || (/[^ -~]/.test(wanted) && name.normalize() === wanted.normalize());
+function otherwiseEncoded(files: FileStore, folder: string, wanted: string): FolderEntry | undefined {
+  if (!/[^ -~]/.test(wanted)) return undefined;
+  return files.list(folder).find(({ name }) => name === wanted || name.normalize() === wanted.normalize());
+}
 
 /** A relative path as it is really spelt, segment by segment, since on a Mac a wrong case would go unnoticed. */
 export function realSpelling(files: FileStore, from: string, path: string): string | undefined {
@@ -15,9 +18,10 @@ export function realSpelling(files: FileStore, from: string, path: string): stri
       folder = files.path.join(folder, segment);
       continue;
     }
-    const entry = files.spelling(folder, segment) ?? files.list(folder).find(({ name }) => isSameName(name, segment));
+    const same = otherwiseEncoded(files, folder, segment);
+    const entry = same ?? files.spelling(folder, segment);
     if (!entry) return undefined;
-    spelt.push(isSameName(entry.name, segment) ? segment : entry.name);
+    spelt.push(same ? segment : entry.name);
     folder = childOf(files.path, folder, entry.name);
   }
   return spelt.join('/');

@@ -15,8 +15,6 @@ export const HOST = {
   smallWindow: 200_000,
 } as const;
 
-
-
 export const BUILT_IN_COMMANDS = wordList(`
   compact clear goal usage context doctor agents color config output-style effort fast focus init mcp model rename
   security-review insights recap reload-skills reload-plugins help`);

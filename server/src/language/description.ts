@@ -37,7 +37,7 @@ function repeatsName(terms: readonly Term[], name: readonly Term[]): boolean {
 
 function vaguenessOf(text: string, name: string, language: Language, terms: readonly Term[]): Vagueness | undefined {
   const concrete = concreteOf(terms).length;
-  
+
   if ([language, english].some(({ placeholder }) => placeholder.test(text))) return 'placeholder';
   const isTechnical = TECHNICAL.test(text);
   if (language.claimsAll.test(text) && !isTechnical && concrete <= terms.length * 0.4) return 'claims-everything';

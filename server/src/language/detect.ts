@@ -1,13 +1,10 @@
 import { lazy, wordList } from '../text/values';
 import { chinese } from './chinese';
-import { english } from './english';
-import { french } from './french';
-import { german } from './german';
 import { japanese } from './japanese';
 import type { Language } from './language';
-import { spanish } from './spanish';
+import { LANGUAGES } from './languages';
 
-const LATIN_LANGUAGES = [english, german, french, spanish];
+const LATIN_LANGUAGES = LANGUAGES.filter(({ markers }) => markers);
 
 /** For each telling word, the languages that have it. */
 const languagesOfMarker = lazy(() => {
@@ -18,9 +15,11 @@ const languagesOfMarker = lazy(() => {
 });
 
 /** Neighbours that share short words with the known languages: Portuguese, Italian, Dutch, Catalan, the Nordic ones. */
-const FOREIGN_WORDS = new Set(wordList(`
+const FOREIGN_WORDS = new Set(
+  wordList(`
   quando uma não você usuário ao dos em della degli di che gli utente het een voor wanneer van gebruik amb els quan och när
-  för att når og til`));
+  för att når og til`),
+);
 const FOREIGN_LETTERS = /[ãõåøæìòąęłśżźčřšžěğışőűășțđơư]/;
 
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\dß-öø-ɏ]+/g) ?? [];
@@ -44,5 +43,7 @@ export function possibleLanguages(text: string): Language[] {
   const most = Math.max(...hits.values());
   if (foreignHits > 0 && foreignHits * 4 >= most) return [];
   // Short words are shared between languages, so a lead of one proves nothing.
-  return LATIN_LANGUAGES.filter((language) => hits.get(language)! >= most - 1).sort((a, b) => hits.get(b)! - hits.get(a)!);
+  return LATIN_LANGUAGES.filter((language) => hits.get(language)! >= most - 1).sort(
+    (a, b) => hits.get(b)! - hits.get(a)!,
+  );
 }

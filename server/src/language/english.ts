@@ -4,7 +4,7 @@ import { CLAUSE_END, type Language, phrases } from './language';
 
 export const english: Language = {
   code: 'en',
-  markers: 'the and with when use for to of from this that or your into on is are it asks user any by using',
+  markers: 'the a and with when use for to of from this that or your into on is are it asks user any by using',
   stopWords: stopwords,
   stem: (word) => stemmer(word),
   frame: `

@@ -1,4 +1,8 @@
-/** What the description rules know of one language. To add a language, write one of these and list it in `detect.ts`. */
+import { lazy } from '../text/values';
+
+export type Pattern = Pick<RegExp, 'test' | 'exec'>;
+
+/** What the description rules know of one language. To add a language, write one of these and list it in `languages.ts`. */
 export interface Language {
   readonly code: string;
   /** Frequent words that tell this language from its neighbours. */
@@ -16,17 +20,20 @@ export interface Language {
   readonly generic: string;
   /** Praise made of words that are concrete on their own, such as "battle-tested". */
   readonly slogans?: RegExp;
-  readonly placeholder: RegExp;
+  readonly placeholder: Pattern;
   /** A claim to be for everything, which no later word narrows. */
-  readonly claimsAll: RegExp;
+  readonly claimsAll: Pattern;
   /** A wide trigger, which needs a boundary. */
-  readonly broad: RegExp;
-  readonly saysWhen: RegExp;
-  readonly saysWhenNot: RegExp;
+  readonly broad: Pattern;
+  readonly saysWhen: Pattern;
+  readonly saysWhenNot: Pattern;
 }
 
-/** Matches one of the alternatives as whole words. `\b` knows no accents, so this looks at letters. */
-export const phrases = (...alternatives: string[]): RegExp =>
-  new RegExp(`(?<![a-zà-öø-ÿ])(?:${alternatives.join('|')})(?![a-zà-öø-ÿ])`, 'i');
+/** Matches one of the lower-case alternatives as whole words, in any letter case. `\b` knows no accents, so this looks at letters. */
+export function phrases(...alternatives: string[]): Pattern {
+  // The `i` flag would double the time to compile it.
+  const pattern = lazy(() => new RegExp(`(?<![a-zà-öø-ÿ])(?:${alternatives.join('|')})(?![a-zà-öø-ÿ])`));
+  return { test: (text) => pattern().test(text.toLowerCase()), exec: (text) => pattern().exec(text.toLowerCase()) };
+}
 
 export const CLAUSE_END = String.raw`(?=\s*(?:[.,;:!—–]|$))`;

@@ -1,7 +1,8 @@
-import { perObject, wordList } from '../text/values';
+import { perObject } from '../text/values';
 import { wordsOf } from './detect';
 import { english } from './english';
 import type { Language } from './language';
+import { STEMS } from './stems.generated.mjs';
 
 export type WordClass = 'stop' | 'frame' | 'praise' | 'generic' | 'concrete';
 
@@ -21,7 +22,7 @@ const vocabularyOf = perObject((language: Language) => {
   const stem = language.stem ?? ((word: string): string => word);
   const classes = new Map<string, WordClass>();
   for (const kind of ['generic', 'praise', 'frame'] as const) {
-    for (const word of wordList(language[kind])) classes.set(stem(word), kind);
+    for (const known of STEMS[language.code]![kind].split(' ')) classes.set(known, kind);
   }
   return { stem, classes, stopWords: new Set(language.stopWords), seen: new Map<string, Term>() };
 });
@@ -47,7 +48,8 @@ function termOf(word: string, language: Language): Term {
   let kind = stopWords.has(word) || /^(?:.|\d+x?|ll|re|ve)$/.test(word) ? 'stop' : classes.get(stem);
   if (!kind && language.compounds && word.length <= LONGEST_WORD && isGenericCompound(word, language)) kind = 'generic';
   // Authors mix English words into every language.
-  if (!kind && language !== english) return { word, stem, kind: termsOfWords([word], english)[0]?.kind ?? 'stop', isOwn: false };
+  if (!kind && language !== english)
+    return { word, stem, kind: termsOfWords([word], english)[0]?.kind ?? 'stop', isOwn: false };
   return { word, stem, kind: kind ?? 'concrete', isOwn: kind !== undefined };
 }
 
@@ -73,7 +75,8 @@ function termsOfRun(run: string, language: Language): Term[] {
   let unknown = '';
   const flush = (): void => {
     const pieces = /^[\u30a0-\u30ff]+$/.test(unknown) ? [unknown] : (unknown.match(/..?/g) ?? []);
-    for (const word of pieces) terms.push({ word, stem: word, kind: word.length > 1 ? 'concrete' : 'stop', isOwn: false });
+    for (const word of pieces)
+      terms.push({ word, stem: word, kind: word.length > 1 ? 'concrete' : 'stop', isOwn: false });
     unknown = '';
   };
   for (let at = 0; at < run.length;) {

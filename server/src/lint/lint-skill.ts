@@ -4,7 +4,10 @@ import { LIMITS } from '../text/limits';
 import type { Rule, RuleContext } from './rule';
 import { FILE_RULES, RULES } from './rules';
 
-const appliesTo = (target: Target) => (rule: Rule): boolean => rule.check !== undefined && (rule.target ?? target) === target;
+const appliesTo =
+  (target: Target) =>
+  (rule: Rule): boolean =>
+    rule.check !== undefined && (rule.target ?? target) === target;
 const RULES_FOR = { 'claude-code': RULES.filter(appliesTo('claude-code')), spec: RULES.filter(appliesTo('spec')) };
 
 export function lintSkill({ skill, entry, catalog, files, options, show }: Omit<RuleContext, 'report'>): Finding[] {

@@ -2,7 +2,8 @@ import type { Catalog, Entry } from '../catalog/model';
 import { listedAlias, modelCanInvoke } from '../catalog/visibility';
 import { HOST } from '../hosts/claude-code';
 import { effectiveDescription } from '../skill/skill';
-import { asNumber, asRecord, lazy, perObject, sum } from '../text/values';
+import { unicodePattern } from '../text/patterns';
+import { asNumber, asRecord, perObject, sum } from '../text/values';
 import { displayWidth } from '../text/width';
 
 export const LISTING_INTRO = 'The following skills are available for use with the Skill tool:\n\n';
@@ -24,10 +25,11 @@ export interface Listing {
   readonly budget: { readonly limit: number; readonly used: number; readonly wanted: number; readonly bundled: number };
 }
 
-const INVISIBLE = /[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]+/gu;
+const INVISIBLE = String.raw`[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]+`;
 /** Invisible characters stay where they shape an emoji, or join two letters of a script such as Persian or Hindi. */
 const SHAPED = String.raw`\p{RGI_Emoji}|(?<=[\u0600-\u109f])[\u200c\u200d](?=[\u0600-\u109f])`;
-const shapedOrInvisible = lazy(() => new RegExp(`(${SHAPED})|${INVISIBLE.source}`, 'gv'));
+const invisible = unicodePattern(INVISIBLE, 'gu');
+const shapedOrInvisible = unicodePattern(`(${SHAPED})|${INVISIBLE}`, 'gv');
 const PLAIN_ASCII = /^[\x20-\x7e]*$/;
 
 /** Description and `when_to_use` as the listing spells them, before they are cut to length. */
@@ -41,7 +43,7 @@ export function listedText(entry: Entry, skill = entry.skill): string {
   if (skill.whenToUse) text += ` - ${skill.whenToUse}`;
   if (/[\u200c\u200d]|\ufe0f|\u{e007f}/u.test(text))
     text = text.replace(shapedOrInvisible(), (_, shaped?: string) => shaped ?? ' ');
-  else if (!PLAIN_ASCII.test(text)) text = text.replace(INVISIBLE, ' ');
+  else if (!PLAIN_ASCII.test(text)) text = text.replace(invisible(), ' ');
   return text.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 

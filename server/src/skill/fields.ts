@@ -10,7 +10,11 @@ export interface Field extends Span {
   readonly raw: string;
 }
 
-const KEY_LINE = /^([ \t]*)(?:"([^"]*)"|'([^']*)'|([\p{L}_$][\p{L}\p{N}_.$-]*(?: [\w-]+){0,2}))([ \t]*:)(?=[ \t]|$)/u;
+/** Of any script. Naming the ranges spares loading the Unicode tables. */
+const LETTER = String.raw`a-zA-Z\xc0-\u1fff\u3040-\ud7ff`;
+const KEY_LINE = new RegExp(
+  String.raw`^([ \t]*)(?:"([^"]*)"|'([^']*)'|([${LETTER}_$][${LETTER}\d_.$-]*(?: [\w-]+){0,2}))([ \t]*:)(?=[ \t]|$)`,
+);
 
 export function scanFields(text: string, yaml: Span): Field[] {
   const found: { key: string; keySpan: Span; valueStart: number; end: number }[] = [];

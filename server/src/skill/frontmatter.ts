@@ -51,5 +51,5 @@ export function frontmatterBetween(text: string, yaml: Span, read: (yaml: string
 
   const error = reading.error && { ...reading.error, span: shift(reading.error.span, start) };
   const { outcome, values, isMap } = reading;
-return { outcome, values, isMap, error, yaml, close: spanAt(end, 3), fields, field, locate };
+  return { outcome, values, isMap, error, yaml, close: spanAt(end, 3), fields, field, locate };
 }

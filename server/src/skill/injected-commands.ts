@@ -18,7 +18,7 @@ function maskInlineCode(text: string): string {
 /** The commands that the host runs when the skill loads. Code fences and HTML comments do not protect them. */
 export function findInjectedCommands(text: string): InjectedCommand[] {
   if (!text.includes('!`') && !text.includes('```!')) return [];
-const find = (source: string, pattern: RegExp, form: InjectedCommand['form']): InjectedCommand[] =>
+  const find = (source: string, pattern: RegExp, form: InjectedCommand['form']): InjectedCommand[] =>
     [...source.matchAll(pattern)].map((match) => ({ ...spanOfMatch(match), command: match[1]!.trim(), form }));
   const blocks = find(text, /```!([^]*?)```/g, 'block');
   const inline = find(maskInlineCode(text), /(?<!\S)!`([^`]+)`/g, 'inline');

@@ -23,12 +23,15 @@ const FORMATS: readonly (readonly [kind: string, pattern: string])[] = [
   ],
 ];
 const ANY_FORMAT = new RegExp(String.raw`\b(?:${FORMATS.map(([, pattern]) => `(${pattern})`).join('|')})`, 'g');
+/** A little of each format, around a `-`, a `_`, an `I` or a `/`. Most texts have none, and this tells three times as fast. */
+const HINT =
+  /[-_I/](?<=sk-|gh[pousr]_|_pat_|glpat-|A[KS]?I(?=A|za)|xox.-|\.com\/(?=services)|_live_|lsv2_|npm_|hf_|KEY-)/;
 const SAMPLE = /example|sample|your|dummy|fake|placeholder|redacted|xxxx|0{8}|1234567|abcdefg/i;
 
 const isMadeUp = (value: string): boolean => SAMPLE.test(value) || new Set(value.slice(-16)).size < 7;
 
 export function findSecrets(text: string): Secret[] {
-  return [...text.matchAll(ANY_FORMAT)]
+  return (HINT.test(text) ? [...text.matchAll(ANY_FORMAT)] : [])
     .filter((match) => match[0].startsWith('BEGIN') || !isMadeUp(match[0]))
     .map((match) => ({ ...spanOfMatch(match), kind: FORMATS[match.slice(1).findIndex(Boolean)]![0] }));
 }

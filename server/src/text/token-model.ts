@@ -42,7 +42,6 @@ export const WEIGHTS = {
 };
 export type Weights = (typeof WEIGHTS)['new'];
 
-
 /** Characters that weigh alike. */
 export interface CharClass {
   /** Each is one character, or the first and the last of a range. */
@@ -65,7 +64,12 @@ export const CHAR_CLASSES: readonly CharClass[] = [
   { ...OTHER, ranges: ['!~'], weighsAs: ['punctuation'] },
   { ...OTHER, ranges: ['_'], weighsAs: ['punctuation'], isAsciiWord: true },
   { ...OTHER, ranges: ['\x80\xbf', '\u2000\u33ff', '\ua000\uabff', '\ue000\uffff'], weighsAs: ['symbol'] },
-  { ...OTHER, ranges: ['\xa0', '\u2000\u200a', '\u2028\u2029', '\u202f', '\u3000'], weighsAs: ['symbol'], isWhiteSpace: true },
+  {
+    ...OTHER,
+    ranges: ['\xa0', '\u2000\u200a', '\u2028\u2029', '\u202f', '\u3000'],
+    weighsAs: ['symbol'],
+    isWhiteSpace: true,
+  },
   { ...OTHER, ranges: ['\u0250\u058f'], weighsAs: ['alphabet'] },
   { ...OTHER, ranges: ['\u0590\u1fff', '\u3040\u30ff'], weighsAs: ['syllable'] },
   { ...OTHER, ranges: ['\u3400\u9fff', '\uac00\ud7af'], weighsAs: ['ideograph'] },
@@ -92,10 +96,19 @@ export interface Context {
 
 const SHORT_WORD = 6;
 /** These are paid once for so many characters in a row. */
-const GROUP_SIZES: Partial<Record<keyof Weights, number>> = { digits: 3, punctuation: 8, symbol: 8, lineBreaks: Infinity };
+const GROUP_SIZES: Partial<Record<keyof Weights, number>> = {
+  digits: 3,
+  punctuation: 8,
+  symbol: 8,
+  lineBreaks: Infinity,
+};
 
 /** What one more character costs. `isRepeat` says that it equals the one before. */
-export function step(before: Context, next: CharClass, isRepeat: boolean): { after: Context; costs: (keyof Weights)[] } {
+export function step(
+  before: Context,
+  next: CharClass,
+  isRepeat: boolean,
+): { after: Context; costs: (keyof Weights)[] } {
   const { run, weighsAs = [], char = '?' } = next;
   const earlier = run === before.run && (run !== 'repeats' || isRepeat) ? before.length : 0;
   const group = (weighsAs[0] && GROUP_SIZES[weighsAs[0]]) ?? 1;

@@ -42,7 +42,6 @@ export const WEIGHTS = {
 };
 export type Weights = (typeof WEIGHTS)['new'];
 
-
 /** The characters that weigh alike. `letter` names the few that make up German pairs. */
 export interface CharClass {
   readonly run: 'word' | 'digits' | 'blanks' | 'repeats';
@@ -56,8 +55,17 @@ export const CHAR_CLASSES: readonly CharClass[] = [
   { run: 'repeats', ranges: ['\0\uffff'] },
   { run: 'repeats', weight: 'punctuation', ranges: ['!~'] },
   { run: 'repeats', weight: 'punctuation', letter: '_', ranges: ['_'] },
-  { run: 'repeats', weight: 'symbol', ranges: ['\x80\xbf', '\u2000\u303f', '\u3100\u33ff', '\ua000\uabff', '\ue000\uffff'] },
-  { run: 'repeats', weight: 'symbol', letter: ' ', ranges: ['\xa0', '\u2000\u200a', '\u2028\u2029', '\u202f', '\u205f', '\u3000', '\ufeff'] },
+  {
+    run: 'repeats',
+    weight: 'symbol',
+    ranges: ['\x80\xbf', '\u2000\u303f', '\u3100\u33ff', '\ua000\uabff', '\ue000\uffff'],
+  },
+  {
+    run: 'repeats',
+    weight: 'symbol',
+    letter: ' ',
+    ranges: ['\xa0', '\u2000\u200a', '\u2028\u2029', '\u202f', '\u205f', '\u3000', '\ufeff'],
+  },
   { run: 'repeats', weight: 'alphabet', ranges: ['\u0250\u058f'] },
   { run: 'repeats', weight: 'syllable', ranges: ['\u0590\u1fff', '\u3040\u30ff'] },
   { run: 'repeats', weight: 'ideograph', ranges: ['\u3400\u9fff', '\uac00\ud7af'] },

@@ -3,8 +3,8 @@ import { lazy, perObject, sum } from './values';
 
 export type { Tokenizer };
 
-/** No character costs more: the first half of an emoji, behind a space, comes close. */
-export const MOST_TOKENS_PER_CHAR = 4;
+/** No text costs more. The worst, such as "k1k1", reaches 1.6. */
+export const MOST_TOKENS_PER_CHAR = 2;
 
 /** Beyond any text that fits the size limit. Unlike Infinity, it keeps the loop in whole numbers. */
 const NO_LIMIT = 10_000_000;
@@ -60,8 +60,14 @@ class StepTable {
 
   fill(cell: number): void {
     const { contexts } = this;
-    const { after, costs } = step(contexts[Math.floor(cell / COLUMNS)]!, CHAR_CLASSES[(cell % COLUMNS) >> 1]!, cell % 2 === 1);
-    const known = contexts.findIndex(({ run, length, tail }) => tail === after.tail && length === after.length && run === after.run);
+    const { after, costs } = step(
+      contexts[Math.floor(cell / COLUMNS)]!,
+      CHAR_CLASSES[(cell % COLUMNS) >> 1]!,
+      cell % 2 === 1,
+    );
+    const known = contexts.findIndex(
+      ({ run, length, tail }) => tail === after.tail && length === after.length && run === after.run,
+    );
     this.nextRows[cell] = (known < 0 ? contexts.push(after) - 1 : known) * COLUMNS;
     this.costs[cell] = Math.round(100 * sum(costs.map((cost) => this.weights[cost])));
   }
@@ -84,7 +90,7 @@ function weigh(text: string, tokenizer: Tokenizer, limit: number): Progress {
   const codes = codesOf(text);
   const table = tableOf(WEIGHTS[tokenizer]);
   const progress = { at: 0, cost: 0, row: 0 };
-  for (let empty; (empty = table.advance(progress, codes, limit * 100)) !== undefined; ) table.fill(empty);
+  for (let empty; (empty = table.advance(progress, codes, limit * 100)) !== undefined;) table.fill(empty);
   return progress;
 }
 

@@ -12,8 +12,6 @@ const STAND_IN =
 const ILLUSTRATION =
   /`'s|\b(?:e\.g\.|examples?|such as|like|would|available|skill's|creat\w+|generat\w+|writ\w+|sav\w+|output|add|if|optional|z\. ?B\.|erstell\w+)(?!\w)/i;
 
-
-
 export const brokenLink = defineRule({
   id: 'broken-link',
   severity: 'warning',

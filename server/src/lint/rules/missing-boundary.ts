@@ -18,7 +18,7 @@ export const missingBoundary = defineRule({
     if (!broad || language.saysWhenNot.test(text)) return;
     report(
       valueSpan(skill, 'description'),
-      `${quoted(broad[0])} is a wide trigger, so the skill may load where it is not wanted. Say when not to use it.`,
+      `${quoted(text.slice(broad.index, broad.index + broad[0].length))} is a wide trigger, so the skill may load where it is not wanted. Say when not to use it.`,
     );
   },
 });

@@ -9,7 +9,7 @@ export const nobodyCanInvoke = defineRule({
   example: { bad: 'user-invocable: false\ndisable-model-invocation: true', good: 'disable-model-invocation: true' },
   check({ skill, entry, show, report }) {
     if (skill.modelInvocable && skill.userInvocable) return;
-const { override, command } = entry;
+    const { override, command } = entry;
     const span = valueSpan(skill, skill.userInvocable ? 'disable-model-invocation' : 'user-invocable');
     const isSpaced = /\s/.test(command) && entry.level !== 'workspace' && !skill.name;
     if (!skill.modelInvocable && !skill.userInvocable) {

@@ -15,7 +15,7 @@ export const oversizedBody = defineRule({
     'nothing until they are read. The count is an estimate; `maxBodyTokens` sets the limit.',
   check({ skill, options: { tokenizer, maxBodyTokens }, report }) {
     if (skill.body.length * MOST_TOKENS_PER_CHAR <= maxBodyTokens) return;
-const tokens = bodyTokens(skill, tokenizer);
+    const tokens = bodyTokens(skill, tokenizer);
     if (tokens <= maxBodyTokens) return;
     const heaviest = chaptersOf(skill)
       .filter((section) => section.start > skill.bodyStart || section.end < skill.text.length)

@@ -1,22 +1,11 @@
-import { isVagueInstruction, statementOf, VAGUE_MANNER } from '../../language/instructions';
+import { possibleOrdersIn, vagueSentences } from '../../language/instructions';
 import { codeBlockAt } from '../../skill/outline';
 import { lineAt } from '../../text/lines';
-import { type Span, spanAt } from '../../text/span';
+
 import { defineRule } from '../rule';
 
 export const VAGUE_INSTRUCTION_MESSAGE =
   'This asks for a good result without saying how, so it changes nothing. Give the method or an example, such as: "morgen" → tomorrow\'s date.';
-
-/** The vague sentences of one line. */
-export function vagueSentences(line: string, lineStart: number): Span[] {
-  const { text, offset } = statementOf(line);
-  const sentences = [...text.slice(0, 1000).matchAll(/\S.*?(?:[.!](?= )|$)/g)];
-  // A sentence that another one follows is usually explained by it.
-  const judged = sentences.filter((_, index) =>
-    sentences.slice(index).every(([sentence]) => isVagueInstruction(sentence)),
-  );
-  return judged.map((match) => spanAt(lineStart + offset + match.index, match[0].length));
-}
 
 export const vagueInstruction = defineRule({
   id: 'vague-instruction',
@@ -24,10 +13,10 @@ export const vagueInstruction = defineRule({
   why: 'The model already tries to do things "properly". An instruction helps only if it says how. English and German are judged.',
   example: { bad: 'Understand dates properly.', good: 'Read "morgen" as tomorrow\'s date.' },
   check({ skill, report }) {
-    let done = 0;
-    for (const match of skill.body.matchAll(VAGUE_MANNER)) {
-      const at = skill.bodyStart + match.index;
-      if (at < done) continue;
+    let done = -1;
+    for (const offset of possibleOrdersIn(skill.body)) {
+      const at = skill.bodyStart + offset;
+      if (at <= done) continue;
       const line = lineAt(skill.text, at);
       done = line.end;
       for (const span of vagueSentences(line.text, line.start))
