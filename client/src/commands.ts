@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+import { messageOf } from '../../server/src/labels';
 
 /** Notifications turn `[text](command:…)` into a link, and labels `$(name)` into an icon. A skill's text must do neither. */
 export const plainText = (text: string): string => text.replaceAll('](', ']\u200a(').replaceAll('$(', '$\u200a(');

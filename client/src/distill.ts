@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../server/src/labels';
+import { countOf } from '../../server/src/labels';
 import { addCommand, plainText } from './commands';
 import { currentPlace, type Plans } from './plans';
 import type { Server } from './server';
@@ -14,7 +14,7 @@ export function addDistill(context: vscode.ExtensionContext, server: Server, pla
           ? `→ ${proposal.file.split(/[\\/]/).slice(-2).join('/')}, ${proposal.section}`
           : (proposal.note ?? ''),
       ),
-      detail: plainText(`${counted(proposal.evidence.length, 'observation')}: ${proposal.evidence.join(' · ')}`),
+      detail: plainText(`${countOf(proposal.evidence.length, 'observation')}: ${proposal.evidence.join(' · ')}`),
       proposal,
     }));
     if (items.length === 0)

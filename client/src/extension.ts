@@ -8,7 +8,7 @@ import { Plans } from './plans';
 import { Previews } from './preview/previews';
 import { addRename } from './rename';
 import { isSkillDocument, Server } from './server';
-import { addSharingCommands } from './sharing';
+import { addSharingCommands } from './sharing/commands';
 import { addStatusBar } from './status-bar';
 import { addSuggestWhileTyping } from './suggest';
 import { SkillTree } from './tree/view';

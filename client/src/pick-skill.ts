@@ -7,6 +7,10 @@ import type { Server } from './server';
 /** What a command gets from a menu: a file from the editor or the explorer, or a node of the tree. */
 export type SkillTarget = vscode.Uri | { readonly file?: string; readonly agent?: string } | undefined;
 
+/** The file of the tree's row on which a command was called. */
+export const clickedFile = (target: SkillTarget): string | undefined =>
+  target instanceof vscode.Uri ? undefined : target?.file;
+
 export async function allSkills(server: Server): Promise<SkillRow[]> {
   const trees = await server.request('skillwright/trees', null);
   return [...new Map(trees.flatMap(({ skills }) => skills).map((row) => [row.file, row])).values()];
@@ -52,7 +56,7 @@ export async function skillFileOf(
   target: SkillTarget,
   placeHolder: string,
 ): Promise<string | undefined> {
-  if (target && !(target instanceof vscode.Uri) && target.file) return target.file;
+  if (clickedFile(target)) return clickedFile(target);
   const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
   if (uri?.scheme === 'file' && (await server.request('skillwright/cost', { file: uri.fsPath }))) return uri.fsPath;
   const skills = await allSkills(server);

@@ -55,12 +55,10 @@ export class Server implements vscode.Disposable {
         }),
       },
     );
-    const notify = (method: string, params?: unknown): void => {
-      if (this.client.state === State.Running) void this.client.sendNotification(method, params);
-    };
+
     context.subscriptions.push(
       this.client.onNotification(CHANGED_NOTIFICATION, () => this.changed.fire()),
-      vscode.workspace.onDidGrantWorkspaceTrust(() => notify(TRUSTED_NOTIFICATION)),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.notify(TRUSTED_NOTIFICATION)),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration('skillwright')) this.refresh();
       }),
@@ -77,10 +75,11 @@ export class Server implements vscode.Disposable {
 
   /** Sends the settings, which also makes the server read the disk again. */
   refresh(): void {
-    if (this.client.state !== State.Running) return;
-    void this.client.sendNotification('workspace/didChangeConfiguration', {
-      settings: { skillwright: chosenSettings() },
-    });
+    this.notify('workspace/didChangeConfiguration', { settings: { skillwright: chosenSettings() } });
+  }
+
+  private notify(method: string, params?: unknown): void {
+    if (this.client.state === State.Running) void this.client.sendNotification(method, params);
   }
 
   async request<Method extends keyof Requests>(

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted, shortTokens } from '../../server/src/labels';
+import { countOf, shortTokens } from '../../server/src/labels';
 import { setContext } from './commands';
 import { isSkillDocument, type Server } from './server';
 
@@ -25,8 +25,8 @@ export function addStatusBar(context: vscode.ExtensionContext, server: Server): 
     item.text = `$(${cost.isOversized ? 'warning' : 'symbol-numeric'}) ${cost.listing > 0 ? shortTokens(cost.listing) : '0'} always · ${shortTokens(cost.invocation)} on invocation`;
     item.tooltip =
       `Estimated cost of /${cost.command}\n` +
-      `Always loaded, as its line in the listing: ${counted(cost.listing, 'token')}\n` +
-      `On invocation: ${counted(cost.invocation, 'token')}\nClick to preview the assembled prompt.`;
+      `Always loaded, as its line in the listing: ${countOf(cost.listing, 'token')}\n` +
+      `On invocation: ${countOf(cost.invocation, 'token')}\nClick to preview the assembled prompt.`;
     item.show();
   }
 

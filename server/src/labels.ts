@@ -1,4 +1,8 @@
 import type { Budget, Level, SkillRow, Template } from './protocol';
+import { messageOf } from './text/values';
+import { countOf } from './text/wording';
+
+export { countOf, messageOf };
 
 /** The words of the tree, shared by the sidebar and the command line. */
 export const LEVEL_TITLES: Record<Level, string> = {
@@ -27,9 +31,6 @@ const STATUS_WORDS = {
 };
 const INVOKER_WORDS = { both: '', user: 'manual-only', model: 'model-only', nobody: 'nobody can invoke it' };
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 export const shortTokens = (tokens: number): string =>
   tokens < 1000 ? `~${tokens}` : `~${(tokens / 1000).toFixed(1)}k`;
 
@@ -49,7 +50,7 @@ export function traitsOf(row: SkillRow, winner: SkillRow | undefined): string[] 
 }
 
 export function problemsOf({ problems: { errors, warnings } }: Pick<SkillRow, 'problems'>): string {
-  return [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')].filter(Boolean).join(', ');
+  return [errors && countOf(errors, 'error'), warnings && countOf(warnings, 'warning')].filter(Boolean).join(', ');
 }
 
 export function gaugeOf({ wanted, limit }: Budget, cells: number): string {

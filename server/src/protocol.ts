@@ -95,6 +95,7 @@ export interface Tree {
   }[];
 }
 
+/** A stretch of a prompt that did not come from the file as it stands. */
 export interface PreviewMark {
   readonly start: number;
   readonly end: number;

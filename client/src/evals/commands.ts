@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../../server/src/labels';
+import { countOf } from '../../../server/src/labels';
 import type { TurnSummary } from '../../../server/src/protocol';
 import { addCommand, plainText } from '../commands';
 import { skillFileOf, type SkillTarget } from '../pick-skill';
@@ -48,7 +48,7 @@ async function pickTurn(
     detail: plainText(
       [
         skills.length > 0 ? `loaded ${skills.join(', ')}` : 'loaded no skill',
-        counted(steps.length, 'step'),
+        countOf(steps.length, 'step'),
         time && new Date(time).toLocaleString(),
       ]
         .filter(Boolean)
@@ -148,7 +148,7 @@ export function addEvalCommands(context: vscode.ExtensionContext, server: Server
       keys: await storedKeys(context),
     });
     void vscode.window.showInformationMessage(
-      plainText(`Sent ${counted(cases, 'case')} and ${counted(scores, 'score')} to ${dataset}.`),
+      plainText(`Sent ${countOf(cases, 'case')} and ${countOf(scores, 'score')} to ${dataset}.`),
     );
   });
 }

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { counted } from '../../../server/src/labels';
+import { countOf, messageOf } from '../../../server/src/labels';
 import { EVAL_RUN_NOTIFICATION, type EvalRunEvent, type EvalSettings } from '../../../server/src/protocol';
-import { messageOf, plainText } from '../commands';
+import { plainText } from '../commands';
 import type { Server } from '../server';
 
-export function evalSettings(): EvalSettings {
+function evalSettings(): EvalSettings {
   const configuration = vscode.workspace.getConfiguration('skillwright.evals');
   const chosen = ['claude', 'model', 'runs', 'seconds', 'maxCostUsd']
     .map((key) => [key, configuration.get(key)])
@@ -24,7 +24,7 @@ function conclude(run: vscode.TestRun, item: vscode.TestItem, events: readonly E
   const failed = events.filter(({ outcome }) => outcome === 'fail').length;
   const messages = [...failures.values()].map(({ kind, message, repair, line, file }) =>
     Object.assign(
-      new vscode.TestMessage(`${kind} (${failed} of ${counted(events.length, 'run')} failed): ${message}\n${repair}`),
+      new vscode.TestMessage(`${kind} (${failed} of ${countOf(events.length, 'run')} failed): ${message}\n${repair}`),
       {
         location: new vscode.Location(vscode.Uri.file(file), new vscode.Position(line - 1, 0)),
       },
@@ -79,7 +79,7 @@ export function addTestExplorer(context: vscode.ExtensionContext, server: Server
     listeners.add(listen);
     try {
       const { planned } = await server.request('skillwright/runCases', { ...params, isDryRun: true });
-      say(`Will make ${counted(planned, 'run')}, for at most $${params.settings.maxCostUsd}.`);
+      say(`Will make ${countOf(planned, 'run')}, for at most $${params.settings.maxCostUsd}.`);
       for (const item of items) run.started(item);
       const { stopped } = await server.request('skillwright/runCases', params, run.token);
       if (stopped) say(stopped);

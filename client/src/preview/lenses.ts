@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../../server/src/labels';
+import { countOf } from '../../../server/src/labels';
 import type { Preview, PreviewNote, PreviewParams } from '../../../server/src/protocol';
 import { openCommand, plainText } from '../commands';
 
@@ -32,7 +32,7 @@ export function lensesOf(
     });
   };
 
-  const controls = [lens(0, `~${counted(preview.tokens, 'token')}`)];
+  const controls = [lens(0, `~${countOf(preview.tokens, 'token')}`)];
   if (mode === 'listing')
     controls.push(lens(0, '$(arrow-swap) On invocation', 'switchPreview', 'Show the prompt of a skill'));
   if (mode === 'invocation') {
@@ -48,7 +48,7 @@ export function lensesOf(
   }
   if (preview.commands.length > 0)
     controls.push(
-      lens(0, '$(play) Run…', 'runCommands', `Run ${counted(preview.commands.length, 'injected command')}`),
+      lens(0, '$(play) Run…', 'runCommands', `Run ${countOf(preview.commands.length, 'injected command')}`),
     );
 
   // A row of lenses cannot wrap, so each warning gets a row, and the other notes share one that opens on a click.

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { messageOf } from '../../../server/src/labels';
 import type { Preview, PreviewParams } from '../../../server/src/protocol';
-import { addCommand, messageOf, plainText, requireTrust } from '../commands';
+import { addCommand, plainText, requireTrust } from '../commands';
 import { agentOf, skillFileOf, type SkillTarget } from '../pick-skill';
 import type { Server } from '../server';
 import { Decorations } from './decorations';

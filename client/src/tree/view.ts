@@ -1,31 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { counted } from '../../../server/src/labels';
-import type { Drift, SkillRow, Tree } from '../../../server/src/protocol';
+import { countOf } from '../../../server/src/labels';
+import type { Tree } from '../../../server/src/protocol';
 import { addCommand, setContext } from '../commands';
 import type { Server } from '../server';
+import { withDrift } from './drift-marks';
 import { group, icon, type TreeNode, type TreeOptions } from './items';
 import { projectNodes } from './nodes';
 
 const WINDOWS = { large: 1_000_000, small: 200_000 };
 const SECOND_DRAWING_MS = 1000;
-
-function withDrift(tree: Tree, { groups, plugins }: Drift): Tree {
-  const marks = new Map(
-    groups.flatMap(({ identical, copies, newest }) =>
-      identical ? [] : copies.map((copy) => [copy, copy === newest ? 'newest copy' : 'copies differ'] as const),
-    ),
-  );
-  const markOf = ({ file }: SkillRow): string | undefined => {
-    const stale = plugins.find(({ root }) => file.startsWith(root) && /[\\/]/.test(file.charAt(root.length)));
-    return stale
-      ? stale.kind === 'outdated'
-        ? 'update available'
-        : 'version not raised'
-      : marks.get(file.replace(/[\\/]SKILL\.md$/, ''));
-  };
-  return { ...tree, skills: tree.skills.map((row) => ({ ...row, drift: markOf(row) })) };
-}
 
 export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
   private readonly changed = new vscode.EventEmitter<undefined>();
@@ -93,7 +77,7 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
     );
     const conflicts = new Set(trees.flatMap((tree) => tree.conflicts.map(({ kind, files }) => kind + files.join())))
       .size;
-    this.view.badge = conflicts > 0 ? { value: conflicts, tooltip: counted(conflicts, 'conflict') } : undefined;
+    this.view.badge = conflicts > 0 ? { value: conflicts, tooltip: countOf(conflicts, 'conflict') } : undefined;
     setContext('treeLoaded', true);
     return trees;
   }

@@ -2,6 +2,7 @@ import type { FileStore } from '../files/file-store';
 import type { HostSetup } from '../hosts/system';
 import type { Finding } from '../text/finding';
 import type { Task } from '../text/task';
+import { uniqueBy } from '../text/values';
 import { levelFolders, readLevels } from './levels';
 import { type Catalog, type Entry, statusOf } from './model';
 import { pluginCommands, pluginSkills, type PluginSource } from './plugin-contents';
@@ -68,9 +69,7 @@ export function* buildCatalog(files: FileStore, setup: HostSetup, scan: Workspac
   yield* addUnknown([...inPlugins, ...nested]);
   for (const file of [...scan.skillFiles].sort()) if (!entryOf(file)) yield* addUnknown([looseEntry(files, file)]);
 
-  const distinct = new Map(
-    problems.map((problem) => [`${problem.file} ${problem.span.start} ${problem.message}`, problem]),
-  );
+  const distinct = uniqueBy(problems, ({ file, span, message }) => `${file} ${span.start} ${message}`);
   const plugins = [...known, ...written].map(({ plugin }) => plugin);
-  return { setup, settings, entries, loaded, plugins, problems: [...distinct.values()], entryOf, lookUp };
+  return { setup, settings, entries, loaded, plugins, problems: distinct, entryOf, lookUp };
 }

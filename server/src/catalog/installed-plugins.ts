@@ -30,10 +30,8 @@ export function installations(discovery: Discovery): Installation[] {
   const { path } = files;
   const [index, known] = ['installed_plugins.json', 'known_marketplaces.json'].map((name) => {
     const json = readJsonFile(files, path.join(setup.configDir, 'plugins', name));
-    if (json?.error) {
-      const message = `Claude Code cannot read this file, so it loads no installed plugin: ${json.error.reason}.`;
-      problems.push({ rule: 'broken-plugin', file: json.file, span: json.error.span, message });
-    }
+    const effect = 'Claude Code cannot read this file, so it loads no installed plugin';
+    if (json?.error) problems.push(json.errorFinding('broken-plugin', effect));
     return json?.values ?? {};
   }) as [Values, Values];
   const installed = asRecord(index.plugins);

@@ -1,11 +1,10 @@
 import type { FileStore } from '../files/file-store';
-import { decodeAsSaved } from '../files/source';
+import { decodeAsSaved, type Source } from '../files/source';
 import type { Finding } from '../text/finding';
 import { type JsonError, type JsonResult, locateInJson, parseJson, type ValuePath } from '../text/json';
 import { LIMITS } from '../text/limits';
 import { spanAt } from '../text/span';
 import { asRecord, perObject, type Values } from '../text/values';
-import type { Source } from '../files/source';
 
 export interface JsonFile {
   readonly file: string;
@@ -13,6 +12,8 @@ export interface JsonFile {
   /** Empty unless the file holds an object. */
   readonly values: Values;
   readonly error?: JsonError;
+  /** For a file with an `error`: what follows from it, and then its cause. */
+  errorFinding(rule: string, effect: string): Finding;
   findingAt(rule: string, path: ValuePath, message: string, part?: 'key' | 'value'): Finding;
 }
 
@@ -38,6 +39,7 @@ export function readJsonFile(files: FileStore, file: string, options: ReadOption
     value,
     values: asRecord(value),
     error,
+    errorFinding: (rule, effect) => ({ rule, file, span: error!.span, message: `${effect}: ${error!.reason}.` }),
     findingAt: (rule, path, message, part) => ({ rule, file, span: locateInJson(source.text, path, part), message }),
   };
 }

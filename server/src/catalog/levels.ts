@@ -1,10 +1,11 @@
 import { ancestors } from '../files/paths';
 import { RESERVED_IN_PROJECTS } from '../hosts/claude-code';
+import type { Level } from '../protocol';
 import { readSkill } from '../skill/skill';
 import type { Task } from '../text/task';
 import { byLocale } from '../text/values';
 import { readCommandsFolder } from './command-folders';
-import type { Cause, Entry, Level } from './model';
+import type { Cause, Entry } from './model';
 import { type Discovery, type Found, readSkillsFolder } from './skill-folders';
 
 /** A folder with `skills` and `commands` in it. */

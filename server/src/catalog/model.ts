@@ -1,13 +1,11 @@
 import type { HostSetup } from '../hosts/system';
+import type { Level, Status } from '../protocol';
 import type { Skill } from '../skill/skill';
 import type { Finding } from '../text/finding';
 import type { HostSettings, Override } from './settings';
 
-export type Level = 'enterprise' | 'personal' | 'project' | 'plugin' | 'workspace';
-export type Status = 'active' | 'shadowed' | 'conditional' | 'off' | 'not-installed' | 'ignored';
-
 /** Why a file is not active, each with the status that follows from it. */
-export const STATUS_OF_CAUSE = {
+const STATUS_OF_CAUSE = {
   shadowed: 'shadowed',
   paths: 'conditional',
   nested: 'conditional',
@@ -94,3 +92,7 @@ export const statusOf = (entry: Entry): Status => (entry.cause ? STATUS_OF_CAUSE
 /** Files that belong to somebody else, and that an update would overwrite. */
 export const isReadOnly = (entry: Entry): boolean =>
   entry.level === 'enterprise' || entry.plugin?.origin === 'installed';
+
+export type SkillEntry = Entry & { readonly baseDir: string };
+
+export const hasFolder = (entry: Entry): entry is SkillEntry => entry.baseDir !== undefined;

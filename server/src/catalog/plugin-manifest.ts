@@ -65,9 +65,9 @@ function misplacedManifest({ files }: Discovery, root: string, wanted: string): 
 
 function brokenHooks({ files }: Discovery, root: string): Finding[] {
   const hooks = readJsonFile(files, files.path.join(root, 'hooks', 'hooks.json'));
-  if (!hooks?.error) return [];
-  const message = `Claude Code reports an error and loads the plugin without its hooks: ${hooks.error.reason}.`;
-  return [{ rule: RULE, file: hooks.file, span: hooks.error.span, message }];
+  return hooks?.error
+    ? [hooks.errorFinding(RULE, 'Claude Code reports an error and loads the plugin without its hooks')]
+    : [];
 }
 
 /** Reads a plugin's manifest, if it has one, and reports what is wrong with it. */
@@ -76,14 +76,8 @@ export function readManifest(discovery: Discovery, root: string): Manifest {
   const json = readJsonFile(discovery.files, file);
   const findings: Finding[] = [];
   if (!json) findings.push(...misplacedManifest(discovery, root, file));
-  else if (json.error) {
-    findings.push({
-      rule: RULE,
-      file,
-      span: json.error.span,
-      message: `Claude Code drops the whole plugin: ${json.error.reason}.`,
-    });
-  } else findings.push(...violations(pluginSchema, json.value).map((violation) => findingOf(json, violation)));
+  else if (json.error) findings.push(json.errorFinding(RULE, 'Claude Code drops the whole plugin'));
+  else findings.push(...violations(pluginSchema, json.value).map((violation) => findingOf(json, violation)));
 
   const isBroken = (): boolean => findings.some(({ rule }) => rule === RULE);
   const dropped = isBroken();

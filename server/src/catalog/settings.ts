@@ -66,12 +66,8 @@ function settingsFiles(files: FileStore, { configDir, project, managedDir }: Hos
 
 /** What makes the host drop the file. Of a managed file it drops only the wrong keys. */
 function faultsOf(layer: Layer, isBlank: boolean): Finding[] {
-  const { file, error } = layer;
   const dropped = 'Claude Code drops this whole file, so none of its settings apply';
-  if (error)
-    return isBlank
-      ? []
-      : [{ rule: 'invalid-settings', file, span: error.span, message: `${dropped}: ${error.reason}.` }];
+  if (layer.error) return isBlank ? [] : [layer.errorFinding('invalid-settings', dropped)];
   const effect = layer.scope === 'managed' ? 'Claude Code ignores this setting' : dropped;
   return violations(claudeSettings, layer.value).map((violation) =>
     layer.findingAt('invalid-settings', violation.path, `${effect}. ${describeViolation(violation)}`),

@@ -19,14 +19,8 @@ function offeredPlugins(discovery: Discovery, file: string, known: ReadonlySet<s
   const { files, problems } = discovery;
   const marketplace = readJsonFile(files, file);
   if (!marketplace) return [];
-  const refused = 'Claude Code cannot add this marketplace';
   if (marketplace.error) {
-    problems.push({
-      rule: 'broken-plugin',
-      file,
-      span: marketplace.error.span,
-      message: `${refused}: ${marketplace.error.reason}.`,
-    });
+    problems.push(marketplace.errorFinding('broken-plugin', 'Claude Code cannot add this marketplace'));
     return [];
   }
   for (const violation of violations(marketplaceSchema, marketplace.value)) {

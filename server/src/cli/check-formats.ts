@@ -1,5 +1,5 @@
-import { pathToFileURL } from 'node:url';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { version } from '../../../package.json';
 import type { FileStore } from '../files/file-store';
 import { withSlashes } from '../files/paths';
@@ -14,7 +14,7 @@ import { groupBy } from '../text/values';
 import { displayWidth } from '../text/width';
 import { countOf, printable } from '../text/wording';
 import { countProblems } from '../views/problems';
-import { showFile } from './session';
+import { showFile } from './paths';
 import { colour, print, printJson, SEVERITY_COLOUR, wrap } from './terminal';
 
 interface Diagnostic {

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { SKILL_FILE } from '../catalog/skill-folders';
 import { casesFileOf } from '../evals/cases';
 import { isInside } from '../files/paths';
+import { withBomOf } from '../files/source';
 import type { RatedFinding } from '../lint/policy';
 import { safeEditsOf } from '../lint/safe-fixes';
 import { writeAtomically } from '../node/writing';
@@ -10,15 +11,9 @@ import { messageOf, unique } from '../text/values';
 import { countOf } from '../text/wording';
 import { countProblems } from '../views/problems';
 import { CHECK_FORMATS, reportOf } from './check-formats';
-import {
-  addCommand,
-  type CommonFlags,
-  existingPath,
-  openSession,
-  type Session,
-  showFile,
-  wholeNumber,
-} from './session';
+import { addCommand, type CommonFlags, wholeNumber } from './options';
+import { existingPath, showFile } from './paths';
+import { openSession, type Session } from './session';
 import { remark } from './terminal';
 
 interface CheckFlags extends CommonFlags {
@@ -53,11 +48,11 @@ function filesToCheck({ project, catalog, files }: Session, paths: readonly stri
 function fixFiles({ project, files }: Session, chosen: readonly string[]): void {
   let fixed = 0;
   for (const file of chosen.filter((each) => project.findings(each).some(safeEditsOf))) {
-    const { text, hasBom } = files.source(file);
+    const source = files.source(file);
     const mended = project.fixedText(file);
-    if (mended === text || project.entryOf(file).plugin?.origin === 'installed') continue;
+    if (mended === source.text || project.entryOf(file).plugin?.origin === 'installed') continue;
     try {
-      writeAtomically(file, (hasBom ? '\ufeff' : '') + mended);
+      writeAtomically(file, withBomOf(source, mended));
       fixed++;
     } catch (error) {
       remark(`Could not fix ${showFile(file)}: ${messageOf(error)}`);

@@ -3,7 +3,8 @@ import { applyPlan, diffOfPlan, type Plan, replacesSomething } from '../node/pla
 import type { Project } from '../project/project';
 import { Refused } from '../text/values';
 import { printable } from '../text/wording';
-import { type CommonFlags, showFile } from './session';
+import type { CommonFlags } from './options';
+import { showFile } from './paths';
 import { colour, print, printJson, remark } from './terminal';
 
 export interface WriteFlags extends CommonFlags {

@@ -7,7 +7,9 @@ import type { Proposal } from '../protocol';
 import { UserError } from '../text/values';
 import { countOf, printable } from '../text/wording';
 import { agrees, carryOutPlan, type WriteFlags, YES_OPTION } from './confirm';
-import { addCommand, existingPath, openSession, showFile, wholeNumber } from './session';
+import { addCommand, wholeNumber } from './options';
+import { existingPath, showFile } from './paths';
+import { openSession } from './session';
 import { colour, print, printJson } from './terminal';
 
 interface DistillFlags extends WriteFlags {

@@ -4,7 +4,8 @@ import { activationTable, levelsOf, type Results, runsByCase, showTally } from '
 import { writeAtomically } from '../node/writing';
 import { unique } from '../text/values';
 import { printable } from '../text/wording';
-import { type CommonFlags, fromHere, showFile } from './session';
+import type { CommonFlags } from './options';
+import { fromHere, showFile } from './paths';
 import { colour, print, printJson, remark, wrap } from './terminal';
 
 export interface ReportFlags extends CommonFlags {

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import type { Command } from 'commander';
 import type * as Server from '../lsp/main';
-import { addCommand, type CommonFlags, fromHere, optionsOf } from './session';
+import { addCommand, type CommonFlags, optionsOf } from './options';
+import { fromHere } from './paths';
 
 export function addLsp(program: Command): void {
   addCommand(program, 'lsp', 'start the language server, for any editor')

@@ -11,8 +11,10 @@ import { UserError } from '../text/values';
 import { aboutTokens, countOf, printable } from '../text/wording';
 import { agentPreview } from '../views/outheis';
 import { invocationPreview, listingPreview } from '../views/preview';
+import { addCommand, type CommonFlags } from './options';
 import { stdout } from './output';
-import { addCommand, type CommonFlags, fromHere, openSession, type Session } from './session';
+import { fromHere } from './paths';
+import { openSession, type Session } from './session';
 import { colour, printJson, remark } from './terminal';
 
 interface PreviewFlags extends CommonFlags {
@@ -22,7 +24,7 @@ interface PreviewFlags extends CommonFlags {
 }
 
 /** The text goes to standard output alone, so that it can be piped; all that is about it goes to standard error. */
-export function printPreview({ text, marks, notes, tokens, cutAt, commands, hasRun }: Preview): void {
+function printPreview({ text, marks, notes, tokens, cutAt, commands, hasRun }: Preview): void {
   const safe = text.replace(/[^\r\n]+|\r(?!\n)/g, printable);
   const painted = marks
     .filter(({ kind }) => kind !== 'highlight')

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { Rule } from '../lint/rule';
 import { RULE_BY_ID, RULES } from '../lint/rules';
+import { ruleAdvice } from '../lint/rules/index';
 import { UserError } from '../text/values';
-import { nearMiss, shorten } from '../text/wording';
+import { shorten } from '../text/wording';
 import { rulesPage } from '../views/rule-pages';
-import { addCommand, type CommonFlags } from './session';
+import { addCommand, type CommonFlags } from './options';
 import { colour, print, printJson, SEVERITY_COLOUR, wrap } from './terminal';
 
 const headline = ({ id, severity }: Rule): string =>
@@ -12,12 +13,7 @@ const headline = ({ id, severity }: Rule): string =>
 
 function rules(id: string | undefined, { format }: CommonFlags): void {
   const rule = id === undefined ? undefined : RULE_BY_ID.get(id);
-  if (id !== undefined && !rule) {
-    const meant = nearMiss(id, [...RULE_BY_ID.keys()]);
-    throw new UserError(
-      `There is no rule "${id}". ${meant ? `Did you mean ${meant}?` : '"skillwright rules" lists them.'}`,
-    );
-  }
+  if (id !== undefined && !rule) throw new UserError(`There is no rule "${id}". ${ruleAdvice(id)}`);
   if (format === 'json') return printJson({ rules: rule ? [rule] : RULES });
   if (format === 'markdown') return print(rulesPage().trimEnd());
   if (!rule) return print(RULES.map((each) => `${headline(each)} ${colour.dim(shorten(each.why, 76))}`).join('\n'));

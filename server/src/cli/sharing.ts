@@ -1,90 +1,16 @@
-import path from 'node:path';
 import { type Command, Option } from 'commander';
 import { TEMPLATE_TITLES } from '../labels';
-import { diffOf, restorePlan } from '../node/plans';
+import { restorePlan } from '../node/plans';
 import { bundlePlan } from '../node/sharing/bundle';
-import { comparedFiles, copiesIn, stalePlugins, syncPlan } from '../node/sharing/drift';
-import { newSkillPlan, transferPlan } from '../node/sharing/place';
-import type { BundleOptions, DriftGroup, OwnLevel, Template } from '../protocol';
-import { outlookAt } from '../sharing/placement';
-import { runNow } from '../text/task';
-import { UserError } from '../text/values';
-import { printable } from '../text/wording';
-import { ask, canAsk, carryOutPlan, colouredDiff, type WriteFlags, YES_OPTION } from './confirm';
-import { addCommand, existingPath, fromHere, openSession, repeatable, showFile } from './session';
+import { transferPlan } from '../node/sharing/place';
+import type { BundleOptions, OwnLevel } from '../protocol';
+import { carryOutPlan, type WriteFlags, YES_OPTION } from './confirm';
+import { drift } from './drift';
+import { LEVELS, newSkill } from './new';
+import { addCommand, repeatable } from './options';
+import { existingPath, fromHere } from './paths';
+import { openSession } from './session';
 import { openSkill, skillFolderOf } from './skill-argument';
-import { colour, print, printJson, remark } from './terminal';
-
-const LEVELS = ['project', 'personal', 'enterprise'];
-
-interface NewFlags extends WriteFlags {
-  readonly level?: OwnLevel;
-  readonly template?: Template;
-  readonly description?: string;
-  readonly when?: string;
-  readonly not?: string;
-}
-
-async function choose<Choice extends string>(question: string, choices: readonly string[]): Promise<Choice> {
-  for (;;) {
-    const answer = canAsk()
-      ? (await ask(`${question} (${choices.join(', ')}) [${choices[0]}]`)) || choices[0]!
-      : choices[0]!;
-    if (choices.includes(answer)) return answer as Choice;
-  }
-}
-
-async function newSkill(given: string | undefined, flags: NewFlags): Promise<void> {
-  const { project, catalog } = openSession(flags);
-  const answer = async (known: string | undefined, question: string): Promise<string> =>
-    known ?? (canAsk() ? ask(question) : '');
-  const level = flags.level ?? (await choose<OwnLevel>('Level?', LEVELS));
-  const name = await answer(given, 'Name?');
-  const outlook = outlookAt(project, catalog, level, name);
-  if (outlook.isConflict && canAsk()) remark(colour.yellow(printable(outlook.text)));
-  const template = flags.template ?? (await choose<Template>('Template?', Object.keys(TEMPLATE_TITLES)));
-  const does = await answer(flags.description, 'What does it do?');
-  if (!does.trim()) throw new UserError('Say what the skill does, with --description.');
-  const plan = newSkillPlan(project, catalog, level, {
-    name,
-    template,
-    does,
-    when: await answer(flags.when, 'Use it when…'),
-    not: await answer(flags.not, 'Not for…'),
-  });
-  await carryOutPlan(project, plan, flags, { file: path.join(plan.steps[0]!.path, 'SKILL.md') });
-}
-
-function printGroup({ name, identical, differing, newest, details }: DriftGroup, showsDiff: boolean): void {
-  print(
-    `${colour.bold(printable(name))}  ${identical ? colour.green('identical') : colour.yellow(`differs in ${printable(differing.join(', '))}`)}`,
-  );
-  for (const { folder, level, variant } of details)
-    print(
-      `  ${identical ? '' : `variant ${variant}  `}${level.padEnd(10)}  ${showFile(folder)}${folder === newest ? '  (changed last)' : ''}`,
-    );
-  const { variant } = details.find(({ folder }) => folder === newest) ?? {};
-  for (const { folder } of showsDiff && newest ? details.filter((copy) => copy.variant !== variant) : [])
-    print(colouredDiff(diffOf(showFile(folder), comparedFiles(folder), comparedFiles(newest!))));
-}
-
-async function drift(flags: WriteFlags & { diff?: boolean; from?: string; to?: string[] }): Promise<void> {
-  const { project, catalog } = openSession(flags);
-  const groups = runNow(copiesIn(project, catalog));
-  if (flags.to && !flags.from) throw new UserError('--to needs --from, the copy to take.');
-  if (flags.from) {
-    const plan = syncPlan(project, groups, skillFolderOf(flags.from), flags.to?.map(skillFolderOf));
-    return carryOutPlan(project, plan, flags, { synced: plan.steps.map((step) => step.path) });
-  }
-  const plugins = await stalePlugins(project, catalog, true);
-  process.exitCode = plugins.length > 0 || groups.some(({ identical }) => !identical) ? 1 : 0;
-  if (flags.format === 'json') return printJson({ groups, plugins });
-  for (const group of groups) printGroup(group, flags.diff ?? false);
-  for (const { message } of plugins) print(colour.yellow(printable(message)));
-  if (groups.length === 0) print('No skill exists in several copies.');
-  else if (groups.some(({ identical }) => !identical))
-    print('\n--diff shows the differences; --from FOLDER makes the other copies equal to that one.');
-}
 
 export function addSharing(program: Command): void {
   addCommand(program, 'new [name]', 'start a skill from a template; asks for what is not given')

@@ -1,6 +1,9 @@
-import { hasFolder, type SkillEntry, skillNamed } from '../node/evals/store';
+import { hasFolder, type SkillEntry } from '../catalog/model';
+import { skillNamed } from '../catalog/names';
 import { UserError } from '../text/values';
-import { type CommonFlags, existingPath, openSession, type Session } from './session';
+import type { CommonFlags } from './options';
+import { existingPath } from './paths';
+import { openSession, type Session } from './session';
 
 export const skillFolderOf = (written: string): string => existingPath(written).replace(/[\\/]SKILL\.md$/, '');
 

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { traceText } from '../evals/trace-text';
 import { timeOf, type Trace } from '../evals/traces/trace';
 import { readTraces } from '../node/services/access';
-import { addCommand, type CommonFlags } from './session';
+import { addCommand, type CommonFlags } from './options';
 import { print, printJson } from './terminal';
 
 /** In time order, where all of them have a time. */

@@ -5,7 +5,9 @@ import { runNow } from '../text/task';
 import { displayWidth } from '../text/width';
 import { formatNumber, printable } from '../text/wording';
 import { treeOf } from '../views/tree';
-import { addCommand, type CommonFlags, openSession, showFile } from './session';
+import { addCommand, type CommonFlags } from './options';
+import { showFile } from './paths';
+import { openSession } from './session';
 import { colour, print, printJson, wrap } from './terminal';
 
 const MARKS: Record<Status, string> = {

@@ -10,7 +10,7 @@ export type Change =
   | { readonly kind: 'create'; readonly file: string; readonly text: string }
   | { readonly kind: 'move'; readonly from: string; readonly to: string };
 
-export function appending(files: FileStore, file: string, text: string): Change {
+function appending(files: FileStore, file: string, text: string): Change {
   const { text: known, failure } = files.source(file);
   if (failure) return { kind: 'create', file, text };
   const addition = (known === '' || known.endsWith('\n') ? '' : '\n') + text;

@@ -1,9 +1,11 @@
 import type { RatedFinding } from '../lint/policy';
 import { safeEditsOf } from '../lint/safe-fixes';
 import type { Project } from '../project/project';
-import { chaptersOf, outlineOf, type Section } from '../skill/outline';
+import { outlineOf, type Section } from '../skill/outline';
+import { heaviestChapters } from '../skill/sizes';
 import { readSkill } from '../skill/skill';
 import { editBetween, type Span, touches } from '../text/span';
+import { uniqueBy } from '../text/values';
 import { quoted } from '../text/wording';
 import { type Change, changesOf } from './changes';
 import { extractSection } from './extract-section';
@@ -24,14 +26,10 @@ function moveActions(project: Project, file: string, span: Span, oversized: Rate
   if (!project.holdsSkill(file) || !project.entryOf(file).baseDir) return [];
   const skill = readSkill(project.files.source(file));
   const move = (section: Section): readonly Change[] | string => extractSection(project.files, skill, section);
-  const heaviest = oversized
-    ? chaptersOf(skill)
-        .sort((a, b) => b.end - b.start - (a.end - a.start))
-        .slice(0, 3)
-    : [];
+  const heaviest = oversized ? heaviestChapters(skill, project.lintOptions.tokenizer) : [];
   const atCursor = outlineOf(skill).sections.filter(({ heading }) => touches(heading, span.start));
   return [
-    ...heaviest.map((section): CodeAction => ({
+    ...heaviest.map(({ section }): CodeAction => ({
       title: `Move ${quoted(section.title, 40)} to references/`,
       kind: 'quickfix',
       changes: move(section),
@@ -79,5 +77,5 @@ export function codeActionsAt(project: Project, file: string, span: Span): CodeA
   }
   for (const finding of here)
     actions.push(...suppressions(project, finding).map((each): CodeAction => ({ ...each, kind: 'quickfix', finding })));
-  return [...new Map(actions.map((action) => [`${action.kind} ${action.title}`, action])).values()];
+  return uniqueBy(actions, ({ kind, title }) => `${kind} ${title}`);
 }

@@ -1,5 +1,5 @@
 import type { FileStore } from '../files/file-store';
-import { otherMeaning } from '../lint/rules/accidental-argument';
+import { otherMeaning } from '../skill/dollar-meanings';
 import { injectedCommandsOf } from '../skill/injected-commands';
 import { markdownLinksOf } from '../skill/links';
 import { codeBlockAt, outlineOf, type Section } from '../skill/outline';

@@ -1,20 +1,11 @@
 import { isReadOnly } from '../catalog/model';
+import { requireSkillName } from '../catalog/names';
 import { isInside } from '../files/paths';
 import type { Project } from '../project/project';
 import { readSkill } from '../skill/skill';
 import { type Edit, replace, spanAt } from '../text/span';
 import { unique, UserError } from '../text/values';
 import type { Change } from './changes';
-
-export function requireSkillName(name: string, what = 'A name'): void {
-  if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(name)) {
-    throw new UserError(
-      `${what} is up to 64 letters, digits and hyphens, with no spaces, dots or separators, such as "release-notes".`,
-    );
-  }
-  if (/^(?:synced|con|prn|aux|nul|com\d|lpt\d)$/i.test(name))
-    throw new UserError(`"${name}" is reserved. Choose another name.`);
-}
 
 /** Edits each path in a file that leads through the skill's folder by its name. */
 function pathEdits(

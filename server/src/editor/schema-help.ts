@@ -53,7 +53,7 @@ export function yamlPlaceAt(text: string, from: number, offset: number): YamlPla
 }
 
 /** The schema of the value under these keys. Lists and references are stepped through. */
-export function schemaAt(root: Values, keys: readonly string[]): Values {
+function schemaAt(root: Values, keys: readonly string[]): Values {
   const resolve = (schema: Values): Values => {
     const name = asString(schema.$ref)?.split('/').at(-1);
     return name ? { ...asRecord(asRecord(root.definitions)[name]), ...schema } : schema;

@@ -1,5 +1,6 @@
 import { isMap, isSeq, stringify } from 'yaml';
 import type { FileStore } from '../files/file-store';
+import { withBomOf } from '../files/source';
 import { lineAt, lineEndOf, nextLineStart } from '../text/lines';
 import { maskSecrets } from '../text/secrets';
 import { applyEdits, insert, replace } from '../text/span';
@@ -48,11 +49,11 @@ export interface CasesUpdate {
 
 function adding(files: FileStore, skillFolder: string, cases: readonly EvalCase[]): CasesUpdate {
   const file = casesFileOf(files, skillFolder);
-  const { text, hasBom } = files.source(file);
+  const source = files.source(file);
   return {
     file,
     added: cases,
-    content: (hasBom ? '\ufeff' : '') + (cases.length > 0 ? withCases(text, cases) : text),
+    content: withBomOf(source, cases.length > 0 ? withCases(source.text, cases) : source.text),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { FileStore } from '../files/file-store';
-import { linesOfSource, type Source } from '../files/source';
+import { lineNumberAt, type Source } from '../files/source';
 import { describeViolation, violations } from '../schemas/validate';
 import { evalCases } from '../schemas/validators.generated.mjs';
 import type { Finding } from '../text/finding';
@@ -7,7 +7,6 @@ import type { ValuePath } from '../text/json';
 import { type Span, spanAt } from '../text/span';
 import { asList, asRecord, perObject, UserError, type Values } from '../text/values';
 import { locateInYaml, parseYaml } from '../text/yaml';
-
 import { importedCases } from './imported-cases';
 
 export const CASES_VERSION = 1;
@@ -118,8 +117,7 @@ export function ownCases(files: FileStore, skillFolder: string): PlacedCase[] {
   const source = files.source(casesFileOf(files, skillFolder));
   const { cases, findings } = readCases(source);
   const error = findings.find(({ rule }) => rule === 'invalid-eval-case');
-  if (error)
-    throw new UserError(`${error.file}:${linesOfSource(source).position(error.span.start).line + 1}: ${error.message}`);
+  if (error) throw new UserError(`${error.file}:${lineNumberAt(source, error.span.start)}: ${error.message}`);
   return cases;
 }
 

@@ -37,7 +37,7 @@ const MEASURES = {
   'wrong results': ['wrong-result'],
 };
 
-export function rateOf(count: number, runs: number): Rate {
+function rateOf(count: number, runs: number): Rate {
   if (runs === 0) return { count, runs, low: 0, high: 1 };
   const centre = (count + Z ** 2 / 2) / (runs + Z ** 2);
   const reach = (Z / (runs + Z ** 2)) * Math.sqrt((count * (runs - count)) / runs + Z ** 2 / 4);

@@ -1,10 +1,12 @@
 import type { Entry } from '../catalog/model';
-import { linesOfSource } from '../files/source';
+import { isNameOf } from '../catalog/names';
+import { lineNumberAt } from '../files/source';
 import { outlineOf } from '../skill/outline';
 import { maskSecrets } from '../text/secrets';
 import { type EvalCase, isUnfinished } from './cases';
 import { type Fault, flowFaults } from './flow';
-import { type AskModel, type Check, judgeChecks, resultChecks } from './result-checks';
+import { type AskModel, judgeChecks } from './judge';
+import { type Check, resultChecks } from './result-checks';
 import type { Trace } from './traces/trace';
 
 export type Grade = 'pass' | 'fail' | 'not-graded';
@@ -53,16 +55,8 @@ function failureOf({ skill }: Entry, fault: Fault): Failure {
   const offset = isAboutDescription
     ? (skill.frontmatter?.field('description')?.start ?? 0)
     : (outlineOf(skill).sections.find(({ title }) => topic.test(title))?.start ?? skill.bodyStart);
-  return { ...fault, repair: REPAIRS[fault.kind], line: linesOfSource(skill.source).position(offset).line + 1 };
+  return { ...fault, repair: REPAIRS[fault.kind], line: lineNumberAt(skill.source, offset) };
 }
-
-const bareName = (name: string): string => name.replace(/.*:/, '');
-
-/** A trace may name the skill with or without its plugin, or by its alias. */
-export const isNameOf = (entry: Entry, name: string): boolean =>
-  [entry.command, ...entry.aliases].some(
-    (own) => own === name || (bareName(own) === bareName(name) && !(own.includes(':') && name.includes(':'))),
-  );
 
 /** Runs are stored and shared, so all text in them is masked. */
 const masked = (run: Run): Run =>

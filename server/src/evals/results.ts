@@ -23,7 +23,7 @@ export interface Tally {
   readonly graded: number;
 }
 
-export const tally = (grades: readonly (Grade | 'error')[]): Tally => ({
+const tally = (grades: readonly (Grade | 'error')[]): Tally => ({
   passed: grades.filter((grade) => grade === 'pass').length,
   graded: grades.filter((grade) => grade === 'pass' || grade === 'fail').length,
 });
@@ -31,7 +31,7 @@ export const tally = (grades: readonly (Grade | 'error')[]): Tally => ({
 export const wasMade = ({ outcome, flow }: Run): boolean => outcome !== 'error' && flow !== 'not-graded';
 
 /** Robustness asks only whether a case's runs and paraphrases agree, so it takes at least two. */
-export function robustnessOf(runs: readonly Run[]): Grade {
+function robustnessOf(runs: readonly Run[]): Grade {
   const made = runs.filter(wasMade);
   return made.length < 2
     ? 'not-graded'

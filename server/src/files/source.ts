@@ -48,3 +48,9 @@ export function decodeAsSaved(bytes: Uint8Array): string {
 export const sourceOfText = (file: string, text: string): Source => ({ file, text, hasBom: false, encoding: 'utf-8' });
 
 export const linesOfSource = perObject((source: Source) => new LineIndex(source.text));
+
+/** Counted from 1, as people do. */
+export const lineNumberAt = (source: Source, offset: number): number => linesOfSource(source).position(offset).line + 1;
+
+/** A new text for the file, with the byte order mark that it had. */
+export const withBomOf = ({ hasBom }: Source, text: string): string => (hasBom ? '\ufeff' : '') + text;

@@ -1,4 +1,4 @@
-import { unique } from '../text/values';
+import { unique, uniqueBy } from '../text/values';
 import { capitalise } from '../text/wording';
 import { possibleLanguages } from './detect';
 import { english } from './english';
@@ -18,11 +18,11 @@ export interface DescriptionReading {
 /** An acronym, a file ending, a path or a name with inner capitals: never mere talk. */
 const TECHNICAL = /\b(?!AI\b|KI\b|IA\b)[A-Z]{2,5}s?\b(?! [A-Z]{2})|\b[a-z]+[A-Z]|\b[A-Z][a-z]+[A-Z]|\w\.[a-z]{2,4}\b|`/;
 
-function concreteOf(terms: readonly Term[]): Term[] {
-  const byStem = new Map<string, Term>();
-  for (const term of terms) if (term.kind === 'concrete') byStem.set(term.stem, term);
-  return [...byStem.values()];
-}
+const concreteOf = (terms: readonly Term[]): Term[] =>
+  uniqueBy(
+    terms.filter(({ kind }) => kind === 'concrete'),
+    ({ stem }) => stem,
+  );
 
 /** With more concrete words than this, a description is never vague. */
 const MOST_CONCRETE_IF_VAGUE = 8;

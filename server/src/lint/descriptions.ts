@@ -1,4 +1,5 @@
 import type { Entry } from '../catalog/model';
+import { bareName } from '../catalog/names';
 import { type DescriptionReading, readDescription } from '../language/description';
 import type { Skill } from '../skill/skill';
 import { perObject } from '../text/values';
@@ -11,7 +12,7 @@ const readings = perObject<Skill, Map<string, DescriptionReading>>(() => new Map
 /** Undefined where the model never chooses by the description, or gets only a stump of it. */
 export function judgedDescription(skill: Skill, entry: Entry): DescriptionReading | undefined {
   if (!skill.description || !skill.modelInvocable || isCutShort(skill)) return undefined;
-  const name = skill.name || entry.command.replace(/.*:/, '');
+  const name = skill.name || bareName(entry.command);
   const known = readings(skill);
   if (!known.has(name)) known.set(name, readDescription(triggerText(skill), name));
   return known.get(name);

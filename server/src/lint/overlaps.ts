@@ -1,4 +1,5 @@
 import type { Catalog, Entry } from '../catalog/model';
+import { bareName } from '../catalog/names';
 import type { Term } from '../language/terms';
 import { listingOf } from '../prompt/listing';
 import { runNow, type Task } from '../text/task';
@@ -21,7 +22,7 @@ const FEWEST_SHARED = 3;
 /** Each skill is compared with at most this many others for each of its words, which keeps the search linear. */
 const MOST_CANDIDATES = 24;
 
-const shortName = ({ command }: Entry): string => command.replace(/.*:/, '').toLowerCase();
+const shortName = ({ command }: Entry): string => bareName(command).toLowerCase();
 
 /** A proper name that only this one uses, such as Debian beside Fedora, lets the model choose. */
 function hasOwnSubject({ entry, terms }: Profile, other: Profile): boolean {
@@ -64,7 +65,7 @@ class RareWordIndex {
     }
   }
 
-  /** Files a profile, once all have been counted, and returns the earlier ones that share a rare word with it. */
+  /** Files a profile, once all have been countOf, and returns the earlier ones that share a rare word with it. */
   file(profile: Profile): Set<Profile> {
     const words = profile.terms.map(({ stem }) => this.byStem.get(stem)!);
     words.sort((a, b) => a.uses - b.uses || (a.stem < b.stem ? -1 : 1));

@@ -1,4 +1,4 @@
-import { isReadOnly } from '../catalog/model';
+import { hasFolder, isReadOnly, type SkillEntry } from '../catalog/model';
 import { addStarters, addTraces, type CasesUpdate } from '../evals/case-writing';
 import { casesOf, isUnfinished } from '../evals/cases';
 import { compareResults, comparisonText } from '../evals/compare';
@@ -8,12 +8,12 @@ import type { Trace } from '../evals/traces/trace';
 import { linesOfSource } from '../files/source';
 import { exportEvals } from '../node/evals/export';
 import { carryOut, planRuns, RUN_DEFAULTS } from '../node/evals/runner';
-import { hasFolder, latestResults, saveCases, type SkillEntry } from '../node/evals/store';
+import { latestResults, saveCases } from '../node/evals/store';
 import { readTraces, remoteTraceOf } from '../node/services/access';
 import { transcriptsOf } from '../node/trace-files';
 import type { Project } from '../project/project';
 import { EVAL_RUN_NOTIFICATION, type EvalRunEvent, type SkillCases } from '../protocol';
-import { UserError } from '../text/values';
+import { uniqueBy, UserError } from '../text/values';
 import { handle, type RequestContext, requireTrust, skillAt } from './requests';
 
 const RECENT_SESSIONS = 10;
@@ -51,7 +51,7 @@ export function addEvalRequests(context: RequestContext): void {
     const all = service.projects.flatMap((project) =>
       (project.catalog?.entries ?? []).filter(hasFolder).flatMap((entry) => casesOfSkill(project, entry)),
     );
-    return [...new Map(all.map((skill) => [skill.file, skill])).values()];
+    return uniqueBy(all, ({ file }) => file);
   });
   handle(context, 'skillwright/turns', async ({ file, source, keys }) => {
     const { setup } = (await skillAt(context, file)).project;

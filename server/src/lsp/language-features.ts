@@ -1,8 +1,6 @@
 import {
   CompletionItemKind,
   type Connection,
-  LSPErrorCodes,
-  ResponseError,
   type Position,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
@@ -17,8 +15,8 @@ import type { Project } from '../project/project';
 import type { Service } from '../service';
 import { readSkill, type Skill } from '../skill/skill';
 import { spanAt, touches } from '../text/span';
-import { UserError } from '../text/values';
 import { diagnosticOf, fileOf, rangeOf, uriOf, workspaceEditOf } from './convert';
+import { answering } from './requests';
 
 export const LANGUAGE_CAPABILITIES: ServerCapabilities = {
   completionProvider: { triggerCharacters: [...' $({/'] },
@@ -31,15 +29,6 @@ export const LANGUAGE_CAPABILITIES: ServerCapabilities = {
 const { Property, Value, File, Folder, Variable } = CompletionItemKind;
 const ITEM_KINDS = { key: Property, value: Value, file: File, folder: Folder, variable: Variable };
 const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
-
-/** Lets the user see a refusal's own words. */
-export async function answering<T>(work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-  }
-}
 
 export function addLanguageFeatures(connection: Connection, service: Service, isVsCode: () => boolean): void {
   const { files } = service;

@@ -1,3 +1,4 @@
+import { TextDocument } from 'vscode-languageserver-textdocument';
 import {
   type ClientCapabilities,
   createConnection,
@@ -5,7 +6,6 @@ import {
   TextDocuments,
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
-import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
 import { disk } from '../node/disk';
 import { thisSystem } from '../node/system';
@@ -121,9 +121,10 @@ export function serve(flags: Settings = {}): void {
     // The findings of a JSON file come with the catalog, a moment later.
     if (!file.endsWith('.json')) publish(file, true, true);
   });
-  documents.onDidSave(
-    () => capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration ?? service.diskChanged(),
-  );
+  documents.onDidSave(() => {
+    // A client that watches no files tells of a change only so.
+    if (!capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) service.diskChanged();
+  });
   documents.onDidClose(({ document }) => {
     const file = fileOf(document.uri);
     publish(file, false);

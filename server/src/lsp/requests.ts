@@ -1,13 +1,11 @@
 import path from 'node:path';
-import type { CancellationToken, Connection } from 'vscode-languageserver/node';
-import type { Catalog } from '../catalog/model';
+import { type CancellationToken, type Connection, LSPErrorCodes, ResponseError } from 'vscode-languageserver/node';
+import { type Catalog, hasFolder, type SkillEntry } from '../catalog/model';
 import { absolute } from '../files/paths';
-import { hasFolder, type SkillEntry } from '../node/evals/store';
 import type { Project } from '../project/project';
 import type { Requests } from '../protocol';
 import type { Service } from '../service';
 import { UserError } from '../text/values';
-import { answering } from './language-features';
 
 /** What the handlers of skillwright's own requests work with. */
 export interface RequestContext {
@@ -44,4 +42,13 @@ export async function skillAt(
   const entry = found.project.entryOf(pathOf(file));
   if (!hasFolder(entry)) throw new UserError('This needs a skill with a folder of its own, not a command file.');
   return { ...found, entry };
+}
+
+/** Lets the user see a refusal's own words. */
+export async function answering<T>(work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+  }
 }

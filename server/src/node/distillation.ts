@@ -1,13 +1,14 @@
 import { type Catalog, isReadOnly } from '../catalog/model';
-import { isNameOf } from '../evals/grade';
-import type { AskModel } from '../evals/result-checks';
+import { isNameOf } from '../catalog/names';
+import type { AskModel } from '../evals/judge';
+import { withBomOf } from '../files/source';
 import { type Destination, distill, withLine } from '../outheis/distill';
-import { removalOf } from '../outheis/lint';
 import { memoryEntries, memoryOf } from '../outheis/memory';
 import { fromMemory, fromSession, type Observation } from '../outheis/observations';
 import { humanDirOf, readersOf } from '../outheis/stores';
 import type { Project } from '../project/project';
 import type { Proposal } from '../protocol';
+import { removalOf } from '../text/lines';
 import { applyEdits } from '../text/span';
 import { asRecord, asString, groupBy, UserError } from '../text/values';
 import { type Plan, planOf, type Step } from './plans';
@@ -98,10 +99,11 @@ export async function generalised(proposal: Proposal, ask: AskModel): Promise<Pr
 export function distillationPlan({ files }: Project, proposals: readonly Proposal[], removesMemory: boolean): Plan {
   const writable = proposals.filter(({ file }) => file);
   const rewriting = (file: string, change: (text: string) => string): Step => {
-    const { text, hasBom, encoding, failure } = files.source(file);
+    const source = files.source(file);
+    const { text, encoding, failure } = source;
     if (encoding !== 'utf-8' || (failure && failure !== 'missing'))
       throw new UserError(`${file} is not readable UTF-8 text, so it is left as it is.`);
-    return { path: file, content: Buffer.from((hasBom ? '\ufeff' : '') + change(text)) };
+    return { path: file, content: Buffer.from(withBomOf(source, change(text))) };
   };
   // A user's words must not turn into a command or an argument of the skill.
   const inert = (line: string, file: string): string =>

@@ -66,3 +66,5 @@ export const contentHash = ({ content }: Pick<FolderFile, 'content'>): string =>
 
 export const folderHash = (files: readonly Omit<FolderFile, 'modified'>[]): string =>
   sha256(files.map((file) => `${file.name} ${contentHash(file)}`).join('\n')).slice(0, 12);
+
+export type NewFile = Omit<FolderFile, 'modified'>;

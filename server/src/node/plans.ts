@@ -1,12 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { createTwoFilesPatch } from 'diff';
 import { parseJson } from '../text/json';
 import { asList, asRecord, UserError } from '../text/values';
-import { contentHash, folderHash, type FolderFile, readFolder, sha256, writeFiles } from './folders';
+import { diffOf } from './diffs';
+import { folderHash, type NewFile, readFolder, sha256, writeFiles } from './folders';
 import { temporaryBeside } from './writing';
-
-export type NewFile = Omit<FolderFile, 'modified'>;
 
 /** Puts a file or a whole folder at `path`, or with neither removes what is there. */
 export interface Step {
@@ -44,31 +42,6 @@ export const planOf = (steps: readonly Step[], notes: readonly string[] = []): P
 });
 
 export const replacesSomething = ({ steps }: Plan): boolean => steps.some(({ found }) => found !== undefined);
-
-/** A unified diff of two folders, or of two files, that ignores line ends. */
-export function diffOf(place: string, before: readonly NewFile[], after: readonly NewFile[]): string {
-  const names = [...new Set([...before, ...after].map(({ name }) => name))].sort();
-  const patches = names.map((name) => {
-    const [old, now] = [before, after].map((files) => files.find((file) => file.name === name));
-    const label = path.join(place, name);
-    if (old && now && contentHash(old) === contentHash(now)) return '';
-    const [a, b] = [old, now].map((file) => file?.content.toString().replaceAll('\r\n', '\n') ?? '') as [
-      string,
-      string,
-    ];
-    const isText = !a.includes('\0') && !b.includes('\0') && a !== b;
-    const patch =
-      isText &&
-      createTwoFilesPatch(old ? label : '/dev/null', now ? label : '/dev/null', a, b, undefined, undefined, {
-        context: 2,
-        timeout: 1000,
-      });
-    return patch
-      ? patch.replace(/^(?:Index: .*\n)?=+\n/, '')
-      : `${!now ? 'Removed' : old ? 'Changed' : 'New'}: ${label}\n`;
-  });
-  return patches.join('');
-}
 
 export const diffOfPlan = ({ steps }: Plan): string =>
   steps

@@ -1,4 +1,5 @@
 import type { FileStore } from '../files/file-store';
+import { withBomOf } from '../files/source';
 import { MEMORY_TYPES, memoryOf } from './memory';
 import { filesFor, type Outheis, type Role } from './stores';
 
@@ -15,8 +16,7 @@ const headed = (heading: string, text: string): string => text && heading + text
 /** The system prompt of one agent, as outheis's code assembles it. */
 export function agentPrompt(files: FileStore, outheis: Outheis, role: Role): string {
   // Python reads every kind of line end as \n, and keeps a byte order mark.
-  const read = (file: string): string =>
-    (files.source(file).hasBom ? '\ufeff' : '') + files.source(file).text.replace(/\r\n?/g, '\n');
+  const read = (file: string): string => withBomOf(files.source(file), files.source(file).text.replace(/\r\n?/g, '\n'));
   const trim = (text: string): string => (text.startsWith('\ufeff') ? text.trimEnd() : text.trim());
   const layer = (store: 'skills' | 'rules', wanted: string): string =>
     joined(

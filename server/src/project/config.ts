@@ -2,14 +2,14 @@ import { readJsonFile } from '../catalog/json-file';
 import type { FileStore } from '../files/file-store';
 import type { Policy } from '../lint/policy';
 import { RULE_BY_ID } from '../lint/rules';
+import { ruleAdvice } from '../lint/rules/index';
 import type { Options } from '../protocol';
 import { describeViolation, violations } from '../schemas/validate';
 import { config as configSchema } from '../schemas/validators.generated.mjs';
 import type { Finding } from '../text/finding';
 import type { ValuePath } from '../text/json';
-import { nearMiss } from '../text/wording';
 
-export const CONFIG_FILE = '.skillwright.json';
+const CONFIG_FILE = '.skillwright.json';
 export const CONFIG_VERSION = 1;
 
 export type Config = Options & Policy & { readonly evalCommand?: readonly string[] };
@@ -41,15 +41,7 @@ export function readConfig(files: FileStore, project: string): LoadedConfig {
   const json = readJsonFile(files, file, { acceptsUtf16: true });
   const unusable = (problems: Finding[]): LoadedConfig => ({ file, folder, values: {}, problems });
   if (!json) return unusable([]);
-  if (json.error)
-    return unusable([
-      {
-        rule: 'invalid-config',
-        file,
-        span: json.error.span,
-        message: `This configuration is not used: ${json.error.reason}.`,
-      },
-    ]);
+  if (json.error) return unusable([json.errorFinding('invalid-config', 'This configuration is not used')]);
   const faults = violations(configSchema, json.value).map((violation) =>
     json.findingAt(
       'invalid-config',
@@ -64,8 +56,7 @@ export function readConfig(files: FileStore, project: string): LoadedConfig {
   const problems = ruleNamesIn(values).flatMap((path): Finding[] => {
     const id = String(path.at(-1));
     if (RULE_BY_ID.has(id)) return [];
-    const meant = nearMiss(id, [...RULE_BY_ID.keys()]);
-    const message = `There is no rule "${id}", so this does nothing. ${meant ? `Did you mean "${meant}"?` : '"skillwright rules" lists them.'}`;
+    const message = `There is no rule "${id}", so this does nothing. ${ruleAdvice(id)}`;
     return [{ ...json.findingAt('invalid-config', path, message, 'key'), severity: 'warning' }];
   });
   return { file, folder, values, problems };

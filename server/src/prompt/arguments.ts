@@ -7,7 +7,7 @@ const ESCAPED = String.raw`\\[\s\\'"$\x60#*?;|&<>()[\]{}~]`;
 const PIECE = new RegExp(String.raw`"(?:\\[^]|[^"\\])*"|'[^']*'|${ESCAPED}|[^]`, 'y');
 
 /** Splits like a shell that expands nothing. A quote that opens a word and is never closed takes the rest. */
-export function splitArguments(typed: string): string[] {
+function splitArguments(typed: string): string[] {
   const words: string[] = [];
   let word: string | undefined;
   for (let at = 0; at < typed.length;) {

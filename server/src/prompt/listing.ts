@@ -56,7 +56,7 @@ function nameOnlyLine(catalog: Catalog, entry: Entry): string {
 }
 
 /** The line that an entry gets where the budget has room. */
-export function fullLine(catalog: Catalog, entry: Entry): string {
+function fullLine(catalog: Catalog, entry: Entry): string {
   const head = nameOnlyLine(catalog, entry);
   if (entry.override?.mode === 'name-only') return head;
   const text = listedText(entry);
@@ -121,5 +121,10 @@ export const listingOf = perObject((catalog: Catalog): Listing => {
   const used = wanted > limit ? wanted - dropDescriptions(catalog, lines, wanted - limit) : wanted;
   return { lines, lineOf: new Map(lines.map((line) => [line.entry, line])), budget: { limit, used, wanted, bundled } };
 });
+
+/** The line that an entry has in the listing, or would have if it were loaded. Empty if the model never sees it. */
+export function lineFor(catalog: Catalog, entry: Entry): string {
+  return listingOf(catalog).lineOf.get(entry)?.text ?? (modelCanInvoke(entry) ? fullLine(catalog, entry) : '');
+}
 
 export const listingText = ({ lines }: Listing): string => lines.map(({ text }) => text).join('\n');

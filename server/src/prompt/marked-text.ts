@@ -1,26 +1,18 @@
-import { applyEdits, type Edit, slice, type Span } from '../text/span';
-
-export type MarkKind =
-  'argument' | 'variable' | 'command' | 'output' | 'added' | 'highlight' | 'dropped' | 'placeholder';
-
-/** A stretch of a prompt that did not come from the file as it stands. */
-export interface Mark extends Span {
-  readonly kind: MarkKind;
-  readonly note: string;
-}
+import type { PreviewMark } from '../protocol';
+import { applyEdits, type Edit, slice } from '../text/span';
 
 export interface MarkedText {
   readonly text: string;
-  readonly marks: readonly Mark[];
+  readonly marks: readonly PreviewMark[];
 }
 
 /** An edit with a `kind` leaves a mark on its new text. */
-export type MarkingEdit = Edit & { readonly kind?: MarkKind; readonly note?: string };
+export type MarkingEdit = Edit & { readonly kind?: PreviewMark['kind']; readonly note?: string };
 
 /** Applies sorted edits, and keeps the earlier marks on their text. */
 export function rewrite({ text, marks }: MarkedText, edits: readonly MarkingEdit[]): MarkedText {
-  const added: Mark[] = [];
-  const kept: Mark[] = [];
+  const added: PreviewMark[] = [];
+  const kept: PreviewMark[] = [];
   let moved = 0;
   let next = 0;
   const passEditsBefore = (offset: number): void => {

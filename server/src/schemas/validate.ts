@@ -1,6 +1,6 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import type { ValuePath } from '../text/json';
-import { asList, asRecord, asString, asStrings, type Values } from '../text/values';
+import { asList, asRecord, asString, asStrings, uniqueBy, type Values } from '../text/values';
 import { listOf, nearMiss } from '../text/wording';
 
 /** One way in which a value departs from its schema, without ajv's wording. */
@@ -68,7 +68,7 @@ function violationOf(error: ErrorObject): Violation {
 export function violations(validate: ValidateFunction, value: unknown): Violation[] {
   if (validate(value)) return [];
   const found = (validate.errors ?? []).filter(({ keyword }) => keyword !== 'if').map(violationOf);
-  return [...new Map(found.map((each) => [each.path.join('\0'), each])).values()];
+  return uniqueBy(found, ({ path }) => path.join('\0'));
 }
 
 export const showPath = (path: ValuePath): string =>

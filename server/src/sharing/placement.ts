@@ -1,7 +1,7 @@
 import { describeEntry } from '../catalog/explain';
 import type { Catalog, Entry } from '../catalog/model';
+import { requireSkillName } from '../catalog/names';
 import { isBuiltIn } from '../catalog/visibility';
-import { requireSkillName } from '../editor/rename';
 import { RESERVED_IN_PROJECTS } from '../hosts/claude-code';
 import type { Project } from '../project/project';
 import type { OwnLevel } from '../protocol';

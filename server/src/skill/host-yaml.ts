@@ -42,7 +42,7 @@ function retryQuotes(value: string): boolean {
 }
 
 /** The value that the host's retry puts in quotes on this line, if it does. */
-export function valueQuotedByRetry(line: string): string | undefined {
+function valueQuotedByRetry(line: string): string | undefined {
   const value = RETRIED_LINE.exec(line.trimEnd())?.[2];
   return value !== undefined && retryQuotes(value) ? value : undefined;
 }
@@ -63,19 +63,19 @@ function* retries(yaml: string): Generator<string> {
   }
 }
 
-function reading(outcome: YamlOutcome, value: unknown, error?: YamlError): YamlReading {
+export function yamlReading(outcome: YamlOutcome, value: unknown, error?: YamlError): YamlReading {
   const values = asRecord(value);
   return { outcome, values, isMap: value === null || value === values, error };
 }
 
 export function readYamlAsHost(yaml: string): YamlReading {
   const simple = readSimpleYaml(yaml);
-  if (simple) return reading('valid', simple);
+  if (simple) return yamlReading('valid', simple);
   const { value, error } = parseAsHost(yaml);
-  if (!error) return reading('valid', value);
+  if (!error) return yamlReading('valid', value);
   for (const mended of error.code === 'LIMIT' ? [] : retries(yaml)) {
     const second = parseAsHost(mended);
-    if (!second.error) return reading('retried', second.value, error);
+    if (!second.error) return yamlReading('retried', second.value, error);
   }
-  return reading('dropped', null, error);
+  return yamlReading('dropped', null, error);
 }

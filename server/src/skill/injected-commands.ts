@@ -1,5 +1,7 @@
+import { around } from '../text/lines';
 import { shift, type Span, spanHolding, spanOfMatch } from '../text/span';
 import { perObject } from '../text/values';
+import { codeBlockAt, isInComment } from './outline';
 import type { Skill } from './skill';
 
 export interface InjectedCommand extends Span {
@@ -32,3 +34,17 @@ export const injectedCommandsOf = perObject((skill: Skill): InjectedCommand[] =>
     .filter(({ command }) => command)
     .map((found) => ({ ...found, ...shift(found, skill.bodyStart) })),
 );
+
+/** Where a command stands that looks like a mere illustration. */
+export function examplePlace(skill: Skill, command: InjectedCommand): string | undefined {
+  if (isInComment(skill, command.start)) return 'an HTML comment';
+  const block = codeBlockAt(skill, command.start);
+  if (block && !block.language.startsWith('!')) {
+    // A fence around nothing but a command is there to frame its output.
+    const rest = skill.text.slice(block.start, command.start) + skill.text.slice(command.end, block.end);
+    const framesOutput =
+      rest.length < 100 && !/^(?:markdown|md)$/.test(block.language) && /^\s*[`~]+\w*\s+[`~]+\s*$/.test(rest);
+    return framesOutput ? undefined : 'a code block';
+  }
+  return /``\s?$/.test(around(skill.text, command).before) ? 'inline code' : undefined;
+}

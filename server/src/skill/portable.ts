@@ -1,9 +1,9 @@
 import matter from 'gray-matter';
 import type { Source } from '../files/source';
-import { asRecord, perObject } from '../text/values';
+import { perObject } from '../text/values';
 import { parseYaml } from '../text/yaml';
 import { frontmatterBetween, openingFenceEnd } from './frontmatter';
-import type { YamlReading } from './host-yaml';
+import { type YamlReading, yamlReading } from './host-yaml';
 import { type Skill, skillFrom } from './skill';
 
 /** gray-matter would execute a file that opens with `---js`. With these engines it only splits. */
@@ -13,12 +13,7 @@ const INERT_OPTIONS = { engines: { yaml: inert, js: inert, javascript: inert, js
 function readStrictly(yaml: string): YamlReading {
   // Duplicate keys have a rule of their own.
   const { value = null, error } = parseYaml(yaml, { uniqueKeys: false });
-  return {
-    outcome: error ? 'dropped' : 'valid',
-    values: asRecord(value),
-    isMap: value === null || value === asRecord(value),
-    error,
-  };
+  return yamlReading(error ? 'dropped' : 'valid', value, error);
 }
 
 /** The file as most other tools read it: split by gray-matter, and with no second try for invalid YAML. */

@@ -1,6 +1,5 @@
 import type { Source } from '../files/source';
 import { HOST } from '../hosts/claude-code';
-import { estimateTokens, type Tokenizer } from '../text/tokens';
 import { perObject, type Values } from '../text/values';
 import { argumentNames, isTrue, looseText, pathPatterns, scalarText, toolRules } from './field-values';
 import { type Frontmatter, readFrontmatter } from './frontmatter';
@@ -60,10 +59,4 @@ export function effectiveDescription(skill: Skill, lastResort = 'Skill'): string
   const title = /^#+\s+(.+)$/.exec(line.slice(0, 1000))?.[1] ?? line;
   const limit = HOST.fallbackDescriptionChars;
   return title.length > limit ? `${title.slice(0, limit - 3)}...` : title;
-}
-
-const tokenCounts = perObject<Skill, Partial<Record<Tokenizer, number>>>(() => ({}));
-
-export function bodyTokens(skill: Skill, tokenizer: Tokenizer): number {
-  return (tokenCounts(skill)[tokenizer] ??= estimateTokens(skill.body, tokenizer));
 }

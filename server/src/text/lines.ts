@@ -1,4 +1,4 @@
-import type { Span } from './span';
+import { type Edit, replace, type Span } from './span';
 
 /** Counted from 0, as in the language server protocol. */
 export interface Position {
@@ -81,3 +81,6 @@ export function around(text: string, span: Span, reach = 200): { before: string;
 export function lineEndOf(text: string): string {
   return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
 }
+
+export const removalOf = (text: string, line: Line): Edit =>
+  replace({ start: line.start, end: nextLineStart(text, line.start) }, '');

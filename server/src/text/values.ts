@@ -43,6 +43,13 @@ export const sum = (numbers: readonly number[]): number => numbers.reduce((total
 
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
+/** Of several with one key, the last stands at the place of the first. */
+export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  const byKey = new Map<unknown, T>();
+  for (const item of items) byKey.set(keyOf(item), item);
+  return [...byKey.values()];
+}
+
 /** Computes a value when it is first asked for. */
 export function lazy<T>(compute: () => T): () => T {
   let box: { value: T } | undefined;

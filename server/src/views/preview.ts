@@ -1,15 +1,16 @@
 import { describeEntry, explainStatus } from '../catalog/explain';
 import type { Catalog, Entry } from '../catalog/model';
-import { lacksPluginDescription, modelCanInvoke } from '../catalog/visibility';
+import { lacksPluginDescription } from '../catalog/visibility';
 import { HOST } from '../hosts/claude-code';
 import type { Project } from '../project/project';
 import { attachmentsOf } from '../prompt/attachments';
 import { assemble, type Invocation, withCommandsMarked } from '../prompt/invocation';
-import { fullLine, LISTING_INTRO, listingOf, listingText } from '../prompt/listing';
+import { lineFor, LISTING_INTRO, listingOf, listingText } from '../prompt/listing';
 import type { MarkedText } from '../prompt/marked-text';
 import type { Cost, Preview, PreviewMark, PreviewNote } from '../protocol';
 import { looseText, toolRules } from '../skill/field-values';
-import { bodyTokens, readSkill } from '../skill/skill';
+import { bodyTokens } from '../skill/sizes';
+import { readSkill } from '../skill/skill';
 import { estimateTokens, offsetAfterTokens } from '../text/tokens';
 import { asString } from '../text/values';
 import { countOf, formatNumber, listOf, quoted } from '../text/wording';
@@ -106,11 +107,10 @@ export function listingPreview(project: Project, catalog: Catalog, own?: Entry, 
 export function costOf(project: Project, catalog: Catalog, file: string): Cost {
   const { tokenizer, maxBodyTokens } = project.lintOptions;
   const entry = currentEntry(project, file);
-  const listed = listingOf(catalog).lineOf.get(project.entryOf(file));
-  const line = listed?.text ?? (modelCanInvoke(entry) ? fullLine(catalog, entry) : '');
+
   return {
     command: entry.command,
-    listing: estimateTokens(line, tokenizer),
+    listing: estimateTokens(lineFor(catalog, project.entryOf(file)), tokenizer),
     invocation: estimateTokens(assemble(project.files, catalog, entry, '').prompt.text, tokenizer),
     isOversized: bodyTokens(entry.skill, tokenizer) > maxBodyTokens,
   };

@@ -1,14 +1,15 @@
 import { explainStatus } from '../catalog/explain';
 import { type Catalog, type Entry, statusOf } from '../catalog/model';
 import { brokenPlugins, modelCanInvoke, typeableCommands, userCanInvoke } from '../catalog/visibility';
-import { linesOfSource } from '../files/source';
+import { lineNumberAt } from '../files/source';
 import { HOST_VERSION } from '../hosts/claude-code';
 import { conflictsOf } from '../lint/conflicts';
 import type { RatedFinding } from '../lint/policy';
 import type { Project } from '../project/project';
-import { fullLine, listingOf } from '../prompt/listing';
+import { lineFor, listingOf } from '../prompt/listing';
 import type { SkillRow, Tree } from '../protocol';
-import { bodyTokens, effectiveDescription, readSkill } from '../skill/skill';
+import { bodyTokens } from '../skill/sizes';
+import { effectiveDescription, readSkill } from '../skill/skill';
 import type { Task } from '../text/task';
 import { estimateTokens } from '../text/tokens';
 import { unique } from '../text/values';
@@ -26,7 +27,7 @@ function invokedBy(entry: Entry): SkillRow['invokedBy'] {
 function rowOf(project: Project, catalog: Catalog, entry: Entry, findings: readonly RatedFinding[]): SkillRow {
   const { tokenizer } = project.lintOptions;
   const line = listingOf(catalog).lineOf.get(entry);
-  const text = line?.text ?? (modelCanInvoke(entry) ? fullLine(catalog, entry) : '');
+
   const { command, level, kind, file } = entry;
   const skill = entry.declared?.isInline ? entry.skill : readSkill(project.files.source(file));
   return {
@@ -42,7 +43,7 @@ function rowOf(project: Project, catalog: Catalog, entry: Entry, findings: reado
     invokedBy: invokedBy(entry),
     listed: !line ? 'no' : line.isDropped ? 'dropped' : entry.override?.mode === 'name-only' ? 'name-only' : 'full',
     listingChars: line?.fullWidth ?? 0,
-    tokens: { listing: estimateTokens(text, tokenizer), body: bodyTokens(skill, tokenizer) },
+    tokens: { listing: estimateTokens(lineFor(catalog, entry), tokenizer), body: bodyTokens(skill, tokenizer) },
     problems: countProblems(findings),
   };
 }
@@ -58,7 +59,7 @@ export function* treeOf(project: Project, catalog: Catalog): Task<Tree> {
     .filter(({ severity }) => severity !== 'info')
     .map(({ file, span, severity, message }) => ({
       file,
-      line: linesOfSource(project.files.source(file)).position(span.start).line + 1,
+      line: lineNumberAt(project.files.source(file), span.start),
       severity,
       message,
     }));

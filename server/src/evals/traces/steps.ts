@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/values';
+import { groupBy, uniqueBy } from '../../text/values';
 import { skillsLoaded, withFailureRead } from './calls';
 import { answerIn, argumentsOf, callsIn, isErrorResult, outputOf, promptIn, typedCommand } from './messages';
 import type { ToolCall, Trace } from './trace';
@@ -96,7 +96,8 @@ function traceOf(format: string, id: string, steps: readonly Step[]): Trace {
 
 /** Files list steps newest first, or in no order, and may list one twice. */
 export function tracesOfSteps(format: string, steps: Iterable<Step>): Trace[] {
-  const distinct = new Map([...steps].map((step) => [`${step.traceId} ${step.id}`, step]));
-  const sorted = [...distinct.values()].sort((a, b) => (a.start ?? 0) - (b.start ?? 0));
+  const sorted = uniqueBy(steps, ({ traceId, id }) => `${traceId} ${id}`).sort(
+    (a, b) => (a.start ?? 0) - (b.start ?? 0),
+  );
   return [...groupBy(sorted, ({ traceId }) => traceId)].map(([id, own]) => traceOf(format, id, own));
 }

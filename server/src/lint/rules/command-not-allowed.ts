@@ -2,7 +2,7 @@ import { permissionContext, shellIsDisabled } from '../../prompt/invocation';
 import { variableValues, type VariableValues, withVariables } from '../../prompt/variables';
 import { judgeCommand } from '../../shell/permission';
 import { toolRules } from '../../skill/field-values';
-import { injectedCommandsOf } from '../../skill/injected-commands';
+import { examplePlace, injectedCommandsOf } from '../../skill/injected-commands';
 import { findPlaceholders } from '../../skill/placeholders';
 import type { Skill } from '../../skill/skill';
 import { addField } from '../../skill/yaml-repair';
@@ -13,7 +13,6 @@ import { asStrings } from '../../text/values';
 import { listOf } from '../../text/wording';
 import { hasSoundFrontmatter } from '../places';
 import { defineRule } from '../rule';
-import { examplePlace } from './command-in-example';
 
 /** Stands for whatever the user will type. */
 const ARGUMENT = 'ARGUMENT';

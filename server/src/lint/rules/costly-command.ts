@@ -1,9 +1,8 @@
 import { readScript } from '../../shell/script';
-import { injectedCommandsOf } from '../../skill/injected-commands';
+import { examplePlace, injectedCommandsOf } from '../../skill/injected-commands';
 import { LIMITS } from '../../text/limits';
 import { quoted } from '../../text/wording';
 import { defineRule } from '../rule';
-import { examplePlace } from './command-in-example';
 
 const COSTS: readonly (readonly [RegExp, string])[] = [
   [

@@ -1,3 +1,4 @@
+import { nearMiss } from '../../text/wording';
 import type { Rule } from '../rule';
 import { accidentalArgument } from './accidental-argument';
 import { agentWithoutFork } from './agent-without-fork';
@@ -18,7 +19,6 @@ import { inactiveSkill } from './inactive-skill';
 import { invalidValue } from './invalid-value';
 import { invalidYaml } from './invalid-yaml';
 import { invisibleCharacter } from './invisible-character';
-import { otherFileRules } from './other-files';
 import { missingBoundary } from './missing-boundary';
 import { missingDescription } from './missing-description';
 import { missingTrigger } from './missing-trigger';
@@ -28,6 +28,7 @@ import { misspeltTool } from './misspelt-tool';
 import { nameMismatch } from './name-mismatch';
 import { nobodyCanInvoke } from './nobody-can-invoke';
 import { notPortable } from './not-portable';
+import { otherFileRules } from './other-files';
 import { outheisRules } from './outheis';
 import { overlappingDescription } from './overlapping-description';
 import { oversizedBody } from './oversized-body';
@@ -96,3 +97,9 @@ export const RULES: readonly Rule[] = [
 ];
 
 export const RULE_BY_ID: ReadonlyMap<string, Rule> = new Map(RULES.map((rule) => [rule.id, rule]));
+
+/** What to tell somebody who has named a rule that does not exist. */
+export function ruleAdvice(id: string): string {
+  const meant = nearMiss(id, [...RULE_BY_ID.keys()]);
+  return meant ? `Did you mean "${meant}"?` : '"skillwright rules" lists them.';
+}

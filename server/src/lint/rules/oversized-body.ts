@@ -1,9 +1,8 @@
 import { HOST } from '../../hosts/claude-code';
-import { chaptersOf, outlineOf } from '../../skill/outline';
-import { bodyTokens } from '../../skill/skill';
+import { outlineOf } from '../../skill/outline';
+import { bodyTokens, heaviestChapters } from '../../skill/sizes';
 import { lineAt } from '../../text/lines';
-import { slice } from '../../text/span';
-import { estimateTokens, MOST_TOKENS_PER_CHAR } from '../../text/tokens';
+import { MOST_TOKENS_PER_CHAR } from '../../text/tokens';
 import { formatNumber, listOf, quoted } from '../../text/wording';
 import { defineRule } from '../rule';
 
@@ -17,12 +16,9 @@ export const oversizedBody = defineRule({
     if (skill.body.length * MOST_TOKENS_PER_CHAR <= maxBodyTokens) return;
     const tokens = bodyTokens(skill, tokenizer);
     if (tokens <= maxBodyTokens) return;
-    const heaviest = chaptersOf(skill)
-      .filter((section) => section.start > skill.bodyStart || section.end < skill.text.length)
-      .map((section) => ({ title: section.title, size: estimateTokens(slice(skill.text, section), tokenizer) }))
-      .sort((a, b) => b.size - a.size)
-      .slice(0, 3)
-      .map(({ title, size }) => `${quoted(title, 40)} (~${formatNumber(size)})`);
+    const heaviest = heaviestChapters(skill, tokenizer).map(
+      (each) => `${quoted(each.section.title, 40)} (~${formatNumber(each.tokens)})`,
+    );
     const effect =
       tokens > HOST.tokensKeptByCompaction
         ? `; compaction keeps only the first ${formatNumber(HOST.tokensKeptByCompaction)}`

@@ -1,7 +1,7 @@
+import { otherMeaning } from '../../skill/dollar-meanings';
 import { findPlaceholders } from '../../skill/placeholders';
 import { replace, shift } from '../../text/span';
 import { defineRule } from '../rule';
-import { otherMeaning } from './accidental-argument';
 
 export const skippedArgument = defineRule({
   id: 'skipped-argument',

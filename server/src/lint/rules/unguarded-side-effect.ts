@@ -1,5 +1,5 @@
 import { phrases } from '../../language/language';
-import { injectedCommandsOf } from '../../skill/injected-commands';
+import { examplePlace, injectedCommandsOf } from '../../skill/injected-commands';
 import type { Skill } from '../../skill/skill';
 import { addField } from '../../skill/yaml-repair';
 import { around } from '../../text/lines';
@@ -7,7 +7,6 @@ import { spanOfMatch } from '../../text/span';
 import { quoted } from '../../text/wording';
 import { hasSoundFrontmatter, valueSpan } from '../places';
 import { defineRule } from '../rule';
-import { examplePlace } from './command-in-example';
 
 const VERB =
   'deploys?|push(?:es)?|publish(?:es)?|ships?|releases?|sends?|e-?mails?|posts?|deletes?|drops?|purges?|wipes?|removes?|destroys?|rolls? out|' +

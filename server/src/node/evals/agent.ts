@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import type { AskModel } from '../../evals/result-checks';
+import type { AskModel } from '../../evals/judge';
 import type { Trace } from '../../evals/traces/trace';
 import { parseJson } from '../../text/json';
 import { LIMITS } from '../../text/limits';

@@ -1,8 +1,9 @@
+import type { SkillEntry } from '../../catalog/model';
 import { casesOf, isUnfinished } from '../../evals/cases';
 import type { FileStore } from '../../files/file-store';
 import { type ServiceName, withService } from '../services/access';
 import { type Env, scoresOf } from '../services/service';
-import { hasResults, latestResults, type SkillEntry } from './store';
+import { hasResults, latestResults } from './store';
 
 /** Sends the finished cases and the newest scores. Sending them again changes nothing. */
 export async function exportEvals(

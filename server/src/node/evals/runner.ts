@@ -1,13 +1,14 @@
-import type { Catalog } from '../../catalog/model';
+import type { Catalog, SkillEntry } from '../../catalog/model';
+import { isNameOf } from '../../catalog/names';
 import { casesOf, isUnfinished, type PlacedCase, promptsOf } from '../../evals/cases';
-import { failedToRun, gradeRun, isNameOf, type Run } from '../../evals/grade';
+import { failedToRun, gradeRun, type Run } from '../../evals/grade';
 import type { Results } from '../../evals/results';
 import type { FileStore } from '../../files/file-store';
 import { messageOf, unique, UserError } from '../../text/values';
 import type { FolderFile } from '../folders';
 import { type AgentOptions, inTemporaryFolder, modelAsker, runAgent } from './agent';
 import { layOut, type Stage, stageOf } from './stage';
-import { fixtureFiles, newResults, saveResults, type SkillEntry } from './store';
+import { fixtureFiles, newResults, saveResults } from './store';
 
 export const RUN_DEFAULTS = { claude: 'claude', runs: 3, jobs: 3, seconds: 300, maxCostUsd: 5 };
 

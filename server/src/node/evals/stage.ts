@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Catalog, Entry } from '../../catalog/model';
+import type { Catalog, Entry, SkillEntry } from '../../catalog/model';
 import { listingOf } from '../../prompt/listing';
 import { unique, UserError } from '../../text/values';
 import { contentHash, type FolderFile, readFolder, writeFiles } from '../folders';
-import { type SkillEntry, skillFiles } from './store';
+import { skillFiles } from './store';
 
 /** What each run gets a fresh copy of: the skill under test, and those that it competes with. */
 export interface Stage {

@@ -1,39 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Catalog, Entry } from '../../catalog/model';
-import { isReadOnly } from '../../catalog/model';
+import { type Entry, isReadOnly, type SkillEntry } from '../../catalog/model';
 import type { CasesUpdate } from '../../evals/case-writing';
 import type { PlacedCase } from '../../evals/cases';
-import { isNameOf } from '../../evals/grade';
 import { type Results, RESULTS_VERSION } from '../../evals/results';
 import { parseJson } from '../../text/json';
 import { asRecord, UserError } from '../../text/values';
-import { nearMiss } from '../../text/wording';
-import { folderHash, type FolderFile, readFolder, sha256 } from '../folders';
+import { type FolderFile, folderHash, readFolder, sha256 } from '../folders';
 import { writeAtomically } from '../writing';
-
-export type SkillEntry = Entry & { readonly baseDir: string };
-
-export const hasFolder = (entry: Entry): entry is SkillEntry => entry.baseDir !== undefined;
-
-/** Of several with one name, the project's own is the one that its author is working on. */
-export function skillNamed({ entries }: Catalog, name: string): SkillEntry {
-  const rank = (entry: Entry): number =>
-    (entry.command === name ? 0 : 10) +
-    (isReadOnly(entry) ? 5 : ['project', 'workspace', 'plugin', 'personal'].indexOf(entry.level));
-  const [found] = entries
-    .filter(hasFolder)
-    .filter((entry) => isNameOf(entry, name))
-    .sort((a, b) => rank(a) - rank(b));
-  if (found) return found;
-  const meant = nearMiss(
-    name,
-    entries.map(({ command }) => command),
-  );
-  throw new UserError(
-    `There is no skill "${name}". ${meant ? `Did you mean ${meant}?` : '"skillwright tree" lists them.'}`,
-  );
-}
 
 function requireOwn(entry: Entry): void {
   if (isReadOnly(entry))

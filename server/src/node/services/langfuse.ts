@@ -1,6 +1,6 @@
 import { LangfuseClient } from '@langfuse/client';
 import { asString, UserError } from '../../text/values';
-import { type Env, itemOf, scoresOf, stableId, statusOf, type TracingService } from './service';
+import { type Env, isUnknownEndpoint, itemOf, scoresOf, stableId, type TracingService } from './service';
 
 /** The SDK waits as long as `Retry-After` says. */
 const PATIENT = { maxRetries: 5 };
@@ -31,7 +31,7 @@ export const langfuse: TracingService = {
         cursor = page.meta.cursor ?? undefined;
       }
     } catch (error) {
-      if (![404, 405, 501].includes(statusOf(error) ?? 0)) throw error;
+      if (!isUnknownEndpoint(error)) throw error;
     }
     // Older servers have only the endpoint for whole traces.
     return data.length > 0 ? { data } : api.trace.get(traceId, {}, PATIENT);

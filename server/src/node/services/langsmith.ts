@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'langsmith/client';
 import { UserError } from '../../text/values';
-import { type Env, itemOf, scoresOf, stableId, statusOf, type TracingService } from './service';
+import { type Env, isUnknownEndpoint, itemOf, scoresOf, stableId, statusOf, type TracingService } from './service';
 
 const FIELDS = [
   'ID',
@@ -58,7 +58,7 @@ export const langsmith: TracingService = {
     try {
       return await client.traces.listRuns(traceId, { project_id: projectId, selects: [...FIELDS] });
     } catch (error) {
-      if (![404, 405, 501].includes(statusOf(error) ?? 0)) throw error;
+      if (!isUnknownEndpoint(error)) throw error;
       // Self-hosted servers before 0.16 have only the older query.
       return collect(client.listRuns({ projectId, traceId }));
     }

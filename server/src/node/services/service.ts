@@ -53,3 +53,6 @@ export function statusOf(error: unknown): number | undefined {
   const { status, statusCode } = error as { status?: number; statusCode?: number };
   return status ?? statusCode;
 }
+
+/** How an older server answers on an endpoint that it does not have. */
+export const isUnknownEndpoint = (error: unknown): boolean => [404, 405, 501].includes(statusOf(error) ?? 0);

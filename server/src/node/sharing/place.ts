@@ -1,13 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Catalog, isReadOnly } from '../../catalog/model';
+import { type Catalog, isReadOnly, type SkillEntry } from '../../catalog/model';
 import { readDescription } from '../../language/description';
 import type { Project } from '../../project/project';
 import type { OwnLevel } from '../../protocol';
 import { folderAt, outlookAt } from '../../sharing/placement';
 import { descriptionOf, type SkillAnswers, templateFiles } from '../../sharing/templates';
 import { Refused } from '../../text/values';
-import type { SkillEntry } from '../evals/store';
 import { readFolder } from '../folders';
 import { type Plan, planOf } from '../plans';
 import { fixedPathNotes } from './fixed-paths';

@@ -1,0 +1,48 @@
+import * as vscode from 'vscode';
+import { addCommand } from '../commands';
+import { allSkills, clickedFile, skillFileOf, skillItem, type SkillTarget } from '../pick-skill';
+import { currentPlace, type Plans } from '../plans';
+import type { Server } from '../server';
+import { drift } from './drift';
+import { newSkill } from './new-skill';
+import { inside, pickLevel } from './places';
+
+async function bundle(server: Server, plans: Plans, target: SkillTarget): Promise<void> {
+  const [file, title] = [currentPlace(), 'Bundle Skills'];
+  const clicked = clickedFile(target);
+  const items = (await allSkills(server))
+    .filter(({ kind, status }) => kind === 'skill' && status !== 'ignored')
+    .map((row) => ({ ...skillItem(row), picked: row.file === clicked }));
+  const skills = (
+    await vscode.window.showQuickPick(items, { title, placeHolder: 'Which skills?', canPickMany: true })
+  )?.map((item) => item.file);
+  const forms = [
+    { label: 'Plugin with a marketplace file', marketplace: true },
+    { label: 'Plugin alone' },
+    { label: 'Zip files for claude.ai', zip: true },
+  ];
+  const form = skills?.length ? await vscode.window.showQuickPick(forms, { title }) : undefined;
+  const name =
+    form &&
+    (form.zip
+      ? 'uploads'
+      : await vscode.window.showInputBox({ title, prompt: "The plugin's name, as in /name:skill" }));
+  const out =
+    name &&
+    (await vscode.window.showInputBox({ title, prompt: 'The folder to write to', value: inside(file, name).fsPath }));
+  if (out) await plans.carryOut({ ...form, kind: 'bundle', file, skills: skills!, name, out });
+}
+
+export function addSharingCommands(context: vscode.ExtensionContext, server: Server, plans: Plans): void {
+  addCommand(context, 'new', () => newSkill(server, plans));
+  addCommand(context, 'bundle', (target: SkillTarget) => bundle(server, plans, target));
+  addCommand(context, 'drift', (target: SkillTarget) => drift(server, plans, target));
+  addCommand(context, 'restore', () => plans.carryOut({ kind: 'restore', file: currentPlace() }, true));
+  for (const kind of ['move', 'copy'] as const) {
+    addCommand(context, kind, async (target: SkillTarget) => {
+      const file = await skillFileOf(server, target, 'Which skill?');
+      const level = file && (await pickLevel(kind === 'move' ? 'Move Skill' : 'Copy Skill'));
+      if (file && level) await plans.carryOut({ kind, file, level }, true);
+    });
+  }
+}

@@ -1,0 +1,42 @@
+import * as vscode from 'vscode';
+import { TEMPLATE_TITLES } from '../../../server/src/labels';
+import type { Template } from '../../../server/src/protocol';
+import { plainText } from '../commands';
+import { currentPlace, type Plans } from '../plans';
+import type { Server } from '../server';
+import { inside, pickLevel } from './places';
+
+export async function newSkill(server: Server, plans: Plans): Promise<void> {
+  const [file, title] = [currentPlace(), 'New Skill'];
+  const level = await pickLevel(title);
+  if (!level) return;
+  const validateInput = async (name: string): Promise<vscode.InputBoxValidationMessage | string | undefined> => {
+    const { text, isConflict, isRefused, exists } = await server.request('skillwright/outlook', { file, level, name });
+    if (exists || isRefused) return exists ? 'A skill of this name is there already.' : text;
+    return isConflict ? { message: plainText(text), severity: vscode.InputBoxValidationSeverity.Warning } : undefined;
+  };
+  const askFor = (prompt: string, placeHolder: string): Thenable<string | undefined> =>
+    vscode.window.showInputBox({ title, prompt, placeHolder, ignoreFocusOut: true });
+  const name = await vscode.window.showInputBox({
+    title,
+    prompt: 'Its name, which is typed after /',
+    placeHolder: 'release-notes',
+    validateInput,
+    ignoreFocusOut: true,
+  });
+  const template =
+    name &&
+    (
+      await vscode.window.showQuickPick(
+        Object.entries(TEMPLATE_TITLES).map(([label, description]) => ({ label, description })),
+        { title, placeHolder: 'Of which kind?' },
+      )
+    )?.label;
+  const does = template && (await askFor('What does it do?', 'Drafts release notes from merged pull requests'));
+  const when = does ? await askFor('Use it when…', 'a release is being prepared') : undefined;
+  const not = when === undefined ? undefined : await askFor('Not for… (may stay empty)', 'commit messages');
+  if (!name || !does || not === undefined) return;
+  const [folder] =
+    (await plans.carryOut({ kind: 'new', file, level, name, template: template as Template, does, when, not })) ?? [];
+  if (folder) await vscode.window.showTextDocument(inside(folder, 'SKILL.md'));
+}

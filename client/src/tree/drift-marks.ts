@@ -1,0 +1,18 @@
+import type { Drift, SkillRow, Tree } from '../../../server/src/protocol';
+
+export function withDrift(tree: Tree, { groups, plugins }: Drift): Tree {
+  const marks = new Map(
+    groups.flatMap(({ identical, copies, newest }) =>
+      identical ? [] : copies.map((copy) => [copy, copy === newest ? 'newest copy' : 'copies differ'] as const),
+    ),
+  );
+  const markOf = ({ file }: SkillRow): string | undefined => {
+    const stale = plugins.find(({ root }) => file.startsWith(root) && /[\\/]/.test(file.charAt(root.length)));
+    return stale
+      ? stale.kind === 'outdated'
+        ? 'update available'
+        : 'version not raised'
+      : marks.get(file.replace(/[\\/]SKILL\.md$/, ''));
+  };
+  return { ...tree, skills: tree.skills.map((row) => ({ ...row, drift: markOf(row) })) };
+}

@@ -1,0 +1,40 @@
+import { UserError } from '../text/values';
+import { nearMiss } from '../text/wording';
+import { type Catalog, type Entry, hasFolder, isReadOnly, type SkillEntry } from './model';
+
+export const bareName = (name: string): string => name.replace(/.*:/, '');
+
+/** A trace may name the skill with or without its plugin, or by its alias. */
+export const isNameOf = (entry: Entry, name: string): boolean =>
+  [entry.command, ...entry.aliases].some(
+    (own) => own === name || (bareName(own) === bareName(name) && !(own.includes(':') && name.includes(':'))),
+  );
+
+/** Of several with one name, the project's own is the one that its author is working on. */
+export function skillNamed({ entries }: Catalog, name: string): SkillEntry {
+  const rank = (entry: Entry): number =>
+    (entry.command === name ? 0 : 10) +
+    (isReadOnly(entry) ? 5 : ['project', 'workspace', 'plugin', 'personal'].indexOf(entry.level));
+  const [found] = entries
+    .filter(hasFolder)
+    .filter((entry) => isNameOf(entry, name))
+    .sort((a, b) => rank(a) - rank(b));
+  if (found) return found;
+  const meant = nearMiss(
+    name,
+    entries.map(({ command }) => command),
+  );
+  throw new UserError(
+    `There is no skill "${name}". ${meant ? `Did you mean ${meant}?` : '"skillwright tree" lists them.'}`,
+  );
+}
+
+export function requireSkillName(name: string, what = 'A name'): void {
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(name)) {
+    throw new UserError(
+      `${what} is up to 64 letters, digits and hyphens, with no spaces, dots or separators, such as "release-notes".`,
+    );
+  }
+  if (/^(?:synced|con|prn|aux|nul|com\d|lpt\d)$/i.test(name))
+    throw new UserError(`"${name}" is reserved. Choose another name.`);
+}

@@ -1,0 +1,21 @@
+import type { ServiceName } from '../node/services/access';
+import type { ReportFlags } from './eval-output';
+
+export interface EvalFlags extends ReportFlags {
+  readonly skill?: string;
+  readonly prompt?: string;
+  readonly turn?: number;
+  readonly expect: 'loaded' | 'not-loaded';
+  readonly save?: boolean;
+  readonly case?: string[];
+  readonly runs: number;
+  readonly jobs: number;
+  readonly timeout: number;
+  readonly maxCost: number;
+  readonly model?: string;
+  readonly claude?: string;
+  readonly baseline?: boolean;
+  readonly dryRun?: boolean;
+  readonly to: ServiceName;
+  readonly dataset?: string;
+}

@@ -1,0 +1,51 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Options } from '../protocol';
+import { fromHere } from './paths';
+
+export interface CommonFlags extends Omit<Options, 'pluginDirs' | 'addDirs'> {
+  readonly project?: string;
+  readonly pluginDir?: string[];
+  readonly addDir?: string[];
+  readonly format: string;
+}
+
+export function positiveNumber(text: string): number {
+  if (!(Number(text) > 0) || !Number.isFinite(Number(text)))
+    throw new InvalidArgumentError('It must be a number above 0.');
+  return Number(text);
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}
+
+export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Adds a command with the options that all commands have. */
+export function addCommand(parent: Command, signature: string, summary: string, formats = ['text', 'json']): Command {
+  return parent
+    .command(signature)
+    .description(summary)
+    .optionsGroup('Options of every command:')
+    .option('--project <dir>', 'where Claude Code would be started (default: the current folder)')
+    .option('--home <dir>', 'the home folder, for the personal level')
+    .option('--managed-dir <dir>', 'the folder of the enterprise level')
+    .option('--plugin-dir <dir>', 'a plugin to load, as in Claude Code; repeatable', repeatable)
+    .option('--add-dir <dir>', 'a further folder, as in Claude Code; repeatable', repeatable)
+    .option('--outheis-dir <dir>', "where outheis's Python package lies")
+    .option('--context-window <tokens>', "sets the listing's budget (default: 1000000)", wholeNumber)
+    .addOption(new Option('--tokenizer <generation>', 'for token estimates (default: new)').choices(['new', 'old']))
+    .addOption(new Option('--format <format>', 'the form of the output').choices(formats).default('text'))
+    .optionsGroup('Options:');
+}
+
+/** Paths on the command line count from the current folder. */
+export const optionsOf = (flags: CommonFlags): Options => ({
+  ...flags,
+  home: flags.home && fromHere(flags.home),
+  managedDir: flags.managedDir && fromHere(flags.managedDir),
+  outheisDir: flags.outheisDir && fromHere(flags.outheisDir),
+  pluginDirs: flags.pluginDir?.map(fromHere),
+  addDirs: flags.addDir?.map(fromHere),
+});
