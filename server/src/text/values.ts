@@ -70,6 +70,8 @@ let collator: Intl.Collator | undefined;
 
 /** The host's sort order. Plain names sort the same by code unit, which spares loading the locale. */
 export function byLocale(a: string, b: string): number {
-  if (/^[a-z\d-]*$/.test(a + b)) return a < b ? -1 : a > b ? 1 : 0;
+  const [first, second] = [a.toLowerCase(), b.toLowerCase()];
+  if (first !== second && /^[a-zA-Z\d-]*$/.test(a + b)) return first < second ? -1 : 1;
+  if (a === b) return 0;
   return (collator ??= new Intl.Collator('en')).compare(a, b);
 }
