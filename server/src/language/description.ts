@@ -1,6 +1,6 @@
 import { unique, uniqueBy } from '../text/values';
 import { capitalise } from '../text/wording';
-import { possibleLanguages } from './detect';
+import { possibleLanguages, wordsOf } from './detect';
 import { english } from './english';
 import type { Language } from './language';
 import { knownWordsIn, type Term, termsOf } from './terms';
@@ -56,13 +56,14 @@ function vaguenessOf(text: string, name: string, language: Language, terms: read
 /** Judges a description by the concrete content that is left once grammar, praise and generic words are taken out. */
 export function readDescription(written: string, name: string): DescriptionReading {
   const text = written.slice(0, 2000).normalize('NFC');
-  const candidates = possibleLanguages(text);
+  const words = wordsOf(text);
+  const candidates = possibleLanguages(text, words);
   if (candidates.length === 0) return { concrete: concreteOf(termsOf(text, english)) };
   // Without telling words, the language is the one that knows most of the text.
-  const known = candidates.length === 1 ? [1] : candidates.map((each) => knownWordsIn(text, each));
+  const known = candidates.length === 1 ? [1] : candidates.map((each) => knownWordsIn(words, each));
   const most = Math.max(...known);
   const language = candidates[known.indexOf(most)]!;
-  const terms = termsOf(text, language);
+  const terms = termsOf(text, language, words);
   const concrete = concreteOf(terms);
   const vagueness = concrete.length > MOST_CONCRETE_IF_VAGUE ? undefined : vaguenessOf(text, name, language, terms);
   return { language: most > 0 ? language : undefined, concrete, vagueness };

@@ -25,9 +25,9 @@ const FOREIGN_LETTERS = /[ãõåøæìòąęłśżźčřšžěğışőűășțđ
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\dß-öø-ɏ]+/g) ?? [];
 
 /** The languages that a text may be in: none for one that the rules do not know, several where it is too short to tell. */
-export function possibleLanguages(text: string): Language[] {
+export function possibleLanguages(text: string, words = wordsOf(text)): Language[] {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  const words = wordsOf(text);
+
   if (count(/[\u0370-\u1dff\uac00-\ud7af]/g) > words.length) return [];
   if (count(/[\u3040-\u30ff\u3400-\u9fff]/g) > words.length / 2)
     return [/[\u3040-\u30ff]/.test(text) ? japanese : chinese];

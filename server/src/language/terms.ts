@@ -15,6 +15,7 @@ export interface Term {
 }
 
 const SHORTEST_COMPOUND_PART = 3;
+
 const LONGEST_WORD = 40;
 const MOST_REMEMBERED = 50_000;
 
@@ -30,27 +31,30 @@ const vocabularyOf = perObject((language: Language) => {
 /** Whether a word such as "Arbeitsablaufoptimierung" is made of empty words alone. */
 function isGenericCompound(word: string, language: Language, parts = 4): boolean {
   const { stem, classes } = vocabularyOf(language);
-  if (classes.has(stem(word))) return true;
+
   for (let cut = SHORTEST_COMPOUND_PART; parts > 1 && cut < word.length - SHORTEST_COMPOUND_PART; cut++) {
     const head = word.slice(0, cut);
     const isKnown =
       classes.has(head) ||
       classes.has(head.replace(/(?:e?[sn]|e)$/, '')) ||
       (head.endsWith('s') && classes.has(stem(head.slice(0, -1))));
-    if (isKnown && isGenericCompound(word.slice(cut), language, parts - 1)) return true;
+    if (isKnown && (classes.has(stem(word.slice(cut))) || isGenericCompound(word.slice(cut), language, parts - 1)))
+      return true;
   }
   return false;
 }
 
 function termOf(word: string, language: Language): Term {
   const { stem: stemOf, classes, stopWords } = vocabularyOf(language);
+  if (stopWords.has(word) || /^(?:.|\d+x?|ll|re|ve)$/.test(word))
+    return { word, stem: word, kind: 'stop', isOwn: true };
   const stem = word.length > LONGEST_WORD ? word : stemOf(word);
-  let kind = stopWords.has(word) || /^(?:.|\d+x?|ll|re|ve)$/.test(word) ? 'stop' : classes.get(stem);
+  let kind = classes.get(stem);
   if (!kind && language.compounds && word.length <= LONGEST_WORD && isGenericCompound(word, language)) kind = 'generic';
+  const isOwn = kind !== undefined;
   // Authors mix English words into every language.
-  if (!kind && language !== english)
-    return { word, stem, kind: termsOfWords([word], english)[0]?.kind ?? 'stop', isOwn: false };
-  return { word, stem, kind: kind ?? 'concrete', isOwn: kind !== undefined };
+  if (!kind && language !== english && !/[^a-z]/.test(word)) kind = termsOfWords([word], english)[0]!.kind;
+  return { word, stem, kind: kind ?? 'concrete', isOwn };
 }
 
 function termsOfWords(words: readonly string[], language: Language): Term[] {
@@ -64,8 +68,8 @@ function termsOfWords(words: readonly string[], language: Language): Term[] {
 }
 
 /** How many of a text's words are in the language's own lists. Single letters and numbers tell nothing. */
-export function knownWordsIn(text: string, language: Language): number {
-  return termsOfWords(wordsOf(text), language).filter(({ word, isOwn }) => isOwn && /\D./.test(word)).length;
+export function knownWordsIn(words: readonly string[], language: Language): number {
+  return termsOfWords(words, language).filter(({ word, isOwn }) => isOwn && /\D./.test(word)).length;
 }
 
 /** Cuts the known words out of unspaced text, longest first. What is left counts in pairs of characters. */
@@ -97,10 +101,10 @@ function termsOfRun(run: string, language: Language): Term[] {
 }
 
 /** The words of a text that are not mere grammar, each with how much it says. */
-export function termsOf(text: string, language: Language): Term[] {
-  const plain = language.slogans ? text.replace(language.slogans, 'great') : text;
-  const words = wordsOf(plain.replace(/\b([CF])#/g, '$1sharp').replace(/\bC\+\+/g, 'cpp'));
-  const terms = termsOfWords(words, language.stem ? language : english);
+export function termsOf(text: string, language: Language, words = wordsOf(text)): Term[] {
+  const praised = language.slogans ? text.replace(language.slogans, 'great') : text;
+  const plain = praised.replace(/\b(?:[CF]#|C\+\+)/g, (name) => (name === 'C++' ? 'cpp' : `${name[0]}sharp`));
+  const terms = termsOfWords(plain === text ? words : wordsOf(plain), language.stem ? language : english);
   for (const run of language.stem ? [] : (text.match(/[\u30a0-\u30ff]+|[\u3005\u3400-\u9fff]+/g) ?? []))
     terms.push(...termsOfRun(run, language));
   return terms.filter(({ kind }) => kind !== 'stop');

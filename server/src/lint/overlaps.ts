@@ -40,7 +40,10 @@ function pointsTo({ entry }: Profile, other: Profile): boolean {
 }
 
 function similarity(a: Profile, b: Profile): number {
-  const shared = a.terms.reduce((count, { stem }) => (b.stems.has(stem) ? count + 1 : count), 0);
+  // Sizes so unequal cannot reach the threshold.
+  if (2 * Math.min(a.stems.size, b.stems.size) < SIMILAR_FROM * (a.stems.size + b.stems.size)) return 0;
+  let shared = 0;
+  for (const { stem } of a.terms) if (b.stems.has(stem)) shared++;
   const isSameText =
     shared > 0 && a.entry.skill.description === b.entry.skill.description && a.stems.size === b.stems.size;
   return shared >= FEWEST_SHARED || isSameText ? (2 * shared) / (a.stems.size + b.stems.size) : 0;

@@ -29,7 +29,7 @@ export function scanOutline(text: string, from = 0): Outline {
   let open: { start: number; fence: string; language: string } | undefined;
 
   for (const match of text.slice(from).matchAll(LANDMARK)) {
-    const [, fence, info = '', hashes, title = ''] = match;
+    const { 1: fence, 2: info = '', 3: hashes, 4: title = '' } = match;
     const line = spanOfMatch(match, from);
     if (open) {
       if (!fence?.startsWith(open.fence) || info.trim()) continue;
