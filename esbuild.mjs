@@ -33,8 +33,8 @@ rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({ ...options, entryPoints, outdir: 'dist', metafile: true });
 await build({
   ...options,
-  entryPoints: ['server/src/cli/main.ts'],
-  outfile: 'dist/cli.js',
+  entryPoints: { cli: 'server/src/cli/main.ts', 'body-worker': 'server/src/node/body-worker.ts' },
+  outdir: 'dist',
   plugins: [lazyLibraries(options)],
 });
 chmodSync('dist/cli.js', 0o755);

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { SKILL_FILE } from '../catalog/skill-folders';
 import { casesFileOf } from '../evals/cases';
@@ -5,6 +6,7 @@ import { isInside } from '../files/paths';
 import { withBomOf } from '../files/source';
 import type { RatedFinding } from '../lint/policy';
 import { safeEditsOf } from '../lint/safe-fixes';
+import { BodyThread } from '../node/body-thread';
 import { writeAtomically } from '../node/writing';
 import { BASELINE_FILE, baselineText, fingerprint } from '../project/baseline';
 import { messageOf, unique } from '../text/values';
@@ -13,7 +15,7 @@ import { countProblems } from '../views/problems';
 import { CHECK_FORMATS, reportOf } from './check-formats';
 import { addCommand, type CommonFlags, wholeNumber } from './options';
 import { existingPath, showFile } from './paths';
-import { openSession, type Session } from './session';
+import { openSession, type Session, type SessionOptions } from './session';
 import { remark } from './terminal';
 
 interface CheckFlags extends CommonFlags {
@@ -80,17 +82,24 @@ function writeBaseline({ project, files }: Session, chosen: readonly string[]): 
   remark(`Accepted ${countOf(count, 'finding')} in ${BASELINE_FILE}. From now on only new ones are reported.`);
 }
 
-function check(written: string[], flags: CheckFlags): void {
+async function check(written: string[], flags: CheckFlags): Promise<void> {
   const roots = written.length > 0 ? written.map(existingPath) : undefined;
-  const open = (): [Session, string[]] => {
-    const session = openSession(flags, { roots, ignoresBaseline: flags.writeBaseline ?? !flags.baseline });
+  const open = (onManySkills?: SessionOptions['onManySkills']): [Session, string[]] => {
+    const session = openSession(flags, {
+      roots,
+      ignoresBaseline: flags.writeBaseline ?? !flags.baseline,
+      onManySkills,
+    });
     return [session, filesToCheck(session, roots ?? [session.project.folder], flags.all)];
   };
   if (flags.fix) fixFiles(...open());
   if (flags.writeBaseline) writeBaseline(...open());
 
-  const [session, chosen] = open();
-  const { project, files } = session;
+  let bodies: BodyThread | undefined;
+  const [{ project, files }, chosen] = open((opened, scan) => {
+    if (availableParallelism() > 1) bodies = new BodyThread(opened, scan);
+  });
+  await bodies?.finish(chosen);
   const findings: RatedFinding[] = chosen
     .flatMap((file) => project.findings(file, { withBaseline: flags.baseline }))
     .filter(({ severity }) => !flags.quiet || severity !== 'info');

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Rule } from '../lint/rule';
+import type { RuleFacts } from '../lint/rule';
 import { RULE_BY_ID, RULES } from '../lint/rules';
 import { ruleAdvice } from '../lint/rules/index';
 import { UserError } from '../text/values';
@@ -8,7 +8,7 @@ import { rulesPage } from '../views/rule-pages';
 import { addCommand, type CommonFlags } from './options';
 import { colour, print, printJson, SEVERITY_COLOUR, wrap } from './terminal';
 
-const headline = ({ id, severity }: Rule): string =>
+const headline = ({ id, severity }: RuleFacts): string =>
   `${colour.bold(id.padEnd(24))} ${SEVERITY_COLOUR[severity](severity.padEnd(7))}`;
 
 function rules(id: string | undefined, { format }: CommonFlags): void {

@@ -45,6 +45,9 @@ export function decodeAsSaved(bytes: Uint8Array): string {
   return new TextDecoder(encoding === 'legacy' ? 'windows-1252' : encoding).decode(bytes);
 }
 
+export const isText = ({ failure, encoding }: Source): boolean =>
+  !failure && (encoding === 'utf-8' || encoding === 'legacy');
+
 export const sourceOfText = (file: string, text: string): Source => ({ file, text, hasBom: false, encoding: 'utf-8' });
 
 export const linesOfSource = perObject((source: Source) => new LineIndex(source.text));

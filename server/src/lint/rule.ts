@@ -13,6 +13,8 @@ export interface LintOptions {
   readonly maxBodyTokens: number;
 }
 
+export type Report = (span: Span, message: string, details?: Pick<Finding, 'severity' | 'fixes' | 'related'>) => void;
+
 export interface RuleContext {
   /** The text as it is now. */
   readonly skill: Skill;
@@ -23,10 +25,22 @@ export interface RuleContext {
   readonly files: FileStore;
   readonly options: LintOptions;
   readonly show: ShowPath;
-  readonly report: (span: Span, message: string, details?: Pick<Finding, 'severity' | 'fixes' | 'related'>) => void;
+  readonly report: Report;
 }
 
-export interface Rule {
+export interface Place {
+  readonly baseDir?: string;
+  /** Beside the skill's own folder, those from which the model may count a path: its plugin's and the project's. */
+  readonly roots: readonly string[];
+}
+
+/** For rules that use neither the catalog nor the fields' values, which `skill` may lack. */
+export interface BodyContext extends Pick<RuleContext, 'skill' | 'files' | 'options' | 'report'> {
+  readonly place: Place;
+}
+
+/** What the manual says of a rule. */
+export interface RuleFacts {
   readonly id: string;
   readonly severity: Severity;
   readonly why: string;
@@ -34,8 +48,18 @@ export interface Rule {
   readonly example?: { readonly bad: string; readonly good: string };
   /** The only target that it applies to. */
   readonly target?: Target;
+}
+
+export interface Rule extends RuleFacts {
   /** Absent where the finding is made while another kind of file is read. */
   readonly check?: (context: RuleContext) => void;
 }
 
 export const defineRule = (rule: Rule): Rule => rule;
+
+/** It applies to every target, and is listed in `lint-body.ts`. */
+export interface BodyRule extends RuleFacts {
+  readonly check: (context: BodyContext) => void;
+}
+
+export const defineBodyRule = (rule: BodyRule): BodyRule => rule;

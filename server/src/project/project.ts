@@ -9,7 +9,7 @@ import { absolute, relativeWithSlashes } from '../files/paths';
 import type { Source } from '../files/source';
 import { HOST } from '../hosts/claude-code';
 import { defaultManagedDir, type HostSetup, type System } from '../hosts/system';
-import { lintSkill } from '../lint/lint-skill';
+import { type LintContext, lintSkill } from '../lint/lint-skill';
 import { findOverlaps } from '../lint/overlaps';
 import { applyPolicy, type RatedFinding } from '../lint/policy';
 import type { LintOptions } from '../lint/rule';
@@ -95,8 +95,9 @@ export class Project {
   }
 
   /** Reads all levels, and looks for further skills below `roots`. */
-  *load(roots: readonly string[]): Task<Catalog> {
+  *load(roots: readonly string[], onScanned?: (scan: WorkspaceScan) => void): Task<Catalog> {
     this.scan = yield* scanWorkspace(this.files, roots, [this.setup.configDir]);
+    onScanned?.(this.scan);
     return yield* this.rebuild();
   }
 
@@ -132,8 +133,7 @@ export class Project {
 
   findings(file: string, { withBaseline = true } = {}): RatedFinding[] {
     const source = this.files.source(file);
-    const findings = this.remembered.get(source) ?? this.findingsIn(source);
-    this.remembered.set(source, findings);
+    const findings = this.remembered.get(source) ?? this.settle(source, this.unratedFindings(source));
     return withBaseline && findings.length > 0
       ? withoutAccepted(findings, source.text, this.baseline.accepted[this.relativePath(file)])
       : findings;
@@ -143,13 +143,29 @@ export class Project {
   fixedText(file: string): string {
     const source = this.files.source(file);
     return source.encoding === 'utf-8'
-      ? applySafeFixes(source.text, (text) => this.findingsIn({ ...source, text }))
+      ? applySafeFixes(source.text, (text) => this.rated({ ...source, text }))
       : source.text;
   }
 
-  private findingsIn(source: Source): RatedFinding[] {
+  /** Takes all that the rules have found in a text as its findings. */
+  settle(source: Source, found: readonly Finding[]): RatedFinding[] {
+    const findings = this.rated(source, found);
+    this.remembered.set(source, findings);
+    return findings;
+  }
+
+  lintContextOf(source: Source): LintContext {
+    const { catalog, files, show } = this;
+    const entry = this.entryOf(source.file);
+    // Command files exist only in Claude Code.
+    const options: LintOptions =
+      entry.kind === 'command' ? { ...this.lintOptions, target: 'claude-code' } : this.lintOptions;
+    const skill = options.target === 'spec' ? readPortableSkill(source) : readSkill(source);
+    return { skill, entry, catalog, files, options, show };
+  }
+
+  private rated(source: Source, found: readonly Finding[] = this.unratedFindings(source)): RatedFinding[] {
     const { file, text } = source;
-    const found = this.unratedFindings(source);
     return found.length === 0
       ? []
       : applyPolicy(found, text, this.relativePath(file), this.config.values).sort(
@@ -158,21 +174,11 @@ export class Project {
   }
 
   private unratedFindings(source: Source): Finding[] {
-    if (this.holdsSkill(source.file)) return this.lint(source);
+    if (this.holdsSkill(source.file)) return lintSkill(this.lintContextOf(source));
     const { files, outheis, show } = this;
     const own = outheis?.all.find(({ file }) => file === source.file);
     if (outheis && own) return lintStoreFile({ files, outheis, own, source, show });
     if (isCasesFile(source.file)) return readCases(source).findings;
     return this.otherProblems().filter(({ file }) => file === source.file);
-  }
-
-  private lint(source: Source): Finding[] {
-    const { catalog, files, show } = this;
-    const entry = this.entryOf(source.file);
-    // Command files exist only in Claude Code.
-    const options: LintOptions =
-      entry.kind === 'command' ? { ...this.lintOptions, target: 'claude-code' } : this.lintOptions;
-    const skill = options.target === 'spec' ? readPortableSkill(source) : readSkill(source);
-    return lintSkill({ skill, entry, catalog, files, options, show });
   }
 }

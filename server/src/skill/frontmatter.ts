@@ -27,10 +27,10 @@ function tooLong(): YamlReading {
   return { outcome: 'dropped', values: {}, isMap: true, error: { span: spanAt(0, 0), code: 'LIMIT', message } };
 }
 
-export function readFrontmatter(text: string): Frontmatter | undefined {
+export function readFrontmatter(text: string, read = readYamlAsHost): Frontmatter | undefined {
   const start = openingFenceEnd(text);
   const end = start === undefined ? -1 : text.indexOf('---', start);
-  return start === undefined || end < 0 ? undefined : frontmatterBetween(text, { start, end }, readYamlAsHost);
+  return start === undefined || end < 0 ? undefined : frontmatterBetween(text, { start, end }, read);
 }
 
 export function frontmatterBetween(text: string, yaml: Span, read: (yaml: string) => YamlReading): Frontmatter {

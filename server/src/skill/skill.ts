@@ -27,6 +27,13 @@ export interface Skill {
 
 export const readSkill = perObject((source: Source): Skill => skillFrom(source, readFrontmatter(source.text)));
 
+/** A skill without its fields, for where parsing them would be wasted. */
+export const readBodyAlone = (source: Source): Skill =>
+  skillFrom(
+    source,
+    readFrontmatter(source.text, () => ({ outcome: 'valid', values: {}, isMap: true })),
+  );
+
 export function skillFrom(source: Source, frontmatter: Frontmatter | undefined): Skill {
   const { file, text } = source;
   const values = frontmatter?.values ?? {};

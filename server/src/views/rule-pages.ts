@@ -1,7 +1,7 @@
-import type { Rule } from '../lint/rule';
+import type { RuleFacts } from '../lint/rule';
 import { RULES } from '../lint/rules';
 
-function ruleSection({ id, severity, target, why, example }: Rule): string {
+function ruleSection({ id, severity, target, why, example }: RuleFacts): string {
   const block = (label: string, text: string): string => `${label}:\n\n~~~text\n${text}\n~~~\n`;
   return [
     `## ${id}\n`,

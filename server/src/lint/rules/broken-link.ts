@@ -3,7 +3,7 @@ import { codePathsOf, markdownLinksOf, SKILL_DIR } from '../../skill/links';
 import { around } from '../../text/lines';
 import { replace, slice } from '../../text/span';
 import { nearMiss, quoted } from '../../text/wording';
-import { defineRule } from '../rule';
+import { defineBodyRule } from '../rule';
 
 /** Stand-ins in a template, such as `url`, `path/to/file.md` or `{name}.md`. */
 const STAND_IN =
@@ -12,12 +12,12 @@ const STAND_IN =
 const ILLUSTRATION =
   /`'s|\b(?:e\.g\.|examples?|such as|like|would|available|skill's|creat\w+|generat\w+|writ\w+|sav\w+|output|add|if|optional|z\. ?B\.|erstell\w+)(?!\w)/i;
 
-export const brokenLink = defineRule({
+export const brokenLink = defineBodyRule({
   id: 'broken-link',
   severity: 'warning',
   why: 'The model follows a link to read more, finds nothing, and guesses. Paths in backticks are checked only if they start with a folder that the skill has.',
   example: { bad: 'See the [zone table](references/Zones.md).', good: 'See the [zone table](references/zones.md).' },
-  check({ skill, catalog, files, report }) {
+  check({ skill, files, place, report }) {
     const { path } = files;
     const folder = path.dirname(skill.file);
     const ownStarts = files
@@ -30,11 +30,6 @@ export const brokenLink = defineRule({
     const isDoubtful = (written: string): boolean =>
       written.startsWith(SKILL_DIR) || (ownStarts.some((start) => written.startsWith(start)) && !isSettled(written));
     const codePaths = ownStarts.length > 0 ? codePathsOf(skill, isDoubtful) : [];
-    const elsewhere = (): (string | undefined)[] => [
-      files.realPath(folder),
-      catalog?.entryOf(skill.file)?.plugin?.root,
-      catalog?.setup.project,
-    ];
 
     for (const link of [...markdownLinksOf(skill, isSettled), ...codePaths]) {
       const wanted = link.path.replaceAll('\\', '/');
@@ -46,7 +41,7 @@ export const brokenLink = defineRule({
         report(link, `The file is spelt ${quoted(spelt, 100)}, so on Linux the model will not find it.`, { fixes });
         continue;
       }
-      if (elsewhere().some((base) => base && files.kind(path.join(base, wanted)))) continue;
+      if ([files.realPath(folder), ...place.roots].some((base) => files.kind(path.join(base, wanted)))) continue;
       const { before, after } = around(skill.text, link);
       const lead = before.trim() === '`' ? skill.text.slice(Math.max(0, link.start - 100), link.start) : before;
       if (link.form === 'code' && (ILLUSTRATION.test(lead) || /\bwould\b/.test(after))) continue;

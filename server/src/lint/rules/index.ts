@@ -1,5 +1,5 @@
 import { nearMiss } from '../../text/wording';
-import type { Rule } from '../rule';
+import type { BodyRule, Rule, RuleFacts } from '../rule';
 import { accidentalArgument } from './accidental-argument';
 import { agentWithoutFork } from './agent-without-fork';
 import { aliasConflict } from './alias-conflict';
@@ -49,7 +49,7 @@ import { wrongEncoding } from './wrong-encoding';
 export const FILE_RULES: readonly Rule[] = [unreadableFile, wrongEncoding, shadowedSkill];
 
 /** In the order of docs/rules.md. */
-export const RULES: readonly Rule[] = [
+export const RULES: readonly (Rule | BodyRule)[] = [
   unreadableFile,
   wrongEncoding,
   frontmatterNotRead,
@@ -96,7 +96,7 @@ export const RULES: readonly Rule[] = [
   ...otherFileRules,
 ];
 
-export const RULE_BY_ID: ReadonlyMap<string, Rule> = new Map(RULES.map((rule) => [rule.id, rule]));
+export const RULE_BY_ID: ReadonlyMap<string, RuleFacts> = new Map(RULES.map((rule) => [rule.id, rule]));
 
 /** What to tell somebody who has named a rule that does not exist. */
 export function ruleAdvice(id: string): string {

@@ -4,9 +4,9 @@ import { bodyTokens, heaviestChapters } from '../../skill/sizes';
 import { lineAt } from '../../text/lines';
 import { MOST_TOKENS_PER_CHAR } from '../../text/tokens';
 import { formatNumber, listOf, quoted } from '../../text/wording';
-import { defineRule } from '../rule';
+import { defineBodyRule } from '../rule';
 
-export const oversizedBody = defineRule({
+export const oversizedBody = defineBodyRule({
   id: 'oversized-body',
   severity: 'warning',
   why:

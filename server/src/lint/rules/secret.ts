@@ -1,7 +1,7 @@
 import { findSecrets } from '../../text/secrets';
-import { defineRule } from '../rule';
+import { defineBodyRule } from '../rule';
 
-export const secret = defineRule({
+export const secret = defineBodyRule({
   id: 'secret',
   severity: 'warning',
   why: "A skill is sent to the model and shared with others. Keys in their issuers' formats are reported; evident samples are not.",

@@ -1,6 +1,6 @@
 import { countOf, listOf } from '../../text/wording';
 import { identitySpan } from '../places';
-import { defineRule } from '../rule';
+import { defineBodyRule } from '../rule';
 
 const FOLDERS = ['references', 'reference'];
 
@@ -22,11 +22,11 @@ function mentions(text: string, file: string): boolean {
   );
 }
 
-export const unusedReference = defineRule({
+export const unusedReference = defineBodyRule({
   id: 'unused-reference',
   severity: 'info',
   why: 'The model reads a file in `references/` only if the skill tells it of the file.',
-  check({ skill, entry: { baseDir }, files, report }) {
+  check({ skill, place: { baseDir }, files, report }) {
     if (!baseDir) return;
     const all = files
       .list(baseDir)

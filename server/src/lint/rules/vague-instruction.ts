@@ -1,13 +1,12 @@
 import { possibleOrdersIn, vagueSentences } from '../../language/instructions';
 import { codeBlockAt } from '../../skill/outline';
 import { lineAt } from '../../text/lines';
-
-import { defineRule } from '../rule';
+import { defineBodyRule } from '../rule';
 
 export const VAGUE_INSTRUCTION_MESSAGE =
   'This asks for a good result without saying how, so it changes nothing. Give the method or an example, such as: "morgen" → tomorrow\'s date.';
 
-export const vagueInstruction = defineRule({
+export const vagueInstruction = defineBodyRule({
   id: 'vague-instruction',
   severity: 'info',
   why: 'The model already tries to do things "properly". An instruction helps only if it says how. English and German are judged.',
