@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { SKILL_FILE } from '../catalog/skill-folders';
 import { casesFileOf } from '../evals/cases';
@@ -6,7 +5,7 @@ import { isInside } from '../files/paths';
 import { withBomOf } from '../files/source';
 import type { RatedFinding } from '../lint/policy';
 import { safeEditsOf } from '../lint/safe-fixes';
-import { BodyThread } from '../node/body-thread';
+import { BodyThread, isWorthTwoThreads } from '../node/body-thread';
 import { writeAtomically } from '../node/writing';
 import { BASELINE_FILE, baselineText, fingerprint } from '../project/baseline';
 import { messageOf, unique } from '../text/values';
@@ -84,11 +83,11 @@ function writeBaseline({ project, files }: Session, chosen: readonly string[]): 
 
 async function check(written: string[], flags: CheckFlags): Promise<void> {
   const roots = written.length > 0 ? written.map(existingPath) : undefined;
-  const open = (onManySkills?: SessionOptions['onManySkills']): [Session, string[]] => {
+  const open = (onScanned?: SessionOptions['onScanned']): [Session, string[]] => {
     const session = openSession(flags, {
       roots,
       ignoresBaseline: flags.writeBaseline ?? !flags.baseline,
-      onManySkills,
+      onScanned,
     });
     return [session, filesToCheck(session, roots ?? [session.project.folder], flags.all)];
   };
@@ -97,7 +96,7 @@ async function check(written: string[], flags: CheckFlags): Promise<void> {
 
   let bodies: BodyThread | undefined;
   const [{ project, files }, chosen] = open((opened, scan) => {
-    if (availableParallelism() > 1) bodies = new BodyThread(opened, scan);
+    if (isWorthTwoThreads(scan)) bodies = new BodyThread(opened, scan);
   });
   await bodies?.finish(chosen);
   const findings: RatedFinding[] = chosen

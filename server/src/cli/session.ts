@@ -1,5 +1,3 @@
-import { createRequire } from 'node:module';
-import type * as V8 from 'node:v8';
 import type { Catalog } from '../catalog/model';
 import type { WorkspaceScan } from '../catalog/workspace-scan';
 import { FileStore } from '../files/file-store';
@@ -18,25 +16,15 @@ export interface Session {
   readonly files: FileStore;
 }
 
-const MANY_SKILLS = 300;
-
-/** A run on many skills lasts about a second. Optimised code that is ready soon beats better code that is ready as it ends. */
-function preferQuickCompilation(): void {
-  (createRequire(__filename)('node:v8') as typeof V8).setFlagsFromString('--no-turbo-inlining');
-}
-
 export interface SessionOptions {
   /** Where to look for skills beyond the levels. By default, in the project. */
   readonly roots?: readonly string[];
   readonly ignoresBaseline?: boolean;
-  /** Called if the search finds many skills, before they are read. */
-  readonly onManySkills?: (project: Project, scan: WorkspaceScan) => void;
+  /** Called when the skills have been found, before they are read. */
+  readonly onScanned?: (project: Project, scan: WorkspaceScan) => void;
 }
 
-export function openSession(
-  flags: CommonFlags,
-  { roots, ignoresBaseline, onManySkills }: SessionOptions = {},
-): Session {
+export function openSession(flags: CommonFlags, { roots, ignoresBaseline, onScanned }: SessionOptions = {}): Session {
   const folder = existingPath(flags.project ?? '.');
   if (disk.status(folder)?.kind !== 'folder')
     throw new UserError(`--project must be a folder, but ${flags.project} is a file.`);
@@ -49,10 +37,6 @@ export function openSession(
     const line = lineNumberAt(files.source(fault.file), fault.span.start);
     throw new UserError(`${showFile(fault.file)}:${line}: ${fault.message}`);
   }
-  const loading = project.load(roots ?? [folder], (scan) => {
-    if (scan.skillFiles.size < MANY_SKILLS) return;
-    onManySkills?.(project, scan);
-    preferQuickCompilation();
-  });
+  const loading = project.load(roots ?? [folder], (scan) => onScanned?.(project, scan));
   return { project, files, catalog: runNow(loading) };
 }
