@@ -1,7 +1,7 @@
 // Builds the VS Code extension, the language server and the command line. What is rarely used gets a bundle of its own.
 import { chmodSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
-import { generateStems } from './scripts/generate-stems.mjs';
+import { generateVocabularies } from './scripts/generate-vocabularies.mjs';
 import { generateValidators } from './scripts/generate-validators.mjs';
 import { lazyLibraries } from './scripts/lazy-libraries.mjs';
 import { writeNotices } from './scripts/notices.mjs';
@@ -11,7 +11,7 @@ const options = {
   platform: 'node',
   format: 'cjs',
   target: 'node20',
-  external: ['vscode'],
+  external: ['vscode', './cli-full.js', './server.js', './sdks.js'],
   mainFields: ['module', 'main'],
   // gray-matter only splits files here, so its YAML engine stays out of the bundles.
   alias: { 'js-yaml': './scripts/no-js-yaml.cjs' },
@@ -28,7 +28,7 @@ const entryPoints = {
 };
 
 generateValidators();
-await generateStems();
+await generateVocabularies();
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({ ...options, entryPoints, outdir: 'dist', metafile: true });
 await build({

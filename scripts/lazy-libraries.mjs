@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 
 const VALIDATORS = path.resolve('server/src/schemas/validators.generated.mjs');
 const LIBRARIES =
-  /^(?:yaml|unbash|picomatch|picocolors|jsonc-parser|gray-matter|@lezer\/markdown|@orama\/stemmers\/\w+)$|\/validators\.generated\.mjs$/;
+  /^(?:yaml|unbash|picomatch|picocolors|get-east-asian-width|jsonc-parser|gray-matter|@lezer\/markdown|@orama\/stemmers\/\w+)$|\/validators\.generated\.mjs$/;
 
 /** Every skill is validated, and finding a file costs more than parsing its schemas. */
 const ALWAYS_NEEDED = path.join('skill', 'schema.ts');

@@ -80,7 +80,7 @@ const PARTS = {
       stdio: ['ignore', 'ignore', 'pipe'],
     });
     console.log(
-      `1,000 skills: ${ms(small)}; 10,000: ${ms(large)}, ${(large / small).toFixed(1)} times, ${Math.round(Number(stderr) / 1024)} MB`,
+      `1,000 skills: ${ms(small)}; 10,000: ${ms(large)}, ${(large / small).toFixed(1)} times, ${Math.round(Math.max(...String(stderr).split('\n')) / 1024)} MB`,
     );
   },
   async edits() {

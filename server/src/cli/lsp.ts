@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { Command } from 'commander';
 import type * as Server from '../lsp/main';
 import { addCommand, type CommonFlags, optionsOf } from './options';
@@ -10,7 +9,7 @@ export function addLsp(program: Command): void {
     .option('--clientProcessId <id>', 'end when this process ends')
     .action((flags: CommonFlags) => {
       // The server is a bundle of its own, so that the other commands need not load it.
-      const server = createRequire(__filename)('./server.js') as typeof Server;
+      const server = module.require('./server.js') as typeof Server;
       server.serve({ ...optionsOf(flags), project: flags.project && fromHere(flags.project) });
     });
 }

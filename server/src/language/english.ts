@@ -1,12 +1,42 @@
 import { stemmer } from 'stemmer';
 import { stopwords } from '@orama/stopwords/english';
-import { CLAUSE_END, type Language, phrases } from './language';
+import { CLAUSE_END, type Language, type WordLists, phrases } from './language';
 
 export const english: Language = {
   code: 'en',
   markers: 'the a and with when use for to of from this that or your into on is are it asks user any by using',
-  stopWords: stopwords,
   stem: (word) => stemmer(word),
+  slogans:
+    /\b(?:battle.tested|(?:cutting|bleeding).edge|state.of.the.art|\w+.class|game.chang\w+|next.gen\w*|\w+-grade|top.notch|production.ready|one.stop(?: shop)?|swiss.army.knife|end.to.end|out.of.the.box|best.in.\w+)\b/gi,
+  placeholder: phrases(
+    String.raw`^\W*(?:todo|tbd|fixme|wip|xxx+|n/a|none|placeholder|test(?:ing)?|foo|asdf\w*)(?:\W*$|\s*[:-])`,
+    'lorem ipsum dolor',
+    String.raw`^\W*(?:your |skill |short |brief |a )*description\W*$|^\W*(?:auto-?generated|generated|new|untitled) skill`,
+    String.raw`^\W*(?:(?:this is |just |only |my )+(?:an? )?|an? )?(?:first |simple )?(?:test|example|sample|demo|dummy|placeholder|template|new) (?:skill|description)(?=\W*$|[.,])`,
+    String.raw`^\W*(?:add|insert|enter|write|put|replace|fill in|describe)\b.{0,40}\b(?:description(?= here| of (?:the|this|your) skill|\W*$)|(?:this|the|your) skill does)`,
+    String.raw`description (?:goes here|here|of (?:what )?(?:the|this|your) skill)|^\W*what (?:this|the) skill does|^coming soon|^work in progress|^no description`,
+  ),
+  claimsAll: phrases(
+    `(?:for|on|with|handles?|does|do|solves?|answers?) (?:absolutely |literally )?(?:everything|anything|(?:any|all|every)(?: and (?:all|every))?(?: (?:kinds?|types?|sorts?) of)?(?: single| user)? (?:task|request|question|situation|purpose|message|prompt|topic)s?)(?: at all| else| whatsoever)?${CLAUSE_END}`,
+    '(?:and|or) (?:anything|everything|whatever) else|(?:any|every) (?:message|response|reply)(?=[.!]|$)',
+    'no matter what the (?:user|task|topic|request)|regardless of (?:the )?(?:topic|task|request)',
+  ),
+  broad: phrases(
+    String.raw`(?:any|all|every)(?: kinds? of)? (?:\w+ )?(?:task|request|question|work|text|writing|code|file|document|conversation)s?(?! (?:to|in|on|for|that|with|about|involving|related|from|of|where|under)\b)`,
+    `always use|whenever (?:the user |you )?(?:works?|working|writes?|writing) (?:with |on )?(?:code|text|files?|data)`,
+  ),
+  saysWhen: phrases(
+    'when(?:ever)?|if|unless|while|once|before|after|during|upon|as soon as|in case|any ?time|each time|every time',
+    String.raw`trigger\w*|activat\w+|invoked?|applies|appl(?:y|icable) (?:to|for|on)|fires?|kicks in|reach for|keywords?|asks?|asked|says|mentions?|wants?`,
+    String.raw`use(?:d|ful)?(?: (?:it|this(?: skill)?|only|proactively|also|first))* (?:for|to|on|in|with|at|as)|use cases?`,
+    String.raw`(?:ideal|best|good|perfect|suitable|suited|intended|meant|helpful|relevant|needed) for|(?:for|on|to) (?:\w+ )?(?:requests?|questions?|prompts?)`,
+    String.raw`(?:^|[.;] )for|(?:load|read|run|call|consult) (?:this|it)|prior to|at the (?:start|end)`,
+  ),
+  saysWhenNot: phrases("not|never|don't|doesn't|except|excludes?|excluding|instead|only|skip|unless|avoid|rather than"),
+};
+
+export const englishWords: WordLists = {
+  stopWords: stopwords,
   frame: `
     use skill user work prompt md convert template plugin agent claude ai assistant helper tool utility toolkit trigger invoke
     activate call need want ask say mention whenever relate description instruction command module mode`,
@@ -48,31 +78,4 @@ export const english: Language = {
     sidekick buddy friend member act serve focus cover include contain address tackle deliverable effort objective
     opportunity strategy capable available required ask tell show use used useful purposes etc among related regarding
     anytime anywhere everywhere whenever wherever no matter big small large simple hard difficult tough much less way`,
-  slogans:
-    /\b(?:battle.tested|(?:cutting|bleeding).edge|state.of.the.art|\w+.class|game.chang\w+|next.gen\w*|\w+-grade|top.notch|production.ready|one.stop(?: shop)?|swiss.army.knife|end.to.end|out.of.the.box|best.in.\w+)\b/gi,
-  placeholder: phrases(
-    String.raw`^\W*(?:todo|tbd|fixme|wip|xxx+|n/a|none|placeholder|test(?:ing)?|foo|asdf\w*)(?:\W*$|\s*[:-])`,
-    'lorem ipsum dolor',
-    String.raw`^\W*(?:your |skill |short |brief |a )*description\W*$|^\W*(?:auto-?generated|generated|new|untitled) skill`,
-    String.raw`^\W*(?:(?:this is |just |only |my )+(?:an? )?|an? )?(?:first |simple )?(?:test|example|sample|demo|dummy|placeholder|template|new) (?:skill|description)(?=\W*$|[.,])`,
-    String.raw`^\W*(?:add|insert|enter|write|put|replace|fill in|describe)\b.{0,40}\b(?:description(?= here| of (?:the|this|your) skill|\W*$)|(?:this|the|your) skill does)`,
-    String.raw`description (?:goes here|here|of (?:what )?(?:the|this|your) skill)|^\W*what (?:this|the) skill does|^coming soon|^work in progress|^no description`,
-  ),
-  claimsAll: phrases(
-    `(?:for|on|with|handles?|does|do|solves?|answers?) (?:absolutely |literally )?(?:everything|anything|(?:any|all|every)(?: and (?:all|every))?(?: (?:kinds?|types?|sorts?) of)?(?: single| user)? (?:task|request|question|situation|purpose|message|prompt|topic)s?)(?: at all| else| whatsoever)?${CLAUSE_END}`,
-    '(?:and|or) (?:anything|everything|whatever) else|(?:any|every) (?:message|response|reply)(?=[.!]|$)',
-    'no matter what the (?:user|task|topic|request)|regardless of (?:the )?(?:topic|task|request)',
-  ),
-  broad: phrases(
-    String.raw`(?:any|all|every)(?: kinds? of)? (?:\w+ )?(?:task|request|question|work|text|writing|code|file|document|conversation)s?(?! (?:to|in|on|for|that|with|about|involving|related|from|of|where|under)\b)`,
-    `always use|whenever (?:the user |you )?(?:works?|working|writes?|writing) (?:with |on )?(?:code|text|files?|data)`,
-  ),
-  saysWhen: phrases(
-    'when(?:ever)?|if|unless|while|once|before|after|during|upon|as soon as|in case|any ?time|each time|every time',
-    String.raw`trigger\w*|activat\w+|invoked?|applies|appl(?:y|icable) (?:to|for|on)|fires?|kicks in|reach for|keywords?|asks?|asked|says|mentions?|wants?`,
-    String.raw`use(?:d|ful)?(?: (?:it|this(?: skill)?|only|proactively|also|first))* (?:for|to|on|in|with|at|as)|use cases?`,
-    String.raw`(?:ideal|best|good|perfect|suitable|suited|intended|meant|helpful|relevant|needed) for|(?:for|on|to) (?:\w+ )?(?:requests?|questions?|prompts?)`,
-    String.raw`(?:^|[.;] )for|(?:load|read|run|call|consult) (?:this|it)|prior to|at the (?:start|end)`,
-  ),
-  saysWhenNot: phrases("not|never|don't|doesn't|except|excludes?|excluding|instead|only|skip|unless|avoid|rather than"),
 };

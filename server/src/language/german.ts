@@ -1,14 +1,36 @@
 import { stemmer } from '@orama/stemmers/german';
 import { stopwords } from '@orama/stopwords/german';
-import { CLAUSE_END, type Language, phrases } from './language';
+import { CLAUSE_END, type Language, type WordLists, phrases } from './language';
 
 export const german: Language = {
   code: 'de',
   markers:
     'der die das und mit für fuer bei beim wenn ein eine einen nach von zu zum zur auf aus im den dem oder nicht ist wird',
-  stopWords: [...stopwords, 'beim', 'fuer', 'dass', 'dabei', 'sowie', 'darum', 'worum', 'rund', 'ums', 'aufs'],
   stem: (word) => stemmer(word),
   compounds: true,
+  placeholder: phrases(
+    'beschreibung (?:hier |bitte )?(?:einfügen|eintragen|ergänzen|folgt|fehlt)|hier (?:kommt|steht) .{0,20}beschreibung',
+    String.raw`^\W*(?:platzhalter(?:text)?(?=\W*$|[.,:])|(?:nur|dies ist|das ist) ein (?:test|beispiel)|(?:ein |mein )?(?:test|beispiel)-?skill)`,
+    'was (?:der|dieser) skill (?:tut|macht)',
+  ),
+  claimsAll: phrases(
+    `(?:kann|macht|für|bei|erledigt) (?:einfach |wirklich )?(?:alles|allem|(?:alle|allen|jede|jeder) (?:aufgaben?|anfragen?|fragen?|situation(?:en)?))${CLAUSE_END}`,
+    'egal,? (?:worum|was|welche)',
+  ),
+  broad: phrases(
+    '(?:alle|allen|jede[mnrs]?) (?:art(?:en)? von )?(?:aufgaben?|anfragen?|texten?|text|dateien|dokumenten?)|immer (?:verwenden|nutzen)',
+  ),
+  saysWhen: phrases(
+    'wenn|falls|sobald|sofern|wann|bevor|nachdem|während|waehrend|bei|beim|vor|im falle?|immer dann|nach (?:jede[mr]|dem|der|einem|einer)',
+    String.raw`(?:be)?nutzen?|verwenden?|einsetzen|einzusetzen|einsatz|anwenden|anzuwenden|anwendungsf\S+|aktivier\w+|ausl(?:ö|oe)s\w+|greift|trigger\w*`,
+    String.raw`laden?|l(?:ä|ae)dt|aufrufen|geeignet|gedacht|fragt|sagt|will|möchte|braucht|stichw\S+|(?:^|[.;] )f(?:ü|ue)r`,
+  ),
+  saysWhenNot: phrases(String.raw`nicht|nie|niemals|kein\w*|außer|ausser|nur|stattdessen|ausgenommen`),
+};
+
+export const germanWords: WordLists = {
+  stopWords: stopwords,
+  moreStopWords: 'beim fuer dass dabei sowie darum worum rund ums aufs',
   frame: `
     skill fähigkeit nutzen nutzt benutzen benutzt verwenden verwendet verwendung einsetzen eingesetzt einsatz anwenden aktivieren
     aktiviert nutzer benutzer anwender assistent helfer helferlein werkzeug ki brauchen braucht gebraucht benötigen benötigt
@@ -36,22 +58,4 @@ export const german: Language = {
     egal irgendetwas irgendwas irgendwelche viele mehr ganz neu richtig automatisch bitte gern sonstige zuständig geeignet sammlung hinweis richtlinie
     vorgang tätigkeit schritt methode wissen denkst denkt lieferst achtest erwartung detail übertrifft ansatz angelegenheit
     belange gelegenheit gebiet partner verändert ändert holt heraus beliebig jegliche jeglicher gestaltet sorgfältig`,
-  placeholder: phrases(
-    'beschreibung (?:hier |bitte )?(?:einfügen|eintragen|ergänzen|folgt|fehlt)|hier (?:kommt|steht) .{0,20}beschreibung',
-    String.raw`^\W*(?:platzhalter(?:text)?(?=\W*$|[.,:])|(?:nur|dies ist|das ist) ein (?:test|beispiel)|(?:ein |mein )?(?:test|beispiel)-?skill)`,
-    'was (?:der|dieser) skill (?:tut|macht)',
-  ),
-  claimsAll: phrases(
-    `(?:kann|macht|für|bei|erledigt) (?:einfach |wirklich )?(?:alles|allem|(?:alle|allen|jede|jeder) (?:aufgaben?|anfragen?|fragen?|situation(?:en)?))${CLAUSE_END}`,
-    'egal,? (?:worum|was|welche)',
-  ),
-  broad: phrases(
-    '(?:alle|allen|jede[mnrs]?) (?:art(?:en)? von )?(?:aufgaben?|anfragen?|texten?|text|dateien|dokumenten?)|immer (?:verwenden|nutzen)',
-  ),
-  saysWhen: phrases(
-    'wenn|falls|sobald|sofern|wann|bevor|nachdem|während|waehrend|bei|beim|vor|im falle?|immer dann|nach (?:jede[mr]|dem|der|einem|einer)',
-    String.raw`(?:be)?nutzen?|verwenden?|einsetzen|einzusetzen|einsatz|anwenden|anzuwenden|anwendungsf\S+|aktivier\w+|ausl(?:ö|oe)s\w+|greift|trigger\w*`,
-    String.raw`laden?|l(?:ä|ae)dt|aufrufen|geeignet|gedacht|fragt|sagt|will|möchte|braucht|stichw\S+|(?:^|[.;] )f(?:ü|ue)r`,
-  ),
-  saysWhenNot: phrases(String.raw`nicht|nie|niemals|kein\w*|außer|ausser|nur|stattdessen|ausgenommen`),
 };

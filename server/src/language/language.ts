@@ -2,22 +2,15 @@ import { lazy } from '../text/values';
 
 export type Pattern = Pick<RegExp, 'test' | 'exec'>;
 
-/** What the description rules know of one language. To add a language, write one of these and list it in `languages.ts`. */
+/** What the description rules know of one language. To add a language, write one of these and its `WordLists`, and list both in `languages.ts`. */
 export interface Language {
   readonly code: string;
   /** Frequent words that tell this language from its neighbours. */
   readonly markers: string;
-  readonly stopWords: readonly string[];
   /** Absent for scripts without spaces, whose known words are cut out of the text instead. */
   readonly stem?: (word: string) => string;
   /** Long words are made of shorter ones, as in German. */
   readonly compounds?: boolean;
-  /** Words about the skill itself: "use", "skill", "user". */
-  readonly frame: string;
-  /** Words of advertising. */
-  readonly praise: string;
-  /** Actions and things that fit nearly every request. */
-  readonly generic: string;
   /** Praise made of words that are concrete on their own, such as "battle-tested". */
   readonly slogans?: RegExp;
   readonly placeholder: Pattern;
@@ -27,6 +20,19 @@ export interface Language {
   readonly broad: Pattern;
   readonly saysWhen: Pattern;
   readonly saysWhenNot: Pattern;
+}
+
+/** The words that say nothing concrete. Only the build reads these lists; it writes their stems to `vocabularies.generated.mjs`. */
+export interface WordLists {
+  /** A library's list, where there is one. */
+  readonly stopWords?: readonly string[];
+  readonly moreStopWords?: string;
+  /** Words about the skill itself: "use", "skill", "user". */
+  readonly frame: string;
+  /** Words of advertising. */
+  readonly praise: string;
+  /** Actions and things that fit nearly every request. */
+  readonly generic: string;
 }
 
 /** Matches one of the lower-case alternatives as whole words, in any letter case. `\b` knows no accents, so this looks at letters. */

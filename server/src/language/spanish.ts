@@ -1,13 +1,29 @@
 import { stemmer } from '@orama/stemmers/spanish';
 import { stopwords } from '@orama/stopwords/spanish';
-import { CLAUSE_END, type Language, phrases } from './language';
+import { CLAUSE_END, type Language, type WordLists, phrases } from './language';
 
 export const spanish: Language = {
   code: 'es',
   markers: 'el la los las del de una un y con para por cuando en al que tu tus su o es se a usuario',
-  stopWords: stopwords,
   // Without its plural ending, "tareas" is not taken for a verb.
   stem: (word) => stemmer(word.replace(/as$/, 'a')),
+  placeholder: phrases(
+    String.raw`descripción (?:aquí|pendiente|por (?:completar|definir))|^\W*(?:(?:pendiente|por (?:hacer|completar))(?=\W*$|\s*:)|(?:esto es|solo) una prueba|skill de (?:prueba|ejemplo))`,
+    '(?:añad|agreg|escrib|insert|describ)[a-z]+ .{0,30}(?:aquí .{0,10}descripción|qué hace (?:esta|este|la|el) (?:skill|habilidad))',
+  ),
+  claimsAll: phrases(
+    `(?:hace(?:rlo)? (?:de )?todo|para todo|cualquier (?:cosa|tarea|situación|petición)|todas las (?:situaciones|tareas))${CLAUSE_END}`,
+  ),
+  broad: phrases('(?:cualquier|tod[oa]s l[oa]s) (?:tareas?|textos?|archivos?|solicitud(?:es)?)|(?:usar|úsalo) siempre'),
+  saysWhen: phrases(
+    String.raw`cuando|si|antes de|después de|tras|durante|en caso|en cuanto|siempre que|cada vez|ante|al \w+[aei]r|activ\w+|actív\w+|dispara`,
+    String.raw`usar|usa|[úu]sal[oa]|[úu]sese|util[ií]\w+|invocar|aplica|pid[ae]|quier[ae]|mencion[ae]|(?:ideal|útil|indicad[oa]) para|(?:^|[.;] )para`,
+  ),
+  saysWhenNot: phrases('no|nunca|excepto|salvo|solo|sólo|únicamente'),
+};
+
+export const spanishWords: WordLists = {
+  stopWords: stopwords,
   frame:
     'skill habilidad usar úsalo úsala utilizar utiliza usuario asistente ayudante herramienta ia necesita necesite necesidad pide pida quiera activa descripción',
   praise: `
@@ -25,17 +41,4 @@ export const spanish: Language = {
     programación desarrollo sistema solución forma tipo clase equipo empresa negocio diario cotidiano vida genérico diverso
     distinto variado múltiple necesario apropiado adecuado oportuno conveniente falta importa universal acción actividad elemento operación
     aspecto función funcionalidad método conjunto colección paso experiencia compañero ocasión contexto automáticamente`,
-  placeholder: phrases(
-    String.raw`descripción (?:aquí|pendiente|por (?:completar|definir))|^\W*(?:(?:pendiente|por (?:hacer|completar))(?=\W*$|\s*:)|(?:esto es|solo) una prueba|skill de (?:prueba|ejemplo))`,
-    '(?:añad|agreg|escrib|insert|describ)[a-z]+ .{0,30}(?:aquí .{0,10}descripción|qué hace (?:esta|este|la|el) (?:skill|habilidad))',
-  ),
-  claimsAll: phrases(
-    `(?:hace(?:rlo)? (?:de )?todo|para todo|cualquier (?:cosa|tarea|situación|petición)|todas las (?:situaciones|tareas))${CLAUSE_END}`,
-  ),
-  broad: phrases('(?:cualquier|tod[oa]s l[oa]s) (?:tareas?|textos?|archivos?|solicitud(?:es)?)|(?:usar|úsalo) siempre'),
-  saysWhen: phrases(
-    String.raw`cuando|si|antes de|después de|tras|durante|en caso|en cuanto|siempre que|cada vez|ante|al \w+[aei]r|activ\w+|actív\w+|dispara`,
-    String.raw`usar|usa|[úu]sal[oa]|[úu]sese|util[ií]\w+|invocar|aplica|pid[ae]|quier[ae]|mencion[ae]|(?:ideal|útil|indicad[oa]) para|(?:^|[.;] )para`,
-  ),
-  saysWhenNot: phrases('no|nunca|excepto|salvo|solo|sólo|únicamente'),
 };

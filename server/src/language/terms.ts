@@ -2,7 +2,7 @@ import { perObject } from '../text/values';
 import { wordsOf } from './detect';
 import { english } from './english';
 import type { Language } from './language';
-import { STEMS } from './stems.generated.mjs';
+import { VOCABULARIES } from './vocabularies.generated.mjs';
 
 export type WordClass = 'stop' | 'frame' | 'praise' | 'generic' | 'concrete';
 
@@ -21,11 +21,12 @@ const MOST_REMEMBERED = 50_000;
 
 const vocabularyOf = perObject((language: Language) => {
   const stem = language.stem ?? ((word: string): string => word);
+  const lists = VOCABULARIES[language.code]!;
   const classes = new Map<string, WordClass>();
   for (const kind of ['generic', 'praise', 'frame'] as const) {
-    for (const known of STEMS[language.code]![kind].split(' ')) classes.set(known, kind);
+    for (const known of lists[kind].split(' ')) classes.set(known, kind);
   }
-  return { stem, classes, stopWords: new Set(language.stopWords), seen: new Map<string, Term>() };
+  return { stem, classes, stopWords: new Set(lists.stop.split(' ')), seen: new Map<string, Term>() };
 });
 
 /** Whether a word such as "Arbeitsablaufoptimierung" is made of empty words alone. */

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import type * as V8 from 'node:v8';
@@ -9,9 +8,6 @@ import { lintBody } from '../lint/lint-body';
 import { lintAllButBody, placeOf } from '../lint/lint-skill';
 import type { Project } from '../project/project';
 import { basisOf, type BodyQueue, type BodyResult, takeJobs } from './body-queue';
-
-/** For the modules that a small check should not pay for. */
-const load = (name: string): unknown => createRequire(__filename)(name);
 
 /** With fewer, starting a thread takes more time than it saves. */
 const FEWEST_SKILLS = 300;
@@ -25,11 +21,12 @@ export const isWorthTwoThreads = ({ skillFiles }: WorkspaceScan): boolean =>
  */
 function optimiseLess(): void {
   if (!process.versions.node.startsWith('20.')) return;
-  (load('node:v8') as typeof V8).setFlagsFromString('--no-turbo-inlining --interrupt-budget=400000');
+  (module.require('node:v8') as typeof V8).setFlagsFromString('--no-turbo-inlining --interrupt-budget=400000');
 }
 
 function resultsOfWorker(queue: BodyQueue): Promise<BodyResult[]> {
-  const { Worker } = load('node:worker_threads') as typeof Threads;
+  // Loaded here, so that a small check does not pay for it.
+  const { Worker } = module.require('node:worker_threads') as typeof Threads;
   return new Promise((resolve, reject) => {
     new Worker(path.join(__dirname, 'body-worker.js'), { workerData: queue })
       .on('message', resolve)

@@ -48,11 +48,13 @@ export const disk: FileSystem = {
   read(file, maxBytes) {
     let descriptor: number | undefined;
     try {
-      // Without O_NONBLOCK, opening a pipe would wait for ever.
-      descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
-      const stats = fs.fstatSync(descriptor);
+      // Most files that are looked for do not exist, and an exception for each would be slow.
+      const stats = fs.statSync(file, { throwIfNoEntry: false });
+      if (!stats) return 'missing';
       if (!stats.isFile()) return 'not-a-file';
       if (stats.size > maxBytes) return 'too-large';
+      // Should it have become a pipe since, opening it without O_NONBLOCK would wait for ever.
+      descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
       const bytes = Buffer.allocUnsafe(stats.size);
       return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, stats.size, 0));
     } catch (error) {

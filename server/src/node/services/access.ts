@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { TraceCollector } from '../../evals/traces/collector';
 import type { Trace } from '../../evals/traces/trace';
 import { maskSecrets } from '../../text/secrets';
@@ -24,7 +23,7 @@ export async function withService<T>(
   use: (service: TracingService) => Promise<T>,
 ): Promise<T> {
   try {
-    return await use((createRequire(__filename)('./sdks.js') as typeof Sdks)[name]);
+    return await use((module.require('./sdks.js') as typeof Sdks)[name]);
   } catch (error) {
     if (error instanceof Error && error.name === 'UserError') throw new UserError(error.message);
     const keys = Object.entries(env).flatMap(([key, value]) => (/^LANG\w+_KEY$/.test(key) && value ? [value] : []));
