@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { SKILL_FILE } from '../catalog/skill-folders';
 import { casesFileOf } from '../evals/cases';
@@ -5,7 +6,8 @@ import { isInside } from '../files/paths';
 import { withBomOf } from '../files/source';
 import type { RatedFinding } from '../lint/policy';
 import { safeEditsOf } from '../lint/safe-fixes';
-import { BodyThread, isWorthTwoThreads } from '../node/body-thread';
+import { BodyThread } from '../node/body-thread';
+import { optimiseLess } from '../node/compiler';
 import { writeAtomically } from '../node/writing';
 import { BASELINE_FILE, baselineText, fingerprint } from '../project/baseline';
 import { messageOf, unique } from '../text/values';
@@ -81,6 +83,9 @@ function writeBaseline({ project, files }: Session, chosen: readonly string[]): 
   remark(`Accepted ${countOf(count, 'finding')} in ${BASELINE_FILE}. From now on only new ones are reported.`);
 }
 
+/** With fewer, starting a thread takes more time than it saves. */
+const MANY_SKILLS = 300;
+
 async function check(written: string[], flags: CheckFlags): Promise<void> {
   const roots = written.length > 0 ? written.map(existingPath) : undefined;
   const open = (onScanned?: SessionOptions['onScanned']): [Session, string[]] => {
@@ -96,7 +101,9 @@ async function check(written: string[], flags: CheckFlags): Promise<void> {
 
   let bodies: BodyThread | undefined;
   const [{ project, files }, chosen] = open((opened, scan) => {
-    if (isWorthTwoThreads(scan)) bodies = new BodyThread(opened, scan);
+    if (scan.skillFiles.size < MANY_SKILLS) return;
+    if (availableParallelism() > 1) bodies = new BodyThread(opened, scan);
+    optimiseLess();
   });
   await bodies?.finish(chosen);
   const findings: RatedFinding[] = chosen

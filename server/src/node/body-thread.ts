@@ -1,6 +1,4 @@
-import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import type * as V8 from 'node:v8';
 import type * as Threads from 'node:worker_threads';
 import type { WorkspaceScan } from '../catalog/workspace-scan';
 import { ancestors } from '../files/paths';
@@ -9,26 +7,14 @@ import { lintAllButBody, placeOf } from '../lint/lint-skill';
 import type { Project } from '../project/project';
 import { basisOf, type BodyQueue, type BodyResult, takeJobs } from './body-queue';
 
-/** With fewer, starting a thread takes more time than it saves. */
-const FEWEST_SKILLS = 300;
-
-export const isWorthTwoThreads = ({ skillFiles }: WorkspaceScan): boolean =>
-  skillFiles.size >= FEWEST_SKILLS && availableParallelism() > 1;
-
-/**
- * Node 20 would spend a third of the processor time on optimising code for a run that ends within a second, and so hold
- * up both threads. Later versions have other flags, and a cheaper compiler for such code.
- */
-function optimiseLess(): void {
-  if (!process.versions.node.startsWith('20.')) return;
-  (module.require('node:v8') as typeof V8).setFlagsFromString('--no-turbo-inlining --interrupt-budget=400000');
-}
-
 function resultsOfWorker(queue: BodyQueue): Promise<BodyResult[]> {
   // Loaded here, so that a small check does not pay for it.
   const { Worker } = module.require('node:worker_threads') as typeof Threads;
   return new Promise((resolve, reject) => {
-    new Worker(path.join(__dirname, 'body-worker.js'), { workerData: queue })
+    new Worker(path.join(__dirname, 'body-worker.js'), {
+      workerData: queue,
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
+    })
       .on('message', resolve)
       .on('error', reject)
       .on('exit', reject);
@@ -62,7 +48,6 @@ export class BodyThread {
       taken: new Int32Array(new SharedArrayBuffer(4)),
     };
     this.results = resultsOfWorker(this.queue).catch(() => []);
-    optimiseLess();
   }
 
   /** Runs the other rules, helps with the bodies that are left, and hands the findings to the project. */
