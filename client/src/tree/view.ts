@@ -56,7 +56,8 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
   async getChildren(node?: TreeNode): Promise<TreeNode[]> {
     if (node) return node.children ?? [];
     const trees = await (this.trees ??= this.load());
-    // VS Code's first drawing now and then leaves the last group empty.
+    // VS Code (seen in 1.114) fetches children in batches that share one slot. While the window is busy opening the view,
+    // a nested group can start the next batch too early, which leaves the last group empty.
     this.secondDrawing ??= setTimeout(() => this.changed.fire(undefined), SECOND_DRAWING_MS);
     if (trees.length === 1) return projectNodes(trees[0]!, this.options);
     return trees
