@@ -6,9 +6,9 @@ import { sandbox } from '../support/sandbox';
 const SKILL = 'project/.claude/skills/a/SKILL.md';
 const codes = (diagnostics) => diagnostics.map(({ code }) => code);
 
-async function start(files, { folders = ['project'], options } = {}) {
+async function start(files, { folders = ['project'], options, capabilities } = {}) {
   const box = sandbox(files);
-  const client = await connect(box.start('lsp', '--stdio'), folders.map(box.place), options);
+  const client = await connect(box.start('lsp', '--stdio'), folders.map(box.place), options, capabilities);
   onTestFinished(client.close);
   return { ...box, ...client, file: box.place(SKILL) };
 }
@@ -63,4 +63,14 @@ it('runs commands only when trusted, and only those that the user saw', async ()
   await expect(preview(['echo other'])).rejects.toThrow('changed');
   expect(has('project/ran')).toBe(false);
   expect((await preview(commands)).text).toMatch(/\n\ndone$/);
+});
+
+it('reads the disk again on saving, for a client that says it watches no files', async () => {
+  const capabilities = { workspace: { didChangeWatchedFiles: { dynamicRegistration: false } } };
+  const { file, open, diagnostics, notify, write, request } = await start({ [SKILL]: skillText() }, { capabilities });
+  await open(file, skillText());
+  await request('skillwright/trees');
+  write('home/.claude/skills/a/SKILL.md', skillText());
+  await notify('textDocument/didSave', { textDocument: { uri: uriOf(file) } });
+  expect(codes(await diagnostics(file, (found) => found.length > 0))).toEqual(['shadowed-skill']);
 });

@@ -4,7 +4,7 @@ import { createMessageConnection, StreamMessageReader, StreamMessageWriter } fro
 export const uriOf = (file) => pathToFileURL(file).href;
 
 /** Talks real LSP to a started `skillwright lsp --stdio`. */
-export async function connect(child, folders, initializationOptions) {
+export async function connect(child, folders, initializationOptions, capabilities = {}) {
   const connection = createMessageConnection(
     new StreamMessageReader(child.stdout),
     new StreamMessageWriter(child.stdin),
@@ -18,7 +18,7 @@ export async function connect(child, folders, initializationOptions) {
   connection.listen();
   await connection.sendRequest('initialize', {
     processId: null,
-    capabilities: {},
+    capabilities,
     initializationOptions,
     workspaceFolders: folders.map((folder) => ({ uri: uriOf(folder), name: folder })),
   });
