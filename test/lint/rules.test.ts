@@ -62,6 +62,8 @@ const REPORTED = [
   ['vague-instruction info', body('«Be smart about date parsing.»')],
   ['vague-instruction info', body('# Steps\n\n  2. **«Always handle errors properly»**')],
   ['vague-instruction info', body('# Steps\nOpen the file. «Handle errors properly.»')],
+  ['vague-instruction info', body('# Steps\n- **«Handle** errors properly»')],
+  ['vague-instruction info', body('# Steps\n- «Handle\u00a0errors properly»')],
   ['vague-instruction info', body('# Schritte\n- «Fehler richtig behandeln»')],
   [
     'unguarded-side-effect warning',

@@ -2,33 +2,21 @@ import { type Span, spanAt } from '../text/span';
 import { phrases } from './language';
 
 /** Words that ask for a good result without saying how to get it. */
-const VAGUE_MANNER =
-  /\b(?:properly|appropriately|correctly|intelligently|smartly|sensibly|wisely|adequately|be (?:smart|clever|intelligent|sensible|reasonable|good|helpful)|common sense|do (?:your|the) best|do (?:it|things) (?:right|well)|do the right thing|good job|(?:best|good) judge?ment|richtig|korrekt|ordentlich|angemessen|vern[uü]nftig|sinnvoll|intelligent|sei (?:schlau|klug|clever|smart|hilfreich)|dein bestes|menschenverstand)\b/i;
+export const VAGUE_MANNER =
+  /\b(?:properly|appropriately|correctly|intelligently|smartly|sensibly|wisely|adequately|be (?:smart|clever|intelligent|sensible|reasonable|good|helpful)|common sense|do (?:your|the) best|do (?:it|things) (?:right|well)|do the right thing|good job|(?:best|good) judge?ment|richtig|korrekt|ordentlich|angemessen|vern[uü]nftig|sinnvoll|intelligent|sei (?:schlau|klug|clever|smart|hilfreich)|dein bestes|menschenverstand)\b/gi;
 
-const VERBS =
-  'be|do|understand|handle|parse|process|interpret|treat|deal|manage|use|respond|act|behave|format|work|answer|apply|think|' +
-  'sei|gib|gehe?|verstehe?|behandle|verarbeite|interpretiere|(?:be)?nutze|verwende|reagiere|antworte|mache?|formatiere|arbeite';
-const ORDER = `(?:always |please |try to |make sure to |just )?(?:${VERBS})`;
-/** German also gives orders with the verb last: "Fehler richtig behandeln". */
-const VERB_LAST = ' (?:richtig|korrekt|ordentlich|angemessen|vernünftig|sinnvoll|intelligent) [a-zäöüß]+n';
-const IMPERATIVE = phrases(`^${ORDER}`, `^[a-zäöüß]+(?: [a-zäöüß]+)?${VERB_LAST}(?=[.!]?$)`);
-
-const ORDER_SIGNS = [String.raw`[\n.!][-*+\d.) \t]{0,24}${ORDER} `, VERB_LAST].map((sign) => new RegExp(sign, 'gi'));
-
-/** An offset in each of the few lines that may hold an order. They are found faster than vague words are. */
-export function possibleOrdersIn(text: string): number[] {
-  const offsets = [0];
-  for (const sign of ORDER_SIGNS) for (const { index } of text.matchAll(sign)) offsets.push(index + 1);
-  return offsets.sort((a, b) => a - b);
-}
-
+const IMPERATIVE = phrases(
+  '^(?:always |please |try to |make sure to |just )?(?:be|do|understand|handle|parse|process|interpret|treat|deal|manage|use|respond|act|behave|format|work|answer|apply|think)',
+  '^(?:sei|gib|geh|gehe|versteh|verstehe|behandle|verarbeite|interpretiere|nutze|benutze|verwende|reagiere|antworte|handle|mach|mache|formatiere|arbeite|parse)',
+  '^[a-zäöüß]+ (?:[a-zäöüß]+ )?(?:richtig|korrekt|ordentlich|angemessen|vernünftig|sinnvoll|intelligent) [a-zäöüß]+n(?=[.!]?$)',
+);
 const SAYS_HOW =
   /[`"“„'\d:→=(/—–;,]|->| - |\b(?:by|using|via|when|if|so that|such as|before|after|according|per|wenn|indem|falls|nach|gemäß)\b/i;
 const MOST_WORDS = 8;
 
 /** A short order such as "Understand dates properly" that holds no example, condition or method. */
 function isVagueInstruction(sentence: string): boolean {
-  if (!VAGUE_MANNER.test(sentence) || sentence.split(/\s+/).length > MOST_WORDS) return false;
+  if (sentence.search(VAGUE_MANNER) < 0 || sentence.split(/\s+/).length > MOST_WORDS) return false;
   return IMPERATIVE.test(sentence) && !SAYS_HOW.test(sentence);
 }
 
@@ -47,7 +35,6 @@ export function statementOf(line: string): { text: string; offset: number } {
 
 /** The vague sentences of one line. */
 export function vagueSentences(line: string, lineStart: number): Span[] {
-  if (!VAGUE_MANNER.test(line)) return [];
   const { text, offset } = statementOf(line);
   const sentences = [...text.slice(0, 1000).matchAll(/\S.*?(?:[.!](?= )|$)/g)];
   // A sentence that another one follows is usually explained by it.

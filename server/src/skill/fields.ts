@@ -10,11 +10,7 @@ export interface Field extends Span {
   readonly raw: string;
 }
 
-/** Of any script. Naming the ranges spares loading the Unicode tables. */
-const LETTER = String.raw`a-zA-Z\xc0-\u1fff\u3040-\ud7ff`;
-const KEY_LINE = new RegExp(
-  String.raw`^([ \t]*)(?:"([^"]*)"|'([^']*)'|([${LETTER}_$][${LETTER}\d_.$-]*(?: [\w-]+){0,2}))([ \t]*:)(?=[ \t]|$)`,
-);
+const KEY_LINE = /^([ \t]*)(?:"([^"]*)"|'([^']*)'|([\p{L}_$][\p{L}\p{N}_.$-]*(?: [\w-]+){0,2}))([ \t]*:)(?=[ \t]|$)/u;
 
 export function scanFields(text: string, yaml: Span): Field[] {
   const found: { key: string; keySpan: Span; valueStart: number; end: number }[] = [];

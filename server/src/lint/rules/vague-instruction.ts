@@ -1,4 +1,4 @@
-import { possibleOrdersIn, vagueSentences } from '../../language/instructions';
+import { VAGUE_MANNER, vagueSentences } from '../../language/instructions';
 import { codeBlockAt } from '../../skill/outline';
 import { lineAt } from '../../text/lines';
 import { defineBodyRule } from '../rule';
@@ -12,10 +12,10 @@ export const vagueInstruction = defineBodyRule({
   why: 'The model already tries to do things "properly". An instruction helps only if it says how. English and German are judged.',
   example: { bad: 'Understand dates properly.', good: 'Read "morgen" as tomorrow\'s date.' },
   check({ skill, report }) {
-    let done = -1;
-    for (const offset of possibleOrdersIn(skill.body)) {
-      const at = skill.bodyStart + offset;
-      if (at <= done) continue;
+    let done = 0;
+    for (const match of skill.body.matchAll(VAGUE_MANNER)) {
+      const at = skill.bodyStart + match.index;
+      if (at < done) continue;
       const line = lineAt(skill.text, at);
       done = line.end;
       for (const span of vagueSentences(line.text, line.start))
