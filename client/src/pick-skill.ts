@@ -56,7 +56,8 @@ export async function skillFileOf(
   target: SkillTarget,
   placeHolder: string,
 ): Promise<string | undefined> {
-  if (clickedFile(target)) return clickedFile(target);
+  const clicked = clickedFile(target);
+  if (clicked) return clicked;
   const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
   if (uri?.scheme === 'file' && (await server.request('skillwright/cost', { file: uri.fsPath }))) return uri.fsPath;
   const skills = await allSkills(server);

@@ -1,8 +1,8 @@
 import type { Budget, Level, SkillRow, Template } from './protocol';
 import { messageOf } from './text/values';
-import { countOf } from './text/wording';
+import { countOf, formatNumber } from './text/wording';
 
-export { countOf, messageOf };
+export { countOf, formatNumber, messageOf };
 
 /** The words of the tree, shared by the sidebar and the command line. */
 export const LEVEL_TITLES: Record<Level, string> = {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { countOf, gaugeOf, heaviestLines, windowOf } from '../../../server/src/labels';
+import { countOf, formatNumber, gaugeOf, heaviestLines, windowOf } from '../../../server/src/labels';
 import type { SkillRow, Tree } from '../../../server/src/protocol';
 import { openCommand } from '../commands';
 import { ERROR, group, icon, type TreeNode, type TreeOptions, WARNING } from './items';
@@ -21,8 +21,8 @@ function budgetNode({ budget, skills, project, hostVersion }: Tree): TreeNode {
     collapsibleState: Collapsed,
     description: `${gaugeOf(budget, 8)} · ${windowOf(budget)}${dropped > 0 ? ` · ${dropped} dropped` : ''}`,
     tooltip:
-      `The listing at start-up needs ${budget.wanted.toLocaleString('en')} of ${countOf(budget.limit, 'character')} with a ${windowOf(budget)} context window; ` +
-      `Claude Code's own skills take ${budget.bundled.toLocaleString('en')}. Past the budget, skills are listed by name alone. ` +
+      `The listing at start-up needs ${formatNumber(budget.wanted)} of ${countOf(budget.limit, 'character')} with a ${windowOf(budget)} context window; ` +
+      `Claude Code's own skills take ${formatNumber(budget.bundled)}. Past the budget, skills are listed by name alone. ` +
       `Expand for the heaviest lines.\n\nAs Claude Code ${hostVersion} builds it.`,
     iconPath: dropped > 0 ? icon('warning', WARNING) : icon('dashboard'),
     contextValue: 'budget',

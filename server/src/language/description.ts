@@ -35,22 +35,27 @@ function repeatsName(terms: readonly Term[], name: readonly Term[]): boolean {
   return addsNothing && nameStems.filter((stem) => stems.includes(stem)).length > nameStems.length / 2;
 }
 
-function vaguenessOf(text: string, name: string, language: Language, terms: readonly Term[]): Vagueness | undefined {
-  const concrete = concreteOf(terms).length;
-
+function vaguenessOf(
+  text: string,
+  name: string,
+  language: Language,
+  terms: readonly Term[],
+  concrete: readonly Term[],
+): Vagueness | undefined {
   if ([language, english].some(({ placeholder }) => placeholder.test(text))) return 'placeholder';
   const isTechnical = TECHNICAL.test(text);
-  if (language.claimsAll.test(text) && !isTechnical && concrete <= terms.length * 0.4) return 'claims-everything';
+  if (language.claimsAll.test(text) && !isTechnical && concrete.length <= terms.length * 0.4)
+    return 'claims-everything';
   if (repeatsName(terms, termsOf(name, language))) return 'repeats-name';
   // Advertising brings the odd rare word along, so among much of it a few count for nothing.
   const praise = terms.filter(({ kind }) => kind === 'praise').length;
   const isProperName = ({ word }: Term): boolean =>
     !language.compounds && /[a-z,] $/.test(text.slice(0, Math.max(0, text.indexOf(capitalise(word)))));
   const tolerated =
-    isTechnical || concreteOf(terms).some(isProperName)
+    isTechnical || concrete.some(isProperName)
       ? 0
       : Math.min(3, Math.floor(praise / 3) + Math.floor(terms.length / 14));
-  return concrete <= tolerated ? 'nothing-concrete' : undefined;
+  return concrete.length <= tolerated ? 'nothing-concrete' : undefined;
 }
 
 /** Judges a description by the concrete content that is left once grammar, praise and generic words are taken out. */
@@ -58,14 +63,15 @@ export function readDescription(written: string, name: string): DescriptionReadi
   const text = written.slice(0, 2000).normalize('NFC');
   const words = wordsOf(text);
   const candidates = possibleLanguages(text, words);
-  if (candidates.length === 0) return { concrete: concreteOf(termsOf(text, english)) };
+  if (candidates.length === 0) return { concrete: concreteOf(termsOf(text, english, words)) };
   // Without telling words, the language is the one that knows most of the text.
   const known = candidates.length === 1 ? [1] : candidates.map((each) => knownWordsIn(words, each));
   const most = Math.max(...known);
   const language = candidates[known.indexOf(most)]!;
   const terms = termsOf(text, language, words);
   const concrete = concreteOf(terms);
-  const vagueness = concrete.length > MOST_CONCRETE_IF_VAGUE ? undefined : vaguenessOf(text, name, language, terms);
+  const vagueness =
+    concrete.length > MOST_CONCRETE_IF_VAGUE ? undefined : vaguenessOf(text, name, language, terms, concrete);
   return { language: most > 0 ? language : undefined, concrete, vagueness };
 }
 

@@ -68,7 +68,7 @@ class RareWordIndex {
     }
   }
 
-  /** Files a profile, once all have been countOf, and returns the earlier ones that share a rare word with it. */
+  /** Files a profile, once all have been counted, and returns the earlier ones that share a rare word with it. */
   file(profile: Profile): Set<Profile> {
     const words = profile.terms.map(({ stem }) => this.byStem.get(stem)!);
     words.sort((a, b) => a.uses - b.uses || (a.stem < b.stem ? -1 : 1));

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { createTwoFilesPatch } from 'diff';
+import { unique } from '../text/values';
 import { contentHash, type NewFile } from './folders';
 
 /** A unified diff of two folders, or of two files, that ignores line ends. */
 export function diffOf(place: string, before: readonly NewFile[], after: readonly NewFile[]): string {
-  const names = [...new Set([...before, ...after].map(({ name }) => name))].sort();
+  const names = unique([...before, ...after].map(({ name }) => name)).sort();
   const patches = names.map((name) => {
     const [old, now] = [before, after].map((files) => files.find((file) => file.name === name));
     const label = path.join(place, name);

@@ -13,6 +13,8 @@ export interface FolderFile {
   readonly modified: number;
 }
 
+export type NewFile = Omit<FolderFile, 'modified'>;
+
 const NEVER_PART_OF_A_SKILL = /(?:^|\/)(?:\.git|\.DS_Store|Thumbs\.db|__pycache__|node_modules)$/;
 
 export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
@@ -52,7 +54,7 @@ export function readFolder(folder: string, skip: (name: string) => boolean = () 
   return read('', [root]);
 }
 
-export function writeFiles(folder: string, files: readonly Omit<FolderFile, 'modified'>[]): void {
+export function writeFiles(folder: string, files: readonly NewFile[]): void {
   fs.mkdirSync(folder, { recursive: true });
   for (const { name, content, executable } of files) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
@@ -64,7 +66,5 @@ export function writeFiles(folder: string, files: readonly Omit<FolderFile, 'mod
 export const contentHash = ({ content }: Pick<FolderFile, 'content'>): string =>
   sha256(content.includes(0) ? content : Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'));
 
-export const folderHash = (files: readonly Omit<FolderFile, 'modified'>[]): string =>
+export const folderHash = (files: readonly NewFile[]): string =>
   sha256(files.map((file) => `${file.name} ${contentHash(file)}`).join('\n')).slice(0, 12);
-
-export type NewFile = Omit<FolderFile, 'modified'>;
