@@ -10,6 +10,7 @@ const LAYERS = [
   'platform',
   'protocol',
   'prose',
+  'markdown',
   'skill',
   'catalog',
   'lint',
