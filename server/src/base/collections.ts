@@ -34,3 +34,9 @@ export function byLocale(a: string, b: string): number {
 /** Of several with one key, the first stays. */
 export const firstOfEach = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
   [...groupBy(items, keyOf).values()].map(([first]) => first!);
+
+/** The value under a key, which is computed and stored if there is none yet. */
+export function getOrAdd<Key, T>(map: Map<Key, T>, key: Key, compute: () => T): T {
+  if (!map.has(key)) map.set(key, compute());
+  return map.get(key)!;
+}

@@ -1,5 +1,9 @@
-import { anyOf } from './patterns';
-import { applyEdits, replace, spanOfMatch, type Span } from './span';
+/**
+ * The one decision on what is a secret. How sure it must be depends on the cost of a mistake: `findSecrets` raises a
+ * finding, `findCredentials` stops a command, and `maskSecrets` only hides a value.
+ */
+import { findSecretValues, isSecretLiteral, kindOfName, looksRandom } from './secret-values';
+import { applyEdits, replace, slice, spanOfMatch, type Span } from './span';
 
 export interface Secret extends Span {
   readonly kind: string;
@@ -23,31 +27,45 @@ const FORMATS: readonly (readonly [kind: string, pattern: string])[] = [
     String.raw`BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){1,20}[A-Za-z\d+/=]{40}[A-Za-z\d+/=\s\\]{0,8000}`,
   ],
 ];
-const ANY_FORMAT = new RegExp(String.raw`\b(?:${FORMATS.map(([, pattern]) => `(${pattern})`).join('|')})`, 'g');
+const ANY_FORMAT = new RegExp(FORMATS.map(([, pattern]) => `(${pattern})`).join('|'), 'g');
 
-const SAMPLE = /example|sample|your|dummy|fake|placeholder|redacted|xxxx|0{8}|1234567|abcdefg/i;
+const WEB_TOKEN = /eyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{10,2000}/g;
+
+/** A key starts a word, or follows an escape that ends in a letter or digit: `\n`, `\u000a`, `%3D` or a colour code. */
+const BEFORE_KEY = /(?:^|\W|\\[nrt]|\\u[\da-fA-F]{4}|%[\dA-F]{2}|\[[\d;]{1,12}m)$/;
+
+/** The start is tested afterwards, since a lookbehind makes the search four times as slow. */
+const keysIn = (text: string, pattern: RegExp): RegExpExecArray[] =>
+  [...text.matchAll(pattern)].filter(({ index }) => BEFORE_KEY.test(text.slice(Math.max(0, index - 16), index)));
+
+const SAMPLE = /example|sample|your|dummy|fake|placeholder|redacted|xxxx|0{8}|1234567|abcdefg|abc123/i;
 
 const isMadeUp = (value: string): boolean => SAMPLE.test(value) || new Set(value.slice(-16)).size < 7;
 
+/** Keys in their issuers' formats, without evident samples. */
 export function findSecrets(text: string): Secret[] {
-  return [...text.matchAll(ANY_FORMAT)]
+  return keysIn(text, ANY_FORMAT)
     .filter((match) => match[0].startsWith('BEGIN') || !isMadeUp(match[0]))
     .map((match) => ({ ...spanOfMatch(match), kind: FORMATS[match.slice(1).findIndex(Boolean)]![0] }));
 }
 
-const NAME_OF_SECRET = anyOf([
-  /\b(?:Bearer|Basic) (?=[\w.~+/=-]{16})/,
-  /:\/\/[^\s:/@]{1,100}:(?=[^\s@/]{1,200}@)/, // a password in a URL
-  /(?:passwor[dt]|passwd|secret|token|api[_-]?key|access[_-]?key)["']? ?[:=] ?["']?(?=\S{6})/,
-]);
-
-const NAMED_SECRET = new RegExp(String.raw`(${NAME_OF_SECRET.source})([^\s"'@,;]{1,2000})`, 'gi');
-
-const WEB_TOKEN = /\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{10,2000}/g;
+/** What must not be copied to others: the keys of `findSecrets`, and named values that nobody would make up. */
+export function findCredentials(text: string): Secret[] {
+  const keys = findSecrets(text);
+  const values = findSecretValues(text).filter((span) => {
+    const value = slice(text, span);
+    return (
+      looksRandom(value) && !isMadeUp(value) && !keys.some(({ start, end }) => start < span.end && span.start < end)
+    );
+  });
+  return [...keys, ...values.map((span) => ({ ...span, kind: 'a password or key' }))];
+}
 
 type Mask = (secret: string) => string;
 
-const asWord: Mask = () => '[masked]';
+const MASKED = '[masked]';
+
+const asWord: Mask = () => MASKED;
 
 /** Keeps every offset. */
 export const asStars: Mask = (secret) => secret.replace(/\S/g, '*');
@@ -58,13 +76,54 @@ export const maskKeys = (text: string): string =>
     ? text
     : applyEdits(
         text,
-        findSecrets(text).map((secret) => replace(secret, '[masked]')),
+        findSecrets(text).map((secret) => replace(secret, MASKED)),
       );
 
-/** For whole texts that are stored or shown, where masking too much does less harm than too little. */
-export function maskSecrets(text: string, mask = asWord): string {
-  return text
-    .replace(ANY_FORMAT, (secret) => mask(secret))
-    .replace(NAMED_SECRET, (_all, name: string, secret: string) => name + mask(secret))
-    .replace(WEB_TOKEN, (secret) => mask(secret));
+function joinOverlapping(spans: readonly Span[]): Span[] {
+  const joined: Span[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last && span.start <= last.end) joined[joined.length - 1] = { ...last, end: Math.max(last.end, span.end) };
+    else joined.push(span);
+  }
+  return joined;
 }
+
+/** For whole texts that are stored or shown. Code, variables and placeholders stay as they are. */
+export function maskSecrets(text: string, mask = asWord): string {
+  const keys = [...keysIn(text, ANY_FORMAT), ...keysIn(text, WEB_TOKEN)].map((match) => spanOfMatch(match));
+  const spans = joinOverlapping([...keys, ...findSecretValues(text)]);
+  return applyEdits(
+    text,
+    spans.map((span) => replace(span, mask(slice(text, span)))),
+  );
+}
+
+function maskField(value: unknown, name: string): unknown {
+  if (typeof value === 'string' || typeof value === 'number') {
+    const kind = kindOfName(name);
+    if (typeof value === 'number') return kind === 'password' && isSecretLiteral(kind, `${value}`) ? MASKED : value;
+    return kind && isSecretLiteral(kind, value) ? MASKED : maskSecrets(value);
+  }
+  if (Array.isArray(value)) {
+    // In a list of arguments, a flag names the item after it.
+    const isFlag = (item: unknown): item is string => typeof item === 'string' && /^--[\w-]+$/.test(item);
+    return value.map((item, index) => {
+      const previous: unknown = value[index - 1];
+      return maskField(item, isFlag(previous) && !isFlag(item) ? previous : name);
+    });
+  }
+  if (typeof value !== 'object' || value === null) return value;
+  // Headers, form fields and environment variables are often listed as `{ name, value }`.
+  const { name: label, key } = value as Record<string, unknown>;
+  const nameOfValue = [label, key, name].find((each) => typeof each === 'string') as string;
+  return Object.fromEntries(
+    Object.entries(value).map(([field, item]) => [
+      maskKeys(field),
+      maskField(item, field === 'value' ? nameOfValue : field),
+    ]),
+  );
+}
+
+/** A copy of JSON data in which each text is masked, and so is the value of each field that is named like a secret. */
+export const maskJson = <T>(data: T): T => maskField(data, '') as T;
