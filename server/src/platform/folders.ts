@@ -4,6 +4,7 @@ import path from 'node:path';
 import { UserError } from '../base/errors';
 import { LIMITS } from '../base/limits';
 import { isInside } from './paths';
+import { isGeneratedName } from './private-files';
 
 export interface FolderFile {
   /** Relative, with `/`. */
@@ -15,11 +16,9 @@ export interface FolderFile {
 
 type NewFile = Omit<FolderFile, 'modified'>;
 
-const NEVER_PART_OF_A_SKILL = /(?:^|\/)(?:\.git|\.DS_Store|Thumbs\.db|__pycache__|node_modules)$/;
-
 export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
 
-/** All files of a folder. Links are followed while they stay inside it; one that leaves it is an error. */
+/** All files of a folder but generated ones. Links are followed while they stay inside it; one that leaves it is an error. */
 export function readFolder(folder: string, skip: (name: string) => boolean = () => false): FolderFile[] {
   const root = fs.realpathSync(folder);
   const read = (below: string, chain: readonly string[]): FolderFile[] =>
@@ -28,7 +27,7 @@ export function readFolder(folder: string, skip: (name: string) => boolean = () 
       .sort()
       .flatMap((entry) => {
         const name = below ? `${below}/${entry}` : entry;
-        if (NEVER_PART_OF_A_SKILL.test(name) || skip(name)) return [];
+        if (isGeneratedName(entry) || skip(name)) return [];
         const file = path.join(root, name);
         const target = fs.existsSync(file) ? fs.realpathSync(file) : undefined;
         if (!target || !isInside(path, root, target))

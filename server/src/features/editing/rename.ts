@@ -4,13 +4,14 @@ import { replace, spanAt, touches, type Edit, type Span } from '../../base/span'
 import { isReadOnly, type Entry, type SkillEntry } from '../../catalog/model';
 import { requireSkillName } from '../../catalog/names';
 import { folderEdits } from '../../lint/references/folder-edits';
+import { isGeneratedName } from '../../platform/private-files';
 import { skillEntryAt, type Project } from '../../workspace/project';
 import { documentAt } from '../../workspace/references';
 import type { Change } from './workspace-edit';
 
 /** The Markdown files of all skills that the author may change. */
 function markdownFilesOf({ files, catalog }: Project, renamed: Entry): string[] {
-  const isSkipped = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
+  const isSkipped = (name: string): boolean => name.startsWith('.') || isGeneratedName(name);
   const below = (folder: string): string[] =>
     files
       .filesBelow(folder, isSkipped)
