@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { skillText } from '../support/skills';
 import { afterSeeing, dismiss, enter, pick, runCommand } from './support/commands';
-import { activate, executeCommand, finding, show, showsTab, showsText } from './support/editor';
+import { activate, executeCommand, extension, finding, show, showsTab, showsText } from './support/editor';
 import { afterThisTest } from './support/reset';
 import { showsNoRow, showsRow } from './support/tree';
 import { until } from './support/until';
@@ -82,6 +82,24 @@ describe('tree', () => {
     await showsText('skillwright-preview', /^<skill-context name="notes">/);
     await runCommand('skillwright.switchAgent', { on: await showsRow(/^Copilot CLI: click/) });
     await showsRow(/^Claude Code: click/);
+  });
+
+  it('offers no context window switch for an agent whose listing does not depend on it', async () => {
+    const menus = extension.packageJSON.contributes.menus['view/item/context'];
+    const buttonsOf = ({ contextValue }) =>
+      menus.filter(({ when }) => new RegExp(`viewItem == ${contextValue}\\b`).test(when)).map(({ command }) => command);
+    assert.deepEqual(buttonsOf(await showsRow(/^Listing fits/)), [
+      'skillwright.switchWindow',
+      'skillwright.previewListing',
+    ]);
+
+    write(inWorkspace('.github/skills/piloted/SKILL.md'), skillText());
+    await runCommand('skillwright.switchAgent', { on: await showsRow(/^Claude Code: click/) });
+    const agentRow = await showsRow(/^Copilot CLI: click/);
+    afterThisTest(() => runCommand('skillwright.switchAgent', { on: agentRow }));
+    assert.deepEqual(buttonsOf(await showsRow(/^Listing fits/)), ['skillwright.previewListing']);
+    await runCommand('skillwright.switchWindow', { refusal: /does not affect the listing of Copilot CLI/ });
+    assert.equal(vscode.workspace.getConfiguration('skillwright').inspect('contextWindow').globalValue, undefined);
   });
 
   it('sorts by tokens and by problems', async () => {

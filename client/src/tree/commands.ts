@@ -54,6 +54,10 @@ async function switchWindow(trees: Trees, row?: TreeNode): Promise<void> {
   if (place === undefined) return;
   const all = await trees.current();
   const tree = all.find(({ project }) => isWithin(place, project)) ?? all[0];
+  if (tree && !tree.followsWindowSetting)
+    throw new Error(
+      `The context window setting does not affect the listing of ${tree.hostName}, so it was not changed.`,
+    );
   const configuration = vscode.workspace.getConfiguration('skillwright', folderOf(place));
   const { workspaceFolderValue, workspaceValue } = configuration.inspect('contextWindow') ?? {};
   const { Global, Workspace, WorkspaceFolder } = vscode.ConfigurationTarget;

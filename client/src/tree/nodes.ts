@@ -33,7 +33,7 @@ function budgetNodes(section: Section, { onlyProblems, query }: TreeOptions): Tr
       explain: () => paragraphs(...budgetSentences(section), 'Click for the overview.'),
       iconPath: isOver ? icon('warning', WARNING) : icon('dashboard'),
       command: { title: 'Overview', command: 'skillwright.overview', arguments: [{ file: tree.project, view }] },
-      contextValue: 'budget',
+      contextValue: section.followsWindowSetting ? 'budget' : 'fixedBudget',
       file: tree.project,
       view,
     },

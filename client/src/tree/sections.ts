@@ -11,13 +11,14 @@ export interface Section {
   readonly host: string;
   readonly rows: readonly SkillRow[];
   readonly isAbovePublished: boolean;
+  readonly followsWindowSetting: boolean;
 }
 
 export const sectionId = (project: string, view: ViewName): string => `${project} ${view}`;
 
 /** A skill that is here only to be published appears once, as installed. */
 export function sectionsOf(tree: SidebarTree): { published?: Section; here: Section } {
-  const { project, published, hostName, hostVersion } = tree;
+  const { project, published, hostName, hostVersion, followsWindowSetting } = tree;
   const section = (view: ViewName, own: Tree, rows: readonly SkillRow[]): Section => ({
     id: sectionId(project, view),
     view,
@@ -25,6 +26,7 @@ export function sectionsOf(tree: SidebarTree): { published?: Section; here: Sect
     host: `${hostName} ${hostVersion}`,
     rows,
     isAbovePublished: view === 'here' && published !== undefined,
+    followsWindowSetting,
   });
   const publishedFiles = new Set(published?.skills.map(({ file }) => file));
   const isLoadedHere = ({ file, status }: SkillRow): boolean =>

@@ -78,6 +78,8 @@ export interface Budget {
   readonly bundled: number;
   /** Absent where the budget does not depend on it. */
   readonly contextWindow?: number;
+  /** The agent's own configuration decides the limit, whatever context window skillwright is given. */
+  readonly isConfigured?: boolean;
   /** The agent lists all there is. `limit` is then what is used. */
   readonly isUnlimited?: boolean;
 }
@@ -114,6 +116,8 @@ export interface Tree {
 export interface SidebarTree extends Tree {
   readonly hostId: string;
   readonly hostName: string;
+  /** Whether the `contextWindow` setting changes this agent's budget. */
+  readonly followsWindowSetting: boolean;
   /** Those that the tree can be switched to. */
   readonly allAgents: readonly AgentName[];
   /** The view "as installed", if the folder publishes anything. */

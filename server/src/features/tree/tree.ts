@@ -4,7 +4,7 @@ import { displayWidth } from '../../base/width';
 import { shorten } from '../../base/wording';
 import type { ListingLine } from '../../catalog/listing';
 import type { Catalog, Entry } from '../../catalog/model';
-import { AGENTS } from '../../hosts';
+import { AGENTS, DEFAULT_AGENT } from '../../hosts';
 import { findOverlaps } from '../../lint/overlaps';
 import { countProblems } from '../../lint/problems';
 import { lineNumberAt } from '../../platform/source';
@@ -104,6 +104,11 @@ export function* sidebarTreeOf(project: LoadedProject): Task<SidebarTree> {
     ...here,
     hostId: view.agent.id,
     hostName: view.agent.name,
+    // The setting is meant for the project's own agent and the default one. Others keep their usual window.
+    followsWindowSetting:
+      here.budget.contextWindow !== undefined &&
+      !here.budget.isConfigured &&
+      [project.agent, DEFAULT_AGENT].includes(view.agent),
     allAgents,
     published: published.skills.length > 0 ? published : undefined,
   };

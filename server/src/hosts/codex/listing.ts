@@ -137,6 +137,7 @@ export const codexListing: Profile<CodexSettings>['listingOf'] = (entries, { fil
       wanted: widthOf([...bundled, ...own], whole),
       bundled: widthOf(bundled, whole),
       contextWindow,
+      isConfigured: (settings.budgetTokens ?? settings.contextWindow) !== undefined,
     },
   });
 };
