@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import * as vscode from 'vscode';
 import { skillText } from '../support/skills';
 import { enter, pick, runCommand } from './support/commands';
-import { executeCommand, finding, show } from './support/editor';
+import { executeCommand, finding, replaceText, show } from './support/editor';
 import { showsRow } from './support/tree';
 import { until } from './support/until';
 import { addSkill, besideSkill, read, skillFile } from './support/workspace';
@@ -64,6 +64,28 @@ describe('editing', () => {
     await runCommand(command.command, { on: command.arguments[0] });
     assert.match(document.getText(), /Parquet\. Use when \[the requests or situations\]\.\n/);
     assert.equal(document.getText(vscode.window.activeTextEditor.selection), '[the requests or situations]');
+  });
+
+  it('goes to the open blank when the description fix is applied again, and keeps what was typed', async () => {
+    const { file } = await addSkill('unfinished', skillText('description: TODO'));
+    const document = await show(file);
+    const selected = () => document.getText(vscode.window.activeTextEditor.selection);
+    async function applyFix(message: RegExp) {
+      await until(() => message.test(finding(file, 'vague-description')?.message), `the message ${message}`);
+      const { range } = finding(file, 'vague-description');
+      const [{ command }] = await executeCommand('vscode.executeCodeActionProvider', document.uri, range, 'quickfix');
+      await runCommand(command.command, { on: command.arguments[0] });
+    }
+
+    await applyFix(/placeholder/);
+    await replaceText(document, selected(), 'Converts CSV files to Parquet');
+    await executeCommand('leaveSnippet');
+    const typed = document.getText();
+    await applyFix(/^The blank "\[the requests or situations\]" is not filled in/);
+    assert.equal(document.getText(), typed);
+    assert.equal(selected(), '[the requests or situations]');
+    await executeCommand('jumpToNextSnippetPlaceholder');
+    await until(() => selected() === '[similar requests]', 'the last blank');
   });
 
   it('renames the folder and the name together, from the name field', async () => {

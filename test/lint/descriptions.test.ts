@@ -29,14 +29,41 @@ describe('a vague description', () => {
     ['>\n  Helps with\n  stuff', 'Helps with stuff. [The task'],
     ['Helps with stuff # later', 'Helps with stuff. [The task'],
     ['帮助写作', '帮助写作。[任务及其对象]。当['],
+    ['Converts CSV files. Fill this in later.', 'Converts CSV files. Fill this in later. [The task'],
     ['TODO', '[The task, and what it works on]. Use when ['],
   ])('gets blanks in its language, and stays reported until they are filled: %j', (written, start) => {
     const text = described(written);
     const [fix] = findingsOf(text).find(({ rule }) => rule === 'vague-description').fixes;
     const project = projectOf({ [at('s')]: applyEdits(text, fix.edits) });
     expect(project.skillAt(at('s')).description.slice(0, start.length)).toBe(start);
-    expect(project.findings(at('s')).map(({ message }) => message)).toEqual([expect.stringContaining('placeholder')]);
+    expect(project.findings(at('s')).map(({ message }) => message)).toEqual([
+      expect.stringMatching(/^The blank "\[.*\]" is not filled in/),
+    ]);
     expect(fix.snippet).toMatch(/\$\{1:\[.*\$\{3:\[/);
+  });
+});
+
+describe('a blank that is still open', () => {
+  const [WHEN, WHEN_NOT] = ['[the requests or situations]', '[similar requests]'];
+  const SPECIFIC = 'Converts CSV, TSV, XLSX, ODS, Avro, ORC, JSONL, YAML and TOML ledgers to Parquet for DuckDB.';
+
+  it.each([
+    [`Converts CSV. Use when ${WHEN}. Not for ${WHEN_NOT}.`, WHEN, `\${1:${WHEN}}. Not for \${2:${WHEN_NOT}}`],
+    [`${SPECIFIC} Not for ${WHEN_NOT}.`, WHEN_NOT, `\${1:${WHEN_NOT}}`],
+    [`Wandelt die Tabellen um und prüft sie. Not for ${WHEN_NOT}.`, WHEN_NOT, `\${1:${WHEN_NOT}}`],
+    [
+      `Use when ${WHEN} cost $5 [net]. Not for ${WHEN_NOT}.`,
+      WHEN,
+      `\${1:${WHEN}} cost \\$5 [net]. Not for \${2:${WHEN_NOT}}`,
+    ],
+    [`>\n  Converts CSV. Use when ${WHEN}.\n  Not for ${WHEN_NOT}.`, WHEN, `\${1:${WHEN}}`],
+    [`Converts CSV.\nwhen_to_use: Use when ${WHEN}.`, WHEN, `\${1:${WHEN}}`],
+  ])('is named, and its fix selects it and changes nothing: %j', (written, blank, snippet) => {
+    const text = described(written);
+    const { message, fixes } = findingsOf(text).find(({ rule }) => rule === 'vague-description');
+    expect(message).toContain(`The blank "${blank}" is not filled in.`);
+    expect(fixes).toMatchObject([{ snippet }]);
+    expect(applyEdits(text, fixes[0].edits)).toBe(text);
   });
 });
 

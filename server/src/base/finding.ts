@@ -10,6 +10,8 @@ export interface Fix {
   readonly edits?: readonly Edit[];
   /** The text of its only edit with places to fill in, for an editor that knows snippets. */
   readonly snippet?: string;
+  /** The snippet only moves the cursor, so the fix is of no use in an editor without snippets. */
+  readonly onlySelects?: boolean;
   /** Text to add to the end of another file, which is created if need be. */
   readonly append?: { readonly file: string; readonly text: string };
   readonly move?: { readonly from: string; readonly to: string };

@@ -105,7 +105,7 @@ export function addEditing(context: RequestContext, isVsCode: () => boolean): vo
       end: offsetOf(file, range.end),
     })
       .filter(({ kind }) => !only || only.some((wanted) => kind.startsWith(wanted)))
-      .filter(({ changes }) => changes.length > 0 || isVsCode())
+      .filter(({ changes, onlySelects }) => (changes.length > 0 && !onlySelects) || isVsCode())
       .map((action) => ({
         title: action.title,
         kind: action.kind,

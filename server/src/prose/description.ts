@@ -3,10 +3,10 @@ import { possibleLanguages, wordsOf } from './detect';
 import { evidenceNeeded, evidenceOf, namesIn, quotesRequests } from './evidence';
 import { english } from './languages/english';
 import type { DescriptionPart, Language } from './languages/language';
-import { leftoverOf, type Leftover } from './leftovers';
+import { leftoverOf, openBlanksIn, type Leftover } from './leftovers';
 import { knownWordsIn, type Term, termsOf } from './terms';
 
-export type Vagueness = Leftover | 'breaks-off' | 'claims-everything' | 'nothing-concrete';
+export type Vagueness = Leftover | 'open-blank' | 'breaks-off' | 'claims-everything' | 'nothing-concrete';
 
 export interface DescriptionReading {
   /** Undefined for a language that the rules do not know, or cannot tell. */
@@ -52,6 +52,8 @@ export function readDescription(written: string, name: string): DescriptionReadi
     terms,
     names: lazy(() => namesIn(text, language, terms)),
   };
+  // A blank reaches the model as it is, however good the rest of the description may be.
+  if (openBlanksIn(text).length > 0) return { ...reading, vagueness: 'open-blank' };
   const isJudged = candidates.length > 0 && terms.filter(({ kind }) => kind === 'narrow').length < SURELY_SPECIFIC;
   return isJudged ? { ...reading, vagueness: vaguenessOf(text, name, language, reading) } : reading;
 }

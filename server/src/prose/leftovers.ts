@@ -1,5 +1,7 @@
 import { unique } from '../base/collections';
+import { lazy } from '../base/memo';
 import { wordsOf } from './detect';
+import { LANGUAGES } from './languages';
 import { english } from './languages/english';
 import type { Language } from './languages/language';
 import type { Term } from './terms';
@@ -13,15 +15,19 @@ const YAML_LINE =
 const LONGEST_YAML_LINE = 80;
 const MOST_WORDS_IN_TITLE = 6;
 
+/** The bracketed parts of every language's blanks. An author may have wrapped one over two lines. */
+const anyBlank = lazy(() => {
+  const sentences = LANGUAGES.flatMap(({ blanks }) => Object.values(blanks));
+  const prompts = sentences.map((sentence) => /\[(.*)\]/.exec(sentence)![1]!.replaceAll(' ', String.raw`\s+`));
+  return new RegExp(String.raw`\[(?:${prompts.join('|')})\]`, 'g');
+});
+
+/** The blanks that a quick fix has inserted and the author has not filled in yet. */
+export const openBlanksIn = (text: string): RegExpExecArray[] => [...text.matchAll(anyBlank())];
+
 function isPlaceholder(text: string, language: Language): boolean {
-  const hasBlank = Object.values(language.blanks).some((sentence) => text.includes(/\[.*\]/.exec(sentence)![0]));
   const hasNoLetter = !/[a-zª-\u1fff\u3040-\ud7af]/i.test(text);
-  return (
-    hasBlank ||
-    hasNoLetter ||
-    IN_BRACKETS.test(text) ||
-    [language, english].some(({ placeholder }) => placeholder.test(text))
-  );
+  return hasNoLetter || IN_BRACKETS.test(text) || [language, english].some(({ placeholder }) => placeholder.test(text));
 }
 
 /** A heading that was copied, such as "Wiring Verification". */

@@ -29,6 +29,7 @@ export interface CodeAction {
    */
   readonly asPlan?: SplitParams;
   readonly snippet?: string;
+  readonly onlySelects?: boolean;
   /** An editor that can ask for the scope offers one action for all that silence this. */
   readonly silences?: Silenceable;
 }
@@ -97,6 +98,7 @@ export function codeActionsAt(project: Project, file: string, span: Span): CodeA
       finding,
       isPreferred: fix.safe,
       snippet: fix.snippet,
+      onlySelects: fix.onlySelects,
     })),
   );
   actions.push(

@@ -3,15 +3,16 @@ import { listOf, quoted } from '../../base/wording';
 import { missingParts, type DescriptionReading, type Vagueness } from '../../prose/description';
 import { isIdle } from '../../prose/evidence';
 import type { DescriptionPart } from '../../prose/languages/language';
+import { openBlanksIn } from '../../prose/leftovers';
 import type { Term } from '../../prose/terms';
-import { blankFixes } from '../description-fixes';
+import { blankFixes, nextBlankFixes } from '../description-fixes';
 import { judgedDescription, triggerText } from '../descriptions';
 import { valueSpan } from '../places';
 import { defineRule } from '../rule';
 
 const MOST_NAMED_WORDS = 4;
 
-const FAULTS: Record<Exclude<Vagueness, 'nothing-concrete'>, string> = {
+const FAULTS: Record<Exclude<Vagueness, 'nothing-concrete' | 'open-blank'>, string> = {
   placeholder: 'it is a placeholder or a note to the author',
   'yaml-line': 'it is a line of YAML that slipped in',
   'repeats-name': 'it only repeats the name',
@@ -54,6 +55,16 @@ export const vagueDescription = defineRule({
   check({ skill, entry, report }) {
     const reading = judgedDescription(skill, entry);
     if (!reading?.vagueness) return;
+    if (reading.vagueness === 'open-blank') {
+      const [inDescription] = openBlanksIn(skill.description);
+      const [blank] = inDescription ?? openBlanksIn(skill.whenToUse)[0] ?? [''];
+      const span = valueSpan(skill, inDescription ? 'description' : 'when_to_use');
+      return report(
+        span,
+        `The blank ${quoted(blank)} is not filled in. The model reads it as part of the description. Replace it with your own words, or delete its sentence.`,
+        { fixes: nextBlankFixes(skill, span) },
+      );
+    }
     // A command file is written to be typed, so a few plain words will do for it.
     if (entry.kind === 'command' && reading.vagueness === 'nothing-concrete') return;
     const fault = reading.vagueness === 'nothing-concrete' ? emptiness(reading) : FAULTS[reading.vagueness];
