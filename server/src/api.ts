@@ -60,7 +60,7 @@ export type { Change } from './features/editing/workspace-edit';
 // Changes
 export { listBackups, restorePlan } from './features/changes/backups';
 export { diffOfPlan } from './features/changes/diffs';
-export { applyPlan, type Plan, recoverChanges, replacesSomething } from './features/changes/plans';
+export { applyPlan, effectiveSteps, type Plan, recoverChanges, replacesSomething } from './features/changes/plans';
 
 // Sharing
 export { bundlePlan } from './features/sharing/bundle';

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
-import { applyPlan, diffOfPlan, listBackups, replacesSomething, restorePlan, type Plan } from '../api';
+import { applyPlan, diffOfPlan, effectiveSteps, listBackups, replacesSomething, restorePlan, type Plan } from '../api';
 import { Refused } from '../base/errors';
 import { printable, printableLines } from '../base/wording';
 import type { BackupSummary } from '../protocol/changes';
@@ -54,7 +54,11 @@ export async function carryOutPlan(plan: Plan, flags: WriteFlags, result: object
   }
   const backup = applyPlan(plan);
   if (flags.format === 'json') return printJson({ ...result, notes: plan.notes, backup });
-  for (const { path, tree } of plan.steps) print(`${tree.length > 0 ? 'Wrote' : 'Removed'} ${showFile(path)}`);
+  const changed = new Set(effectiveSteps(plan));
+  for (const step of plan.steps) {
+    const verb = step.tree.length > 0 ? 'Wrote' : 'Removed';
+    print(changed.has(step) ? `${verb} ${showFile(step.path)}` : `${showFile(step.path)} is already up to date.`);
+  }
   if (notes) print(notes);
   if (replaces)
     print(colour.dim(`The earlier state is kept in ${showFile(backup!)}; "skillwright restore" brings it back.`));

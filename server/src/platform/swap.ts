@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ancestors } from './paths';
 import { rename } from './renaming';
-import { isThere, moveTree, removeTree, treeAt, writeTree, type FileTree } from './trees';
+import { isThere, isWritable, moveTree, removeTree, treeAt, writeTree, type FileTree } from './trees';
 import { temporaryBeside } from './writing';
 
 /**
@@ -38,6 +38,23 @@ export function swapFor(place: string, tree: FileTree): Swap {
 }
 
 const overwrite = (from: string, to: string): void => fs.writeFileSync(to, fs.readFileSync(from), { flush: true });
+
+/**
+ * Makes sure that `finish` will need no space, since by then it is too late to fail. What cannot be renamed into the
+ * backup is copied there now. Only a trial tells: two mounts of one disk have the same device number.
+ */
+export function prepareBackup({ place, staged, existed }: Swap, keptAt: string): void {
+  if (!existed) return;
+  let canRename = !fs.lstatSync(place).isDirectory() || isWritable(place);
+  fs.mkdirSync(staged);
+  try {
+    fs.renameSync(staged, path.dirname(keptAt));
+  } catch {
+    fs.rmdirSync(staged);
+    canRename = false;
+  }
+  if (!canRename) writeTree(keptAt, treeAt(place));
+}
 
 /** Does all that needs space, and changes nothing of the user's. */
 export function stage({ place, staged, aside, isInPlace }: Swap, tree: FileTree): void {

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { messageOf, UserError } from '../base/errors';
 import { parseJson } from '../base/json';
@@ -7,7 +6,8 @@ import { asRecord } from '../base/values';
 import { readText } from './disk';
 import { withLock } from './lock';
 import { rename } from './renaming';
-import { discard, finish, perform, stage, swapFor, undo, type Swap } from './swap';
+import { cannotKeepBackup } from './state-folder';
+import { discard, finish, perform, prepareBackup, stage, swapFor, undo, type Swap } from './swap';
 import { isThere, moveTree, removeTree, treeAt, writeTree, type FileTree } from './trees';
 import { writeAtomically } from './writing';
 
@@ -42,7 +42,6 @@ export interface BackupRecord {
 
 export const BACKUP_VERSION = 2;
 
-export const stateFolderOf = (home: string): string => path.join(home, '.skillwright');
 export const backupsIn = (state: string): string => path.join(state, 'backups');
 export const recordIn = (backup: string): string => path.join(backup, 'backup.json');
 export const copyIn = (backup: string, index: number, place: string): string =>
@@ -55,15 +54,17 @@ const advance = (state: string, from: Phase, to: Phase): void =>
 const openPhase = (state: string): Phase | undefined =>
   (['staging', 'swapping', 'finishing'] as const).find((phase) => fs.existsSync(journalFile(state, phase)));
 
-/** Containers often have no home that can be written to. A temporary folder then holds the backup. */
-export function writableStateFolder(home: string): string {
-  const state = stateFolderOf(home);
+/**
+ * This empty file exists from the start of a change until it has succeeded or failed, so only a kill leaves it behind.
+ * It outlasts the recovery, which any command may do, and tells `restore` that the newest backup is of an earlier command.
+ */
+const startMarker = (state: string): string => path.join(state, 'started');
+
+function markStart(state: string): void {
   try {
-    fs.mkdirSync(state, { recursive: true, mode: 0o700 });
-    return state;
+    fs.writeFileSync(startMarker(state), '');
   } catch (error) {
-    if (!['EACCES', 'EROFS'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
-    return fs.mkdtempSync(path.join(tmpdir(), 'skillwright-'));
+    throw cannotKeepBackup(state, error);
   }
 }
 
@@ -79,6 +80,7 @@ function rollBack(state: string, { swaps, backup }: Journal): void {
 
 function complete(state: string, { swaps, backup }: Journal): void {
   for (const [index, swap] of swaps.entries()) finish(swap, copyIn(backup, index, swap.place));
+  fs.rmSync(startMarker(state), { force: true });
   fs.rmSync(journalFile(state, 'finishing'));
 }
 
@@ -112,11 +114,33 @@ function recoverLocked(state: string): string | undefined {
   return `"${journal.command}" had been interrupted, and is now undone.${kept}`;
 }
 
-export const exclusively = <T>(state: string, work: () => T): T =>
+const exclusively = <T>(state: string, work: () => T): T =>
   withLock(path.join(state, 'locks'), () => {
     recoverLocked(state);
     return work();
   });
+
+/** Runs `work`, which may call `transact` once, while no other command can change files. */
+export function asOneChange(state: string, work: () => string | undefined): string | undefined {
+  const wasMarked = isThere(startMarker(state));
+  let backup: string | undefined;
+  markStart(state);
+  try {
+    backup = exclusively(state, () => {
+      // The command that held the lock before has removed the marker.
+      markStart(state);
+      return work();
+    });
+    return backup;
+  } finally {
+    if (!backup && !wasMarked) fs.rmSync(startMarker(state), { force: true });
+  }
+}
+
+/** Whether the last change was killed and has left nothing behind. It waits for one that is still under way. */
+export const wasInterrupted = (state: string): boolean =>
+  (isThere(startMarker(state)) || openPhase(state) !== undefined) &&
+  exclusively(state, () => isThere(startMarker(state)));
 
 /** Never throws, so that a command that only reads can go on. */
 export function recover(state: string): string | undefined {
@@ -137,7 +161,7 @@ function freeBackupFolder(state: string): string {
   }
 }
 
-/** Makes all the replacements or none, and returns the backup with what lay there. Call it inside `exclusively`. */
+/** Makes all the replacements or none, and returns the backup with what lay there. Call it inside `asOneChange`. */
 export function transact(state: string, command: string, replacements: readonly Replacement[]): string {
   const swaps = replacements.map(({ place, tree }) => swapFor(place, tree));
   const backup = freeBackupFolder(state);
@@ -150,10 +174,17 @@ export function transact(state: string, command: string, replacements: readonly 
     newFolders: swaps.toReversed().flatMap(({ newParents }) => newParents),
   };
 
-  writeAtomically(journalFile(state, 'staging'), JSON.stringify(journal));
+  try {
+    writeAtomically(journalFile(state, 'staging'), JSON.stringify(journal));
+  } catch (error) {
+    throw cannotKeepBackup(state, error);
+  }
   try {
     writeAtomically(recordIn(backup), `${JSON.stringify(record, null, 2)}\n`);
-    for (const [index, swap] of swaps.entries()) stage(swap, replacements[index]!.tree);
+    for (const [index, swap] of swaps.entries()) {
+      prepareBackup(swap, copyIn(backup, index, swap.place));
+      stage(swap, replacements[index]!.tree);
+    }
     advance(state, 'staging', 'swapping');
     for (const swap of swaps) perform(swap);
     advance(state, 'swapping', 'finishing');

@@ -4,15 +4,16 @@ import { parseJson } from '../../base/json';
 import { asRecord, asString, asStrings } from '../../base/values';
 import { listOfFiles } from '../../base/wording';
 import { disk, namesIn, readText } from '../../platform/disk';
+import { stateFoldersOf } from '../../platform/state-folder';
 import {
   BACKUP_VERSION,
   type BackupRecord,
   backupsIn,
   copyIn,
   recordIn,
-  stateFolderOf,
+  wasInterrupted,
 } from '../../platform/transaction';
-import { isThere, realPlace, treeAt } from '../../platform/trees';
+import { isThere, isWritable, realPlace, treeAt } from '../../platform/trees';
 import type { BackupSummary } from '../../protocol/changes';
 import type { Project } from '../../workspace/project';
 import { requireNoRoot } from './guards';
@@ -34,12 +35,11 @@ function readRecord(backup: string): Required<BackupRecord> {
 }
 
 function backupFolders({ setup }: Project): string[] {
-  const all = backupsIn(stateFolderOf(setup.home));
-  const folders = namesIn(all).map((name) => path.join(all, name));
-  return folders
+  return stateFoldersOf(setup.home)
+    .map(backupsIn)
+    .flatMap((all) => namesIn(all).map((name) => path.join(all, name)))
     .filter((folder) => disk.status(recordIn(folder)))
-    .sort()
-    .reverse();
+    .sort((a, b) => (path.basename(a) < path.basename(b) ? 1 : -1));
 }
 
 /** The newest first. */
@@ -69,8 +69,24 @@ function laterEditNotes({ show }: Project, backup: string, steps: readonly Step[
   return [`Warning: your later changes to ${listOfFiles(edited)} go too. They are kept in a new backup.`];
 }
 
+/** Recovery has already undone the killed command, and the newest backup belongs to the one before it. */
+function planAfterInterruption(project: Project): Plan {
+  const [earlier] = listBackups(project);
+  return planOf(
+    project,
+    'restore',
+    [],
+    [
+      'The last command was interrupted, and none of its changes remain. Nothing else was undone.',
+      ...(earlier ? [`To undo "${earlier.command}" as well, run: skillwright restore "${earlier.folder}"`] : []),
+    ],
+  );
+}
+
 /** Undoes the command that made the given backup, or else the last one. */
 export function restorePlan(project: Project, given?: string): Plan {
+  const state = stateFoldersOf(project.setup.home).find(isWritable);
+  if (state && wasInterrupted(state) && !given) return planAfterInterruption(project);
   const backup = given ?? backupFolders(project)[0];
   if (!backup) throw new UserError('There is no backup, as nothing has been changed yet.');
   const { version, command, places, created, newFolders } = readRecord(backup);

@@ -1,16 +1,12 @@
 import { uniqueBy } from '../../base/collections';
 import { Refused, UserError } from '../../base/errors';
+import { perObject } from '../../base/memo';
 import { disk } from '../../platform/disk';
 import { decodeSource, withBomOf, type Source } from '../../platform/source';
 import { removeEmpty } from '../../platform/swap';
-import {
-  exclusively,
-  recover,
-  stateFolderOf,
-  transact,
-  writableStateFolder,
-  type Replacement,
-} from '../../platform/transaction';
+import { stateFoldersOf, writableStateFolder } from '../../platform/state-folder';
+import { asOneChange, recover, transact, type Replacement } from '../../platform/transaction';
+import { isAlreadyAt } from '../../platform/tree-comparison';
 import {
   isThere,
   isWritable,
@@ -82,7 +78,12 @@ export function planOf(project: Project, command: string, given: readonly Step[]
   return { command, home: project.setup.home, steps, notes, stamps };
 }
 
-export const replacesSomething = ({ steps }: Plan): boolean => steps.some(({ place }) => isThere(place));
+/** The steps that make a difference. The others are not carried out, and need no backup. */
+export const effectiveSteps = perObject(({ steps }: Plan) =>
+  steps.filter(({ place, tree }) => !isAlreadyAt(place, tree)),
+);
+
+export const replacesSomething = (plan: Plan): boolean => effectiveSteps(plan).some(({ place }) => isThere(place));
 
 function requireUnchanged({ steps, stamps }: Plan): void {
   const savedText = ({ file }: Source): string => decodeSource(file, disk.read(file, Infinity)).text;
@@ -96,7 +97,9 @@ function requireUnchanged({ steps, stamps }: Plan): void {
 function applyIn(state: string, plan: Plan): string | undefined {
   if (plan.steps.length === 0) return undefined;
   requireUnchanged(plan);
-  const backup = transact(state, plan.command, plan.steps);
+  const steps = effectiveSteps(plan);
+  if (steps.length === 0) return undefined;
+  const backup = transact(state, plan.command, steps);
   try {
     removeEmpty(plan.emptied ?? []);
   } catch {
@@ -105,18 +108,21 @@ function applyIn(state: string, plan: Plan): string | undefined {
   return backup;
 }
 
-/** Returns the backup from which it can be undone. */
+/** Returns the backup from which it can be undone, unless it changed nothing. */
 export function applyPlan(plan: Plan): string | undefined {
   if (plan.steps.length === 0) return undefined;
   const state = writableStateFolder(plan.home);
-  return exclusively(state, () => applyIn(state, plan));
+  return asOneChange(state, () => applyIn(state, plan));
 }
 
 /** For a change that nobody is asked about. No other command can write between its reading and its writing. */
 export function planAndApply({ setup }: Project, makePlan: () => Plan): void {
   const state = writableStateFolder(setup.home);
-  exclusively(state, () => applyIn(state, makePlan()));
+  asOneChange(state, () => applyIn(state, makePlan()));
 }
 
 /** Finishes or undoes a command that was killed, and says which. */
-export const recoverChanges = ({ setup }: Project): string | undefined => recover(stateFolderOf(setup.home));
+export const recoverChanges = ({ setup }: Project): string | undefined =>
+  stateFoldersOf(setup.home)
+    .flatMap((state) => recover(state) ?? [])
+    .join(' ') || undefined;

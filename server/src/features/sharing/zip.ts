@@ -10,6 +10,8 @@ import { planOf, writeStep, type Plan, type Step } from '../changes/plans';
 import { isExecutable, packingNotes, type Packed } from './packing';
 
 const UNIX = 3;
+/** With a fixed time, the same files always give the same archive, and bundling them again changes nothing. */
+const FILE_TIME = new Date(2000, 0, 1);
 
 /** An upload holds no links, so each stands for the files that it leads to. */
 function plainFiles({ shared }: Packed): TreeEntry[] {
@@ -38,7 +40,7 @@ export async function zipPlan(project: Project, skills: readonly Packed[], out: 
       return [`${skill.name}/${file.name}`, [bytesOf(file), { os: UNIX, attrs: (mode << 16) >>> 0 }]];
     });
     return {
-      ...writeStep(path.join(out, `${skill.name}.zip`), zipSync(Object.fromEntries(entries))),
+      ...writeStep(path.join(out, `${skill.name}.zip`), zipSync(Object.fromEntries(entries), { mtime: FILE_TIME })),
       source: skill.folder,
     };
   });
