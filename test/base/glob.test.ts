@@ -14,7 +14,6 @@ it.each([
   ['[id]/x', '[id]/x', 'id/x'],
   ['(old|new)/x', 'new/x', 'x'],
   ['(app)/\\*', '(app)/*', '(app)/x'],
-  ['!a/*', 'b/x', 'a/x'],
   [`${'*a'.repeat(200)}*b`, `${'a'.repeat(250)}b`, 'a'.repeat(250)],
   [`${'{a,a}'.repeat(100)}b`, `${'a'.repeat(100)}b`, 'a'.repeat(101)],
 ])('matches glob %#', (glob, fitting, other) => {

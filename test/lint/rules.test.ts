@@ -189,6 +189,23 @@ describe('rules', () => {
     expect(count({}, `${vague}<!-- skillwright-disable secret -->`)).toBe(1);
   });
 
+  it.each([
+    [
+      ['vendor/**', '!vendor/ours/**'],
+      ['own', 'vendor/ours/a'],
+    ],
+    [['!vendor/ours/**', 'vendor'], ['own']],
+    [['**', '!vendor', 'vendor/theirs'], ['vendor/ours/a']],
+    [['!own'], ['own', 'vendor/ours/a', 'vendor/theirs/b']],
+  ])('lets the last matching glob of %j decide', (globs, reported) => {
+    const folders = ['own', 'vendor/ours/a', 'vendor/theirs/b'];
+    const skills = folders.map((folder) => [`/p/${folder}/SKILL.md`, body('See [it](references/gone.md).')]);
+    for (const config of [{ ignore: globs }, { overrides: [{ files: globs, rules: { 'broken-link': 'off' } }] }]) {
+      const project = projectOf({ ...Object.fromEntries(skills), '/p/.skillwright.json': JSON.stringify(config) });
+      expect(folders.filter((folder) => project.findings(`/p/${folder}/SKILL.md`).length > 0)).toEqual(reported);
+    }
+  });
+
   it('has its page up to date, and distinct names', () => {
     expect(readFileSync('docs/rules.md', 'utf8')).toBe(rulesPage());
     expect(new Set(RULES.map(({ id }) => id)).size).toBe(RULES.length);

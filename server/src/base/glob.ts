@@ -90,8 +90,11 @@ function matches(path: string, glob: string): boolean {
   return candidates.some((each) => piece(each, [0]).includes(each.length));
 }
 
-/** `path` is relative and uses `/`. Knows `*`, `**`, `?`, `[a-z]`, `{a,b}`, `{1..3}` and a leading `!`. */
-export const matchesGlob = (path: string, globs: readonly string[]): boolean =>
-  globs
-    .filter((glob) => glob && glob.length <= LONGEST_GLOB)
-    .some((glob) => (glob.startsWith('!') ? !matches(path, glob.slice(1)) : matches(path, glob)));
+/**
+ * Whether a list of globs selects a path, which is relative and uses `/`. The last glob that matches decides, and one with
+ * a leading `!` deselects. Supports `*`, `**`, `?`, `[a-z]`, `{a,b}` and `{1..3}`.
+ */
+export function matchesGlob(path: string, globs: readonly string[]): boolean {
+  const last = globs.findLast((glob) => glob && glob.length <= LONGEST_GLOB && matches(path, glob.replace(/^!/, '')));
+  return last !== undefined && !last.startsWith('!');
+}
