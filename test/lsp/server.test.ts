@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { startServer } from '../support/language-server';
 import { uriOf } from '../support/lsp-client.mjs';
 import { skillText } from '../support/skills';
@@ -58,4 +58,60 @@ it('reads the disk again on saving, for a client that says it watches no files',
   write('home/.claude/skills/a/SKILL.md', skillText());
   await notify('textDocument/didSave', { textDocument: { uri: uriOf(file) } });
   expect(codes(await diagnostics(file, (found) => found.length > 0))).toEqual(['shadowed-skill']);
+});
+
+describe('after a change on disk', () => {
+  const WATCHING = { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } } };
+  const VAGUE = skillText('description: Helps with stuff');
+
+  /** Waits for a finding in `file`. The returned function waits for it to go. */
+  async function withFinding(files, file, settings) {
+    const server = await startServer(files, settings);
+    await server.diagnostics(server.place(file), (found) => found.length > 0);
+    const changed = (path, type) =>
+      server.notify('workspace/didChangeWatchedFiles', { changes: [{ uri: uriOf(server.place(path)), type }] });
+    return { ...server, changed, cleared: () => server.diagnostics(server.place(file), (found) => found.length === 0) };
+  }
+
+  it.each([
+    ['docs/guide.md', 'docs/guide.md'],
+    ['docs/new/guide.md', 'docs/new'],
+    ['node_modules/kit/guide.md', 'node_modules/kit/guide.md'],
+  ])('clears a broken link to %s when %s is created', async (target, reported) => {
+    const files = { [SKILL]: skillText('', `See [it](../../../${target}).`), 'project/docs/index.md': '' };
+    const { write, changed, cleared } = await withFinding({ ...files, 'project/node_modules/kit/a.js': '' }, SKILL);
+    write(`project/${target}`, 'Guide\n');
+    await changed(`project/${reported}`, 1);
+    expect(await cleared()).toEqual([]);
+  });
+
+  it('follows a skill that is named like a generated folder', async () => {
+    const file = 'project/.claude/skills/venv/SKILL.md';
+    const { write, changed, cleared } = await withFinding({ [file]: VAGUE }, file);
+    write(file, skillText());
+    await changed(file, 2);
+    expect(await cleared()).toEqual([]);
+  });
+
+  it.each(['project/build/log.txt', 'project/.claude/skills/a/log.txt'])(
+    'keeps up while a build writes to %s',
+    async (log) => {
+      const { write, changed, cleared } = await withFinding({ [SKILL]: VAGUE, [log]: '' }, SKILL);
+      write(SKILL, skillText());
+      await changed(SKILL, 2);
+      const build = setInterval(() => changed(log, 2), 30);
+      expect(await cleared().finally(() => clearInterval(build))).toEqual([]);
+    },
+  );
+
+  it('rereads on saving, in case the watcher missed it', async () => {
+    const text = skillText('', 'See [it](references/guide.md).');
+    const { write, notify, open, place, cleared } = await withFinding({ [SKILL]: text }, SKILL, {
+      capabilities: WATCHING,
+    });
+    await open(place(SKILL), text);
+    write('project/.claude/skills/a/references/guide.md', 'A\n');
+    await notify('textDocument/didSave', { textDocument: { uri: uriOf(place(SKILL)) } });
+    expect(await cleared()).toEqual([]);
+  });
 });

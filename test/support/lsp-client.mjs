@@ -18,6 +18,8 @@ export async function connect(child, folders, initializationOptions, capabilitie
     latest.set(params.uri, params);
     for (const check of waiting.get(params.uri) ?? []) check();
   });
+  connection.onRequest('client/registerCapability', () => null);
+  connection.onRequest('client/unregisterCapability', () => null);
   connection.listen();
   await connection.sendRequest('initialize', {
     processId: null,

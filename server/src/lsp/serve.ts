@@ -126,9 +126,10 @@ export function serve(flags: Settings = {}): void {
     // The findings of a JSON file come with the catalog, a moment later.
     if (!file.endsWith('.json')) diagnostics.publish(file, true);
   });
-  documents.onDidSave(() => {
-    // A client that watches no files tells of a change only so.
+  documents.onDidSave(({ document }) => {
+    // Some clients watch no files, and a watcher can miss a folder that was created a moment ago.
     if (!capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) workspace.diskChanged();
+    else if (isFileUri(document.uri)) workspace.diskChanged([{ file: fileOf(document.uri), isNew: false }]);
   });
   documents.onDidClose(({ document }) => {
     if (!isFileUri(document.uri)) return;

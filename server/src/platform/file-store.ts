@@ -22,6 +22,7 @@ export class FileStore {
   private readonly runBits = new Map<string, ReadonlyMap<string, boolean>>();
   private readonly saved = new Map<string, { source: Source; stamp: string | undefined; isStale: boolean }>();
   private readonly unsaved = new Map<string, Source>();
+  private readonly lookedUp = new Set<string>();
 
   /** With `watching`, each read notes the file's time and size, so that `refresh` keeps what has not changed. */
   constructor(
@@ -41,11 +42,13 @@ export class FileStore {
   }
 
   kind(path: string): EntryKind | undefined {
+    this.noteLookUp(path);
     return this.disk.status(path)?.kind;
   }
 
   /** The name in `folder` that equals `name`, or else differs from it only in letter case. */
   spelling(folder: string, name: string): FolderEntry | undefined {
+    if (this.watching) this.noteLookUp(childOf(this.path, folder, name));
     const entries = this.list(folder);
     const alike = byLowerName(entries).get(name.toLowerCase());
     return alike?.find((entry) => entry.name === name) ?? alike?.[0];
@@ -74,6 +77,11 @@ export class FileStore {
 
   hasRead(file: string): boolean {
     return this.saved.has(file);
+  }
+
+  /** Whether any result so far may depend on this path, even if nothing was there. */
+  dependsOn(path: string): boolean {
+    return this.hasRead(path) || this.lookedUp.has(path.toLowerCase());
   }
 
   /** All files below a folder, as paths with `/`. Linked folders are not entered. */
@@ -133,6 +141,11 @@ export class FileStore {
     }
     // Saving may have changed an open document's encoding.
     for (const [file, { text, failure }] of this.unsaved) if (!failure) this.setUnsaved(file, text);
+  }
+
+  private noteLookUp(path: string): void {
+    // In lower case, since a file that appears under another spelling changes the answer too.
+    if (this.watching) this.lookedUp.add(path.toLowerCase());
   }
 
   private listing(folder: string): ReturnType<FileSystem['list']> {

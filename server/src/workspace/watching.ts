@@ -52,24 +52,27 @@ function isTelling(agent: Agent, name: string): boolean {
   );
 }
 
-/** Whether a change on disk can bear on the project, so that a build in the workspace causes no rescans. */
+/** Whether a change on disk can affect the project. Others are ignored, so that a build in the workspace causes no rescans. */
 export function isAffectedBy(
   { files, agent, catalog, setup, folder }: Project,
   changed: string,
   isNew: boolean,
 ): boolean {
+  if (files.dependsOn(changed)) return true;
   const { path } = files;
+  const namesBelow = (base: string): string[] => changed.slice(base.length).split(path.sep);
+  // A folder such as `venv` counts only below the place in question, since a skill may have that name too.
+  const holdsChange = (base: string | undefined): boolean =>
+    base !== undefined && isInside(path, base, changed) && !namesBelow(base).some((name) => SKIPPED_FOLDERS.has(name));
+  if (catalog?.entries.some(({ file, baseDir }) => isInside(path, changed, file) || holdsChange(baseDir))) return true;
+
   const isInWorkspace = isInside(path, folder, changed);
-  const tail = isInWorkspace ? changed.slice(folder.length) : changed;
-  const names = tail.split(path.sep);
-  if (names.some((name) => SKIPPED_FOLDERS.has(name))) return false;
+  const names = namesBelow(isInWorkspace ? folder : '');
+  if (names.some((name, index) => SKIPPED_FOLDERS.has(name) && names[index - 1] !== 'skills')) return false;
   if (!catalog || !isInWorkspace || isInside(path, setup.configDir, changed)) return true;
   if (names.some((name) => isTelling(agent, name))) return true;
   // Editors often report only the folder that was created or deleted, not the files in it.
-  if (isNew && files.kind(changed) === 'folder') return true;
-  // Hooks, servers and skills may point at any file of their plugin.
-  if (files.hasRead(changed) || catalog.plugins.some(({ root }) => isInside(path, root, changed))) return true;
-  return catalog.entries.some(
-    ({ file, baseDir }) => isInside(path, changed, file) || (baseDir !== undefined && isInside(path, baseDir, changed)),
-  );
+  if (isNew && files.disk.status(changed)?.kind === 'folder') return true;
+  // A new file in a plugin may be a new component.
+  return catalog.plugins.some(({ root }) => holdsChange(root));
 }

@@ -11,6 +11,9 @@ import { isAffectedBy } from './watching';
 /** A keystroke is checked at once against the last catalog. The catalog follows after this pause. */
 const CATALOG_DEBOUNCE_MS = 150;
 
+/** A steady stream of changes on disk, as during a build, delays a rescan by no more than this. */
+const LONGEST_DELAY_MS = 1000;
+
 const NEEDS = ['nothing', 'views', 'catalog', 'disk'] as const;
 type Need = (typeof NEEDS)[number];
 
@@ -34,6 +37,8 @@ export class Workspace {
   private timer?: ReturnType<typeof setTimeout>;
   private work = Promise.resolve();
   private lastKeystroke = -Infinity;
+  /** When the first change on disk came in that no rescan has picked up yet. */
+  private diskChangedAt?: number;
 
   constructor(
     disk: FileSystem,
@@ -83,7 +88,9 @@ export class Workspace {
       !changes ||
       changes.length > 100 ||
       changes.some(({ file, isNew }) => isAffectedBy(this.projectOf(file), file, isNew));
-    if (this.need === 'disk' || matters) this.schedule('disk');
+    if (!matters) return;
+    this.diskChangedAt ??= performance.now();
+    this.schedule('disk', Math.min(CATALOG_DEBOUNCE_MS, this.diskChangedAt + LONGEST_DELAY_MS - performance.now()));
   }
 
   projectOf(file: string): Project {
@@ -148,6 +155,7 @@ export class Workspace {
   private async update(): Promise<void> {
     const { need } = this;
     this.need = 'nothing';
+    this.diskChangedAt = undefined;
     for (const file of this.edited) this.projectOf(file).forgetFindingsAround(file);
     this.edited.clear();
     if (need === 'disk') {
