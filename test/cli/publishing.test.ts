@@ -54,6 +54,28 @@ describe('the view as installed', () => {
   });
 });
 
+describe('git-ignored folders', () => {
+  const broken = about('invoices', 'See [it](references/gone.md).\n');
+  const folders = ['.agents/skills/a', '.claude/skills/b', 'dist/.claude/skills/c', 'dist/skills/d', 'drafts/e'];
+  const files = {
+    ...Object.fromEntries(folders.map((folder) => [`project/${folder}/SKILL.md`, broken])),
+    'project/dist/.claude-plugin/plugin.json': '{',
+    'project/.gitignore': 'dist\n.agents\n.claude/skills/*\n',
+  };
+  async function checked(box, ...paths) {
+    const { diagnostics } = await box.json('check', ...paths, '--rule', 'broken-link', '--rule', 'broken-plugin');
+    return diagnostics.map(({ file }) => file.split(/[\\/]/).at(-2));
+  }
+
+  it('are checked only where an agent loads them', async () => {
+    expect(await checked(sandbox(files, { gitRoots: ['project'] }))).toEqual(['a', 'b', 'e']);
+  });
+
+  it('are checked when the user names them', async () => {
+    expect(await checked(sandbox(files, { gitRoots: ['project'] }), 'dist/skills/d')).toContain('d');
+  });
+});
+
 describe('check at scale', () => {
   it('ends many findings with totals, and narrows them by rule', async () => {
     const many = Array.from({ length: 30 }, (_, index) => [

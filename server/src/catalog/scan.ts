@@ -1,7 +1,9 @@
 import { LIMITS } from '../base/limits';
 import type { Task } from '../base/task';
 import type { FileStore } from '../platform/file-store';
-import { ancestors, childOf } from '../platform/paths';
+import { GitIgnores } from '../platform/git-ignores';
+import { ancestors, childOf, isInside } from '../platform/paths';
+import { GENERATED_FOLDERS } from '../platform/private-files';
 import { SKILL_FILE } from '../skill/file-name';
 
 /** What lies below some folders, whether the host reads it or not. */
@@ -27,30 +29,6 @@ export interface UnreadFolder {
   readonly cause: 'too-deep' | 'unreadable';
 }
 
-/** Folders of other people's code and of caches. */
-export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set([
-  'node_modules',
-  '.git',
-  '.hg',
-  '.svn',
-  '.venv',
-  'venv',
-  'site-packages',
-  '__pycache__',
-  '.tox',
-  '.mypy_cache',
-  '.pytest_cache',
-  '.next',
-  '.nuxt',
-  '.yarn',
-  '.pnpm-store',
-  'bower_components',
-  '.gradle',
-  '.terraform',
-  '.cache',
-  '.vscode-test',
-]);
-
 /** Notes what one folder holds, and returns the folders to search next. */
 function visit(files: FileStore, scan: WorkspaceScan, folder: string, landmarks: readonly string[]): string[] {
   const entries = files.list(folder);
@@ -65,7 +43,7 @@ function visit(files: FileStore, scan: WorkspaceScan, folder: string, landmarks:
       const isSkill = (): boolean => files.list(child).some((entry) => entry.name === SKILL_FILE);
 
       // Links are followed only to a skill, so that loops and huge trees elsewhere cost nothing.
-      if (!isLink && !SKIPPED_FOLDERS.has(name)) below.push(child);
+      if (!isLink && !GENERATED_FOLDERS.has(name)) below.push(child);
       else if (files.path.basename(folder) === 'skills' && isSkill())
         scan.skillFiles.add(childOf(files.path, child, SKILL_FILE));
     } else if (name === SKILL_FILE) scan.skillFiles.add(childOf(files.path, folder, name));
@@ -85,6 +63,8 @@ export interface ScanOptions {
   /** Folders that are read elsewhere, such as the personal level. */
   readonly skipped: readonly string[];
   readonly landmarks: readonly string[];
+  /** Whether some agent reads skills from this folder. */
+  readonly isAgentFolder: (folder: string) => boolean;
 }
 
 function parentsInRepository(files: FileStore, start: string): string[] {
@@ -100,11 +80,33 @@ function skillFileFor(files: FileStore, file: string): string {
   return skillFiles.find((each) => files.kind(each) === 'file') ?? file;
 }
 
+/**
+ * Build output is a git-ignored folder, such as `dist`. An ignored folder that an agent reads is none, and neither is
+ * one that the user has asked for.
+ */
+function buildOutputTest(
+  files: FileStore,
+  roots: readonly string[],
+  isAgentFolder: ScanOptions['isAgentFolder'],
+): (folder: string) => boolean {
+  const { path } = files;
+  const ignores = new GitIgnores(files);
+  return (folder) => {
+    if (!ignores.isIgnored(folder, true)) return false;
+    const outermost = ancestors(path, folder).findLast(
+      (each) => each !== path.dirname(each) && ignores.isIgnored(each, true),
+    )!;
+    const isRequested = roots.some((root) => isInside(path, outermost, root));
+    const isLoaded = isAgentFolder(outermost) || isAgentFolder(path.join(outermost, 'skills'));
+    return !isRequested && !isLoaded && !ignores.isTracked(folder);
+  };
+}
+
 /** `roots` are folders or single files. */
 export function* scanWorkspace(
   files: FileStore,
   roots: readonly string[],
-  { skipped, landmarks }: ScanOptions,
+  { skipped, landmarks, isAgentFolder }: ScanOptions,
 ): Task<WorkspaceScan> {
   const scan = emptyScan(roots);
   for (const root of roots) {
@@ -124,5 +126,7 @@ export function* scanWorkspace(
       yield;
     }
   }
-  return scan;
+  const isOutput = buildOutputTest(files, roots, isAgentFolder);
+  for (const file of scan.skillFiles) if (isOutput(files.path.dirname(file))) scan.skillFiles.delete(file);
+  return { ...scan, landmarks: scan.landmarks.filter(({ folder }) => !isOutput(folder)) };
 }

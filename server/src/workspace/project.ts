@@ -105,7 +105,9 @@ export class Project {
 
   /** Reads all levels, and looks for further skills below `roots`. */
   *load(roots: readonly string[]): Task<LoadedProject> {
-    const options = { skipped: [this.setup.configDir], landmarks: DEFAULT_AGENT.layout.landmarks };
+    const isAgentFolder = (folder: string): boolean =>
+      AGENTS.some(({ layout }) => layout.readsFolderOf(this.files.path.join(folder, SKILL_FILE)));
+    const options = { skipped: [this.setup.configDir], landmarks: DEFAULT_AGENT.layout.landmarks, isAgentFolder };
     this.scan = yield* scanWorkspace(this.files, roots, options);
     if (!this.targets.areChosen) this.targets = detectedTargets(this.files, this.setup, this.scan);
     return yield* this.rebuild();

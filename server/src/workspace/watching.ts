@@ -1,9 +1,9 @@
 import { unique } from '../base/collections';
-import { SKIPPED_FOLDERS } from '../catalog/scan';
 import { AGENTS } from '../hosts';
 import type { Agent } from '../hosts/host';
 import { humanDirOf } from '../hosts/outheis/stores';
 import { isInside } from '../platform/paths';
+import { GENERATED_FOLDERS } from '../platform/private-files';
 import type { Project } from './project';
 
 export interface Watch {
@@ -38,7 +38,7 @@ export function watchesOf(project: Project): Watch[] {
 }
 
 const TELLING_NAMES = ['skills', 'commands', 'skill.md', 'outheis', '.outheis', 'rules', 'memory'];
-const CONFIGURATION_NAME = /^\.skillwright|settings.*\.(?:json|d)$/;
+const CONFIGURATION_NAME = /^\.skillwright|^\.gitignore$|settings.*\.(?:json|d)$/;
 
 const SIGN_NAMES = new Set(AGENTS.flatMap(({ layout }) => layout.signs.map((sign) => sign.replace(/.*\//, ''))));
 
@@ -63,12 +63,14 @@ export function isAffectedBy(
   const namesBelow = (base: string): string[] => changed.slice(base.length).split(path.sep);
   // A folder such as `venv` counts only below the place in question, since a skill may have that name too.
   const holdsChange = (base: string | undefined): boolean =>
-    base !== undefined && isInside(path, base, changed) && !namesBelow(base).some((name) => SKIPPED_FOLDERS.has(name));
+    base !== undefined &&
+    isInside(path, base, changed) &&
+    !namesBelow(base).some((name) => GENERATED_FOLDERS.has(name));
   if (catalog?.entries.some(({ file, baseDir }) => isInside(path, changed, file) || holdsChange(baseDir))) return true;
 
   const isInWorkspace = isInside(path, folder, changed);
   const names = namesBelow(isInWorkspace ? folder : '');
-  if (names.some((name, index) => SKIPPED_FOLDERS.has(name) && names[index - 1] !== 'skills')) return false;
+  if (names.some((name, index) => GENERATED_FOLDERS.has(name) && names[index - 1] !== 'skills')) return false;
   if (!catalog || !isInWorkspace || isInside(path, setup.configDir, changed)) return true;
   if (names.some((name) => isTelling(agent, name))) return true;
   // Editors often report only the folder that was created or deleted, not the files in it.

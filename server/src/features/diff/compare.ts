@@ -3,22 +3,22 @@ import { UserError } from '../../base/errors';
 import { runNow } from '../../base/task';
 import type { Listing } from '../../catalog/listing';
 import type { Entry } from '../../catalog/model';
-import { SKIPPED_FOLDERS } from '../../catalog/scan';
 import { triggerText } from '../../lint/descriptions';
 import { placingsOf } from '../../lint/placings';
 import { FileStore } from '../../platform/file-store';
 import { PastDisk } from '../../platform/past-disk';
 import { isInside } from '../../platform/paths';
-import { differencesFrom, type Differences } from '../../platform/revision';
+import { GENERATED_FOLDERS } from '../../platform/private-files';
+import { type Differences, differencesFrom } from '../../platform/revision';
 import { estimateTokens } from '../../prose/tokens';
 import type { ViewName } from '../../protocol/common';
 import { SKILL_FILE } from '../../skill/file-name';
 import { bodyTokens } from '../../skill/sizes';
 import type { Skill } from '../../skill/skill';
-import { catalogIn, onlyPublishes, type LoadedProject, type Project } from '../../workspace/project';
-import { reportOf, type CheckReport } from '../../workspace/report';
+import { catalogIn, type LoadedProject, onlyPublishes, type Project } from '../../workspace/project';
+import { type CheckReport, reportOf } from '../../workspace/report';
 import { newFindings } from './new-findings';
-import { pairEntries, type Pair } from './pairing';
+import { type Pair, pairEntries } from './pairing';
 
 interface BeforeAndAfter {
   readonly before: number;
@@ -61,7 +61,7 @@ function hasOtherFiles(past: Project, before: Entry, now: Project, after: Entry,
   const { path, disk } = now.files;
   if (!before.baseDir || !after.baseDir) return false;
   const namesOf = ({ files }: Project, folder: string): string[] =>
-    files.filesBelow(folder, (name) => SKIPPED_FOLDERS.has(name)).filter((name) => name !== SKILL_FILE);
+    files.filesBelow(folder, (name) => GENERATED_FOLDERS.has(name)).filter((name) => name !== SKILL_FILE);
   return unique([...namesOf(past, before.baseDir), ...namesOf(now, after.baseDir)]).some((name) => {
     const [old, current] = [path.join(before.baseDir!, name), path.join(after.baseDir!, name)];
     if (old === current) return differences.has(path.join(now.files.realPath(after.baseDir!), name));

@@ -1,17 +1,17 @@
 import { perObject } from '../../base/memo';
 import type { Task } from '../../base/task';
 import type { Entry } from '../../catalog/model';
-import { SKIPPED_FOLDERS } from '../../catalog/scan';
 import type { FileStore } from '../../platform/file-store';
 import { placeOf, relativeWithSlashes } from '../../platform/paths';
+import { GENERATED_FOLDERS } from '../../platform/private-files';
 import { isText } from '../../platform/source';
 import { SKILL_FILE } from '../../skill/file-name';
 import { markdownReferencesOf } from '../../skill/references';
 import type { Skill } from '../../skill/skill';
 import type { Dialect } from '../dialect';
 import type { Placing } from '../placings';
-import { placesOf, type PathDialect, type Places } from './places';
-import { resolveReference, type Resolved } from './resolve';
+import { type PathDialect, type Places, placesOf } from './places';
+import { type Resolved, resolveReference } from './resolve';
 
 /** A skill's own file, or a Markdown file in its folder that it leads the model to. */
 export interface Document {
@@ -67,7 +67,7 @@ function* follow(files: FileStore, first: Document, entry: Entry, dialect: Diale
   const reached = new Set<string>();
   if (!baseDir) return { documents, files: reached };
   let unreached = files
-    .filesBelow(baseDir, (name) => name.startsWith('.') || SKIPPED_FOLDERS.has(name))
+    .filesBelow(baseDir, (name) => name.startsWith('.') || GENERATED_FOLDERS.has(name))
     .map((file) => placeOf(path, baseDir, file))
     .filter((file) => file !== entry.file);
 

@@ -1,8 +1,8 @@
 import { groupBy } from '../../base/collections';
 import { around } from '../../base/lines';
 import { nearMiss, quoted } from '../../base/wording';
-import { SKIPPED_FOLDERS } from '../../catalog/scan';
 import { relativeWithSlashes } from '../../platform/paths';
+import { GENERATED_FOLDERS } from '../../platform/private-files';
 import { realSpelling } from '../../platform/spelling';
 import { SKILL_FILE } from '../../skill/file-name';
 import { hasEnding } from '../../skill/paths';
@@ -94,7 +94,7 @@ function meantPath(
   const { skillFolder } = places;
   const [only, another] = skillFolder
     ? files
-        .filesBelow(skillFolder, (each) => SKIPPED_FOLDERS.has(each))
+        .filesBelow(skillFolder, (each) => GENERATED_FOLDERS.has(each))
         .filter((file) => path.basename(file) === name && name !== SKILL_FILE)
     : [];
   if (only && !another && (root === '' || root.includes('SKILL')) && form !== 'hook') {

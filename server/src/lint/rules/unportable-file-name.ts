@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections';
 import { listOf, quoted } from '../../base/wording';
-import { SKIPPED_FOLDERS } from '../../catalog/scan';
+import { GENERATED_FOLDERS } from '../../platform/private-files';
 import { identitySpan } from '../places';
 import { defineRule } from '../rule';
 
@@ -13,7 +13,7 @@ export const unportableFileName = defineRule({
   why: 'Windows cannot hold a file whose name has one of `<>:"|?*\\`, ends in a dot or a space, or is that of a device. Git then fails to check out the whole repository. Only published skills are checked.',
   check({ skill, entry: { baseDir }, publication, files, report }) {
     if (!publication || !baseDir) return;
-    const below = files.filesBelow(baseDir, (name) => SKIPPED_FOLDERS.has(name));
+    const below = files.filesBelow(baseDir, (name) => GENERATED_FOLDERS.has(name));
     const impossible = [files.path.basename(baseDir), ...below].find((file) =>
       file.split('/').some((name) => FORBIDDEN.test(name) || DEVICE.test(name)),
     );
