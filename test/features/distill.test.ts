@@ -30,6 +30,25 @@ describe('distill', () => {
     expect(read(FEEDBACK)).toBe(`- ${NOISE[3]}\n`);
   });
 
+  it('shows a change of mind as a conflict, and writes neither side even with --yes', async () => {
+    const entries = ['Use emojis', 'Use emojis', 'Use emojis', 'No more emojis'];
+    const { json, run, read, has } = memory(...entries);
+    expect(await json('distill', '--apply', '--yes', '--remove-memory')).toMatchObject({
+      proposals: [],
+      conflicts: [{ evidence: entries, options: [{ text: 'Use emojis' }, { text: 'No more emojis' }] }],
+    });
+    expect((await run('distill')).stdout).toMatch(/Which one holds\?\n(?: +Use emojis\n){3} +No more emojis\n/);
+    expect([has(SKILLS), read(FEEDBACK).split('\n').length]).toEqual([false, 5]);
+  });
+
+  it('keeps the memory entries that disagree with the line, or say more than it', async () => {
+    const kept = ['Use emojis', 'No emojis or exclamation marks'];
+    const { run, read } = memory(...kept, ...Array(3).fill("Don't use emojis"), 'Too many emojis');
+    await run('distill', '--apply', '--yes', '--remove-memory');
+    expect(read(SKILLS)).toContain("- Don't use emojis\n");
+    expect(read(FEEDBACK)).toBe(kept.map((entry) => `- ${entry}\n`).join(''));
+  });
+
   it.each([
     ['user', 1],
     ['agent', 0],

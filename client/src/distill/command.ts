@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { ProposalsRequest } from '../../../server/src/protocol/distill';
+import { ProposalsRequest, type Conflict, type Proposal } from '../../../server/src/protocol/distill';
 import { countOf } from '../../../server/src/protocol/labels';
 import { askForText, askToPick } from '../ask';
 import type { Plans } from '../changes/plans';
@@ -7,23 +7,47 @@ import { addCommand, plainText } from '../commands';
 import { chooseFolder } from '../folders';
 import type { Server } from '../server';
 
+interface Item extends vscode.QuickPickItem {
+  readonly proposal?: Proposal;
+  readonly conflict?: Conflict;
+}
+
+function proposalItem(proposal: Proposal): Item {
+  const { text, file, section, note, evidence } = proposal;
+  const place = file && `→ ${file.split(/[\\/]/).slice(-2).join('/')}, ${section}`;
+  return {
+    label: plainText(text),
+    description: plainText([place, note].filter(Boolean).join(' · ')),
+    detail: plainText(`${countOf(evidence.length, 'observation')}: ${evidence.join(' · ')}`),
+    proposal,
+  };
+}
+
+/** The newest wishes come first, as the editor cuts a long line at its end. */
+const historyOf = ({ evidence }: Conflict): string => plainText([...new Set(evidence.toReversed())].join(' · '));
+
+const conflictItem = (conflict: Conflict): Item => ({
+  label: `$(warning) Conflict: ${plainText(conflict.options[0]!.text)}`,
+  description: 'You have also said something else. Choose which wish holds.',
+  detail: historyOf(conflict),
+  conflict,
+});
+
+async function chooseSide(conflict: Conflict): Promise<Proposal | undefined> {
+  const items: Item[] = [...conflict.options.map(proposalItem), { label: 'Write nothing' }];
+  return (await askToPick(items, { title: 'Which wish holds?', placeHolder: historyOf(conflict) }))?.proposal;
+}
+
 export function addDistill(context: vscode.ExtensionContext, server: Server, plans: Plans): void {
   addCommand(context, 'distill', async () => {
     const file = await chooseFolder();
     if (file === undefined) return;
-    const items = (await server.request(ProposalsRequest, { file })).map((proposal) => ({
-      label: plainText(proposal.text),
-      description: plainText(
-        proposal.file
-          ? `→ ${proposal.file.split(/[\\/]/).slice(-2).join('/')}, ${proposal.section}`
-          : (proposal.note ?? ''),
-      ),
-      detail: plainText(`${countOf(proposal.evidence.length, 'observation')}: ${proposal.evidence.join(' · ')}`),
-      proposal,
-    }));
+    const { proposals, conflicts } = await server.request(ProposalsRequest, { file });
+    const items: Item[] = [...proposals.map(proposalItem), ...conflicts.map(conflictItem)];
     if (items.length === 0)
       return void vscode.window.showInformationMessage('No correction is ready to become a skill.');
-    const { proposal } = (await askToPick(items, { title: 'Corrections that are ready to become a skill' })) ?? {};
+    const picked = await askToPick(items, { title: 'Corrections that are ready to become a skill' });
+    const proposal = picked?.conflict ? await chooseSide(picked.conflict) : picked?.proposal;
     if (!proposal) return;
     if (!proposal.file) throw new Error(proposal.note);
     const text = (

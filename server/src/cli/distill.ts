@@ -10,18 +10,17 @@ import {
 } from '../api';
 import { UserError } from '../base/errors';
 import { countOf, printable } from '../base/wording';
-import type { Proposal } from '../protocol/distill';
-import { agrees, carryOutPlan, YES_OPTION, type WriteFlags } from './changes';
+import type { Conflict, Proposal } from '../protocol/distill';
+import { agrees, ask, canAsk, carryOutPlan, YES_OPTION, type WriteFlags } from './changes';
 import { JUDGE_OPTION } from './evals/flags';
 import { addCommand, wholeNumber } from './options';
 import { existingPath, showFile } from './paths';
 import { openSession } from './session';
-import { colour, print, printJson } from './terminal';
+import { colour, print, printJson, remark } from './terminal';
 
 interface DistillFlags extends WriteFlags {
   readonly sessions?: boolean;
   readonly generalise?: boolean;
-
   readonly apply?: boolean;
   readonly only?: number;
   readonly removeMemory?: boolean;
@@ -34,38 +33,71 @@ function printProposal({ text, file, section, note, evidence, replaces }: Propos
   for (const each of evidence) print(colour.dim(`   evidence  ${printable(each)}`));
   print(
     replaces.length > 0
-      ? `   replaces  ${countOf(replaces.length, 'memory entry', 'memory entries')}, those above\n`
+      ? `   replaces  ${countOf(replaces.length, 'memory entry', 'memory entries')}${replaces.length === evidence.length ? ', those above' : ' of those above'}\n`
       : '',
   );
+}
+
+function printConflict({ evidence }: Conflict): void {
+  print(colour.bold('These wishes may contradict each other. Which one holds?'));
+  for (const each of evidence) print(`   ${printable(each)}`);
+  print('');
+}
+
+/** Returns the lines that the user has chosen. Enter leaves a conflict open. */
+async function resolve(conflicts: readonly Conflict[]): Promise<Proposal[]> {
+  const chosen: Proposal[] = [];
+  for (const conflict of conflicts) {
+    const options = conflict.options.filter(({ file }) => file);
+    if (options.length === 0) continue;
+    for (const [index, { text }] of options.entries()) remark(`${index + 1}. ${printable(text)}`);
+    const option = options[Number(await ask('Which line should be written? Type its number, or Enter for none:')) - 1];
+    if (option) chosen.push(option);
+  }
+  return chosen;
+}
+
+function closingLine(
+  proposals: readonly Proposal[],
+  conflicts: readonly Conflict[],
+  searchedMemoryOnly: boolean,
+): string {
+  if (proposals.length + conflicts.length === 0)
+    return `No correction is ready to become a skill: none recurs that the skills do not hold already.${searchedMemoryOnly ? " Only outheis's memory was searched; --sessions adds the agent's transcripts." : ''}`;
+  return [
+    'Nothing was written.',
+    ...(proposals.some(({ file }) => file) ? ['--apply shows the change and asks.'] : []),
+    ...(conflicts.length > 0 ? ['To choose a side of a conflict, use --apply in a terminal, without --yes.'] : []),
+  ].join(' ');
 }
 
 async function distill(sources: string[], flags: DistillFlags): Promise<void> {
   const project = openSession(flags);
   const named = sources.length > 0 ? sources.map(existingPath) : undefined;
-  let proposals = await proposalsFrom(project, named, flags.sessions ? Infinity : 0);
-  if (flags.only && flags.only > proposals.length)
-    throw new UserError(`There is no proposal ${flags.only}, only ${proposals.length}.`);
-  if (flags.only) proposals = proposals.slice(flags.only - 1, flags.only);
-  const ask = modelAsker({ ...RUN_DEFAULTS, ...flags, env: process.env, login: loginSettings(project) });
+  const found = await proposalsFrom(project, named, flags.sessions ? Infinity : 0);
+  if (flags.only && flags.only > found.proposals.length)
+    throw new UserError(`There is no proposal ${flags.only}, only ${found.proposals.length}.`);
+  const proposals = flags.only ? found.proposals.slice(flags.only - 1, flags.only) : [...found.proposals];
+  const conflicts = flags.only ? [] : found.conflicts;
+  const askModel = modelAsker({ ...RUN_DEFAULTS, ...flags, env: process.env, login: loginSettings(project) });
   for (const [index, proposal] of flags.generalise ? proposals.entries() : [])
-    proposals[index] = await generalised(proposal, ask);
+    proposals[index] = await generalised(proposal, askModel);
 
-  const canApply = proposals.some(({ file }) => file);
-  if (flags.format !== 'json') proposals.forEach(printProposal);
-  if (flags.apply && canApply) {
+  if (flags.format !== 'json') {
+    proposals.forEach(printProposal);
+    conflicts.forEach(printConflict);
+  }
+  // --yes agrees to what is proposed. It cannot say which side of a conflict the user is on.
+  if (flags.apply && !flags.yes && canAsk()) proposals.push(...(await resolve(conflicts)));
+  if (flags.apply && proposals.some(({ file }) => file)) {
     const hasMemory = proposals.some(({ replaces }) => replaces.length > 0);
     const removesMemory =
       flags.removeMemory ??
       (hasMemory && !flags.yes && (await agrees('Remove the memory entries that these lines replace?')));
-    return carryOutPlan(distillationPlan(project, proposals, removesMemory), flags, { proposals }, true);
+    return carryOutPlan(distillationPlan(project, proposals, removesMemory), flags, { proposals, conflicts }, true);
   }
-  if (flags.format === 'json') printJson({ proposals });
-  else
-    print(
-      proposals.length === 0
-        ? `No correction is ready to become a skill: none recurs that the skills do not hold already.${!flags.sessions && !named ? " Only outheis's memory was searched; --sessions adds the agent's transcripts." : ''}`
-        : `Nothing was written.${canApply ? ' --apply shows the change and asks.' : ''}`,
-    );
+  if (flags.format === 'json') printJson({ proposals, conflicts });
+  else print(closingLine(proposals, conflicts, !flags.sessions && !named));
 }
 
 export function addDistill(program: Command): void {

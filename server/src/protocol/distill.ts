@@ -13,4 +13,17 @@ export interface Proposal {
   readonly replaces: readonly { readonly file: string; readonly text: string }[];
 }
 
-export const ProposalsRequest = new RequestType<FileParams, Proposal[], void>('skillwright/proposals');
+/** Wishes that point different ways, of which the user has to say which one holds. */
+export interface Conflict {
+  /** Both sides, oldest first as far as that is known. */
+  readonly evidence: readonly string[];
+  /** A line for each side on which the user gave an instruction. */
+  readonly options: readonly Proposal[];
+}
+
+export interface Distillation {
+  readonly proposals: readonly Proposal[];
+  readonly conflicts: readonly Conflict[];
+}
+
+export const ProposalsRequest = new RequestType<FileParams, Distillation, void>('skillwright/proposals');

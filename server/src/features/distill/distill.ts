@@ -1,12 +1,19 @@
-import { groupBy, sum, unique } from '../../base/collections';
+// Turns corrections into lines for a skill. `wish.ts` reads each sentence, by the word lists of `cues.ts`; `relation.ts` compares two of them, and
+// `patterns.ts` finds those that recur. A pattern becomes a proposal only if nothing newer speaks against it; otherwise
+// the user is shown both sides as a conflict.
+import { unique } from '../../base/collections';
 import { lineEndOf } from '../../base/lines';
+import { perObject } from '../../base/memo';
 import { applyEdits, insert } from '../../base/span';
-import { covers, isSimilar, topicOf, topicsOf } from '../../hosts/outheis/statements';
+import { quoted } from '../../base/wording';
+import { covers, statementsOf } from '../../hosts/outheis/statements';
 import type { Source } from '../../platform/source';
-import type { Proposal } from '../../protocol/distill';
+import type { Conflict, Distillation, Proposal } from '../../protocol/distill';
 import { scanOutline } from '../../skill/outline';
-import { PATTERN, WEIGHTS, type Observation } from './observations';
-import { areOpposite } from './polarity';
+import type { Observation, Utterance } from './observations';
+import { oldestFirst, patternsIn, type Pattern } from './patterns';
+import { isAsBroad, relationOf } from './relation';
+import { readWish, sentencesOf, type Wish } from './wish';
 
 /** Where the lessons of one skill go. `known` is all that its agent is told already. */
 export interface Destination {
@@ -17,106 +24,110 @@ export interface Destination {
 
 const NEW_SECTION = 'Learned from corrections';
 
-/** Bounds the comparisons that one observation costs, so that time grows in step with the memory. */
-const GROUPS_PER_STEM = 30;
+const wishesIn = perObject((source: Source) =>
+  statementsOf(source).flatMap(({ text }) => sentencesOf(text).map((sentence) => readWish(sentence))),
+);
 
-/** An observation joins the group in which most resemble it, if that is at least a third, so that no chain joins two subjects. */
-function clusters(observations: readonly Observation[]): Observation[][] {
-  const groups = new Set<Observation[]>();
-  const groupsByStem = new Map<string, Observation[][]>();
-  function join(group: Observation[], each: Observation): void {
-    groups.add(group);
-    group.push(each);
-    for (const stem of each.topic) {
-      const others = (groupsByStem.get(stem) ?? []).filter((other) => other !== group);
-      groupsByStem.set(stem, [...others, group].slice(-GROUPS_PER_STEM));
-    }
-  }
-  for (const each of observations) {
-    const fit = (group: Observation[]): number =>
-      group.slice(0, 12).filter(({ topic }) => isSimilar(topic, each.topic)).length / Math.min(12, group.length);
-    const near = unique([...each.topic].flatMap((stem) => groupsByStem.get(stem) ?? []));
-    const fitting = near.filter((group) => groups.has(group) && fit(group) >= 1 / 3);
-    const [best = [], ...others] = fitting.sort((a, b) => fit(b) - fit(a));
-    join(best, each);
-    // It may be what links two lone wordings.
-    for (const lone of others.filter((group) => group.length === 1)) {
-      groups.delete(lone);
-      join(best, lone[0]!);
-    }
-  }
-  return [...groups];
-}
-
-/** The wording that shares most with the others, is an order and not a report, and was the user's own. */
-function clearest(group: readonly Observation[]): Observation {
-  const uses = groupBy(
-    group.flatMap(({ topic }) => [...topic]),
-    (stem) => stem,
-  );
-  const score = ({ topic, wish, weight }: Observation): number =>
-    sum([...topic].map((stem) => uses.get(stem)!.length)) / group.length -
-    topic.size / 2 +
-    weight / 2 -
-    (/^(?:the |der )?(?:user|nutzer|i|you)\b/i.test(wish) ? 1 : 0) -
-    wish.length / 200;
-  return group.reduce((best, each) => (score(each) > score(best) ? each : best));
-}
-
-/** Somebody who has changed their mind means what they said last. */
-const stillWanted = (group: readonly Observation[]): Observation[] =>
-  group.filter(({ wish }) => !areOpposite(wish, group.at(-1)!.wish));
-
-function placeFor({ writable }: Destination, topic: ReadonlySet<string>): Pick<Proposal, 'file' | 'section'> {
+function placeFor({ writable }: Destination, { topic }: Wish): Pick<Proposal, 'file' | 'section'> {
   for (const { file, text } of writable) {
     const section = scanOutline(text).sections.find(
-      ({ title, depth }) => depth > 1 && [...topicOf(title)].some((stem) => topic.has(stem)),
+      ({ title, depth }) => depth > 1 && [...readWish(title).topic].some((subject) => topic.has(subject)),
     );
     if (section) return { file, section: section.title };
   }
   return writable[0] ? { file: writable[0].file, section: NEW_SECTION } : {};
 }
 
+/** Whether a memory entry can go once the line is written: every part of it agrees with the line, and holds no further. */
+export function isReplacedBy(line: string, entry: string): boolean {
+  const lineWishes = sentencesOf(line).map((sentence) => readWish(sentence));
+  const isCovered = (wish: Wish): boolean =>
+    lineWishes.some((own) => relationOf(own, wish) === 'agrees' && isAsBroad(own, wish)) &&
+    lineWishes.every((own) => ['agrees', 'unrelated'].includes(relationOf(own, wish)));
+  const isMentioned = ({ topic }: Wish): boolean =>
+    topic.size === 0 || lineWishes.some((own) => [...topic].some((subject) => own.topic.has(subject)));
+  const wishes = sentencesOf(entry)
+    .map((sentence) => readWish(sentence))
+    .filter(({ topic }) => topic.size > 0);
+  const parts = entry.split(/[,;]| (?:and|or|but|with|und|oder|aber|mit) /);
+  return wishes.length > 0 && wishes.every(isCovered) && parts.every((part) => isMentioned(readWish(part)));
+}
+
+const utterancesOf = (observations: readonly Observation[]): Utterance[] =>
+  unique(observations.map(({ utterance }) => utterance));
+
+function proposalOf(line: Observation, support: readonly Observation[], destination: Destination): Proposal {
+  const { text } = line.wish;
+  const utterances = utterancesOf(support);
+  const contrary = destination.known
+    .flatMap(wishesIn)
+    .find(
+      (known) =>
+        known.isInstruction && relationOf(line.wish, known) === 'opposes' && covers(known.topic, line.wish.topic),
+    );
+  return {
+    text,
+    ...placeFor(destination, line.wish),
+    skill: line.utterance.skill,
+    note:
+      destination.note ??
+      (contrary && `The agent is also told ${quoted(contrary.text)}. Change that line if it no longer holds.`),
+    evidence: utterances.map(({ text }) => text),
+    replaces: utterances.flatMap(({ file, entry }) =>
+      entry?.line && isReplacedBy(text, entry.text) ? [{ file, text: entry.text }] : [],
+    ),
+  };
+}
+
+/** Whether the agent is told this already, in the line's words or in those that most of its support shares. */
+function isKnown(line: Observation, support: readonly Observation[], { known }: Destination): boolean {
+  const { topic } = line.wish;
+  const common = new Set(
+    [...topic].filter((subject) => support.filter(({ wish }) => wish.topic.has(subject)).length * 2 > support.length),
+  );
+  return known
+    .flatMap(wishesIn)
+    .some(
+      (wish) =>
+        relationOf(line.wish, wish) === 'agrees' &&
+        (covers(wish.topic, topic) ||
+          (common.size > 1 && covers(wish.topic, common)) ||
+          ([...topic].every((subject) => wish.topic.has(subject)) && isAsBroad(wish, line.wish))),
+    );
+}
+
 export function distill(
   observations: readonly Observation[],
-  destinationOf: (first: Observation) => Destination,
-): Proposal[] {
-  const places = new Map(observations.map((each, place) => [each, place]));
-  const groups = [...groupBy(observations, ({ skill, memory }) => (memory ? '' : `/${skill}`)).values()]
-    .flatMap(clusters)
-    .map((group) => stillWanted(group.toSorted((a, b) => places.get(a)! - places.get(b)!)));
-  const weightOf = (group: readonly Observation[]): number => sum(group.map(({ weight }) => weight));
-  const patterns = groups.filter(
-    (group) => weightOf(group) >= PATTERN && group.some(({ weight }) => weight > WEIGHTS.inPassing),
-  );
-  return patterns
-    .sort((a, b) => weightOf(b) - weightOf(a))
-    .flatMap((group): Proposal[] => {
-      const best = clearest(group);
-      const destination = destinationOf(best);
-      const common = new Set(
-        [...best.topic].filter((stem) => group.filter(({ topic }) => topic.has(stem)).length * 2 > group.length),
-      );
-      const isSaid = destination.known
-        .flatMap(topicsOf)
-        .filter(({ topic }) => covers(topic, best.topic) || (common.size > 1 && covers(topic, common)))
-        .some(({ statement }) => !areOpposite(statement.text, best.wish));
-      const replaces = group.flatMap(({ memory }) =>
-        memory?.entry.line ? [{ file: memory.file, text: memory.entry.text }] : [],
-      );
-      return isSaid
-        ? []
-        : [
-            {
-              text: best.wish,
-              ...placeFor(destination, best.topic),
-              skill: best.skill,
-              note: destination.note,
-              evidence: group.map(({ text }) => text),
-              replaces,
-            },
-          ];
-    });
+  destinationOf: (utterance: Utterance) => Destination,
+): Distillation {
+  const patterns = patternsIn(observations);
+  const undisputed = patterns.filter(({ challenges }) => challenges.length === 0);
+  const settled = new Set(undisputed.flatMap(({ support }) => support));
+  const proposals = undisputed.flatMap(({ line, support }) => {
+    const destination = destinationOf(line.utterance);
+    return isKnown(line, support, destination) ? [] : [proposalOf(line, support, destination)];
+  });
+
+  const shown = new Set<Observation>();
+  function conflictOf({ line, support, challenges }: Pattern): Conflict[] {
+    const destination = destinationOf(line.utterance);
+    const latest = challenges.at(-1)!;
+    const isReversed = relationOf(line.wish, latest.wish) === 'opposes' && isAsBroad(latest.wish, line.wish);
+    const isAnswered =
+      (isReversed && settled.has(latest)) || (latest.wish.isInstruction && isKnown(latest, [latest], destination));
+    // Where the order of two patterns is unknown, each challenges the other, and one conflict shows both.
+    if (isAnswered || shown.has(line) || (!isReversed && isKnown(line, support, destination))) return [];
+    const all = oldestFirst([...support, ...challenges]);
+    for (const each of all) shown.add(each);
+    const rival = challenges.findLast(({ wish }) => wish.isInstruction);
+    const ofRival = rival && challenges.filter(({ wish }) => relationOf(rival.wish, wish) === 'agrees');
+    const options = [
+      proposalOf(line, support, destination),
+      ...(rival ? [proposalOf(rival, ofRival!, destination)] : []),
+    ];
+    return [{ evidence: utterancesOf(all).map(({ text }) => text), options }];
+  }
+  return { proposals, conflicts: patterns.filter(({ challenges }) => challenges.length > 0).flatMap(conflictOf) };
 }
 
 /** The text with the line at the end of its section, which is added if need be. */
