@@ -105,7 +105,7 @@ describe('check at scale', () => {
 });
 
 describe('split', () => {
-  const body = `# Billing\nStart here.\n\n## Rules\nNever guess.\n\n## Rates\n${lines('rates', 300)}\n## Zones\nSee [the map](map.md).\n${lines('zones', 400)}`;
+  const body = `# Billing\nStart here.\n\n## Rules\nNever guess.\n\n## Examples\n${lines('rates', 300)}\n## Troubleshooting\nSee [the map](map.txt).\n${lines('zones', 400)}`;
 
   it.each([
     ['LF', (text) => text],
@@ -113,20 +113,27 @@ describe('split', () => {
     ['no last line end', (text) => text.trimEnd()],
   ])('brings a body with %s under the limit, and loses no line', async (_, saved) => {
     const text = saved(about('invoices', body));
-    const box = sandbox({ [skill('a')]: text, 'project/skills/a/map.md': 'Map' });
+    const box = sandbox({ [skill('a')]: text, 'project/skills/a/map.txt': 'Map' });
     await box.run('split', 'skills/a', '--to', '1000');
     expect(box.read(skill('a'))).toBe(text);
 
     const { before, after, moved } = await box.json('split', 'skills/a', '--to', '1000', '--yes');
     expect([before > 5000, after <= 1000]).toEqual([true, true]);
-    expect(moved.map(({ heading }) => heading)).toEqual(['Rates', 'Zones']);
-    expect(box.read(skill('a'))).toMatch(/Start here[^]*Never guess[^]*references\/rates\.md/);
+    expect(moved.map(({ heading }) => heading)).toEqual(['Examples', 'Troubleshooting']);
+    expect(box.read(skill('a'))).toMatch(/Start here[^]*Never guess[^]*references\/examples\.md/);
     const all = moved.map(({ file }) => fs.readFileSync(file, 'utf8')).join('');
     expect(all.match(/^Line \d+/gm)).toHaveLength(700);
     expect((await box.json('check')).diagnostics).toEqual([]);
 
     await box.run('restore', '--yes');
-    expect([box.read(skill('a')), box.has('project/skills/a/references/rates.md')]).toEqual([text, false]);
+    expect([box.read(skill('a')), box.has('project/skills/a/references/examples.md')]).toEqual([text, false]);
+  });
+
+  it('takes --section and --keep more than once, and exits with 1 while the body is too large', async () => {
+    const box = sandbox({ [skill('a')]: about('invoices', `${body}\n## Rates\n${lines('rates', 9)}`) });
+    const choices = ['--section', 'rules', '--section', 'Rates', '--keep', 'Examples', '--keep', 'Troubleshooting'];
+    const { status, stdout } = await box.run('split', 'skills/a', ...choices, '--yes', '--format', 'json');
+    expect([status, JSON.parse(stdout).moved.map(({ heading }) => heading)]).toEqual([1, ['Rules', 'Rates']]);
   });
 
   it('says why when nothing can move', async () => {

@@ -70,12 +70,12 @@ it.each(['.claude/skills/a', 'skills/a'])('checks one document of %s as it does 
 
 describe('a split', () => {
   const FILE = 'project/skills/a/SKILL.md';
-  const SPLIT = ['split', 'a', '--to', '600', '--yes'];
+  const SPLIT = ['split', 'a', '--to', '600', '--section', '2. Add up', '--yes'];
   const body = [
     '# Billing\nStart here.',
     `## First: see who asks\n${lines('caller')}`,
     `## 2. Add up\n${lines('sums')}See \`references/gone.md\`.`,
-    `## Foreign currencies\n${lines('currencies')}`,
+    `## Currency examples\n${lines('currencies')}`,
     `## References\n${'- `references/terms.md` has the terms of payment for each country\n'.repeat(12)}`,
   ].join('\n\n');
   const start = () => sandbox({ [FILE]: skillText('', body), 'project/skills/a/references/terms.md': 'Net 30' });
@@ -83,14 +83,13 @@ describe('a split', () => {
   it('keeps steps binding and the list of files in place, and shows each moved line once', async () => {
     const { run, read } = start();
     const { stderr } = await run(...SPLIT);
-    expect(read(FILE).match(/When you reach this part|When the task involves "[^"]+"/g)).toEqual([
-      'When you reach this part',
-      'When you reach this part',
-      'When the task involves "Foreign currencies"',
+    expect(read(FILE).match(/^(?:Read|See) \[.+?\]/gm)).toEqual([
+      'Read [references/add-up.md]',
+      'See [references/currency-examples.md]',
     ]);
     expect(read(FILE)).toContain('references/terms.md');
-    expect(stderr).toMatch(/^New: .*2-add-up\.md, with the section "2\. Add up" \(~\d+ tokens\)/m);
-    expect(stderr).not.toContain('+A line');
+    expect(stderr).toMatch(/^New: .*add-up\.md, with the section "2\. Add up" \(~\d+ tokens\)/m);
+    expect(stderr).not.toContain('+A line that explains the sums');
   });
 
   it('makes no accepted or old finding a new one', async () => {

@@ -45,11 +45,11 @@ describe('editing', () => {
 
   it('advises only sections that can move, and splits an oversized body', async () => {
     const lines = (count) => 'Each zone has a rate of its own, which the table gives.\n'.repeat(count);
-    const body = `Start.\n\n## Request\nAnswer $ARGUMENTS.\n${lines(200)}\n## Rates\n${lines(170)}`;
+    const body = `Start.\n\n## Request\nAnswer $ARGUMENTS.\n${lines(200)}\n## Rate examples\n${lines(170)}`;
     const { file, row } = await addSkill('oversized', skillText('', body));
     await show(file);
     const { message } = await until(() => finding(file, 'oversized-body'), 'oversized-body');
-    assert.match(message, /Rates/);
+    assert.match(message, /Rate examples/);
     assert.doesNotMatch(message, /Request/);
 
     await runCommand('skillwright.split', { on: row, answers: [pick('Apply')] });

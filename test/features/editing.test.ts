@@ -52,7 +52,7 @@ describe('refactorings', () => {
     const after = afterChanges(contents, action('Move section to references/').changes);
     expect(after[`${FOLDER}/references/fees.md`]).toBe('## Fees\nIt is $1. [a](../docs/a.md), [up](../SKILL.md#top)\n');
     expect(after[FILE]).toContain(
-      '(references/fees.md#fees).\n\n## Fees\n\nWhen the task involves "Fees", read [references/fees.md](references/fees.md) first.\n\n## End\n',
+      '(#fees).\n\n## Fees\n\nRead [references/fees.md](references/fees.md) in full. It is part of these instructions.\n\n## End\n',
     );
   });
 

@@ -103,7 +103,10 @@ export function parseBlocks(text: string, from = 0): Block[] {
 }
 
 /** The innermost block that holds an offset. There is none on a blank line between two top-level blocks. */
-export function blockAt(blocks: readonly Block[], offset: number): Block | undefined {
+export function blockAt<T extends Span & { readonly parent: T | undefined }>(
+  blocks: readonly T[],
+  offset: number,
+): T | undefined {
   let low = 0;
   let high = blocks.length;
   while (low < high) {

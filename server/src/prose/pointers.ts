@@ -1,45 +1,48 @@
-import { possibleLanguages } from './detect';
+import type { Language } from './languages/language';
 
-/** The sentences that send the model to a file, in one language. */
-interface Pointers {
-  forTopic(title: string, link: string): string;
-  forStep(link: string): string;
-  covers(topics: readonly string[]): string;
+/** The sentences that replace a moved section, in one language. None of them sets a condition of its own. */
+export interface Pointers {
+  /** For reference material. The heading above the sentence says what the file holds. */
+  see(link: string): string;
+  /** The same with the file's subheadings, each on a line of its own below. */
+  seeTopics(link: string): string;
+  /** For anything else, which the model must read as surely as it did before. */
+  read(link: string): string;
 }
 
 const ENGLISH: Pointers = {
-  forTopic: (title, link) => `When the task involves "${title}", read ${link} first.`,
-  forStep: (link) => `When you reach this part, read ${link} and follow it.`,
-  covers: (topics) => ` It covers: ${topics.join('; ')}.`,
+  see: (link) => `See ${link}.`,
+  seeTopics: (link) => `See ${link} for:`,
+  read: (link) => `Read ${link} in full. It is part of these instructions.`,
 };
 
 const POINTERS: Readonly<Record<string, Pointers>> = {
   de: {
-    forTopic: (title, link) => `Wenn es um „${title}“ geht, lies zuerst ${link}.`,
-    forStep: (link) => `Wenn du hier angekommen bist, lies ${link} und folge der Anleitung.`,
-    covers: (topics) => ` Inhalt: ${topics.join('; ')}.`,
+    see: (link) => `Siehe ${link}.`,
+    seeTopics: (link) => `Siehe ${link} zu diesen Themen:`,
+    read: (link) => `Lies ${link} vollständig. Die Datei ist Teil dieser Anleitung.`,
   },
   fr: {
-    forTopic: (title, link) => `Si la tâche concerne « ${title} », lis d'abord ${link}.`,
-    forStep: (link) => `Arrivé à cette partie, lis ${link} et suis ses instructions.`,
-    covers: (topics) => ` Contenu : ${topics.join(' ; ')}.`,
+    see: (link) => `Voir ${link}.`,
+    seeTopics: (link) => `Voir ${link} pour :`,
+    read: (link) => `Lis ${link} en entier. Ce fichier fait partie de ces instructions.`,
   },
   es: {
-    forTopic: (title, link) => `Si la tarea trata de «${title}», lee primero ${link}.`,
-    forStep: (link) => `Al llegar a esta parte, lee ${link} y sigue sus instrucciones.`,
-    covers: (topics) => ` Contenido: ${topics.join('; ')}.`,
+    see: (link) => `Consulta ${link}.`,
+    seeTopics: (link) => `Consulta ${link} para:`,
+    read: (link) => `Lee ${link} completo. Forma parte de estas instrucciones.`,
   },
   zh: {
-    forTopic: (title, link) => `任务涉及“${title}”时，先阅读 ${link}。`,
-    forStep: (link) => `进行到这一部分时，阅读 ${link} 并照做。`,
-    covers: (topics) => `内容：${topics.join('；')}。`,
+    see: (link) => `参见 ${link}。`,
+    seeTopics: (link) => `以下内容参见 ${link}：`,
+    read: (link) => `完整阅读 ${link}，它是本说明的一部分。`,
   },
   ja: {
-    forTopic: (title, link) => `「${title}」に関わる作業では、先に ${link} を読む。`,
-    forStep: (link) => `この部分に来たら ${link} を読み、その通りに進める。`,
-    covers: (topics) => `内容：${topics.join('、')}。`,
+    see: (link) => `${link} を参照。`,
+    seeTopics: (link) => `次の内容は ${link} を参照。`,
+    read: (link) => `${link} を最後まで読むこと。この指示の一部である。`,
   },
 };
 
-/** In the language of `sample`, or else in English. */
-export const pointersFor = (sample: string): Pointers => POINTERS[possibleLanguages(sample)[0]?.code ?? ''] ?? ENGLISH;
+/** English stands in for a language that has no sentences here. */
+export const pointersIn = (language: Language | undefined): Pointers => POINTERS[language?.code ?? ''] ?? ENGLISH;

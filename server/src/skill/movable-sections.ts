@@ -1,111 +1,81 @@
 import { sum } from '../base/collections';
-import { linesOf } from '../base/lines';
-import { anyOf } from '../base/patterns';
 import { slice, type Span } from '../base/span';
-import type { Tokenizer } from '../prose/token-model';
-import { estimateTokens } from '../prose/tokens';
-import { outlineOf, type Section } from './outline';
-import { markdownReferencesOf } from './references';
+import { blockAt } from '../markdown/blocks';
+import { subsectionsOf, type Section } from '../markdown/sections';
+import { estimateTokens, type Tokenizer } from '../prose/tokens';
+import { fileStemOf, REFERENCES_FOLDER, spansOf, stubOf, type Excerpt } from './excerpts';
+import { referenceMaterialOf } from './reference-material';
+import { bodyTokens } from './sizes';
 import type { Skill } from './skill';
+import { structureOf } from './structure';
 
-/** A section that could go to a file of its own. */
-export interface MovableSection {
-  readonly section: Section;
-  readonly tokens: number;
+/** The finding on an oversized body names this many sections, and offers a quick fix for each. */
+export const MOST_SECTIONS_NAMED = 3;
+
+/** A smaller saving is not worth a file of its own, or the tool call that reads it. */
+const LEAST_SAVING = 120;
+
+/** A file's name can get a number and links to it get longer, so the saving is estimated a little low. */
+const MARGIN = 10;
+
+export interface MovableSection extends Excerpt {
+  /** The tokens by which the body shrinks. */
+  readonly saving: number;
 }
 
-/** The model must have these from the start, whatever the task. */
-const ALWAYS_APPLIES = anyOf(
-  [
-    /\b(?:critical|important|mandatory|never|always|non-?negotiables?|must|iron law|guardrails?|safety|hard (?:gate|stop)s?|do not|don'?ts?)\b/,
-    /^\W*(?:(?:the|core|key|hard|golden|general|global|ground|universal|operating|guiding|behaviou?ral|execution) )*(?:rules?|principles?|constraints?|boundaries)\b/,
-    /^\W*(?:when (?:not )?to use|overview|purpose|scope|role)\b/,
-    /\b(?:wichtig\w*|niemals|immer|pflicht|grundregeln|regeln|grundsätze|leitplanken|règles|toujours|jamais|reglas|siempre|nunca)\b/,
-    /规则|原则|铁律|必须|禁止|ルール|原則|必須/,
-  ],
-  'i',
-);
-
-/** The model looks these up when it needs them. */
-const LOOKED_UP = anyOf(
-  [
-    /\b(?:examples?|samples?|references?|troubleshoot\w*|faq|appendix|glossary|templates?|api|catalog\w*|recipes?|advanced|changelog|history|resources|patterns)\b/,
-    /\b(?:beispiele?|referenz\w*|vorlagen?|anhang|fehler\w*|quellen|exemples?|ejemplos?)\b|示例|参考|模板|例/,
-  ],
-  'i',
-);
-
-const STEP =
-  /\b(?:steps?|phases?|stage|workflow|process|procedure|instructions|quick ?start|schritt|ablauf|étape|paso)\b|步骤|流程|手順|ステップ/i;
-
-/** The pointer that stays behind costs about a third of this. */
-const FEWEST_TOKENS = 120;
-
-/** A number, or a word that gives the section its turn. */
-const HAS_A_TURN =
-  /^\W*(?:\d+[a-z]?[.):、]|(?:first|next|then|finally|zuerst|danach)\b)|\b(?:before|bevor|prerequisites?|pre-?flight)\b/i;
-
-export const isStep = ({ title }: Section): boolean => STEP.test(title) || HAS_A_TURN.test(title);
-
-/** A list of the skill's other files is how the model learns of them. */
-function isIndex(skill: Skill, section: Section): boolean {
-  if (!LOOKED_UP.test(section.title)) return false;
-  const lines = linesOf(skill.text, { start: section.heading.end, end: section.end }).filter(({ text }) => text.trim());
-  const documents = markdownReferencesOf(skill).filter(
-    (each) => holds(section, each) && each.form !== 'sample' && each.path.endsWith('.md'),
-  );
-  const naming = lines.filter((line) => documents.some((each) => holds(line, each)));
-  return naming.length > 2 && naming.length * 2 >= lines.length;
-}
-
-/** Lowest first: what is looked up goes before what is followed. */
-export function rankOf(section: Section): number {
-  if (LOOKED_UP.test(section.title)) return 0;
-  return isStep(section) ? 2 : 1;
-}
-
-const holds = (outer: Span, { start }: Span): boolean => outer.start <= start && start < outer.end;
-
-/** The sections one step below `outer`. */
-export function sectionsBelow(skill: Skill, outer: Span): Section[] {
-  const inside = outlineOf(skill).sections.filter((section) => section !== outer && holds(outer, section));
-  const direct: Section[] = [];
-  for (const section of inside) if (section.start >= (direct.at(-1)?.end ?? 0)) direct.push(section);
-  return direct;
+export interface SplitOptions {
+  readonly limit: number;
+  readonly tokenizer: Tokenizer;
+  /** Variables and injected commands, which work only in the skill's own file. */
+  readonly liveParts: readonly Span[];
+  /** The author's choices. No section of `move` holds another, or one of `keep`. */
+  readonly move?: readonly Section[];
+  readonly keep?: readonly Section[];
 }
 
 /**
- * The largest sections that can leave the body, none inside another. The opening stays, and so do the rules that always
- * apply and the `live` parts, which work only in the skill's own file. A section above `limit` goes in pieces.
+ * The sections that a split moves, the largest first: those that the author chose, and as much reference material as it
+ * takes to reach the limit. None holds another.
  */
-export function movableSections(
-  skill: Skill,
-  live: readonly Span[],
-  limit: number,
-  tokenizer: Tokenizer,
-): MovableSection[] {
-  const { sections } = outlineOf(skill);
-  const [first] = sections;
-  const opening = first && !skill.text.slice(skill.bodyStart, first.start).trim() ? first : undefined;
-  const lasting = sections.filter(
-    (section) => section !== opening && (ALWAYS_APPLIES.test(section.title) || isIndex(skill, section)),
-  );
-  const fixed = [...live, ...lasting, ...(opening ? [opening] : [])];
-  const weighed = (section: Section): MovableSection[] => {
-    if (fixed.some((each) => holds(section, each))) return [];
-    const tokens = estimateTokens(slice(skill.text, section), tokenizer);
-    return tokens < FEWEST_TOKENS ? [] : [{ section, tokens }];
+export function sectionsToMove(skill: Skill, options: SplitOptions): MovableSection[] {
+  const { limit, tokenizer, liveParts, move = [], keep = [] } = options;
+  const { sections } = structureOf(skill);
+  const weigh = (section: Section, staying: readonly Section[] = []): MovableSection => {
+    const excerpt = { section, staying };
+    const stub = stubOf(skill, excerpt, `${REFERENCES_FOLDER}/${fileStemOf(section)}.md`);
+    const tokens = sum(spansOf(excerpt).map((span) => estimateTokens(slice(skill.text, span), tokenizer)));
+    return { ...excerpt, saving: tokens - estimateTokens(stub, tokenizer) - MARGIN };
   };
 
-  function within(section: Section): MovableSection[] {
-    if (lasting.includes(section)) return [];
-    const [whole] = weighed(section);
-    if (whole && whole.tokens <= limit) return [whole];
-    const below = sectionsBelow(skill, section);
-    const intro = below[0] ? weighed({ ...section, end: below[0].start }) : [];
-    const pieces = [...intro, ...below.flatMap(within)];
-    // Pieces that are too small to move would leave much of it behind.
-    return whole && sum(pieces.map(({ tokens }) => tokens)) < 0.9 * whole.tokens ? [whole] : pieces;
+  const decided = new Set([...move, ...keep]);
+  const pinned = new Set([...decided, ...liveParts.map(({ start }) => blockAt(sections, start))]);
+  const holdsPinned = new Set<Section>();
+  for (let section of pinned) for (; section; section = section.parent) holdsPinned.add(section);
+  const { whole, inPart } = referenceMaterialOf(skill);
+  const movesWhole = (section: Section): boolean => whole.has(section) && !holdsPinned.has(section);
+
+  function candidatesIn(section: Section): MovableSection[] {
+    if (decided.has(section)) return [];
+    if (movesWhole(section)) return [weigh(section)];
+    const subsections = subsectionsOf(section);
+    const staying = subsections.filter((each) => !movesWhole(each));
+    // Several subsections share one file, which is named after their parent.
+    const isShared =
+      (whole.has(section) || inPart.has(section)) && !pinned.has(section) && subsections.length - staying.length > 1;
+    return isShared ? [weigh(section, staying)] : subsections.flatMap(candidatesIn);
   }
-  return sectionsBelow(skill, { start: skill.bodyStart, end: skill.text.length }).flatMap(within);
+  const bySaving = (a: MovableSection, b: MovableSection): number => b.saving - a.saving;
+  const candidates = sections
+    .filter(({ parent }) => !parent)
+    .flatMap(candidatesIn)
+    .filter(({ saving }) => saving >= LEAST_SAVING);
+
+  const chosen = move.map((section) => weigh(section));
+  let excess = bodyTokens(skill, tokenizer) - limit - sum(chosen.map(({ saving }) => saving));
+  for (const candidate of candidates.sort(bySaving)) {
+    if (excess <= 0) break;
+    chosen.push(candidate);
+    excess -= candidate.saving;
+  }
+  return chosen.sort(bySaving);
 }

@@ -3,11 +3,12 @@ import type { Finding } from '../../base/finding';
 import { editBetween, touches, type Span } from '../../base/span';
 import { quoted } from '../../base/wording';
 import { safeEditsOf } from '../../lint/safe-fixes';
+import type { Section } from '../../markdown/sections';
 import { linesOfSource } from '../../platform/source';
 import type { SplitParams } from '../../protocol/changes';
 import { scopesFor, SILENCE_SCOPES, type Silenceable } from '../../protocol/silencing';
-import { outlineOf, type Section } from '../../skill/outline';
-import { heaviestSections } from '../../skill/sizes';
+import { MOST_SECTIONS_NAMED, sectionsToMove } from '../../skill/movable-sections';
+import { structureOf } from '../../skill/structure';
 import type { Project } from '../../workspace/project';
 import { linkObstacle } from '../changes/guards';
 import { extractSection } from './extract-section';
@@ -37,19 +38,20 @@ export interface CodeAction {
 function moveActions(project: Project, file: string, span: Span, oversized: Finding | undefined): CodeAction[] {
   if (!project.holdsSkill(file) || !project.entryOf(file).baseDir) return [];
   const skill = project.skillAt(file);
-  const { sections } = outlineOf(skill);
-  const { maxBodyTokens, tokenizer } = project.lintOptions;
+  const { sections } = structureOf(skill);
+  const { maxBodyTokens: limit, tokenizer } = project.lintOptions;
   const moving = (section: Section): Pick<CodeAction, 'changes' | 'asPlan'> => ({
     changes: extractSection(project, skill, section),
     asPlan: { file, line: linesOfSource(skill.source).position(section.start).line },
   });
-  const heaviest = oversized
-    ? heaviestSections(skill, project.agent.templating.liveParts(skill), maxBodyTokens, tokenizer)
+  const movable = oversized
+    ? sectionsToMove(skill, { limit, tokenizer, liveParts: project.agent.templating.liveParts(skill) })
     : [];
   const ofSize = [
-    ...(heaviest.length > 0 ? [{ title: 'Split the body until it fits…', changes: [], asPlan: { file } }] : []),
-    ...heaviest
-      .filter(({ section }) => sections.includes(section))
+    ...(movable.length > 0 ? [{ title: 'Split off the reference material…', changes: [], asPlan: { file } }] : []),
+    ...movable
+      .slice(0, MOST_SECTIONS_NAMED)
+      .filter(({ staying }) => staying.length === 0)
       .map(({ section }) => ({ title: `Move ${quoted(section.title, 40)} to references/`, ...moving(section) })),
   ];
   return [

@@ -1,24 +1,28 @@
+import { groupBy, unique } from '../../base/collections';
 import { lineEndOf } from '../../base/lines';
-import { applyEdits, insert, replace, shift, slice, spanAt, type Edit, type Span } from '../../base/span';
-import { shorten } from '../../base/wording';
+import { applyEdits, insert, replace, shift, slice, spanHolding, type Edit, type Span } from '../../base/span';
+import { blockAt, type Block } from '../../markdown/blocks';
+import { isCode } from '../../markdown/enclosures';
+import { anchorOf, type Section } from '../../markdown/sections';
 import type { FileStore } from '../../platform/file-store';
-import { pointersFor } from '../../prose/pointers';
 import { SKILL_FILE } from '../../skill/file-name';
-import { isStep, rankOf, sectionsBelow } from '../../skill/movable-sections';
-import { codeBlockAt, outlineOf, type Section } from '../../skill/outline';
+import { fileStemOf, REFERENCES_FOLDER, spansOf, stubOf, type Excerpt } from '../../skill/excerpts';
+import { inlineCodeAt } from '../../skill/outline';
 import { hasEnding } from '../../skill/paths';
 import { markdownReferencesOf } from '../../skill/references';
 import type { Skill } from '../../skill/skill';
+import { structureOf } from '../../skill/structure';
 import type { Project } from '../../workspace/project';
 import type { Change } from './workspace-edit';
 
-const FOLDER = 'references';
-const MOST_TOPICS = 4;
-
-/** A section and the file that it goes to, counted from the skill's folder. */
-export interface Move {
-  readonly section: Section;
+/** An excerpt and the file that it goes to, relative to the skill's folder. */
+interface Move extends Excerpt {
   readonly target: string;
+}
+
+/** A stretch of text that leaves the body. */
+interface Piece extends Span {
+  readonly move: Move;
 }
 
 export interface Extraction {
@@ -27,51 +31,53 @@ export interface Extraction {
   readonly edits: readonly Edit[];
 }
 
-const anchorOf = (title: string): string =>
-  title
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}_ -]/gu, '')
-    .replaceAll(' ', '-');
-
-const isWithin = (section: Span, { start }: Span): boolean => section.start <= start && start < section.end;
-
-/** The agent fills in and runs only what stands in the SKILL.md itself. */
+/** Why a section cannot move, even if the author asks for it. */
 export function obstacleIn({ agent }: Project, skill: Skill, section: Section): string | undefined {
-  const live = agent.templating.liveParts(skill).find((each) => isWithin(section, each));
-  return live && `${live.phrase} only in SKILL.md, so it would stop working in ${FOLDER}/.`;
+  if (section.blocks.length === 0) return 'The section is empty.';
+  const live = agent.templating.liveParts(skill).find(({ start }) => section.start <= start && start < section.end);
+  return live && `${live.phrase} only in SKILL.md, so it would stop working in ${REFERENCES_FOLDER}/.`;
 }
 
-function movesOf(files: FileStore, skill: Skill, sections: readonly Section[]): Move[] {
-  // A name that the skill mentions may be that of a missing file, and must not come to mean this one.
-  const isTaken = (name: string): boolean =>
-    files.spelling(files.path.join(skill.file, '..', FOLDER), name) !== undefined || skill.text.includes(`/${name}`);
-  const chosen = new Set<string>();
-  return sections.map((section) => {
-    const words = anchorOf(section.title).replace(/-+/g, '-').slice(0, 50).replace(/^-|-$/g, '');
-    const stem = /^(?:|skill|con|prn|aux|nul)$/.test(words) ? `${words}-section`.replace(/^-/, '') : words;
-    let name = `${stem}.md`;
-    for (let count = 2; chosen.has(name) || isTaken(name); count++) name = `${stem}-${count}.md`;
-    chosen.add(name);
-    return { section, target: `${FOLDER}/${name}` };
-  });
+function movesOf(files: FileStore, skill: Skill, excerpts: readonly Excerpt[]): Move[] {
+  const folder = files.path.join(skill.file, '..', REFERENCES_FOLDER);
+  // A name that the skill mentions may be that of a missing file, and must not come to mean the new one.
+  const mentioned = new Set(skill.text.toLowerCase().match(/(?<=\/)[^\s/]{1,80}?\.md/g));
+  const isTaken = (name: string): boolean => mentioned.has(name) || files.spelling(folder, name) !== undefined;
+  const lastNumbers = new Map<string, number>();
+  return excerpts
+    .toSorted((a, b) => a.section.start - b.section.start)
+    .map(({ section, staying }) => {
+      const stem = fileStemOf(section);
+      let number = lastNumbers.get(stem) ?? 1;
+      let name = `${stem}.md`;
+      while (isTaken(name)) name = `${stem}-${++number}.md`;
+      lastNumbers.set(stem, number);
+      mentioned.add(name);
+      return { section, staying, target: `${REFERENCES_FOLDER}/${name}` };
+    });
 }
 
 const fromReferences = (path: string): string =>
-  path.startsWith(`${FOLDER}/`) ? path.slice(FOLDER.length + 1) : `../${path}`;
+  path.startsWith(`${REFERENCES_FOLDER}/`) ? path.slice(REFERENCES_FOLDER.length + 1) : `../${path}`;
 
 /** Links to headings that end up in another file than the link. */
-function anchorEdits(skill: Skill, moves: readonly Move[]): Edit[] {
-  const { sections } = outlineOf(skill);
-  const fileAt = (span: Span): string => moves.find(({ section }) => isWithin(section, span))?.target ?? SKILL_FILE;
-  return [...skill.text.matchAll(/(?<=\]\()#([^)\s]{1,200})/g)].flatMap(({ 1: anchor, index }) => {
-    const heading = sections.find(({ title }) => anchorOf(title) === anchor);
-    const from = fileAt(spanAt(index, 0));
-    if (!heading || codeBlockAt(skill, index) || from === fileAt(heading)) return [];
-    return [insert(index, from === SKILL_FILE ? fileAt(heading) : fromReferences(fileAt(heading)))];
+function anchorEdits(skill: Skill, pieces: readonly Piece[]): Edit[] {
+  const { blocks, sections } = structureOf(skill);
+  const byAnchor = groupBy(sections, ({ title }) => anchorOf(title));
+  const fileAt = (offset: number): string => spanHolding(pieces, offset)?.move.target ?? SKILL_FILE;
+  return [...skill.text.matchAll(/(?<=\]\()#([^)\s]{1,200})/g)].flatMap(({ 1: anchor = '', index }) => {
+    const [section] = byAnchor.get(anchor) ?? [];
+    if (!section || isCode(blockAt(blocks, index)) || inlineCodeAt(skill.text, index)) return [];
+    const [from, to] = [fileAt(index), fileAt(section.start)];
+    // The heading of a moved section stays in the body too.
+    const staysInBody = spanHolding(pieces, section.start)?.move.section === section;
+    return from === to || (from === SKILL_FILE && staysInBody)
+      ? []
+      : [insert(index, from === SKILL_FILE ? to : fromReferences(to))];
   });
 }
 
-/** A link counts from its file. One that starts with a variable leads to the same place from anywhere. */
+/** A link is relative to its file. One that starts with a variable leads to the same place from anywhere. */
 const linkEdits = (skill: Skill): Edit[] =>
   markdownReferencesOf(skill)
     .filter(
@@ -83,87 +89,79 @@ const linkEdits = (skill: Skill): Edit[] =>
     )
     .map((link) => replace(link, fromReferences(slice(skill.text, link).replace(/^\.\//, ''))));
 
-/** The definitions of reference-style links that `text` uses and `other` holds. */
-function definitionsFor(text: string, other: string): string[] {
-  return [...other.matchAll(/^\[([^\]\n]+)\]: [^\r\n]*/gm)]
-    .filter(([, label]) => text.toLowerCase().includes(`[${label!.toLowerCase()}]`))
-    .map(([line]) => line);
-}
-
-/** A title as words in a sentence, with nothing that would be a link or a variable there. */
-const plainTitle = ({ title }: Section): string => title.replace(/\]\([^)]*\)|[[\]`*"$!@]/g, '').trim();
-
-/** The sentence that stays behind, and says when to read the file. */
-export function pointerTo(skill: Skill, { section, target }: Move): string {
-  const pointers = pointersFor(`${skill.description} ${skill.body.slice(0, 500)}`);
-  const link = `[${target}](${target})`;
-  const topics = sectionsBelow(skill, { start: section.heading.end, end: section.end }).map(plainTitle);
-  const covers =
-    topics.length > 1
-      ? pointers.covers([
-          ...topics.slice(0, MOST_TOPICS).map((topic) => shorten(topic, 40)),
-          ...(topics.length > MOST_TOPICS ? ['…'] : []),
-        ])
-      : '';
-  // A part of a step must be read as surely as the step, unless it is only for looking up.
-  const isInStep = outlineOf(skill).sections.some(
-    (outer) => outer.depth > 1 && isWithin(outer, section) && isStep(outer),
+/** The definitions of reference-style links that end up in another file than a use of them, by the move of that use. */
+function definitionsToCopy(skill: Skill, pieces: readonly Piece[]): Map<Move | undefined, string[]> {
+  const { text } = skill;
+  const { blocks } = structureOf(skill);
+  const definitions = groupBy(
+    [...text.matchAll(/^\[([^\]\n]+)\]: [^\r\n]*/gm)].filter(({ index }) => !isCode(blockAt(blocks, index))),
+    ([, label]) => label!.toLowerCase(),
   );
-  const isFollowed = isStep(section) || (isInStep && rankOf(section) > 0);
-  return (isFollowed ? pointers.forStep(link) : pointers.forTopic(plainTitle(section), link)) + covers;
+  const copies = [...text.matchAll(/\[([^[\]\n]+)\](?![(:])/g)].flatMap(({ 1: label, index }) => {
+    const [definition] = definitions.get(label!.toLowerCase()) ?? [];
+    const move = spanHolding(pieces, index)?.move;
+    if (!definition || isCode(blockAt(blocks, index)) || spanHolding(pieces, definition.index)?.move === move)
+      return [];
+    const line = move ? definition[0].replace(/(?<=^\[[^^].*\]: )(?![a-z]+:|[#/<])\S+/, fromReferences) : definition[0];
+    return [{ move, line }];
+  });
+  const byMove = groupBy(copies, ({ move }) => move);
+  return new Map([...byMove].map(([move, own]) => [move, unique(own.map(({ line }) => line))]));
 }
 
-/** Moves sections, of which none holds another, to files of their own. Each leaves its heading and a pointer. */
-export function extractSections({ files, agent }: Project, skill: Skill, sections: readonly Section[]): Extraction {
+/** Removes a subsection with the blank lines above it, and with a horizontal rule there, which would be left over. */
+function removalOf(text: string, piece: Span, blocks: readonly Block[]): Edit {
+  const endOfTextBefore = (offset: number): number => {
+    while (/\s/.test(text.charAt(offset - 1))) offset--;
+    return blockAt(blocks, offset - 1)?.end ?? offset;
+  };
+  const start = endOfTextBefore(piece.start);
+  const before = blockAt(blocks, start - 1);
+  return replace({ start: before?.kind === 'rule' ? endOfTextBefore(before.start) : start, end: piece.end }, '');
+}
+
+/** Moves excerpts, of which none overlaps another, to files of their own. Each leaves its heading and a pointer. */
+export function extractSections({ files, agent }: Project, skill: Skill, excerpts: readonly Excerpt[]): Extraction {
   const { text } = skill;
   const eol = lineEndOf(text);
-  const moves = movesOf(files, skill, sections);
-  const anchors = anchorEdits(skill, moves);
-  const whenMoved = [
-    ...anchors,
-    ...linkEdits(skill),
-    ...agent.templating.escapes(skill).map((backslash) => replace(backslash, '')),
-  ];
-  const staying = applyEdits(
-    text,
-    sections.map((section) => replace(section, '')),
+  const moves = movesOf(files, skill, excerpts);
+  const pieces = moves
+    .flatMap((move) => spansOf(move).map(({ start, end }): Piece => ({ start, end, move })))
+    .sort((a, b) => a.start - b.start);
+  const anchors = anchorEdits(skill, pieces);
+  const definitions = definitionsToCopy(skill, pieces);
+  const escapes = agent.templating.escapes(skill).map((backslash) => replace(backslash, ''));
+  const editsByPiece = groupBy([...anchors, ...linkEdits(skill), ...escapes], ({ start }) =>
+    spanHolding(pieces, start),
   );
-
-  const created = moves.map(({ section, target }) => {
-    const original = slice(text, section);
-    const own = whenMoved
-      .filter((edit) => isWithin(section, edit))
-      .map((edit) => replace(shift(edit, -section.start), edit.text));
-    const borrowed = definitionsFor(original, text.slice(0, section.start) + text.slice(section.end)).map((line) =>
-      line.replace(/(?<=\]: )(?![a-z]+:|[#/])\S+/, fromReferences),
+  const movedText = (piece: Piece): string =>
+    applyEdits(
+      slice(text, piece),
+      (editsByPiece.get(piece) ?? []).map((edit) => replace(shift(edit, -piece.start), edit.text)),
     );
-    const parts = [applyEdits(original, own).replace(/(?:\r?\n)+$/, ''), ...borrowed];
-    return {
-      file: files.path.join(skill.file, '..', target),
-      text: parts.join(eol + eol) + eol,
-      heading: section.title,
-    };
+
+  const created = [...groupBy(pieces, ({ move }) => move)].map(([move, own]) => ({
+    file: files.path.join(skill.file, '..', move.target),
+    text: [...own.map(movedText), ...(definitions.get(move) ?? [])].join(eol + eol) + eol,
+    heading: move.section.title,
+  }));
+  const replacements = pieces.map((piece) => {
+    const { move } = piece;
+    if (piece.start !== move.section.start) return removalOf(text, piece, structureOf(skill).blocks);
+    const parts = [stubOf(skill, move, move.target)];
+    if (move === moves.at(-1)) parts.push(...(definitions.get(undefined) ?? []));
+    // Without a blank line, a `---` below the pointer would turn it into a heading.
+    const touchesNextLine = /^\r?\n[ \t]*\S/.test(text.slice(piece.end, piece.end + 80));
+    return replace(piece, parts.join(eol + eol) + (touchesNextLine ? eol : ''));
   });
-  const pointers = moves.map((move) => {
-    const { section } = move;
-    const left = [
-      slice(text, section.heading),
-      pointerTo(skill, move),
-      ...definitionsFor(staying, slice(text, section)),
-    ];
-    return replace(section, left.join(eol + eol) + eol + (section.end < text.length ? eol : ''));
-  });
-  return {
-    created,
-    edits: [...anchors.filter((edit) => !sections.some((section) => isWithin(section, edit))), ...pointers],
-  };
+  return { created, edits: [...anchors.filter(({ start }) => !spanHolding(pieces, start)), ...replacements] };
 }
 
 /** The same for one section, as steps for an editor, or why it cannot be done. */
 export function extractSection(project: Project, skill: Skill, section: Section): Change[] | string {
   const obstacle = obstacleIn(project, skill, section);
   if (obstacle) return obstacle;
-  const { created, edits } = extractSections(project, skill, [section]);
+  const { created, edits } = extractSections(project, skill, [{ section, staying: [] }]);
   return [
     ...created.map(({ file, text }): Change => ({ kind: 'create', file, text })),
     { kind: 'edit', file: skill.file, edits },

@@ -1,16 +1,26 @@
 import { Refused, UserError } from '../../base/errors';
+import { unique } from '../../base/collections';
 import { applyEdits } from '../../base/span';
-import { aboutTokens, formatNumber, quoted } from '../../base/wording';
+import { aboutTokens, formatNumber, listOf, nearMiss, quoted } from '../../base/wording';
 import { isReadOnly } from '../../catalog/model';
+import { anchorOf, type Section } from '../../markdown/sections';
 import { linesOfSource } from '../../platform/source';
 import { estimateTokens } from '../../prose/tokens';
-import { movableSections, rankOf } from '../../skill/movable-sections';
-import { outlineOf, type Section } from '../../skill/outline';
+import { sectionsToMove } from '../../skill/movable-sections';
 import { bodyTokens } from '../../skill/sizes';
 import type { Skill } from '../../skill/skill';
+import { structureOf } from '../../skill/structure';
 import { skillEntryAt, type Project } from '../../workspace/project';
 import { editStep, planOf, writeStep, type Plan, type Step } from '../changes/plans';
 import { extractSections, obstacleIn, type Extraction } from './extract-section';
+
+export interface SplitChoices {
+  /** The size to reach, in tokens. */
+  readonly limit?: number;
+  /** Headings of sections that move in any case, and of sections that stay. */
+  readonly move?: readonly string[];
+  readonly keep?: readonly string[];
+}
 
 export interface Split {
   readonly plan: Plan;
@@ -25,25 +35,46 @@ function tokensAfter({ agent, lintOptions }: Project, skill: Skill, { edits }: E
   return bodyTokens(agent.read({ ...skill.source, text: applyEdits(skill.text, edits) }), lintOptions.tokenizer);
 }
 
-/** What is looked up goes first, and of that the largest. Then whatever turns out not to be needed stays after all. */
-function sectionsToMove(project: Project, skill: Skill, limit: number): Section[] {
-  const { tokenizer } = project.lintOptions;
-  const candidates = movableSections(skill, project.agent.templating.liveParts(skill), limit, tokenizer)
-    .sort((a, b) => rankOf(a.section) - rankOf(b.section) || b.tokens - a.tokens)
-    .map(({ section }) => section);
-  const fits = (sections: readonly Section[]): boolean =>
-    tokensAfter(project, skill, extractSections(project, skill, sections)) <= limit;
+/** Case, `#` marks, punctuation and emoji need not be typed. */
+const comparable = (title: string): string => anchorOf(title).replace(/-+/g, ' ').trim() || title.trim();
 
-  let chosen: Section[] = [];
-  for (const section of candidates) {
-    chosen.push(section);
-    if (fits(chosen)) break;
-  }
-  for (const section of chosen.toReversed().slice(1)) {
-    const others = chosen.filter((each) => each !== section);
-    if (fits(others)) chosen = others;
-  }
-  return chosen.sort((a, b) => a.start - b.start);
+const pathOf = ({ parent, title }: Section): string => (parent ? `${parent.title} > ${title}` : title);
+
+/** The sections with this heading. "Parent > Heading" tells apart sections that have the same one. */
+function sectionsNamed(skill: Skill, name: string): Section[] {
+  const { sections } = structureOf(skill);
+  const wanted = comparable(name);
+  const matching = [
+    sections.filter(({ title }) => title === name),
+    sections.filter(({ title }) => comparable(title) === wanted),
+    sections.filter((section) => comparable(pathOf(section)) === wanted),
+  ].find((each) => each.length > 0);
+  if (matching) return matching;
+  const titles = sections.map(({ title }) => title);
+  const similar = nearMiss(name, titles) ?? titles.find((title) => wanted && comparable(title).includes(wanted));
+  throw new UserError(
+    `The skill has no section with the heading ${quoted(name)}.${similar ? ` Did you mean ${quoted(similar, 120)}?` : ''}`,
+  );
+}
+
+const holds = (outer: Section, inner: Section): boolean => outer.start <= inner.start && inner.start < outer.end;
+
+function chosenSections(project: Project, skill: Skill, names: readonly string[], keep: readonly Section[]): Section[] {
+  const chosen = names.map((name) => {
+    const matching = sectionsNamed(skill, name);
+    const section = matching[0]!;
+    if (matching.length > 1) {
+      const paths = unique(matching.map((each) => quoted(pathOf(each), 120)));
+      const advice = paths.length === matching.length ? `Write ${listOf(paths, 'or')}.` : 'Rename one of them first.';
+      throw new UserError(`${matching.length} sections have the heading ${quoted(name)}. ${advice}`);
+    }
+    const kept = keep.find((each) => holds(section, each));
+    if (kept) throw new UserError(`${quoted(section.title)} cannot move while --keep protects ${quoted(kept.title)}.`);
+    const obstacle = obstacleIn(project, skill, section);
+    if (obstacle) throw new Refused(`${quoted(section.title)} cannot move. ${obstacle}`);
+    return section;
+  });
+  return unique(chosen).filter((section) => !chosen.some((other) => other !== section && holds(other, section)));
 }
 
 function splittableSkill(project: Project, file: string): Skill {
@@ -66,18 +97,22 @@ function planFor(project: Project, skill: Skill, { created, edits }: Extraction,
   return planOf(project, `split ${project.entryOf(skill.file).command}`, steps, notes);
 }
 
-const WHAT_STAYS =
-  'the opening, rules that always apply, lists of its files, short sections, and sections with arguments, variables or injected commands';
+const HOW_TO_MOVE_MORE =
+  'By default, split moves only reference material, such as examples, tables and troubleshooting, that holds no rules. ' +
+  'To move another section, name it with --section, or use "Move section to references/" on its heading in the editor.';
 
-/** Moves sections to references/ until the body fits. If it cannot, it moves what can go, and a note says so. */
-export function splitPlan(project: Project, file: string, limit = project.lintOptions.maxBodyTokens): Split {
+/** Moves the chosen sections to references/, and reference material until the body fits or none is left. */
+export function splitPlan(project: Project, file: string, choices: SplitChoices = {}): Split {
   const skill = splittableSkill(project, file);
-  const before = bodyTokens(skill, project.lintOptions.tokenizer);
-  const sections = before > limit ? sectionsToMove(project, skill, limit) : [];
+  const { tokenizer, maxBodyTokens } = project.lintOptions;
+  const limit = choices.limit ?? maxBodyTokens;
+  const keep = (choices.keep ?? []).flatMap((name) => sectionsNamed(skill, name));
+  const move = chosenSections(project, skill, choices.move ?? [], keep);
+  const liveParts = project.agent.templating.liveParts(skill);
+  const sections = sectionsToMove(skill, { limit, tokenizer, liveParts, move, keep });
+  const before = bodyTokens(skill, tokenizer);
   if (before > limit && sections.length === 0)
-    throw new Refused(
-      `No section can move: the body is only ${WHAT_STAYS}. Give its details headings of their own, and split again.`,
-    );
+    throw new Refused(`No section can move without the risk of changing what the skill does. ${HOW_TO_MOVE_MORE}`);
 
   const extraction = extractSections(project, skill, sections);
   const after = tokensAfter(project, skill, extraction);
@@ -86,7 +121,7 @@ export function splitPlan(project: Project, file: string, limit = project.lintOp
       ? `The body goes from ${aboutTokens(before)} to ~${formatNumber(after)}.`
       : `The body is ${aboutTokens(before)}, and fits already.`,
   ];
-  if (after > limit) notes.push(`That is still above ${formatNumber(limit)}. What is left is ${WHAT_STAYS}.`);
+  if (after > limit) notes.push(`That is still above ${formatNumber(limit)}. ${HOW_TO_MOVE_MORE}`);
   const moved = extraction.created.map(({ heading, file: target }) => ({ heading, file: target }));
   return { plan: planFor(project, skill, extraction, notes), before, after, limit, moved };
 }
@@ -95,9 +130,9 @@ export function splitPlan(project: Project, file: string, limit = project.lintOp
 export function moveSectionPlan(project: Project, file: string, line: number): Plan {
   const skill = splittableSkill(project, file);
   const start = linesOfSource(skill.source).offset({ line, character: 0 });
-  const section = outlineOf(skill).sections.find((each) => each.start === start);
+  const section = structureOf(skill).sections.find((each) => each.start === start);
   if (!section) throw new UserError('The section is no longer there, so nothing was moved.');
   const obstacle = obstacleIn(project, skill, section);
   if (obstacle) throw new Refused(obstacle);
-  return planFor(project, skill, extractSections(project, skill, [section]), []);
+  return planFor(project, skill, extractSections(project, skill, [{ section, staying: [] }]), []);
 }

@@ -1,8 +1,9 @@
 import { lineAt } from '../../base/lines';
-import { formatNumber, listOf, quoted } from '../../base/wording';
+import { countOf, formatNumber, listOf, quoted } from '../../base/wording';
 import { MOST_TOKENS_PER_CHAR } from '../../prose/tokens';
+import { MOST_SECTIONS_NAMED, sectionsToMove } from '../../skill/movable-sections';
 import { outlineOf } from '../../skill/outline';
-import { bodyTokens, heaviestSections } from '../../skill/sizes';
+import { bodyTokens } from '../../skill/sizes';
 import { defineRule } from '../rule';
 
 export const oversizedBody = defineRule({
@@ -15,20 +16,20 @@ export const oversizedBody = defineRule({
     if (skill.body.length * MOST_TOKENS_PER_CHAR <= maxBodyTokens) return;
     const tokens = bodyTokens(skill, tokenizer);
     if (tokens <= maxBodyTokens) return;
-    const heaviest = heaviestSections(skill, liveParts(), maxBodyTokens, tokenizer).map(
-      (each) => `${quoted(each.section.title, 40)} (~${formatNumber(each.tokens)})`,
-    );
+    const movable = sectionsToMove(skill, { limit: maxBodyTokens, tokenizer, liveParts: liveParts() });
+    const names = movable
+      .slice(0, MOST_SECTIONS_NAMED)
+      .map(({ section, saving }) => `${quoted(section.title, 40)} (~${formatNumber(saving)})`);
+    if (movable.length > names.length) names.push(countOf(movable.length - names.length, 'more section'));
     const effect =
       tokens > tokensKeptByCompaction
         ? `; compaction keeps only the first ${formatNumber(tokensKeptByCompaction)}`
         : '';
-    const mover = entry.baseDir
-      ? '"skillwright split" moves sections to references/'
-      : 'Make it a skill, and move sections to references/';
+    const mover = entry.baseDir ? '"skillwright split" can move' : 'Make it a skill, so that you can move';
     const advice =
-      heaviest.length > 0
-        ? `${mover}; the heaviest that can go: ${listOf(heaviest)}.`
-        : 'No section can move as it is: give the details headings of their own, or shorten them.';
+      movable.length > 0
+        ? `${mover} ${listOf(names)} to references/.`
+        : `Shorten it, or ${entry.baseDir ? 'choose sections to move with "skillwright split --section"' : 'make it a skill and move details to references/'}.`;
     report(
       outlineOf(skill).sections[0]?.heading ?? lineAt(skill.text, skill.bodyStart),
       `The body is an estimated ${formatNumber(tokens)} tokens, above the limit of ${formatNumber(maxBodyTokens)}${effect}. ${advice}`,

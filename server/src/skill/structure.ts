@@ -1,0 +1,26 @@
+import { perObject } from '../base/memo';
+import { slice } from '../base/span';
+import type { Block } from '../markdown/blocks';
+import { parseStructure, type Structure } from '../markdown/sections';
+import { possibleLanguages } from '../prose/detect';
+import type { Language } from '../prose/languages/language';
+import type { Skill } from './skill';
+
+/** The body as a Markdown parser reads it. `outlineOf` is much cheaper, and is enough where no text is moved. */
+export const structureOf = perObject((skill: Skill): Structure => parseStructure(skill.text, skill.bodyStart));
+
+/** The text of a block without its inline code. */
+export const proseOf = (skill: Skill, block: Block): string => slice(skill.text, block).replace(/`[^`\n]*`/g, ' ');
+
+const SAMPLED_PARAGRAPHS = 20;
+
+/** The languages that the body may be in, the likeliest first. The description is often in English regardless. */
+export const bodyLanguagesOf = perObject((skill: Skill): Language[] => {
+  const paragraphs = structureOf(skill).blocks.filter(({ kind }) => kind === 'paragraph');
+  return possibleLanguages(
+    paragraphs
+      .slice(0, SAMPLED_PARAGRAPHS)
+      .map((block) => proseOf(skill, block).slice(0, 300))
+      .join(' '),
+  );
+});
