@@ -104,3 +104,11 @@ it('never throws on odd values in a known format', () => {
     { seed: 1, numRuns: 1000 },
   );
 });
+
+it('keeps the calls of turns that a gateway numbers alike', async () => {
+  const entries = [turn('One', [LOAD]), turn('Two', [LOAD])]
+    .flat()
+    .map((entry, line) => ({ ...entry, sessionId: 's', uuid: `line-${line}` }));
+  const turns = await read(jsonLines(entries).replace(/call-\d+/g, 'call-0'));
+  expect(turns.map(({ skills }) => skills)).toEqual([['invoices'], ['invoices']]);
+});

@@ -28,7 +28,10 @@ export class TraceCollector {
   /** Its last line is still being written. */
   isUnfinished = false;
 
-  constructor(private readonly source: string) {}
+  constructor(
+    private readonly source: string,
+    private readonly isWhole = false,
+  ) {}
 
   add(value: unknown): void {
     const records = [value].flat(2).filter(isRecord);
@@ -36,7 +39,7 @@ export class TraceCollector {
       this.count++;
       const format = this.builder ? undefined : FORMATS.find((each) => each.accepts(record));
       this.isTranscript ||= format === claudeCodeFormat || format === codex;
-      this.builder ??= format?.start();
+      this.builder ??= format?.start(this.isWhole);
       this.builder?.add(record);
     }
   }

@@ -2,12 +2,15 @@ import { messageOf, UserError } from '../base/errors';
 import { parseJson, type JsonError } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { LineIndex } from '../base/lines';
+import { lazy } from '../base/memo';
 import { spanAt } from '../base/span';
+import { asRecord } from '../base/values';
 import { csvRows, type CsvLayout } from '../platform/csv';
 import { disk, streamBytes } from '../platform/disk';
 import { decodeSource } from '../platform/source';
 import { TraceCollector } from './collector';
 import { csvLayoutOf } from './csv-layout';
+import { csvTimeReader } from './csv-times';
 import type { Trace } from './trace';
 import { subagentLogsOf } from './transcripts';
 
@@ -87,9 +90,11 @@ async function readJson(file: string, collector: TraceCollector): Promise<void> 
 }
 
 async function readCsv(file: string, layout: CsvLayout, collector: TraceCollector): Promise<void> {
+  const withTime = csvTimeReader(file);
   try {
-    for await (const row of csvRows(chunksOf(file), layout)) collector.add(row);
+    for await (const row of csvRows(chunksOf(file), layout)) collector.add(withTime(asRecord(row)));
   } catch (error) {
+    if (error instanceof UserError) throw error;
     throw new UserError(`${file} is cut off, or is not valid CSV: ${messageOf(error)}`);
   }
 }
@@ -107,14 +112,19 @@ async function readInto(file: string, collector: TraceCollector): Promise<void> 
   await (layout ? readCsv(file, layout, collector) : readJson(file, collector));
 }
 
-/** The format is detected from the content. A transcript's subagents are read from the folder beside it. */
-export async function readTraceFile(file: string): Promise<Trace[]> {
-  const collector = new TraceCollector(file);
-
+async function readTurns(file: string, isWhole: boolean): Promise<Trace[]> {
+  const collector = new TraceCollector(file, isWhole);
   try {
     for (const each of [file, ...subagentLogsOf(file)]) await readInto(each, collector);
   } catch (error) {
     throw error instanceof RangeError ? new UserError(`${file} nests too deeply to be a trace.`) : error;
   }
   return collector.finish();
+}
+
+/** The format is detected from the content. A transcript's subagents are read from the folder beside it. */
+export async function readTraceFile(file: string): Promise<Trace[]> {
+  const wholeTurns = lazy(() => readTurns(file, true));
+  const turns = await readTurns(file, false);
+  return turns.map((turn, index) => ({ ...turn, readWhole: async () => (await wholeTurns())[index] }));
 }

@@ -25,6 +25,10 @@ export interface Trace {
   readonly costUsd?: number;
   /** Why the agent could not do its work, such as a missing login. */
   readonly error?: string;
+  /** The records of the turn as lines of JSON, without the prompt. Only a trace from `readWhole` has them. */
+  readonly log?: readonly string[];
+  /** Reads the turn from its file again, with its log and with unshortened inputs, which are too large to keep. */
+  readonly readWhole?: () => Promise<Trace | undefined>;
 }
 
 /** Gets the records of one file in their order, and keeps only what a trace needs of them. */
@@ -36,7 +40,8 @@ export interface TraceBuilder {
 export interface TraceFormat {
   readonly name: string;
   accepts(record: Values): boolean;
-  start(): TraceBuilder;
+  /** With `isWhole`, a format that can do so keeps each turn's log and shortens no input. */
+  start(isWhole?: boolean): TraceBuilder;
 }
 
 const KEPT_CHARS = 1500;

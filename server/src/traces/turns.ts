@@ -4,7 +4,8 @@ import type { ToolCall, Trace } from './trace';
 type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** A turn of a format that is read from its start to its end. */
-export interface Turn extends Mutable<Omit<Trace, 'format' | 'tools' | 'skills'>> {
+export interface Turn extends Mutable<Omit<Trace, 'format' | 'tools' | 'skills' | 'log'>> {
+  log?: string[];
   readonly calls: (ToolCall & { readonly at?: number })[];
   readonly typed: string[];
 }

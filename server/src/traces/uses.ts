@@ -1,5 +1,7 @@
+import path from 'node:path';
 import { asList, asRecord, asString, isRecord, type Values } from '../base/values';
 import { streamBytes } from '../platform/disk';
+import { callKey } from './formats/claude-code';
 import { textOf, typedCommand } from './messages';
 
 export interface Use {
@@ -8,17 +10,24 @@ export interface Use {
   readonly name: string;
   readonly by: 'model' | 'user';
   readonly time?: string;
+  /** The folder that the agent was in. */
+  readonly cwd?: string;
+  /** The folder of the skill that loaded. Command files and forked skills record none. */
+  baseDir?: string;
 }
 
 export interface SessionUses {
   readonly uses: readonly Use[];
   /** Those of the first and the last entry. */
   readonly times: readonly string[];
+  /** The folder in which the session was started. */
+  readonly folder?: string;
 }
 
+const BASE_DIRECTORY = 'Base directory for this skill: ';
 const LINE_FEED = 0x0a;
 /** Only a line with one of these is parsed, which leaves out nearly all of a transcript's bulk. */
-const SIGNS = ['"Skill"', '<command-name>'];
+const SIGNS = ['"Skill"', '<command-name>', BASE_DIRECTORY];
 
 /** As bytes, which lie outside the heap. */
 async function* linesOf(file: string, onRead: (bytes: number) => void): AsyncGenerator<Buffer[]> {
@@ -51,19 +60,38 @@ export async function usesIn(file: string, onRead: (bytes: number) => void): Pro
   const uses = new Set<Use>();
   const unanswered = new Map<string, Use>();
   let [first, last]: (Buffer | undefined)[] = [];
+  let folder: string | undefined;
+  /** By the id of the call, or of the entry in which the name was typed. The skill's text refers back to that. */
+  const byOrigin = new Map<unknown, Use>();
 
-  function take({ type, message, timestamp, uuid, isSidechain, isMeta }: Values): void {
+  function take(entry: Values): void {
+    const { type, message, timestamp, uuid, isSidechain, isMeta } = entry;
     const { content } = asRecord(message);
-    const time = asString(timestamp);
-    const typed = type === 'user' && !isSidechain && !isMeta ? typedCommand(textOf(content)) : undefined;
-    if (typed) uses.add({ id: asString(uuid), name: typed.name, by: 'user', time });
+    const context = { time: asString(timestamp), cwd: asString(entry.cwd) };
+    const text = type === 'user' ? textOf(content) : '';
+    if (text.startsWith(BASE_DIRECTORY)) {
+      const baseDir = text.slice(BASE_DIRECTORY.length).split('\n', 1)[0]!.trim();
+      // Where the entry does not refer back, it is taken for the latest use of a skill with its folder's name.
+      const use =
+        byOrigin.get(entry.sourceToolUseID ?? entry.parentUuid) ??
+        [...uses].findLast(({ name }) => name === path.basename(baseDir));
+      if (use) use.baseDir ??= baseDir;
+      return;
+    }
+    const typed = !isSidechain && !isMeta ? typedCommand(text) : undefined;
+    if (typed) {
+      const use: Use = { id: asString(uuid), name: typed.name, by: 'user', ...context };
+      uses.add(use);
+      if (use.id) byOrigin.set(use.id, use);
+    }
     for (const block of asList(content).filter(isRecord)) {
       const { skill, command } = asRecord(block.input);
       const name = block.type === 'tool_use' && block.name === 'Skill' && asString(skill ?? command);
       if (name) {
-        const use: Use = { id: asString(block.id), name: name.replace(/^\//, ''), by: 'model', time };
+        const id = asString(block.id);
+        const use: Use = { id: id && callKey(entry, id), name: name.replace(/^\//, ''), by: 'model', ...context };
         uses.add(use);
-        if (use.id) unanswered.set(use.id, use);
+        if (id) for (const calls of [unanswered, byOrigin]) calls.set(id, use);
       } else if (block.type === 'tool_result') {
         const id = String(block.tool_use_id);
         if (block.is_error === true) uses.delete(unanswered.get(id)!);
@@ -75,8 +103,9 @@ export async function usesIn(file: string, onRead: (bytes: number) => void): Pro
   for await (const lines of linesOf(file, onRead)) {
     for (const line of lines) {
       if (line.includes('"timestamp"')) [first, last] = [first ?? line, line];
+      if (folder === undefined && line.includes('"cwd"')) folder = asString(entryOf(line).cwd);
       if ([...SIGNS, ...unanswered.keys()].some((sign) => line.includes(sign))) take(entryOf(line));
     }
   }
-  return { uses: [...uses], times: [first, last].flatMap((line) => asString(entryOf(line).timestamp) ?? []) };
+  return { uses: [...uses], folder, times: [first, last].flatMap((line) => asString(entryOf(line).timestamp) ?? []) };
 }

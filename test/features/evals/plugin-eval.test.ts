@@ -74,3 +74,20 @@ it('names a case that cannot be read', async () => {
   const { run } = kit({ 'project/evals/bad/case.yaml': 'graders: [' });
   expect(await run('eval', 'run')).toMatchObject({ status: 2, stderr: expect.stringContaining('case.yaml') });
 });
+
+it('shows a grader the whole trace, with what was said between calls and the middle of long texts', async () => {
+  const long = (word) => `${'a '.repeat(2000)}${word}${' z'.repeat(2000)}`;
+  const records = turn('Who is late?', [['Write', { content: long('written') }, long('printed')]]);
+  records[1].message.content.unshift({ type: 'text', text: 'I will guess.' });
+  const graders = [
+    ...['guess', 'written', 'printed'].map((pattern) => ({ type: 'regex', target: 'trace', pattern })),
+    { type: 'regex', target: 'trace', pattern: 'Who is late', match: 'not_contains' },
+    { type: 'tool_used', tool: 'Write', input_match: 'written' },
+  ];
+  const { json } = kit({ 'project/evals/all/case.yaml': caseYaml(graders), 'trace.jsonl': jsonLines(records) });
+  for (const args of [['run'], ['grade', '../trace.jsonl', '--skill', 'audit']]) {
+    const [run] = (await json('eval', ...args)).runs;
+    expect(run.checks.map(({ passed }) => passed)).toEqual(graders.map(() => true));
+    expect(JSON.stringify(run.trace)).not.toContain('printed');
+  }
+});

@@ -15,16 +15,28 @@ const FROM_THE_HOST = anyOf([
 const isOfSubagent = ({ isSidechain, agentId, parent_tool_use_id: parent }: Values): boolean =>
   Boolean(isSidechain ?? agentId ?? parent);
 
+/**
+ * The same for each copy of a call, which a resumed session repeats. Anthropic's ids are unique, but a gateway may
+ * number the calls of each session or each turn from the start, so its ids count only together with their entry.
+ */
+export function callKey({ uuid, timestamp }: Values, id: string): string {
+  return /^toolu_\w{20}/.test(id) ? id : `${asString(uuid ?? timestamp) ?? ''} ${id}`;
+}
+
 /** Reads saved transcripts and stream-json, which share their messages. A subagent's file is added after its transcript. */
 class Session implements TraceBuilder {
   private readonly turns: Turn[] = [];
   private readonly calls = new Map<unknown, ToolCall>();
+  private readonly callKeys = new Set<string>();
   private current?: Turn;
+
+  constructor(private readonly isWhole = false) {}
 
   add(record: Values): void {
     const { type, subtype } = record;
     if (type === 'system' && subtype === 'init') {
       Object.assign(this.current ?? this.begin(), { id: record.session_id, model: record.model });
+      this.log(record);
     } else if (type === 'result') this.end(record);
     else if (type === 'assistant') this.addAssistant(record);
     else if (type === 'user') this.addUser(record);
@@ -36,13 +48,25 @@ class Session implements TraceBuilder {
     return this.turns.filter(isRealTurn).map((turn) => traceOfTurn('claude-code', turn));
   }
 
+  private log(record: Values, turn = this.current): void {
+    if (this.isWhole && turn) (turn.log ??= []).push(JSON.stringify(record));
+  }
+
+  /** A subagent's entries are read last, and belong to the turn in which they were written. */
+  private turnOf(record: Values): Turn | undefined {
+    const at = record.sessionId && isOfSubagent(record) ? timeOf(record.timestamp) : undefined;
+    return (at ? this.turns.findLast(({ time }) => (timeOf(time) ?? 0) <= at) : undefined) ?? this.current;
+  }
+
   private begin(fields?: Partial<Turn>): Turn {
     this.turns.push((this.current = newTurn(fields)));
     return this.current;
   }
 
-  private end({ is_error: isError, subtype, result, total_cost_usd: cost, errors }: Values): void {
+  private end(record: Values): void {
+    const { is_error: isError, subtype, result, total_cost_usd: cost, errors } = record;
     const turn = this.current ?? this.begin();
+    this.log(record);
     turn.costUsd = asNumber(cost);
     // Running out of turns is something that the agent did; all other errors happened to it.
     if (isError && subtype !== 'error_max_turns')
@@ -55,13 +79,14 @@ class Session implements TraceBuilder {
     const { content, model } = asRecord(record.message);
     const isSubagent = isOfSubagent(record);
     const at = record.sessionId ? timeOf(record.timestamp) : undefined;
-    const turn =
-      (isSubagent && at ? this.turns.findLast(({ time }) => (timeOf(time) ?? 0) <= at) : undefined) ??
-      this.current ??
-      this.begin();
+    const turn = this.turnOf(record) ?? this.begin();
+    this.log(record, turn);
     for (const { type, id, name, input } of asList(content).map(asRecord)) {
-      if (type !== 'tool_use' || (id && this.calls.has(id) && record.sessionId)) continue;
-      const call = { name: String(name), input: clipValues(asRecord(input)), failed: false, at };
+      const key = callKey(record, asString(id) ?? '');
+      if (type !== 'tool_use' || (id && this.callKeys.has(key) && record.sessionId)) continue;
+      this.callKeys.add(key);
+      const values = asRecord(input);
+      const call = { name: String(name), input: this.isWhole ? values : clipValues(values), failed: false, at };
       turn.calls.push(call);
       this.calls.set(id, call);
     }
@@ -80,6 +105,8 @@ class Session implements TraceBuilder {
         failed: result.is_error === true,
         output: clip(textOf(result.content)),
       });
+    if (results.length > 0 || isOfSubagent(record) || record.isMeta || record.isSynthetic)
+      this.log(record, this.turnOf(record));
     if (results.length > 0 || isOfSubagent(record) || record.isCompactSummary) return;
     if (asRecord(record.origin).kind === 'task-notification') return;
 
@@ -113,5 +140,5 @@ export const claudeCodeFormat: TraceFormat = {
     ((type === 'user' || type === 'assistant') && 'content' in asRecord(message)) ||
     (type === 'system' && subtype === 'init') ||
     (type === 'result' && subtype !== undefined),
-  start: () => new Session(),
+  start: (isWhole) => new Session(isWhole),
 };

@@ -28,7 +28,7 @@ const createdIn = ({ before, after }: RunFolder): string[] =>
 
 function textOfTarget(target: unknown, { trace, folder }: Evidence): string | undefined {
   if (target === undefined || target === 'last_message') return trace.answer ?? '';
-  if (target === 'trace') return JSON.stringify({ calls: trace.tools, answer: trace.answer });
+  if (target === 'trace') return trace.log?.join('\n') ?? JSON.stringify({ calls: trace.tools, answer: trace.answer });
   if (target === 'files') return folder && createdIn(folder).join('\n');
   const wanted = asString(asRecord(target).path)?.replace(/^\.\//, '');
   if (!folder || !wanted) return undefined;
@@ -50,6 +50,8 @@ const GRADERS: Record<string, (grader: Values, evidence: Evidence) => Outcome | 
     if (text === undefined) return UNSEEN;
     const expression = new RegExp(String(pattern), `${asString(flags)?.replace('g', '') ?? ''}g`);
     const count = [...text.matchAll(expression)].length;
+    // Other formats keep only a summary, which can show that a text occurs, but not that it does not.
+    if (target === 'trace' && !evidence.trace.log && count === 0) return UNSEEN;
     const exact = /^count:(\d+)$/.exec(asString(match) ?? '')?.[1];
     const passed = exact ? count === Number(exact) : count > 0 !== (match === 'not_contains');
     return { passed, evidence: `${String(expression)} was found ${countOf(count, 'time')}.` };
@@ -58,9 +60,11 @@ const GRADERS: Record<string, (grader: Values, evidence: Evidence) => Outcome | 
     return folder ? { passed: createdIn(folder).some((name) => matchesGlob(name, [String(path)])) === exists } : UNSEEN;
   },
   async llm({ criteria, focus }, evidence) {
-    const answer = focus === 'trace' ? evidence.trace.answer : textOfTarget(focus, evidence);
+    const answer = textOfTarget(focus, evidence);
     if (answer === undefined) return UNSEEN;
-    const [check] = await judgeChecks({ criteria: [String(criteria)] }, { ...evidence.trace, answer }, evidence.judge);
+    // The judge sees what the grader focuses on, and nothing else.
+    const seen = { ...evidence.trace, tools: [], answer };
+    const [check] = await judgeChecks({ criteria: [String(criteria)] }, seen, evidence.judge);
     return check!;
   },
 };
@@ -77,8 +81,14 @@ async function outcomeOf(grader: Values, evidence: Evidence): Promise<Outcome> {
 
 /** A grader that we lack, or that cannot be used, leaves its check not graded. */
 export async function graderChecks(graders: readonly Values[], evidence: Evidence): Promise<Check[]> {
+  if (graders.length === 0) return [];
+  const { tools, log } = (await evidence.trace.readWhole?.()) ?? evidence.trace;
+  const trace = { ...evidence.trace, tools, log };
   const checks: Check[] = [];
   for (const grader of graders)
-    checks.push({ ...(await outcomeOf(grader, evidence)), criterion: asString(grader.name) ?? String(grader.type) });
+    checks.push({
+      ...(await outcomeOf(grader, { ...evidence, trace })),
+      criterion: asString(grader.name) ?? String(grader.type),
+    });
   return checks;
 }
