@@ -20,6 +20,8 @@ export interface Usage {
   /** Those that cost listing tokens and never fired come first. */
   readonly skills: readonly SkillUsage[];
   readonly sessions: number;
+  /** Those of the sessions that were started in this project, or in a folder of it. */
+  readonly projectSessions: number;
   readonly from: string | null;
   readonly to: string | null;
 }

@@ -18,7 +18,7 @@ interface UsageFlags extends WriteFlags {
 const PROGRESS_PAUSE_MS = 1000;
 
 function printUsage(usage: Usage): void {
-  const { skills, sessions } = usage;
+  const { skills, sessions, projectSessions } = usage;
   if (sessions === 0) return print('There are no transcripts on this machine, so nothing can be counted.');
   const idle = skills.filter(({ byModel, listingTokens }) => byModel === 0 && listingTokens > 0);
   const tokens = countOf(sum(idle.map(({ listingTokens }) => listingTokens)), 'token');
@@ -26,7 +26,7 @@ function printUsage(usage: Usage): void {
     idle.length > 0
       ? `The model never picked ${idle.length} of ${countOf(skills.length, 'skill')}, at about ${tokens} in every session.`
       : 'No listed skill went unpicked.';
-  print(`${verdict}\nCounted in ${periodOf(usage)}.\n`);
+  print(`${verdict}\nCounted in ${periodOf(usage)}, ${formatNumber(projectSessions)} of them in this project.\n`);
   const width = Math.max(5, ...skills.map(({ command }) => command.length));
   const row = (name: string, ...cells: string[]): string =>
     printable(name).padEnd(width) + cells.map((cell) => cell.padStart(12)).join('');

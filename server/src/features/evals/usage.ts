@@ -6,6 +6,7 @@ import type { Quieting, SkillUsage, Usage } from '../../protocol/usage';
 import { allTranscripts, subagentLogsOf } from '../../traces/transcripts';
 import { usesIn, type SessionUses, type Use } from '../../traces/uses';
 import type { LoadedProject } from '../../workspace/project';
+import { UsageAttribution } from './usage-attribution';
 
 export interface UsageOptions {
   readonly onProgress?: (percent: number) => void;
@@ -70,28 +71,34 @@ const idleFirst = (a: SkillUsage, b: SkillUsage): number =>
   b.listingTokens - a.listingTokens ||
   a.command.localeCompare(b.command);
 
-/** Counts by name in the sessions of all projects, for the skills that load here or that the workspace publishes. */
+/** Counts, in the sessions of all projects, the uses of the skills that load here or that the workspace publishes. */
 export async function usageOf(project: LoadedProject, options: UsageOptions = {}): Promise<Usage> {
   const transcripts = allTranscripts(project.setup.configDir);
   const sessions = await readAll([...transcripts, ...transcripts.flatMap(subagentLogsOf)], options);
+  const attribution = new UsageAttribution(project);
   const uses = firstOfEach(
-    sessions.flatMap((session) => session.uses),
+    sessions.flatMap(({ uses: own, folder }) => own.map((use) => ({ ...use, folder }))),
     (use) => use.id ?? use,
   );
+  const usesByFile = groupBy(uses, (use) => attribution.fileOf(use, use.folder));
+  const projectSessions = sessions
+    .slice(0, transcripts.length)
+    .filter(({ folder }) => attribution.isInProject(folder)).length;
   const catalogs = [project.catalog, project.catalog.asInstalled()];
-  const fileOf = (name: string): string | undefined => catalogs.map((each) => each.lookUp(name)).find(Boolean)?.file;
-  const usesByFile = groupBy(uses, ({ name }) => fileOf(name));
   const entries = catalogs.flatMap((catalog) =>
     catalog.loaded.filter(({ shadowedBy }) => !shadowedBy).map((entry) => ({ catalog, entry })),
   );
-  const skills = firstOfEach(entries, ({ entry }) => entry.command)
-    .map(({ catalog, entry }) => usageOfEntry(project, catalog, entry, usesByFile.get(entry.file) ?? []))
-    // Without a session, nothing is known to be idle.
-    .map((skill) => (transcripts.length > 0 ? skill : { ...skill, offers: [] }));
+  const skills = firstOfEach(entries, ({ entry }) => entry.command).map(({ catalog, entry }) => {
+    const usage = usageOfEntry(project, catalog, entry, usesByFile.get(entry.file) ?? []);
+    // Without a session that could have loaded it, a skill is not known to be idle.
+    const chances = entry.level === 'project' ? projectSessions : transcripts.length;
+    return chances > 0 ? usage : { ...usage, offers: [] };
+  });
   const times = inTimeOrder(sessions.flatMap((session) => session.times));
   return {
     skills: skills.sort(idleFirst),
     sessions: transcripts.length,
+    projectSessions,
     from: times[0] ?? null,
     to: times.at(-1) ?? null,
   };
