@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
+import { callOf } from '../../../server/src/features/evals/plugin-eval/tool-patterns';
 import { skillText } from '../../support/memory';
 import { installHost, scriptedModel } from '../../support/real-host';
 import { sandbox } from '../../support/sandbox';
@@ -53,13 +54,40 @@ describe.skipIf(process.platform === 'win32')('on the real Claude Code', { timeo
 
   it('exports cases that "claude plugin eval" runs and passes, and does not run them twice', async () => {
     const { json, env, place, finish } = sandbox(KIT);
-    const answering = (request) => (reader(request).tool ? reader(request) : { text: 'Net thirty days.' });
-    Object.assign(env, await scriptedModel(answering));
+    Object.assign(env, await scriptedModel(reader));
     await json('eval', 'export', '--to', 'plugin-eval', '--skill', 'invoices');
     const flags = ['--trust-plugin', '--no-publish', '--runs', '1', '--ablation', 'none', '--json'];
     const { stdout } = await finish(spawn(claude, ['plugin', 'eval', '.', ...flags], { cwd: place('project'), env }));
     expect(JSON.parse(stdout).aggregates).toMatchObject({ casesTotal: 2, casesPassed: 2 });
     expect(await json('eval', 'run', '--dry-run', '--runs', '1')).toEqual({ planned: 2 });
+  });
+
+  it('grades the trace and an exported Bash rule as "claude plugin eval" does', async () => {
+    const graders = [
+      ...['Net thirty', 'Base directory', 'Launching skill', 'Who is late', 'tool_use', 'Never said'].map(
+        (pattern) => ({ type: 'regex', target: 'trace', pattern }),
+      ),
+      ...['Bash(rm *)', 'Bash(npm run *)', 'Read(*terms.md)', 'Read(*terms)'].map((rule) => ({
+        type: 'tool_used',
+        ...callOf(rule),
+      })),
+    ].map((grader, index) => ({ name: `grader-${index}`, ...grader }));
+    const written = {
+      schema_version: '1.1',
+      name: 'own',
+      execution: { prompt: 'Who is late?', allowed_tools: ['Read'] },
+      graders,
+    };
+    const { json, env, place, finish } = sandbox({ ...KIT, 'project/evals/own/case.yaml': stringify(written) });
+    const formats = { tool: 'Bash', input: { command: 'cd . && npm run format' } };
+    const hasFormatted = ({ messages }) => JSON.stringify(messages).includes('npm run format');
+    Object.assign(env, await scriptedModel((request) => (hasFormatted(request) ? reader(request) : formats)));
+    const flags = ['--trust-plugin', '--no-publish', '--runs', '1', '--ablation', 'none', '--json'];
+    const { stdout } = await finish(spawn(claude, ['plugin', 'eval', '.', ...flags], { cwd: place('project'), env }));
+    const theirs = JSON.parse(stdout).cases[0].arms.with[0].graders.map(({ passed }) => passed);
+    const [ours] = (await json('eval', 'run', '--claude', claude, '--runs', '1', '--case', 'own')).runs;
+    expect(ours.checks.map(({ passed }) => passed)).toEqual(theirs);
+    expect(theirs.slice(-4)).toEqual([false, true, true, false]);
   });
 
   it('tries a prompt among all skills, offers no tool that writes, runs nothing, and saves the case', async () => {

@@ -93,6 +93,26 @@ it.each([
   expect(sent).toHaveLength(requests);
 });
 
+it('sends all fields of a case to Langfuse, and archives a removed case until it is back', async () => {
+  const items = new Map([['theirs', { id: 'theirs', status: 'ACTIVE', metadata: { skill: 'invoices', case: 'b' } }]]);
+  const { json, write } = await service((call, query, body) => {
+    if (call === 'POST /api/public/dataset-items') items.set(JSON.parse(body).id, JSON.parse(body));
+    const page = Number(query.get('page'));
+    return { data: [...items.values()].slice(page - 1, page), meta: { totalPages: items.size } };
+  });
+  const send = async (...ids) => {
+    const cases = ids.map((id) => ({ id, prompt: id, fixtures: ['ledger'], allow: ['Read'] }));
+    write('project/.claude/skills/invoices/evals/cases.yaml', JSON.stringify({ version: 1, cases }));
+    const { notes } = await json('eval', 'export', '--to', 'langfuse', ...SKILL);
+    expect(notes.join()).toContain('Only the names of fixtures');
+    return [...items.values()].map(({ status }) => status);
+  };
+  await send('a', 'b');
+  expect([...items.values()][1].input).toEqual({ prompt: 'a', fixtures: ['ledger'], allow: ['Read'] });
+  expect(await send('a')).toEqual(['ACTIVE', 'ACTIVE', 'ARCHIVED']);
+  expect(await send('a', 'b')).toEqual(['ACTIVE', 'ACTIVE', 'ACTIVE']);
+});
+
 it('asks Langfuse for the model', async () => {
   const rows = (query) =>
     OBSERVATIONS.map((row) => (query.get('fields').includes('model') ? { ...row, model: 'm' } : row));
@@ -101,6 +121,15 @@ it('asks Langfuse for the model', async () => {
 });
 
 describe('LangSmith', () => {
+  it('names an example whose case was removed', async () => {
+    const example = { id: TRACE_ID, metadata: { skill: 'invoices', case: 'gone' } };
+    const { run } = await service((call, query) => {
+      if (call === 'GET /datasets') return [{ id: DATASET }];
+      if (call === 'GET /examples') return Number(query.get('offset')) > 0 ? [] : [example];
+    });
+    expect((await run('eval', 'export', '--to', 'langsmith', ...SKILL)).stdout).toMatch(/still has cases.*: gone\./);
+  });
+
   it('pages through the runs of an older server', async () => {
     const route = (call, _, body) => {
       if (call === 'GET /sessions') return [{ id: PROJECT }];

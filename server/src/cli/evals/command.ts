@@ -11,7 +11,7 @@ import {
   readResults,
 } from '../../api';
 import { UserError } from '../../base/errors';
-import { countOf, printableLines } from '../../base/wording';
+import { countOf, printable, printableLines } from '../../base/wording';
 import { carryOutPlan, YES_OPTION } from '../changes';
 import { addCommand, repeatable, wholeNumber } from '../options';
 import { existingPath } from '../paths';
@@ -90,13 +90,13 @@ export function addEval(program: Command): void {
       const { project, entry } = openSkill(flags.skill, flags);
       if (flags.to === 'plugin-eval') {
         const plan = pluginEvalPlan(project, entry);
-        return carryOutPlan(plan, flags, { files: plan.steps.map((step) => step.path) });
+        return carryOutPlan(plan, flags, {
+          files: plan.steps.flatMap(({ path, tree }) => (tree.length > 0 ? path : [])),
+        });
       }
       const sent = await exportEvals(project, entry, flags.to, process.env, flags.dataset);
-      if (flags.format === 'json') printJson(sent);
-      else
-        print(
-          `Sent ${countOf(sent.cases, 'case')} and ${countOf(sent.scores, 'score')} to the dataset ${sent.dataset}.`,
-        );
+      if (flags.format === 'json') return printJson(sent);
+      print(`Sent ${countOf(sent.cases, 'case')} and ${countOf(sent.scores, 'score')} to the dataset ${sent.dataset}.`);
+      for (const note of sent.notes) print(printable(note));
     });
 }

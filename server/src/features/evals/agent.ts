@@ -30,7 +30,7 @@ export interface AgentOptions {
 /** Every further run would fail in the same way. */
 export class AgentUnavailable extends UserError {}
 
-const MOST_TURNS = 30;
+export const MOST_TURNS = 30;
 /** No settings of the user's, so no personal skill can win; and whatever would need a permission is refused. */
 const ISOLATED = [
   '-p',

@@ -1,5 +1,7 @@
 import type { Values } from '../../../base/values';
 import type { PlacedCase } from '../../../cases/case';
+import type { Entry } from '../../../catalog/model';
+import { bareName } from '../../../catalog/names';
 
 /** What a case of `claude plugin eval` says beyond our own fields. */
 export interface PluginEval {
@@ -15,5 +17,11 @@ export interface PluginEval {
 
 export type RunnableCase = PlacedCase & { readonly pluginEval?: PluginEval };
 
+/** In `allowed_tools`, these open the plugin and the run's folder and nothing else. Our runner always allows that much. */
+export const READING_TOOLS = ['Read', 'Glob', 'Grep'];
+
 /** Marks a copy of one of our own cases, which must not run twice. */
 export const EXPORT_TAG = 'from-cases-yaml';
+
+/** Tells apart the exports of a plugin's skills, which share one folder. */
+export const skillTagOf = ({ command }: Entry): string => `skill-${bareName(command)}`;

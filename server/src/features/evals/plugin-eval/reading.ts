@@ -9,7 +9,7 @@ import type { FileStore } from '../../../platform/file-store';
 import { readJsonFile } from '../../../platform/json-file';
 import { isInside } from '../../../platform/paths';
 import type { LoadedProject } from '../../../workspace/project';
-import { EXPORT_TAG, type RunnableCase } from './case';
+import { EXPORT_TAG, READING_TOOLS, skillTagOf, type RunnableCase } from './case';
 
 const MOST_RUNS = 50;
 
@@ -55,7 +55,7 @@ function readCase(files: FileStore, folder: string, id: string): RunnableCase[] 
     {
       id: asString(name) ?? id,
       prompt,
-      allow: asStrings(execution.allowed_tools),
+      allow: asStrings(execution.allowed_tools).filter((tool) => !READING_TOOLS.includes(tool)),
       file,
       span: spanAt(0, 0),
       pluginEval: {
@@ -69,13 +69,15 @@ function readCase(files: FileStore, folder: string, id: string): RunnableCase[] 
   ];
 }
 
+export const isCaseFolder = (files: FileStore, folder: string): boolean =>
+  files.list(folder).some(({ name }) => name === 'prompt.md' || name === 'case.yaml');
+
 /** A case is a folder at any depth. What lies below it is its own. */
 function casesBelow(files: FileStore, root: string, id = ''): RunnableCase[] {
   const folder = path.join(root, id);
-  const entries = files.list(folder);
-  if (id && entries.some(({ name }) => name === 'prompt.md' || name === 'case.yaml'))
-    return readCase(files, folder, id);
-  return entries
+  if (id && isCaseFolder(files, folder)) return readCase(files, folder, id);
+  return files
+    .list(folder)
     .filter(({ kind, isLink, name }) => kind === 'folder' && !isLink && (id || !['results', 'mocks'].includes(name)))
     .flatMap(({ name }) => casesBelow(files, root, id ? `${id}/${name}` : name));
 }
@@ -107,12 +109,34 @@ function withExpectation(each: RunnableCase, entry: Entry): RunnableCase {
   return { ...each, expect: own.max === 0 ? 'not-loaded' : 'loaded', pluginEval };
 }
 
+/** The skills of the same plugin, the given one included. */
+const siblingsOf = ({ catalog }: LoadedProject, { plugin }: Entry): Entry[] =>
+  plugin ? catalog.entries.filter(hasFolder).filter((each) => each.plugin?.root === plugin.root) : [];
+
+/** What earlier exports wrote for this skill, or for one that has since been renamed or removed. */
+export function exportedCaseFiles(project: LoadedProject, entry: SkillEntry): string[] {
+  const { files } = project;
+  const folder = evalFolderOf(files, entry);
+  const others = siblingsOf(project, entry).filter(({ file }) => file !== entry.file);
+  return files
+    .list(folder)
+    .map(({ name }) => path.join(folder, name, 'case.yaml'))
+    .filter((file) => {
+      const { tags: written, graders } = asRecord(parseYaml(files.source(file).text, { uniqueKeys: true }).value);
+      const tags = asStrings(written);
+      // An export without a skill's tag names the skill in its first grader.
+      const isOf = (skill: Entry): boolean =>
+        tags.includes(skillTagOf(skill)) || (tags.length === 1 && isAbout(skill, asRecord(asList(graders)[0])));
+      return tags.includes(EXPORT_TAG) && !others.some(isOf);
+    });
+}
+
 /** A plugin's case goes to the first of its skills that a grader names, or else to its first skill. */
-export function pluginEvalCases({ files, catalog }: LoadedProject, entry: SkillEntry): RunnableCase[] {
+export function pluginEvalCases(project: LoadedProject, entry: SkillEntry): RunnableCase[] {
+  const { files } = project;
   const cases = casesBelow(files, evalFolderOf(files, entry));
   if (cases.length === 0) return [];
-  const { plugin } = entry;
-  const siblings = plugin ? catalog.entries.filter(hasFolder).filter((each) => each.plugin?.root === plugin.root) : [];
+  const siblings = siblingsOf(project, entry);
   const ownerOf = ({ pluginEval }: RunnableCase): Entry =>
     siblings.find((sibling) => pluginEval!.graders.some((grader) => isAbout(sibling, grader))) ?? siblings[0] ?? entry;
   return cases.filter((each) => ownerOf(each).file === entry.file).map((each) => withExpectation(each, entry));

@@ -1,83 +1,94 @@
 import path from 'node:path';
 import { stringify } from 'yaml';
+import { groupBy, unique } from '../../../base/collections';
 import { UserError } from '../../../base/errors';
-import type { Values } from '../../../base/values';
 import { countOf, listOf } from '../../../base/wording';
 import { isUnfinished, promptsOf, type EvalCase } from '../../../cases/case';
 import { casesOf } from '../../../cases/skill-cases';
 import type { SkillEntry } from '../../../catalog/model';
 import { bareName } from '../../../catalog/names';
-import type { Project } from '../../../workspace/project';
-import { planOf, writeStep, type Plan } from '../../changes/plans';
+import type { LoadedProject } from '../../../workspace/project';
+import { planOf, removalStep, writeStep, type Plan } from '../../changes/plans';
+import { MOST_TURNS } from '../agent';
 import { requireOwn } from '../store';
-import { EXPORT_TAG } from './case';
-import { evalFolderOf } from './reading';
+import { EXPORT_TAG, READING_TOOLS, skillTagOf } from './case';
+import { evalFolderOf, exportedCaseFiles, isCaseFolder } from './reading';
+import { differencesOf, gradersOf } from './translation';
 
-/** `max: 0` alone never passes, and a grader on `Skill` is scored only in both arms. */
-const NEVER = { min: 0, max: 0, arm: 'both' };
+/** Our runner lets every case edit the files in its own folder. */
+const EDITING_TOOLS = ['Write', 'Edit'];
 
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-const loosely = (text: string): string => literal(text.trim()).replace(/\s+/g, '\\s+');
+const toolsToGrant = ({ allow = [], result }: EvalCase): string[] =>
+  unique([...allow, ...(result?.files ? EDITING_TOOLS : [])]);
 
-/** `Bash(git push *)` as a tool with a pattern for its input's JSON. */
-function callOf(rule: string): Values {
-  const [, tool = rule, pattern] = /^([^(]+)\((.*)\)$/s.exec(rule) ?? [];
-  if (!pattern) return { tool };
-  const parts = pattern.replace(/[ :]\*$/, '').split('*');
-  return { tool, input_match: parts.map((part) => literal(JSON.stringify(part).slice(1, -1))).join('.*') };
-}
-
-function gradersOf(skill: string, { expect, flow = {}, result = {} }: EvalCase): Values[] {
-  const { required = [], forbidden = [], order = [] } = flow;
-  const { contains = [], lacks = [], matches = [], files = [], reference, judge } = result;
-  const loads = { type: 'tool_used', tool: 'Skill', input_match: `"skill"\\s*:\\s*"(?:[\\w-]+:)?${literal(skill)}"` };
-  const graders = [
-    { ...loads, ...(expect === 'not-loaded' && NEVER) },
-    ...required.map((rule) => ({ type: 'tool_used', ...callOf(rule) })),
-    ...forbidden.map((rule) => ({ type: 'tool_used', ...callOf(rule), ...NEVER })),
-    ...order.slice(1).map((rule, at) => ({ type: 'tool_order', before: callOf(order[at]!), after: callOf(rule) })),
-    ...contains.map((text) => ({ type: 'regex', pattern: loosely(text), flags: 'i' })),
-    ...lacks.map((text) => ({ type: 'regex', pattern: loosely(text), flags: 'i', match: 'not_contains' })),
-    ...matches.map((pattern) => ({ type: 'regex', pattern, flags: 'm' })),
-    ...(reference === undefined ? [] : [{ type: 'regex', pattern: `^\\s*${loosely(reference)}\\s*$`, flags: 'i' }]),
-    ...files.map((glob) => ({ type: 'file_exists', path: glob })),
-    ...(judge?.criteria ?? []).map((criteria) => ({ type: 'llm', criteria })),
+function notesOn(entry: SkillEntry, cases: readonly EvalCase[]): string[] {
+  const differences = cases.flatMap((each) =>
+    unique(promptsOf(each).flatMap((prompt) => differencesOf(entry, each, prompt))).map((text) => ({ text, each })),
+  );
+  const tools = unique(cases.flatMap(toolsToGrant)).map((tool) => JSON.stringify(tool));
+  return [
+    ...[...groupBy(differences, ({ text }) => text)].map(
+      ([text, affected]) => `In ${listOf(affected.map(({ each }) => each.id))}: ${text}`,
+    ),
+    'Unlike "eval run", it does not fail a run for an invented command, and only a Skill call counts as loading the skill.',
+    tools.length > 0
+      ? `The allow lists and file edits take effect there only with: --allow-tools ${tools.join(' ')}`
+      : 'It lets the agent edit files only with: --allow-tools Write Edit',
   ];
-  return graders.map((grader, index) => ({ name: `${grader.type}-${index + 1}`, ...grader }));
 }
 
-function lossesOf({ id, fixtures, flow, result }: EvalCase): string[] {
-  const parts = {
-    fixtures: fixtures?.length,
-    'flow.commands': flow?.commands,
-    'result.schema': result?.schema,
-    'result.judge.examples': result?.judge?.examples,
-  };
-  const lost = Object.entries(parts).flatMap(([name, value]) => (value ? [name] : []));
-  return lost.length > 0 ? [`${id} is written without ${listOf(lost)}.`] : [];
-}
-
-/** One case of `claude plugin eval` for each prompt and paraphrase. */
-export function pluginEvalPlan(project: Project, entry: SkillEntry): Plan {
+/** Writes one case of `claude plugin eval` for each prompt and paraphrase, and removes those of an earlier export. */
+export function pluginEvalPlan(project: LoadedProject, entry: SkillEntry): Plan {
   requireOwn(entry);
-  const skill = bareName(entry.command);
-  const cases = casesOf(project.files, entry.baseDir).filter((each) => !isUnfinished(each));
-  if (cases.length === 0) throw new UserError(`${entry.command} has no finished cases of its own to export.`);
-  const folder = evalFolderOf(project.files, entry);
+  const { files, show } = project;
+  const all = casesOf(files, entry.baseDir);
+  const cases = all.filter((each) => !isUnfinished(each));
+  const earlier = new Set(exportedCaseFiles(project, entry));
+  if (cases.length === 0 && earlier.size === 0)
+    throw new UserError(`${entry.command} has no finished cases of its own to export.`);
+
+  const folder = evalFolderOf(files, entry);
+  const fileOf = (name: string): string => path.join(folder, name, 'case.yaml');
   const taken = new Set<string>();
-  const steps = cases.flatMap((each) =>
-    promptsOf(each).map((prompt) => {
-      const stem = `${skill}-${each.id}`.toLowerCase().replace(/[^\p{L}\p{N}_-]+/gu, '-');
-      let name = stem;
-      for (let count = 2; taken.has(name); count++) name = `${stem}-${count}`;
-      taken.add(name);
-      const execution = { prompt, allowed_tools: each.allow };
-      const written = { schema_version: '1.1', name, tags: [EXPORT_TAG], execution, graders: gradersOf(skill, each) };
-      return writeStep(path.join(folder, name, 'case.yaml'), stringify(written, { lineWidth: 0 }));
+  /** A case that somebody wrote, or that another skill exported, is never overwritten. */
+  function freeName({ id }: EvalCase): string {
+    const stem = `${bareName(entry.command)}-${id}`.toLowerCase().replace(/[^\p{L}\p{N}_-]+/gu, '-');
+    const isForeign = (name: string): boolean =>
+      isCaseFolder(files, path.join(folder, name)) && !earlier.has(fileOf(name));
+    let name = stem;
+    for (let count = 2; taken.has(fileOf(name)) || isForeign(name); count++) name = `${stem}-${count}`;
+    taken.add(fileOf(name));
+    return name;
+  }
+
+  const skipped = all.filter(isUnfinished).map(({ id }) => `${id} is not exported, because it is unfinished.`);
+  const writes = cases.flatMap((each) =>
+    promptsOf(each).flatMap((prompt) => {
+      const graders = gradersOf(entry, each, prompt);
+      if (graders.length === 0) {
+        skipped.push(`A prompt of ${each.id} is not exported, because no grader can check it.`);
+        return [];
+      }
+      const name = freeName(each);
+      const execution = {
+        prompt,
+        max_turns: MOST_TURNS,
+        allowed_tools: unique([...READING_TOOLS, ...toolsToGrant(each)]),
+      };
+      const written = { schema_version: '1.1', name, tags: [EXPORT_TAG, skillTagOf(entry)], execution, graders };
+      return writeStep(fileOf(name), stringify(written, { lineWidth: 0, aliasDuplicateObjects: false }));
     }),
   );
-  return planOf(project, `export the cases of ${entry.command}`, steps, [
-    `${countOf(steps.length, 'case')} for "claude plugin eval" in ${project.show(folder)}.`,
-    ...cases.flatMap(lossesOf),
-  ]);
+  const stale = [...earlier].filter((file) => !taken.has(file));
+  const plan = planOf(
+    project,
+    `export the cases of ${entry.command}`,
+    [...writes, ...stale.map(removalStep)],
+    [
+      `${countOf(writes.length, 'case')} for "claude plugin eval" in ${show(folder)}.`,
+      ...skipped,
+      ...notesOn(entry, cases),
+    ],
+  );
+  return { ...plan, emptied: stale.map((file) => path.dirname(file)) };
 }

@@ -1,7 +1,18 @@
 import { LangfuseClient } from '@langfuse/client';
 import { UserError } from '../../../base/errors';
 import { asString } from '../../../base/values';
-import { isUnknownEndpoint, itemOf, scoresOf, stableId, statusOf, type Env, type TracingService } from './service';
+import { listOf } from '../../../base/wording';
+import {
+  isUnknownEndpoint,
+  itemOf,
+  removedCaseOf,
+  scoresOf,
+  stableId,
+  statusOf,
+  type Env,
+  type ExportJob,
+  type TracingService,
+} from './service';
 
 /** The SDK waits as long as `Retry-After` says. */
 const PATIENT = { maxRetries: 5 };
@@ -38,6 +49,33 @@ async function sendScores(api: LangfuseClient['api'], scores: readonly Score[]):
   while (rest.length > MOST_SINGLE_SCORES && (await tookBatch(api, rest.slice(0, BATCH_SIZE))))
     rest = rest.slice(BATCH_SIZE);
   for (const score of rest) await api.scores.create(score, PATIENT);
+}
+
+/** Experiments leave out archived items. Returns the ids of the cases. */
+async function archiveRemovedCases(api: LangfuseClient['api'], job: ExportJob): Promise<string[]> {
+  const datasetName = job.dataset;
+  const items = [];
+  try {
+    for (let page = 1, pages = 1; page <= pages; page++) {
+      const listed: Partial<Awaited<ReturnType<typeof api.datasetItems.list>>> = await api.datasetItems.list(
+        { datasetName, page, limit: BATCH_SIZE },
+        PATIENT,
+      );
+      items.push(...(listed.data ?? []));
+      pages = listed.meta?.totalPages ?? 0;
+    }
+  } catch (error) {
+    if (!isUnknownEndpoint(error)) throw error;
+  }
+  const archived: string[] = [];
+  for (const { id, status, input, expectedOutput, metadata } of items) {
+    const removed = removedCaseOf(metadata, job);
+    // A copy that somebody made in Langfuse has another id, and is theirs.
+    if (!removed || id !== stableId(datasetName, removed) || status === 'ARCHIVED') continue;
+    await api.datasetItems.create({ datasetName, id, input, expectedOutput, metadata, status: 'ARCHIVED' }, PATIENT);
+    archived.push(removed);
+  }
+  return archived;
 }
 
 export const langfuse: TracingService = {
@@ -77,6 +115,7 @@ export const langfuse: TracingService = {
           expectedOutput: output,
           metadata,
           sourceTraceId,
+          status: 'ACTIVE',
         },
         PATIENT,
       );
@@ -90,5 +129,9 @@ export const langfuse: TracingService = {
       return { ...score, ...subject, dataType: 'BOOLEAN' };
     });
     await sendScores(api, scores);
+    const archived = await archiveRemovedCases(api, job);
+    return archived.length > 0
+      ? [`Archived the items of cases that were removed or are unfinished: ${listOf(archived)}.`]
+      : [];
   },
 };

@@ -1,7 +1,17 @@
 import { Client } from 'langsmith/client';
 import { UserError } from '../../../base/errors';
+import { listOf } from '../../../base/wording';
 import { sleep } from '../../../base/task';
-import { isUnknownEndpoint, itemOf, scoresOf, stableId, statusOf, type Env, type TracingService } from './service';
+import {
+  isUnknownEndpoint,
+  itemOf,
+  removedCaseOf,
+  scoresOf,
+  stableId,
+  statusOf,
+  type Env,
+  type TracingService,
+} from './service';
 
 const FIELDS = [
   'ID',
@@ -73,7 +83,8 @@ export const langsmith: TracingService = {
     const { id: datasetId } = (await client.hasDataset({ datasetName }))
       ? await client.readDataset({ datasetName })
       : await client.createDataset(datasetName);
-    const known = new Set((await collect(client.listExamples({ datasetId }))).map(({ id }) => id));
+    const stored = await collect(client.listExamples({ datasetId }));
+    const known = new Set(stored.map(({ id }) => id));
     const examples = cases.map((each) => {
       const { input, output, metadata } = itemOf(each, skill);
       return { id: stableId(datasetId, each.id), dataset_id: datasetId, inputs: input, outputs: output, metadata };
@@ -101,5 +112,12 @@ export const langsmith: TracingService = {
           if (statusOf(error) !== 409) throw error; // it is there already
         });
     }
+    // LangSmith cannot archive an example, and deleting one is left to the user, since experiments refer to it.
+    const removed = stored.flatMap(({ metadata }) => removedCaseOf(metadata, job) ?? []);
+    return removed.length > 0
+      ? [
+          `The dataset still has cases that were removed or are unfinished: ${listOf(removed)}. Delete them in LangSmith, or its experiments will run them.`,
+        ]
+      : [];
   },
 };

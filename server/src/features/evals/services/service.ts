@@ -1,3 +1,4 @@
+import { asRecord, asString } from '../../../base/values';
 import type { PlacedCase } from '../../../cases/case';
 import { sha256 } from '../../../platform/folders';
 import type { Run } from '../grade';
@@ -16,7 +17,8 @@ export interface ExportJob {
 export interface TracingService {
   /** The records of one trace, as a file of that service would hold them. */
   fetch(traceId: string, env: Env, projectId?: string): Promise<unknown>;
-  export(job: ExportJob, env: Env): Promise<void>;
+  /** Returns what the user should know about the dataset afterwards. */
+  export(job: ExportJob, env: Env): Promise<string[]>;
 }
 
 /** The same parts always give the same UUID, which makes an export repeatable. */
@@ -24,13 +26,19 @@ export const stableId = (...parts: readonly (string | number)[]): string =>
   sha256(parts.join('\n')).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-5$3-8$4-$5');
 
 export const itemOf = (
-  { prompt, paraphrases, expect = 'loaded', flow, result, id }: PlacedCase,
+  { prompt, paraphrases, fixtures, allow, expect = 'loaded', flow, result, id }: PlacedCase,
   skill: string,
 ): Record<'input' | 'output' | 'metadata', Record<string, unknown>> => ({
-  input: { prompt, paraphrases },
+  input: { prompt, paraphrases, fixtures, allow },
   output: { skill, expect, flow, result },
   metadata: { case: id, skill },
 });
+
+/** The case that an item was exported from, if the job's skill no longer has it. */
+export function removedCaseOf(metadata: unknown, { skill, cases }: ExportJob): string | undefined {
+  const { case: id, skill: owner } = asRecord(metadata);
+  return owner === skill && !cases.some((each) => each.id === id) ? asString(id) : undefined;
+}
 
 export function scoresOf({
   dataset,
