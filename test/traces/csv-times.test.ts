@@ -4,7 +4,7 @@ import { sandbox } from '../support/sandbox';
 
 /** An export with two calls, the newest first. */
 function read(later: string, earlier: string) {
-  const text = `id;traceId;type;name;startTime\nb;t;TOOL;Bash;${later}\na;t;TOOL;Read;${earlier}\n`;
+  const text = `id;traceId;type;name;startTime\nb;t;TOOL;Bash;${later}\n  \na;t;TOOL;Read;${earlier}\n`;
   return readTraceFile(sandbox({ 't.csv': text }).place('t.csv'));
 }
 
@@ -15,6 +15,8 @@ it.each([
   '25.10.2026 14:10:0#,500',
   '25/10/2026 14:10:0#.5',
   '10/25/26 2:10:0#.500 PM',
+  '25-Oct-26 14:10:0#.5',
+  'October 25, 2026 2:10:0#.5 PM',
   '179293740#500',
 ])('orders the steps by times like %s', async (form) => {
   expect(await read(form.replace('#', '4'), form.replace('#', '3'))).toMatchObject([

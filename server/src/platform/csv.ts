@@ -25,7 +25,8 @@ export async function* csvRows(
   const { parse } = await import('csv-parse');
   const parser = parse({
     delimiter,
-
+    // So that a line of spaces is an empty line.
+    ltrim: true,
     record_delimiter: ['\r\n', '\n', '\r'],
     columns: (names: string[]) => names.map((name) => spell(name.trim())),
     skip_empty_lines: true,

@@ -23,7 +23,9 @@ export function csvLayoutOf(file: string, start: string): CsvLayout | undefined 
       const isObservations = names.includes('traceId');
       const isTraces = names.includes('id') && names.includes('timestamp');
       if (!isObservations && !isTraces) continue;
-      const missing = (isObservations ? ['id', 'type', 'startTime'] : ['tags']).filter((name) => !names.includes(name));
+      const missing = (isObservations ? ['id', 'type', 'name', 'startTime'] : ['tags']).filter(
+        (name) => !names.includes(name),
+      );
       if (missing.length > 0)
         throw new UserError(`${file} lacks the column ${listOf(missing)}. Export it again with all columns.`);
       return { delimiter, headerOffset: index, spell };

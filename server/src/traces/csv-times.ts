@@ -1,5 +1,6 @@
 // Steps are ordered by their start times, and a spreadsheet that saves an export again rewrites those in its own style.
 import { UserError } from '../base/errors';
+import { wordList } from '../base/patterns';
 import type { Values } from '../base/values';
 import { quoted } from '../base/wording';
 import { timeOf } from './trace';
@@ -20,12 +21,24 @@ const DATE_AND_TIME = new RegExp(
   'i',
 );
 
+const MONTHS = wordList('jan feb mar apr may jun jul aug sep oct nov dec');
+
+/** `12 Oct 2026`, `12-Oct-26` and `Oct 12, 2026` become dates with dots. */
+function withMonthNumber(cell: string): string {
+  return cell
+    .replace(/^([a-z]+)\.? (\d\d?),? /i, '$2 $1 ')
+    .replace(
+      /^(\d\d?)\.?[ -]([a-z]{3})[a-z]*\.?[ -]/i,
+      (_, day: string, month: string) => `${day}.${MONTHS.indexOf(month.toLowerCase()) + 1}.`,
+    );
+}
+
 /** The times that a cell may mean: none if it is unreadable, two if its day and month could be swapped. */
 function readingsOf(cell: string): number[] {
   if (SERIAL_DATE.test(cell)) return [SERIAL_EPOCH + Math.round(Number(cell.replace(',', '.')) * DAY_MS)];
   if (EPOCH_NUMBER.test(cell)) return [timeOf(cell)!];
   const [, first, separator, second = '', third = '', hour, minute, seconds = '00', fraction = '', half, zone = 'Z'] =
-    DATE_AND_TIME.exec(cell) ?? [];
+    DATE_AND_TIME.exec(withMonthNumber(cell)) ?? [];
   if (!first) return [];
   const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
   const offset = zone.length === 3 ? `${zone}:00` : zone;
