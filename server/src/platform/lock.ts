@@ -6,7 +6,7 @@ import { pause } from '../base/task';
 
 const held = new Set<string>();
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     process.kill(pid, 0);
     return true;

@@ -2,6 +2,7 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import spawn from 'cross-spawn';
 import { endGroup, endTree } from './process-tree';
 import { commandLineOf, isBatchFile, wouldBeMangled } from './programs';
+import { inUse, tellWatchdog } from './watchdog';
 
 export interface ProcessOptions {
   readonly cwd: string;
@@ -22,7 +23,7 @@ export interface ProcessResult {
   readonly stopped?: 'not-found' | 'cannot-start' | 'batch-file' | 'time' | 'output' | 'cancelled' | 'enough';
 }
 
-const running = new Set<number>();
+const running = inUse.programs;
 const endRunning = (): void => running.forEach(endTree);
 
 /** Runs a program without a shell. At a limit, or when cancelled, it is ended together with its children. */
@@ -47,6 +48,7 @@ export function runProcess(program: string, args: readonly string[], options: Pr
     const { pid } = child;
     let seen = 0;
     if (pid) running.add(pid);
+    tellWatchdog();
     if (!process.listeners('exit').includes(endRunning)) process.on('exit', endRunning);
 
     const stop = (reason: ProcessResult['stopped']): void => {
@@ -79,6 +81,7 @@ export function runProcess(program: string, args: readonly string[], options: Pr
     child.on('error', (error: NodeJS.ErrnoException) => stop(error.code === 'ENOENT' ? 'not-found' : 'cannot-start'));
     child.on('exit', () => {
       running.delete(pid!);
+      tellWatchdog();
       endGroup(pid!);
     });
     child.on('close', (status) => {
