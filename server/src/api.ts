@@ -76,16 +76,23 @@ export { pluginEvalPlan } from './features/evals/plugin-eval/writing';
 export { quietingPlan } from './features/evals/quieting';
 export { type UsageOptions, usageOf } from './features/evals/usage';
 export { tryPrompt } from './features/evals/trial';
-export { levelOf, verdictSentence } from './features/evals/verdict';
+export { levelOf, verdictSentence, whyNotGraded } from './features/evals/verdict';
 export { type AgentOptions, modelAsker } from './features/evals/agent';
 export { type CasesUpdate, comparablePrompt } from './features/evals/case-writing';
 export { addCases, initCases, listCases, skillsWithCases } from './features/evals/cases';
 export { compareResults, comparisonText } from './features/evals/compare';
 export { exportEvals } from './features/evals/export';
 export type { Run } from './features/evals/grade';
-export { casesCutShort, configuredCommand, planRuns, RUN_DEFAULTS, type RunOptions } from './features/evals/plan';
+export {
+  casesCutShort,
+  configuredCommand,
+  planRuns,
+  privateFilesNote,
+  RUN_DEFAULTS,
+  type RunOptions,
+} from './features/evals/plan';
 export { htmlComparison, htmlReport, junitReport, type LinkOf } from './features/evals/report';
-export { activationTable, levelsOf, type Results, runsByCase, showTally } from './features/evals/results';
+export { activationTable, isIncomplete, levelsOf, type Results, runsByCase, showTally } from './features/evals/results';
 export { runPlans } from './features/evals/runner';
 export { remoteTraceOf } from './features/evals/services/access';
 export { latestPair, latestResults, readResults, saveResults } from './features/evals/store';

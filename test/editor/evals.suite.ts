@@ -66,11 +66,19 @@ describe('evals', () => {
 
     // Until the Test Explorer knows the case, the command finds nothing to run.
     const results = besideSkill('explored', 'evals/results');
-    const [stored] = await eventually(async () => {
-      await executeCommand('testing.runCurrentFile');
-      return fs.readdirSync(results);
+    const { runs } = await eventually(async () => {
+      if (!fs.existsSync(results)) await executeCommand('testing.runCurrentFile');
+      const stored = JSON.parse(
+        read(
+          path.join(
+            results,
+            fs.readdirSync(results).find((name) => name.endsWith('.json')),
+          ),
+        ),
+      );
+      assert.equal(stored.stopped, undefined);
+      return stored;
     });
-    const { runs } = JSON.parse(read(path.join(results, stored)));
     assert.deepEqual(
       runs.map((run) => `${run.case}: ${run.outcome}`),
       ['late: pass'],

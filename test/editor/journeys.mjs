@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { drive } from './driver.mjs';
 
 const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-')));
@@ -21,6 +22,11 @@ const source = (page) => page.locator('.monaco-editor[data-uri$="/SKILL.md"]').f
 const isReady = (page) => page.locator('.statusbar', { hasText: 'on invocation' }).waitFor();
 const problems = (page) => page.locator('.markers-panel .monaco-list-row');
 const spaced = (text) => new RegExp(text.replaceAll(' ', '\\s'));
+
+async function until(holds) {
+  for (const deadline = Date.now() + 30_000; !holds(); await sleep(100))
+    assert.ok(Date.now() < deadline, `It never happened: ${holds}`);
+}
 
 const JOURNEYS = {
   async 'Enter starts a new line after a whole value, and VS Code finds no fault with a plugin skill'(tools) {
@@ -179,6 +185,37 @@ const JOURNEYS = {
     await overview.getByRole('button', { name: 'kit:cleats' }).press('ArrowUp');
     await page.keyboard.press('Enter');
     await preview.getByText(spaced('The last buoy')).waitFor();
+  },
+
+  async 'a reload during an eval run leaves no verdict, and no copy of the skill'(tools) {
+    const { page, openWindow, palette } = tools;
+    const folder = 'reloaded/.claude/skills/tides';
+    const trace = {
+      type: 'assistant',
+      message: { content: [{ type: 'tool_use', name: 'Skill', input: { skill: 'tides' } }] },
+    };
+    write({
+      [`${folder}/SKILL.md`]: skill('tides'),
+      [`${folder}/evals/cases.yaml`]: JSON.stringify({
+        version: 1,
+        cases: ['a', 'b', 'c', 'slow'].map((id) => ({ id, prompt: id })),
+      }),
+      'reloaded/.skillwright.json': JSON.stringify({ evalCommand: ['sh', './agent.sh'] }),
+      'reloaded/agent.sh': `[ "$(cat)" = slow ] && pwd >> '${place('slow')}' && exec sleep 60\necho '${JSON.stringify(trace)}'\n`,
+    });
+    await openWindow(place('reloaded'));
+    await tools.openFile(place(`${folder}/SKILL.md`));
+    await isReady(page);
+    await palette('Test: Run All Tests');
+    await until(() => fs.existsSync(place('slow')));
+    await page.waitForTimeout(1500); // the other cases finish, and the workbench stores its state
+    await Promise.all([page.waitForEvent('load'), palette('Developer: Reload Window')]);
+    await tools.openFile(place(`${folder}/SKILL.md`));
+    await isReady(page);
+    await palette('Show the eval report');
+    const report = page.frameLocator('iframe.webview').frameLocator('#active-frame');
+    await report.getByRole('heading', { name: 'tides has no verdict, since not all runs were made.' }).waitFor();
+    await until(() => !fs.readFileSync(place('slow'), 'utf8').trim().split('\n').some(fs.existsSync));
   },
 
   async 'the first drawing of the tree is whole in a busy window'({ page, openWindow, showTree, row }) {

@@ -6,6 +6,7 @@ import {
   InitCasesRequest,
   ReportRequest,
   TurnsRequest,
+  type SavedCases,
   type TurnSummary,
 } from '../../../server/src/protocol/evals';
 import { countOf } from '../../../server/src/protocol/labels';
@@ -109,10 +110,11 @@ async function addCase(context: vscode.ExtensionContext, server: Server, file: s
   }
 }
 
-async function showCases(saving: Promise<{ file: string; added: number }>): Promise<void> {
-  const { file, added } = await saving;
+async function showCases(saving: Promise<SavedCases>): Promise<void> {
+  const { file, added, maskedNote } = await saving;
   await vscode.window.showTextDocument(vscode.Uri.file(file));
   if (added === 0) void vscode.window.showInformationMessage('There is such a case already.');
+  if (maskedNote) void vscode.window.showWarningMessage(plainText(maskedNote));
 }
 
 function showPage(title: string, html: string): void {

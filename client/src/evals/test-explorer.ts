@@ -68,8 +68,9 @@ export function addTestExplorer(context: vscode.ExtensionContext, server: Server
     };
     listeners.add(listen);
     try {
-      const { planned } = await server.request(RunCasesRequest, { ...params, isDryRun: true });
+      const { planned, note } = await server.request(RunCasesRequest, { ...params, isDryRun: true });
       say(`Will make ${countOf(planned, 'run')}, for at most $${params.settings.maxCostUsd}.`);
+      if (note) say(note);
       for (const item of items) run.started(item);
       const { stopped, cutShort = [] } = await server.request(RunCasesRequest, params, run.token);
       if (stopped) say(stopped);

@@ -29,8 +29,12 @@ function reportCases({ cases, locate }: CasesFile, report: Report): void {
         report(locate(['cases', index, 'result', 'matches', at]), 'This is no valid JavaScript regular expression.');
     }
     for (const [at, path] of fixtures.entries()) {
-      if (LEAVES_FOLDER.test(path))
-        report(locate(['cases', index, 'fixtures', at]), "A fixture must lie inside the skill's evals folder.");
+      // One step up from evals/ is still in the skill.
+      if (LEAVES_FOLDER.test(path.replace(/^\.\.\//, '')))
+        report(
+          locate(['cases', index, 'fixtures', at]),
+          "This fixture is outside the skill's folder. Copy it into evals/.",
+        );
     }
   }
 }

@@ -14,6 +14,7 @@ import {
   listCases,
   loginSettings,
   planRuns,
+  privateFilesNote,
   recentTurns,
   remoteTraceOf,
   RUN_DEFAULTS,
@@ -22,6 +23,7 @@ import {
   summaryOfTurn,
   tracesOf,
   tryPrompt,
+  whyNotGraded,
   type AgentOptions,
   type CasesUpdate,
   type LinkOf,
@@ -62,9 +64,9 @@ export function addEvals(context: RequestContext): void {
   // Only an orderly exit ends the agents that are still running.
   for (const signal of ['SIGTERM', 'SIGHUP', 'SIGINT']) process.once(signal, () => process.exit(1));
 
-  function saved({ file, added }: CasesUpdate): SavedCases {
+  function saved({ file, added, maskedNote }: CasesUpdate): SavedCases {
     workspace.diskChanged();
-    return { file, added: added.length };
+    return { file, added: added.length, maskedNote };
   }
 
   connection.onRequest(CasesRequest, async () => {
@@ -86,7 +88,8 @@ export function addEvals(context: RequestContext): void {
     const command = configuredCommand(project);
     const options = { ...RUN_DEFAULTS, ...settings, command, ...accessOf(project), only, isBaseline, signal };
     const plan = planRuns(project, skillEntryAt(project, file), options);
-    const tell = ({ case: id, prompt, outcome, failures, error, trace }: Run): void => {
+    const tell = (run: Run, id: string): void => {
+      const { prompt, outcome, failures, trace } = run;
       void connection.sendNotification(EvalRunNotification, {
         file,
         id,
@@ -94,12 +97,17 @@ export function addEvals(context: RequestContext): void {
         outcome,
         failures: failures.map((failure) => ({ ...failure, level: levelOf(failure) })),
         steps: trace ? summaryOfTurn(trace).steps : [],
-        error,
+        error: run.error ?? (outcome === 'not-graded' ? whyNotGraded(run) : undefined),
       });
     };
-    if (!isDryRun) await runPlans([plan], options, tell);
+    if (!isDryRun) await runPlans([plan], options, { onRun: tell });
     const { stopped } = plan.results;
-    return { planned: plan.jobs.length, stopped, cutShort: stopped ? casesCutShort(plan) : undefined };
+    return {
+      planned: plan.jobs.length,
+      note: privateFilesNote([plan]),
+      stopped,
+      cutShort: stopped ? casesCutShort(plan) : undefined,
+    };
   });
   handle(context, TryRequest, async (project, { prompt, settings }, signal) => {
     requireTrust(context);

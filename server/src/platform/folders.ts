@@ -4,7 +4,6 @@ import path from 'node:path';
 import { UserError } from '../base/errors';
 import { LIMITS } from '../base/limits';
 import { isInside } from './paths';
-import { isGeneratedName } from './private-files';
 
 export interface FolderFile {
   /** Relative, with `/`. */
@@ -18,23 +17,35 @@ type NewFile = Omit<FolderFile, 'modified'>;
 
 export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
 
-/** All files of a folder but generated ones. Links are followed while they stay inside it; one that leaves it is an error. */
+/** Folders that link to each other have more paths than anybody could read. */
+const MOST_NESTED_LINKS = 200;
+
+/** All files of a folder. Links are followed while they stay inside it; one that leaves it is an error. */
 export function readFolder(folder: string, skip: (name: string) => boolean = () => false): FolderFile[] {
   const root = fs.realpathSync(folder);
+  let nestedLinks = 0;
   const read = (below: string, chain: readonly string[]): FolderFile[] =>
     fs
       .readdirSync(path.join(root, below))
       .sort()
       .flatMap((entry) => {
         const name = below ? `${below}/${entry}` : entry;
-        if (isGeneratedName(entry) || skip(name)) return [];
+        if (skip(name)) return [];
         const file = path.join(root, name);
         const target = fs.existsSync(file) ? fs.realpathSync(file) : undefined;
         if (!target || !isInside(path, root, target))
           throw new UserError(`${path.join(folder, name)} is a link that leaves its folder. Replace it with a copy.`);
         const stats = fs.statSync(target);
-        if (stats.isDirectory())
-          return chain.includes(target) || chain.length > LIMITS.folderDepth ? [] : read(name, [...chain, target]);
+        if (stats.isDirectory()) {
+          if (chain.includes(target) || chain.length > LIMITS.folderDepth) return [];
+          const parent = chain.at(-1)!;
+          const isNestedLink = parent !== path.join(root, below) && target !== path.join(parent, entry);
+          if (isNestedLink && ++nestedLinks > MOST_NESTED_LINKS)
+            throw new UserError(
+              `The folders of ${folder} link to each other in too many ways, such as ${name}. Remove the links that form a cycle.`,
+            );
+          return read(name, [...chain, target]);
+        }
         if (stats.size > LIMITS.copiedFileBytes)
           throw new UserError(
             `${file} is larger than ${LIMITS.copiedFileBytes / 2 ** 20} MiB, which is too large for a skill.`,

@@ -90,7 +90,8 @@ export function privacyIn(skillFolder: string, ignores = currentIgnores()): Priv
     if (name === '') return undefined;
     const parts = name.split('/');
     const place = placeOf(path, folder, name);
-    const isGenerated = parts.some(isGeneratedName) || EVAL_RESULTS.test(name);
+    const isVirtualEnvironment = isFolder !== false && files.kind(path.join(place, 'pyvenv.cfg')) === 'file';
+    const isGenerated = parts.some(isGeneratedName) || EVAL_RESULTS.test(name) || isVirtualEnvironment;
     if (!isGenerated && !parts.some(isCredentialsName) && !isIgnored(place, isFolder)) return undefined;
     if (ignores.isTracked(place)) return undefined;
     return isGenerated ? 'generated' : 'private';

@@ -57,6 +57,8 @@ export interface AddCaseParams extends FileParams {
 export interface SavedCases {
   readonly file: string;
   readonly added: number;
+  /** Says which prompts were changed to keep a secret out of the file. */
+  readonly maskedNote?: string;
 }
 
 export interface RunCasesParams extends FileParams {
@@ -68,6 +70,8 @@ export interface RunCasesParams extends FileParams {
 
 export interface RunSummary {
   readonly planned: number;
+  /** Names the private files that the runs do not get. */
+  readonly note?: string;
   readonly stopped?: string;
   /** The ids of the cases whose runs were not all made. */
   readonly cutShort?: readonly string[];

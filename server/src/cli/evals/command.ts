@@ -30,7 +30,8 @@ function compare(paths: string[], flags: EvalFlags): void {
   const comparison = compareResults(before!, after!);
   if (flags.format === 'json') printJson(comparison);
   else print(printableLines(comparisonText(comparison)));
-  process.exitCode = comparison.verdict === 'worse' ? 1 : 0;
+  if (comparison.isIncomplete) process.exitCode = 2;
+  else process.exitCode = comparison.verdict === 'worse' ? 1 : 0;
 }
 
 export function addEval(program: Command): void {

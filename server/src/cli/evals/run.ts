@@ -1,4 +1,4 @@
-import { configuredCommand, planRuns, runPlans, skillsWithCases, type RunOptions } from '../../api';
+import { configuredCommand, planRuns, privateFilesNote, runPlans, skillsWithCases, type RunOptions } from '../../api';
 import { sum } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { countOf, printable } from '../../base/wording';
@@ -8,7 +8,7 @@ import { openSkill } from '../skill-argument';
 import { printJson, remark } from '../terminal';
 import { agentOptionsOf } from './agent-options';
 import type { EvalFlags } from './flags';
-import { present } from './output';
+import { present, writeReports } from './output';
 
 export async function run(flags: EvalFlags): Promise<void> {
   const { project, entry: named } = flags.skill
@@ -31,16 +31,17 @@ export async function run(flags: EvalFlags): Promise<void> {
   remark(
     `Will make ${countOf(total, 'run')} with ${printable(options.command?.join(' ') ?? claude)}, ${jobs} at a time, each for at most ${seconds} s, for at most $${maxCostUsd} in all.`,
   );
+  const note = privateFilesNote(plans);
+  if (note) remark(printable(note));
   if (flags.dryRun) return flags.format === 'json' ? printJson({ planned: total }) : undefined;
 
   let done = 0;
-  const stored = await runPlans(plans, options, (made) =>
-    remark(`[${++done}/${total}] ${printable(made.case)}: ${made.outcome}`),
-  );
+  const evaluated = plans.map(({ results, entry }) => ({ results, file: entry.file }));
+  const stored = await runPlans(plans, options, {
+    // If this process is killed, the reports of an earlier evaluation must not remain in their place.
+    onStart: () => void writeReports(evaluated, flags),
+    onRun: (made) => remark(`[${++done}/${total}] ${printable(made.case)}: ${made.outcome}`),
+  });
   for (const file of stored) remark(`Stored in ${showFile(file)}.`);
-  present(
-    plans.map(({ results, entry }) => ({ results, file: entry.file })),
-    flags,
-    { files: stored },
-  );
+  present(evaluated, flags, { files: stored });
 }

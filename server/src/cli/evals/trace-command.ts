@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { tracesOf, traceText } from '../../api';
+import { maskJson } from '../../base/secrets';
 import { addCommand, type CommonFlags } from '../options';
 import { print, printJson } from '../terminal';
 
@@ -9,7 +10,7 @@ export function addTrace(program: Command): void {
     'trace <sources...>',
     'show the turns in trace files, or in langfuse:ID, langsmith:ID or a URL',
   ).action(async (sources: string[], { format }: CommonFlags) => {
-    const traces = await tracesOf(sources, process.env);
+    const traces = maskJson(await tracesOf(sources, process.env));
     if (format === 'json') printJson({ traces });
     else
       print(

@@ -1,5 +1,6 @@
 import { comparablePrompt, gradeTraces, saveResults, tracesOf, type CasesUpdate, type SourcedTrace } from '../../api';
 import { UserError } from '../../base/errors';
+import { maskJson } from '../../base/secrets';
 import { countOf, printable, quoted } from '../../base/wording';
 import { showFile } from '../paths';
 import { openSkill } from '../skill-argument';
@@ -16,7 +17,8 @@ export async function chosenTraces(sources: string[], { turn, prompt }: EvalFlag
   }));
 }
 
-export function printAdded({ added, file }: CasesUpdate, flags: EvalFlags): void {
+export function printAdded({ added, file, maskedNote }: CasesUpdate, flags: EvalFlags): void {
+  if (maskedNote) remark(maskedNote);
   const listed = added.map(({ id, prompt }) => printable(`  ${id}: ${quoted(comparablePrompt(prompt))}`));
   if (flags.format === 'json') printJson({ added: added.length, file });
   else
@@ -38,5 +40,5 @@ export async function grade(sources: string[], flags: EvalFlags): Promise<void> 
     );
   }
   if (flags.save && results.runs.length > 0) remark(`Stored in ${showFile(saveResults(project, entry, results))}.`);
-  present([{ results, file: entry.file }], flags, { unmatched: unmatched.map(({ prompt }) => prompt) });
+  present([{ results, file: entry.file }], flags, { unmatched: maskJson(unmatched.map(({ prompt }) => prompt)) });
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { addCases, RUN_DEFAULTS, tryPrompt } from '../../api';
+import { maskJson } from '../../base/secrets';
 import { printable } from '../../base/wording';
 import { addCommand } from '../options';
 import { openSession } from '../session';
@@ -19,7 +20,10 @@ async function run(prompt: string, { save, ...flags }: TryFlags): Promise<void> 
   const { trial, traces } = await tryPrompt(project, prompt, options);
   const update = wanted && addCases(project, wanted.entry, traces.slice(0, 1), flags.expect);
   process.exitCode = trial.errors.length > 0 ? 2 : 0;
-  if (flags.format === 'json') return printJson({ ...trial, added: update?.added.length, file: update?.file });
+  if (flags.format === 'json') {
+    if (update?.maskedNote) remark(update.maskedNote);
+    return printJson({ ...maskJson(trial), added: update?.added.length, file: update?.file });
+  }
   print(printable(trial.sentence));
   for (const error of trial.errors) remark(`A run could not be made: ${printable(error)}`);
   if (update) printAdded(update, flags);

@@ -7,12 +7,14 @@ import { LIMITS } from '../../base/limits';
 import { asNumber, asRecord, asString, type Values } from '../../base/values';
 import { shorten } from '../../base/wording';
 import { posixForm } from '../../platform/paths';
-import { runProcess, type ProcessResult } from '../../platform/processes';
+import { runProcess, type ProcessOptions, type ProcessResult } from '../../platform/processes';
 import type { System } from '../../platform/system';
 import { inTemporaryFolder } from '../../platform/temporary';
 import { writeAtomically } from '../../platform/writing';
 import { readTraceFile } from '../../traces/files';
 import type { Trace } from '../../traces/trace';
+import { splitLogin } from './login';
+import { rulesForRefusedCalls } from './permissions';
 
 export interface AgentOptions {
   /** The `claude` binary. */
@@ -42,14 +44,27 @@ const ISOLATED = [
   'none',
   '--no-session-persistence',
 ];
+/** These need no permission, but act outside the run. */
+const OUTWARD_TOOLS = ['Artifact', 'PushNotification', 'RemoteTrigger', 'SendMessage', 'ShareOnboardingGuide'];
 
-/** The settings go into a private file, since a key among the arguments could be seen by every user of the machine. */
-const withSettings = <T>(settings: Values, run: (args: string[]) => Promise<T>): Promise<T> =>
-  inTemporaryFolder((folder) => {
+/** Starts `claude` with the user's login. The settings go into a file, since all users of a machine see the arguments. */
+function runClaude(
+  { claude, login = {} }: AgentOptions,
+  settings: Values,
+  args: readonly string[],
+  options: ProcessOptions,
+): Promise<ProcessResult> {
+  const access = splitLogin(login);
+  return inTemporaryFolder((folder) => {
     const file = path.join(folder, 'settings.json');
-    writeAtomically(file, JSON.stringify(settings));
-    return run(['--settings', file]);
+    // The agent could write to its memory in the home folder without a permission.
+    writeAtomically(file, JSON.stringify({ ...access.settings, autoMemoryEnabled: false, ...settings }));
+    return runProcess(claude, ['--settings', file, ...ISOLATED, ...args], {
+      ...options,
+      env: { ...options.env, ...access.env },
+    });
   });
+}
 
 /** A rule names an absolute path with two slashes. */
 const readingRule = (folder: string): string => `Read(/${posixForm(path, folder)}/**)`;
@@ -77,6 +92,8 @@ export interface AgentTask {
   readonly pluginDirs: readonly string[];
   readonly budgetUsd: number;
   readonly maxTurns?: number;
+  /** Without this, no MCP server is started. */
+  readonly hasServers?: boolean;
   readonly flags?: readonly string[];
   readonly settings?: Values;
   readonly isEnough?: (line: string) => boolean;
@@ -87,33 +104,39 @@ function argumentsFor({ model }: AgentOptions, task: AgentTask): string[] {
   // One rule for the folder that holds them all, since Windows bounds the length of a command.
   const reading = unique(pluginDirs.map((dir) => path.dirname(dir))).map(readingRule);
   return [
-    ...ISOLATED,
     ...['--output-format', 'stream-json', '--verbose'],
     ...['--max-turns', String(maxTurns), '--max-budget-usd', budgetUsd.toFixed(4)],
     ...(model ? ['--model', model] : []),
     ...pluginDirs.flatMap((dir) => ['--plugin-dir', dir]),
+    ...(task.hasServers ? [] : ['--strict-mcp-config']),
+    ...OUTWARD_TOOLS.filter((tool) => !allow.includes(tool)).map((tool) => `--disallowedTools=${tool}`),
     ...flags,
-    `--allowedTools=${['Skill', ...reading, ...allow].join(',')}`,
+    `--allowedTools=${[...reading, ...allow].join(',')}`,
   ];
 }
 
-export async function runAgent(options: AgentOptions, task: AgentTask): Promise<Trace> {
-  const { claude, command, model, seconds, signal, env, login } = options;
-  const { cwd, prompt, isEnough } = task;
+export interface AgentRun {
+  readonly trace: Trace;
+  /** The rules that would have allowed the calls which were refused. */
+  readonly missingRules: readonly string[];
+}
+
+export async function runAgent(options: AgentOptions, task: AgentTask): Promise<AgentRun> {
+  const { claude, command, model, seconds, signal, env } = options;
+  const { cwd, prompt, isEnough, settings = {} } = task;
   const program = command?.[0] ?? claude;
-  const start = (args: readonly string[]): Promise<ProcessResult> =>
-    runProcess(program, args, {
-      cwd,
-      input: prompt,
-      seconds,
-      signal,
-      isEnough,
-      maxChars: LIMITS.traceValueChars,
-      env: { ...env, SKILLWRIGHT_PROMPT: prompt },
-    });
+  const processOptions = {
+    cwd,
+    input: prompt,
+    seconds,
+    signal,
+    isEnough,
+    maxChars: LIMITS.traceValueChars,
+    env: { ...env, SKILLWRIGHT_PROMPT: prompt },
+  };
   const result = await (command
-    ? start(command.slice(1))
-    : withSettings({ ...login, ...task.settings }, (args) => start([...args, ...argumentsFor(options, task)])));
+    ? runProcess(program, command.slice(1), processOptions)
+    : runClaude(options, settings, argumentsFor(options, task), processOptions));
   requireOutput(result, program, seconds);
   const isEndedEarly = result.stopped === 'enough';
   const printed = path.join(cwd, '..', 'trace');
@@ -124,18 +147,19 @@ export async function runAgent(options: AgentOptions, task: AgentTask): Promise<
     throw new UserError(
       `"${program}" ended with status ${result.status} before the turn was over. ${shorten(result.stderr, 300)}`,
     );
-  return { ...trace, prompt, model: trace.model ?? model };
+  return {
+    trace: { ...trace, prompt, model: trace.model ?? model },
+    missingRules: command ? [] : rulesForRefusedCalls(result.stdout),
+  };
 }
 
 /** A model without tools, in an empty folder. `onCost` hears what each question cost. */
-export function modelAsker(
-  { claude, model, seconds, signal, env, login = {} }: AgentOptions,
-  onCost?: (usd: number) => void,
-): AskModel {
+export function modelAsker(options: AgentOptions, onCost?: (usd: number) => void): AskModel {
+  const { claude, model, seconds, signal, env } = options;
   return (question, schema) =>
     inTemporaryFolder(async (cwd) => {
       const args = [
-        ...ISOLATED,
+        '--strict-mcp-config',
         '--output-format',
         'json',
         '--max-turns',
@@ -146,9 +170,8 @@ export function modelAsker(
         '--tools',
         '',
       ];
-      const result = await withSettings(login, (settings) =>
-        runProcess(claude, [...settings, ...args], { cwd, env, input: question, seconds, signal, maxChars: 2 ** 22 }),
-      );
+      const processOptions = { cwd, env, input: question, seconds, signal, maxChars: 2 ** 22 };
+      const result = await runClaude(options, { disableAllHooks: true }, args, processOptions);
       requireOutput(result, claude, seconds);
       const {
         structured_output: answer,

@@ -3,9 +3,9 @@ import { groupBy, sum, unique } from '../../base/collections';
 import { Refused, UserError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
 import { lineAt, lineEndOf, nextLineStart } from '../../base/lines';
-import { maskSecrets } from '../../base/secrets';
+import { maskJson, maskSecrets } from '../../base/secrets';
 import { applyEdits, insert, replace } from '../../base/span';
-import { quoted } from '../../base/wording';
+import { listOf, quoted } from '../../base/wording';
 import { parseYaml } from '../../base/yaml';
 import { promptsOf, type EvalCase } from '../../cases/case';
 import { CASES_VERSION, casesFileOf } from '../../cases/cases-file';
@@ -53,6 +53,8 @@ export interface CasesUpdate {
   readonly added: readonly EvalCase[];
   /** The file's whole new text. */
   readonly text: string;
+  /** Says which prompts were changed to keep a secret out of the file. */
+  readonly maskedNote?: string;
 }
 
 const tooLarge = (file: string): Refused =>
@@ -96,6 +98,7 @@ export function addTraces(
   const byPrompt = casesByPrompt(known);
   const idFor = idMaker(known);
   const added: EvalCase[] = [];
+  const changed: string[] = [];
   if (sum(unique(traces.map(({ prompt }) => prompt ?? '')).map(({ length }) => length)) > LIMITS.fileBytes)
     throw tooLarge(casesFileOf(files, skillFolder));
   for (const { prompt, origin, format, id: trace, time, skills, tools } of traces) {
@@ -109,10 +112,16 @@ export function addTraces(
     if (same) continue;
     const called = tools.slice(0, 12).map(({ name }) => name);
     const saw = `loaded ${skills.join(', ') || 'no skill'}; called ${called.join(', ') || 'no tool'}`;
-    added.push({ id: idFor(masked), prompt: masked, expect, source: { from: origin, format, trace, time, saw } });
+    const id = idFor(masked);
+    added.push({ id, prompt: masked, expect, source: maskJson({ from: origin, format, trace, time, saw }) });
+    if (masked !== prompt) changed.push(id);
     byPrompt.set(comparablePrompt(prompt), added.slice(-1));
   }
-  return adding(files, skillFolder, added);
+  const maskedNote =
+    changed.length > 0
+      ? `A secret was replaced with [masked] in the prompt of ${listOf(changed)}. If the case needs a value there, write in a made-up one.`
+      : undefined;
+  return { ...adding(files, skillFolder, added), maskedNote };
 }
 
 const STARTERS: readonly EvalCase[] = [

@@ -1,7 +1,7 @@
 import { groupBy, unique } from '../../base/collections';
 import { countOf, listOf } from '../../base/wording';
 import type { Run } from './grade';
-import { modelsOf, wasMade, type Results } from './results';
+import { lacksEvidence, modelsOf, wasMade, type Results } from './results';
 import { failingCases, type FailingCase } from './verdict';
 
 export type Verdict = 'better' | 'worse' | 'cannot tell yet';
@@ -18,6 +18,8 @@ export interface Comparison {
   readonly skill: string;
   readonly verdict: Verdict;
   readonly sentence: string;
+  /** Runs or grades are missing on one side, so there is no verdict. */
+  readonly isIncomplete: boolean;
   /** In the later results. */
   readonly failing: readonly FailingCase[];
   readonly measures: readonly {
@@ -72,6 +74,15 @@ function pairedRuns(before: Results, after: Results, ids: readonly string[]): [R
   return [pairs.flatMap(([a, b]) => a.slice(0, b.length)), pairs.flatMap(([a, b]) => b.slice(0, a.length))];
 }
 
+/** A check that neither side could make, such as a grader that we lack, is no gap: its case is left out. */
+function hasGaps({ stopped, runs }: Results, other: Results): boolean {
+  const isGradedByOther = (id: string): boolean => other.runs.some((run) => run.case === id && !lacksEvidence(run));
+  return (
+    stopped !== undefined ||
+    runs.some((run) => run.outcome === 'error' || (lacksEvidence(run) && isGradedByOther(run.case)))
+  );
+}
+
 export function compareResults(before: Results, after: Results): Comparison {
   const all = unique([before, after].flatMap(({ runs }) => runs.map((run) => run.case)));
   const [earlier, later] = pairedRuns(
@@ -82,7 +93,11 @@ export function compareResults(before: Results, after: Results): Comparison {
   const leftOut = all.filter((id) => !earlier.some((run) => run.case === id));
   const [oldModels, newModels] = [before, after].map((results) => listOf(modelsOf(results)));
   const isSameSkill = before.skillHash === after.skillHash && before.isBaseline === after.isBaseline;
+  const incomplete = [...(hasGaps(before, after) ? ['older'] : []), ...(hasGaps(after, before) ? ['newer'] : [])];
   const obstacles = [
+    ...incomplete.map(
+      (side) => `The ${side} result is incomplete: some runs were not made or not graded. Run the cases again.`,
+    ),
     ...(before.skill === after.skill
       ? []
       : [`These are results of different skills, ${before.skill} and ${after.skill}.`]),
@@ -108,7 +123,11 @@ export function compareResults(before: Results, after: Results): Comparison {
   return {
     skill: after.skill,
     verdict: failed.verdict,
-    sentence: sentenceOf(after.skill, failed),
+    sentence:
+      incomplete.length > 0
+        ? `${after.skill} has no verdict, since the ${incomplete.at(-1)} result is incomplete.`
+        : sentenceOf(after.skill, failed),
+    isIncomplete: incomplete.length > 0,
     failing: failingCases(after),
     measures,
     notes: [...obstacles, ...notes],

@@ -1,5 +1,5 @@
 import type { AskModel } from '../../base/ask-model';
-import { maskSecrets } from '../../base/secrets';
+import { maskJson } from '../../base/secrets';
 import { isUnfinished, type EvalCase } from '../../cases/case';
 import type { Entry } from '../../catalog/model';
 import { isNameOf } from '../../catalog/names';
@@ -8,6 +8,7 @@ import { outlineOf } from '../../skill/outline';
 import type { Trace } from '../../traces/trace';
 import { flowFaults, type Fault } from './flow';
 import { judgeChecks } from './judge';
+import { howToAllow } from './permissions';
 import type { RunnableCase } from './plugin-eval/case';
 import { graderChecks } from './plugin-eval/graders';
 import { resultChecks, type Check } from './result-checks';
@@ -21,6 +22,7 @@ export interface Failure extends Fault {
   readonly line: number;
 }
 
+/** Runs are stored and shared, so each one is masked as it is made. */
 export interface Run {
   readonly case: string;
   readonly prompt: string;
@@ -33,6 +35,8 @@ export interface Run {
   readonly failures: readonly Failure[];
   readonly checks: readonly Check[];
   readonly error?: string;
+  /** What the case did not allow, with the line that would allow it. */
+  readonly notAllowed?: string;
   readonly trace?: Trace;
 }
 
@@ -54,6 +58,9 @@ const HEADINGS: Partial<Record<Fault['kind'], RegExp>> = {
   'wrong-order': /step|workflow|schritt|ablauf/i,
 };
 
+/** The other faults may be caused by a refused call, or by a hook or server that did not start. */
+const UNRELATED_TO_REFUSALS: readonly Fault['kind'][] = ['forbidden-action', 'false-activation'];
+
 function gradeOf(faults: readonly Fault[], isUndecided = false): Grade {
   if (faults.length > 0) return 'fail';
   return isUndecided ? 'not-graded' : 'pass';
@@ -68,12 +75,6 @@ function failureOf({ skill }: Entry, fault: Fault): Failure {
   return { ...fault, repair: REPAIRS[fault.kind], line: lineNumberAt(skill.source, offset) };
 }
 
-/** Runs are stored and shared, so all text in them is masked. */
-const masked = (run: Run): Run =>
-  JSON.parse(JSON.stringify(run), (_key, value: unknown) =>
-    typeof value === 'string' ? maskSecrets(value) : value,
-  ) as Run;
-
 const ungraded = (each: EvalCase, prompt: string): Run => ({
   case: each.id,
   prompt,
@@ -87,7 +88,7 @@ const ungraded = (each: EvalCase, prompt: string): Run => ({
 });
 
 export const failedToRun = (each: EvalCase, prompt: string, error: string): Run =>
-  masked({ ...ungraded(each, prompt), outcome: 'error', error });
+  maskJson<Run>({ ...ungraded(each, prompt), outcome: 'error', error });
 
 export interface GradingAids {
   /** Known only for runs of our own. */
@@ -95,17 +96,19 @@ export interface GradingAids {
   readonly judge?: AskModel;
   /** The run was made without the skill, so that its absence is no failure. */
   readonly isBaseline?: boolean;
+  /** The rules that refused calls, or hooks and servers that were left out, would have needed. */
+  readonly missingRules?: readonly string[];
 }
 
 export async function gradeRun(
   entry: Entry,
   each: EvalCase & Pick<RunnableCase, 'pluginEval'>,
   trace: Trace,
-  { folder, judge, isBaseline }: GradingAids = {},
+  { folder, judge, isBaseline, missingRules = [] }: GradingAids = {},
 ): Promise<Run> {
   const blank = { ...ungraded(each, trace.prompt ?? each.prompt), trace };
-  if (trace.error) return masked({ ...blank, outcome: 'error', error: trace.error });
-  if (isUnfinished(each)) return masked(blank);
+  if (trace.error) return maskJson({ ...blank, outcome: 'error', error: trace.error });
+  if (isUnfinished(each)) return maskJson(blank);
 
   const isLoaded = trace.skills.some((name) => isNameOf(entry, name));
   const activation: Fault[] = [];
@@ -134,9 +137,17 @@ export async function gradeRun(
     }));
 
   const isOpen = checks.some(({ passed }) => passed === undefined);
-  const failures = [...activation, ...flow, ...result].map((fault) => failureOf(entry, fault));
+  const faults = [...activation, ...flow, ...result];
+  // Nobody should be advised to allow what the case forbids.
+  const notAllowed =
+    missingRules.length > 0 && !faults.some(({ kind }) => UNRELATED_TO_REFUSALS.includes(kind))
+      ? `The case does not allow everything that this run tried to use. ${howToAllow(each, missingRules)}`
+      : undefined;
+  const failures = faults
+    .map((fault) => failureOf(entry, fault))
+    .map((failure) => (notAllowed ? { ...failure, repair: `${failure.repair} ${notAllowed}` } : failure));
 
-  return masked({
+  return maskJson({
     ...blank,
     outcome: gradeOf(failures, isOpen),
     activation: gradeOf(activation, isActivationOpen),
@@ -144,5 +155,6 @@ export async function gradeRun(
     result: gradeOf(result, isOpen || checks.length === 0),
     failures,
     checks,
+    notAllowed,
   });
 }

@@ -1,15 +1,18 @@
-import { groupBy } from '../../base/collections';
+import path from 'node:path';
+import { groupBy, unique } from '../../base/collections';
 import { UserError } from '../../base/errors';
+import { maskSecrets } from '../../base/secrets';
+import { listOfFiles } from '../../base/wording';
 import { isUnfinished, promptsOf, type PlacedCase } from '../../cases/case';
 import type { SkillEntry } from '../../catalog/model';
-import type { FolderFile } from '../../platform/folders';
 import type { LoadedProject, Project } from '../../workspace/project';
 import type { AgentOptions } from './agent';
 import { runnableCases } from './cases';
 import type { RunnableCase } from './plugin-eval/case';
 import type { Results } from './results';
-import { stageOf, type Stage } from './stage';
-import { fixtureFiles, newResults, requireResultsFolder } from './store';
+import { readFixture, type Fixture, type OnPrivate } from './skill-files';
+import { stageOf, withFixtures, type Stage } from './stage';
+import { newResults, requireResultsFolder } from './store';
 
 export const RUN_DEFAULTS = { claude: 'claude', runs: 3, jobs: 3, seconds: 300, maxCostUsd: 5 };
 
@@ -29,19 +32,25 @@ export interface RunOptions extends AgentOptions {
 export interface RunPlan {
   readonly project: LoadedProject;
   readonly entry: SkillEntry;
-  readonly stage: Stage;
   readonly results: Results;
   readonly unfinished: readonly PlacedCase[];
   readonly jobs: readonly {
     readonly each: RunnableCase;
     readonly prompt: string;
-    readonly fixtures: readonly FolderFile[];
+    readonly stage: Stage;
   }[];
+  /** The private files and folders that no run gets. */
+  readonly privateFiles: readonly string[];
 }
 
-function fixturesOf({ show }: Project, entry: SkillEntry, { id, file, fixtures = [] }: RunnableCase): FolderFile[] {
+function fixturesOf(
+  { show }: Project,
+  entry: SkillEntry,
+  { id, file, fixtures = [] }: RunnableCase,
+  onPrivate: OnPrivate,
+): Fixture[] {
   try {
-    return fixtures.flatMap((name) => fixtureFiles(entry, name));
+    return fixtures.map((name) => readFixture(entry, name, onPrivate));
   } catch (error) {
     throw error instanceof UserError ? new UserError(`${show(file)}, case "${id}": ${error.message}`) : error;
   }
@@ -57,31 +66,41 @@ export function planRuns(
   if (unknown !== undefined) throw new UserError(`${entry.command} has no case "${unknown}".`);
   if (all.length === 0) throw new UserError(`${entry.command} has no cases. Start with "eval init" or "eval add".`);
   const cases = all.filter(({ id }) => !only || only.includes(id));
+  const leftOut = new Set<string>();
+  const onPrivate: OnPrivate = (file) => leftOut.add(file);
+  const common = stageOf(project, entry, { isBaseline, isIsolated: !command, onPrivate });
   const round = cases
     .filter((each) => !isUnfinished(each))
     .flatMap((each) => {
-      const fixtures = fixturesOf(project, entry, each);
-      return promptsOf(each).map((prompt) => ({ each, prompt, fixtures }));
+      const stage = withFixtures(common, fixturesOf(project, entry, each, onPrivate));
+      return promptsOf(each).map((prompt) => ({ each, prompt, stage }));
     });
   const runsOf = ({ pluginEval }: RunnableCase): number => runs ?? pluginEval?.runs ?? RUN_DEFAULTS.runs;
   const rounds = Math.max(0, ...cases.map(runsOf));
+  const named = cases.flatMap(({ fixtures = [] }) => fixtures.map((name) => path.join(entry.baseDir, 'evals', name)));
   requireResultsFolder(project, entry);
   return {
     project,
     entry,
-    stage: stageOf(project, entry, { isBaseline, isIsolated: !command }),
     results: newResults(project, entry, cases, isBaseline),
     unfinished: cases.filter(isUnfinished),
     // Round by round, so that an early end leaves some runs of every case.
     jobs: Array.from({ length: rounds }, (_, made) => round.filter(({ each }) => made < runsOf(each))).flat(),
+    privateFiles: [...leftOut].filter((file) => !named.includes(file)),
   };
+}
+
+export function privateFilesNote(plans: readonly RunPlan[]): string | undefined {
+  const names = unique(plans.flatMap(({ project, privateFiles }) => privateFiles.map((file) => project.show(file))));
+  if (names.length === 0) return undefined;
+  return `The runs do not get private or git-ignored files: ${listOfFiles(names)}. If a case needs one, name it in "fixtures", relative to the skill's evals folder.`;
 }
 
 /** The ids of the cases that got fewer runs than planned. */
 export function casesCutShort({ jobs, results }: RunPlan): string[] {
   const made = groupBy(results.runs, (run) => run.case);
   return [...groupBy(jobs, ({ each }) => each.id)]
-    .filter(([id, planned]) => (made.get(id)?.length ?? 0) < planned.length)
+    .filter(([id, planned]) => (made.get(maskSecrets(id))?.length ?? 0) < planned.length)
     .map(([id]) => id);
 }
 

@@ -1,12 +1,21 @@
-import { countOf, printable } from '../../base/wording';
+import { countOf, printableLines } from '../../base/wording';
 import { shellCommandOf } from '../../traces/calls';
 import { showRate, type Comparison } from './compare';
 import type { Run } from './grade';
-import { activationTable, levelsOf, modelsOf, runsByCase, showTally, type Results, type Tally } from './results';
-import { failingCases, levelOf, verdictSentence, type FailingCase } from './verdict';
+import {
+  activationTable,
+  lacksEvidence,
+  levelsOf,
+  modelsOf,
+  runsByCase,
+  showTally,
+  type Results,
+  type Tally,
+} from './results';
+import { failingCases, levelOf, verdictSentence, whyNotGraded, type FailingCase } from './verdict';
 
 const escape = (text: string): string =>
-  printable(text.toWellFormed())
+  printableLines(text.toWellFormed().replace(/\r\n?/g, '\n'))
     .replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`)
     .replace(/[\ufffe\uffff]/g, '');
 
@@ -32,7 +41,7 @@ body{font:15px/1.5 system-ui,sans-serif;max-width:60rem;margin:2rem auto;padding
 h1{font-size:1.5rem}.failing li{margin:.6rem 0}
 table{border-collapse:collapse;margin:1rem 0;width:100%}td,th{text-align:left;padding:.35rem .7rem;border-bottom:1px solid var(--line)}
 .pass{color:var(--pass)}.fail,.error{color:var(--fail)}small,.not-graded{opacity:.7}tfoot{font-weight:600}
-details{border:1px solid var(--line);border-radius:6px;margin:.5rem 0;padding:.5rem .8rem}summary{cursor:pointer}
+code{white-space:pre-wrap}details{border:1px solid var(--line);border-radius:6px;margin:.5rem 0;padding:.5rem .8rem}summary{cursor:pointer}
 pre{white-space:pre-wrap;overflow-wrap:anywhere;background:#8881;padding:.4rem .6rem;margin:.3rem 0;max-height:16rem;overflow:auto}`);
 const SIGNS = { pass: '✓', fail: '✗', error: '!', 'not-graded': '–' };
 
@@ -58,7 +67,10 @@ function tallyCell(count: Tally, isBaseline: boolean): Markup {
   return markup`<td class="${grade}">${showTally(count)}</td>`;
 }
 
-function runDetails({ outcome, prompt, failures, checks, error, trace, case: id }: Run, isOpen: boolean): Markup {
+function runDetails(
+  { outcome, prompt, failures, checks, error, notAllowed, trace, case: id }: Run,
+  isOpen: boolean,
+): Markup {
   const steps = trace?.tools.map(
     (call) =>
       markup`<li><b class="${call.failed ? 'fail' : ''}">${call.name}${call.failed ? ' (failed)' : ''}</b> <code>${shellCommandOf(call) ?? JSON.stringify(call.input)}</code>${call.output ? markup`<pre>${call.output}</pre>` : ''}</li>`,
@@ -66,6 +78,7 @@ function runDetails({ outcome, prompt, failures, checks, error, trace, case: id 
   return markup`<details${isOpen ? ' open' : ''}><summary><b class="${outcome}">${SIGNS[outcome]} ${outcome}</b> · ${id} · <small>${prompt}</small></summary>
 ${error ? markup`<p class="error">The run could not be made, which says nothing about the skill: ${error}</p>` : ''}
 ${failures.map(({ kind, message, repair, line }) => markup`<p><b class="fail">${kind}</b>: ${message}<br><small>Repair at SKILL.md:${line}: ${repair}</small></p>`)}
+${notAllowed && outcome === 'pass' ? markup`<p>${notAllowed}</p>` : ''}
 <ul>${checks.map(({ criterion, passed, evidence }) => markup`<li>${SIGNS[gradeOf(passed)]} ${criterion} <small>${evidence}</small></li>`)}</ul>
 <ol>${steps}</ol>${trace?.answer ? markup`<b>Answer</b><pre>${trace.answer}</pre>` : ''}</details>`;
 }
@@ -107,20 +120,26 @@ ${activationTable(all).map(({ expected, loaded, runs }) => markup`<tr><td>${expe
 }
 
 export function junitReport(all: readonly Results[]): string {
-  const body = ({ outcome, failures, error }: Run): Part => {
-    if (outcome === 'error') return markup`<error message="${error}"/>`;
+  const body = (run: Run): Part => {
+    const { outcome, failures, error } = run;
+    if (lacksEvidence(run)) return markup`<error message="${error ?? whyNotGraded(run)}"/>`;
     if (outcome !== 'fail') return outcome === 'pass' ? '' : markup`<skipped message="not graded"/>`;
     return markup`<failure type="${failures[0]?.kind}" message="${failures[0]?.message}">${failures.map(({ message, repair }) => `${message}\n${repair}\n`)}</failure>`;
   };
-  const suite = ({ skill: name, runs, isBaseline }: Results): Markup => {
+  const suite = ({ skill: name, runs, isBaseline, stopped }: Results): Markup => {
     const skill = isBaseline ? `${name} (baseline)` : name;
-    const count = (wanted: string): number => runs.filter(({ outcome }) => outcome === wanted).length;
+    const failures = runs.filter(({ outcome }) => outcome === 'fail').length;
+    const errors = runs.filter(lacksEvidence).length + (stopped ? 1 : 0);
+    const skipped = runs.filter((run) => run.outcome === 'not-graded' && !lacksEvidence(run)).length;
+    const rest = stopped
+      ? markup`<testcase classname="${skill}" name="remaining runs"><error message="${stopped}"/></testcase>\n`
+      : '';
     const cases = runsByCase(runs).map(([id, own]) =>
       own.map(
         (run, index) => markup`<testcase classname="${skill}" name="${id} #${index + 1}">${body(run)}</testcase>\n`,
       ),
     );
-    return markup`<testsuite name="${skill}" tests="${runs.length}" failures="${count('fail')}" errors="${count('error')}" skipped="${count('not-graded')}">\n${cases}</testsuite>\n`;
+    return markup`<testsuite name="${skill}" tests="${runs.length + (stopped ? 1 : 0)}" failures="${failures}" errors="${errors}" skipped="${skipped}">\n${cases}${rest}</testsuite>\n`;
   };
   return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>\n${all.map(suite)}</testsuites>\n`.text;
 }

@@ -14,7 +14,7 @@ export interface Results {
   readonly startedAt: string;
   readonly isBaseline: boolean;
   readonly runs: Run[];
-  /** Why it ended before all planned runs were made. */
+  /** Why not all planned runs were made. It is set from the start until the last run ends. */
   stopped?: string;
 }
 
@@ -29,6 +29,13 @@ const tally = (grades: readonly (Grade | 'error')[]): Tally => ({
 });
 
 export const wasMade = ({ outcome, flow }: Run): boolean => outcome !== 'error' && flow !== 'not-graded';
+
+/** The run failed to happen, or one of its checks did. A case that is still to be written is not meant. */
+export const lacksEvidence = (run: Run): boolean =>
+  run.outcome === 'error' || (run.outcome === 'not-graded' && wasMade(run));
+
+/** Incomplete results can show a failure, but never a pass. */
+export const isIncomplete = ({ stopped, runs }: Results): boolean => stopped !== undefined || runs.some(lacksEvidence);
 
 /** A case is robust if all its runs and paraphrases pass, which takes at least two. Failing every time is not. */
 function robustnessOf(runs: readonly Run[]): Grade {

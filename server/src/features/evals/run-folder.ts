@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { isLink } from '../../platform/disk';
 import { contentHash, readFolder, type FolderFile } from '../../platform/folders';
+import { isGeneratedName } from '../../platform/private-files';
 
 /** The files of a run's folder, before and after the agent worked in it. */
 export interface RunFolder {
@@ -10,7 +11,11 @@ export interface RunFolder {
 
 /** Links are not followed. */
 export const filesIn = (cwd: string): FolderFile[] =>
-  readFolder(cwd, (name) => name === '.claude' || name === '.git' || isLink(path.join(cwd, name)));
+  readFolder(cwd, (name) => name === '.claude' || isGeneratedName(path.basename(name)) || isLink(path.join(cwd, name)));
+
+/** The files that configure an agent which starts in this folder. */
+export const agentFilesIn = (cwd: string): FolderFile[] =>
+  readFolder(cwd, (name) => !/^\.(?:claude(?:\/|$)|mcp\.json$)/.test(name));
 
 export function changedFiles(before: readonly FolderFile[], after: readonly FolderFile[]): string[] {
   const hashes = new Map(before.map((file) => [file.name, contentHash(file)]));

@@ -4,54 +4,88 @@ import { isNameOf } from '../../catalog/names';
 import { inTemporaryFolder } from '../../platform/temporary';
 import { AgentUnavailable, modelAsker, runAgent } from './agent';
 import { failedToRun, gradeRun, type Run } from './grade';
+import { howToAllow, ruleForRefusedInjection, suggestedRules } from './permissions';
 import type { RunOptions, RunPlan } from './plan';
-import { limitsOf, optionsFor, scaffold } from './plugin-eval/running';
-import { filesIn } from './run-folder';
+import { limitsOf, optionsFor, rulesOf, scaffold } from './plugin-eval/running';
+import { agentFilesIn, filesIn } from './run-folder';
 import { layOut } from './stage';
 import { saveResults } from './store';
 
 function runOnce(
-  { entry, stage }: RunPlan,
-  { each, prompt, fixtures }: RunPlan['jobs'][number],
+  { entry }: RunPlan,
+  { each, prompt, stage }: RunPlan['jobs'][number],
   options: RunOptions,
   budgetUsd: number,
   spend: (usd: number) => void,
 ): Promise<Run> {
   return inTemporaryFolder(async (root) => {
-    const place = layOut(root, stage, fixtures);
     const { pluginEval } = each;
-    await scaffold(pluginEval, place.cwd, options);
+    const allow = ['Edit(./**)', ...rulesOf(each)];
+    let layout = layOut(root, stage, allow);
+    const { cwd } = layout.task;
+    await scaffold(pluginEval, cwd, options);
+    // A scaffold may have copied a project's settings, skills or subagents into the folder.
+    if (pluginEval?.scaffold) layout = layOut(root, stage, allow, agentFilesIn(cwd));
     const looksAtFiles = Boolean(each.result?.files ?? pluginEval);
-    const before = looksAtFiles ? filesIn(place.cwd) : [];
-    const trace = await runAgent(optionsFor(pluginEval, options), {
-      ...place,
-      ...limitsOf(pluginEval),
-      prompt,
-      budgetUsd,
-      allow: ['Edit(./**)', ...(each.allow ?? [])],
-    });
+    const before = looksAtFiles ? filesIn(cwd) : [];
+    const task = { ...layout.task, ...limitsOf(pluginEval), prompt, budgetUsd };
+    const { trace, missingRules } = await runAgent(optionsFor(pluginEval, options), task);
     spend(trace.costUsd ?? 0);
-    // The stream does not show a typed /name.
+
+    const suggested = (rules: readonly string[]): string[] =>
+      suggestedRules(rules, entry.skill.allowedTools, layout.paths);
+    const injection = stage.isConfined ? ruleForRefusedInjection(trace, (name) => isNameOf(entry, name)) : undefined;
+    if (injection && each.expect !== 'not-loaded') {
+      const cause = `${entry.command} could not load, because the case does not allow one of its injected commands.`;
+      const notAllowed = `${cause} ${howToAllow(each, suggested([injection]))}`;
+      const run = failedToRun(each, prompt, notAllowed);
+      return { ...run, notAllowed: run.error };
+    }
+    // The stream does not show a typed /name. A skill that was chosen counts, even if its command was then refused.
     const typed = /^\/(\S+)/.exec(prompt)?.[1];
     const isTyped = typed !== undefined && !options.isBaseline && entry.skill.userInvocable && isNameOf(entry, typed);
-    const skills = unique([...(isTyped ? [entry.command] : []), ...trace.skills]);
+    const skills = unique([...(isTyped || injection ? [entry.command] : []), ...trace.skills]);
     const aids = {
-      folder: looksAtFiles ? { before, after: filesIn(place.cwd) } : undefined,
+      folder: looksAtFiles ? { before, after: filesIn(cwd) } : undefined,
       judge: modelAsker(options, spend),
       isBaseline: options.isBaseline,
+      missingRules: suggested([...missingRules, ...layout.missingRules]),
     };
     return gradeRun(entry, each, { ...trace, skills }, aids);
   });
+}
+
+const NOT_FINISHED = 'Not all runs were made: the evaluation is still running, or its process was ended.';
+
+/** Stores results that say they are incomplete, so that no older result can pass for this one. Returns their files. */
+function beginResults(plans: readonly RunPlan[]): string[] {
+  return plans
+    .filter(({ jobs }) => jobs.length > 0)
+    .map(({ project, entry, results }) => {
+      results.stopped = NOT_FINISHED;
+      return saveResults(project, entry, results);
+    });
+}
+
+async function endResults({ project, entry, results, jobs, unfinished }: RunPlan, stopped?: string): Promise<void> {
+  for (const each of unfinished)
+    results.runs.push(
+      await gradeRun(entry, each, { format: 'none', prompt: each.prompt, tools: [], skills: [], answer: null }),
+    );
+  results.stopped = stopped;
+  if (jobs.length > 0) saveResults(project, entry, results);
 }
 
 /** Stores the results after every run, so that an interruption loses none that finished. Returns their files. */
 export async function runPlans(
   plans: readonly RunPlan[],
   options: RunOptions,
-  onRun: (run: Run, plan: RunPlan) => void,
+  { onStart, onRun }: { onStart?: () => void; onRun: (run: Run, caseId: string) => void },
 ): Promise<string[]> {
   const queue = plans.flatMap((plan) => plan.jobs.map((job) => ({ plan, job })));
-  const saved = new Set<string>();
+  const files = beginResults(plans);
+  const open = new Set(plans);
+  onStart?.();
   let spent = 0;
   let reserved = 0;
   let idle = options.jobs;
@@ -73,31 +107,24 @@ export async function runPlans(
       reserved -= share;
       idle++;
       if (options.signal?.aborted && run.outcome === 'error') return;
-      if (isUnavailable || ACCOUNT_TROUBLE.test(run.error ?? ''))
+      if (isUnavailable || (!run.notAllowed && ACCOUNT_TROUBLE.test(run.error ?? '')))
         stopped = `Stopped, since further runs would fail too: ${run.error}`;
       plan.results.runs.push(run);
-      if (plan.results.runs.some(({ outcome }) => outcome !== 'error'))
-        saved.add(saveResults(plan.project, plan.entry, plan.results));
-      onRun(run, plan);
+      if (plan.results.runs.length < plan.jobs.length) saveResults(plan.project, plan.entry, plan.results);
+      else {
+        open.delete(plan);
+        await endResults(plan);
+      }
+      onRun(run, job.each.id);
     }
   }
   await Promise.all(Array.from({ length: options.jobs }, work));
 
-  for (const { project, entry, results, jobs, unfinished } of plans) {
-    const isStored = results.runs.some(({ outcome }) => outcome !== 'error');
-    if (results.runs.length < jobs.length)
-      results.stopped =
-        stopped ??
-        (options.signal?.aborted
-          ? 'Interrupted. The finished runs are kept.'
-          : `Stopped at the cost cap of $${options.maxCostUsd}.`);
-    for (const each of unfinished)
-      results.runs.push(
-        await gradeRun(entry, each, { format: 'none', prompt: each.prompt, tools: [], skills: [], answer: null }),
-      );
-    if (isStored) saveResults(project, entry, results);
-  }
-  return [...saved];
+  stopped ??= options.signal?.aborted
+    ? 'Interrupted. The finished runs are kept.'
+    : `Stopped at the cost cap of $${options.maxCostUsd}.`;
+  for (const plan of open) await endResults(plan, plan.jobs.length > 0 ? stopped : undefined);
+  return files;
 }
 
 /** How agents and their APIs say that a login or a quota is the trouble. They give no code for it. */

@@ -3,9 +3,15 @@ import { firstOfEach, unique } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import type { Values } from '../../base/values';
 import type { Entry, SkillEntry } from '../../catalog/model';
+import { bareName } from '../../catalog/names';
+import { disk } from '../../platform/disk';
 import { writeFiles, type FolderFile } from '../../platform/folders';
+import { relativeWithSlashes, withSlashes } from '../../platform/paths';
 import type { LoadedProject } from '../../workspace/project';
-import { skillFiles } from './store';
+import type { AgentTask } from './agent';
+import { competitorText, Confinement } from './confinement';
+import { withPaths, type RunPaths } from './permissions';
+import { pluginFiles, skillFiles, type Fixture, type OnPrivate } from './skill-files';
 
 /** What each run gets a fresh copy of: the skill under test, and those that it competes with. */
 export interface Stage {
@@ -13,13 +19,19 @@ export interface Stage {
   readonly folders: ReadonlyMap<string, readonly FolderFile[]>;
   readonly pluginDirs: readonly string[];
   readonly settings: Values;
+  /** The place of the skill under test. */
+  readonly skillPlace?: string;
+  /** The places that the variables in a case's rules stand for. */
+  readonly variables: RunPaths;
+  /** False for a configured command, which gets the skill unchanged because it cannot be told what a case allows. */
+  readonly isConfined: boolean;
 }
 
 const WORK = 'project';
 
 /** A competitor only has to be choosable, so it is staged without its other files. */
 const entryFileOnly = ({ skill }: Entry, name: string): FolderFile[] => [
-  { name, content: Buffer.from(skill.text), executable: false, modified: 0 },
+  { name, content: Buffer.from(competitorText(skill)), executable: false, modified: 0 },
 ];
 
 /** Those that the agent lists here, and those that it would list once the workspace's own were installed. */
@@ -44,23 +56,37 @@ const foldersOf = (competitors: readonly Entry[]): Map<string, readonly FolderFi
       .map((entry) => [placeOf(entry), entryFileOnly(entry, 'SKILL.md')]),
   );
 
-/** A skill that a setting reduces to its name must compete so. */
-function stageFrom({ agent, catalog }: LoadedProject, folders: Stage['folders']): Stage {
+/**
+ * A skill that a setting reduces to its name must compete so. Only the staged skills are approved, since the built-in
+ * ones and the enterprise's would bring grants of their own.
+ */
+function stageFrom({ agent, catalog }: LoadedProject, folders: Stage['folders'], staged: readonly Entry[]): Stage {
   const nameOnly = agent.listing(catalog).lines.filter(({ isNameOnly }) => isNameOnly);
+  const names = staged
+    .filter(({ level }) => level !== 'enterprise')
+    .flatMap(({ command, aliases }) => [command, bareName(command), ...aliases]);
   return {
     folders,
     pluginDirs: unique([...folders.keys()].flatMap((place) => /^plugins\/[^/]+/.exec(place) ?? [])),
-    settings: { skillOverrides: Object.fromEntries(nameOnly.map(({ entry }) => [entry.command, 'name-only'])) },
+    settings: {
+      skillOverrides: Object.fromEntries(nameOnly.map(({ entry }) => [entry.command, 'name-only'])),
+      permissions: { allow: unique(names).map((name) => `Skill(${name})`) },
+    },
+    variables: [],
+    isConfined: true,
   };
 }
 
 /** All skills on equal terms. */
-export const openStage = (project: LoadedProject): Stage => stageFrom(project, foldersOf(competitorsIn(project)));
+export function openStage(project: LoadedProject): Stage {
+  const competitors = competitorsIn(project);
+  return stageFrom(project, foldersOf(competitors), competitors);
+}
 
 export function stageOf(
   project: LoadedProject,
   entry: SkillEntry,
-  { isBaseline, isIsolated }: { isBaseline: boolean; isIsolated: boolean },
+  { isBaseline, isIsolated, onPrivate }: { isBaseline: boolean; isIsolated: boolean; onPrivate: OnPrivate },
 ): Stage {
   const { catalog } = project;
   const namesake = entry.plugin
@@ -86,24 +112,83 @@ export function stageOf(
       (other) => other.command !== entry.command && other.file !== entry.file && !isOwnPlugin(other),
     ),
   );
-  if (entry.plugin) {
-    const own = path.relative(entry.plugin.root, entry.file).replaceAll(path.sep, '/');
+  const { plugin, baseDir } = entry;
+  const pluginPlace = plugin && `plugins/${plugin.name}`;
+  const skillPlace = plugin
+    ? path.posix.join(pluginPlace!, relativeWithSlashes(path, plugin.root, baseDir))
+    : placeOf(entry);
+  if (plugin) folders.set(pluginPlace!, pluginFiles(project, plugin.root, entry, onPrivate));
+  // The other skills of a plugin may use this one's files, so a baseline lacks only its SKILL.md.
+  if (plugin || !isBaseline)
     folders.set(
-      `plugins/${entry.plugin.name}`,
-      skillFiles(project, entry.plugin.root).filter(({ name }) => !isBaseline || name !== own),
+      skillPlace,
+      skillFiles(project, entry, onPrivate).filter(({ name }) => !isBaseline || name !== path.basename(entry.file)),
     );
-  } else if (!isBaseline) folders.set(placeOf(entry), skillFiles(project, entry.baseDir));
-  return stageFrom(project, folders);
+  return {
+    ...stageFrom(project, folders, [entry, ...competitorsIn(project)]),
+    skillPlace,
+    variables: [
+      ['${CLAUDE_SKILL_DIR}', skillPlace],
+      ['${CLAUDE_PLUGIN_ROOT}', pluginPlace ?? skillPlace],
+      ['${CLAUDE_PROJECT_DIR}', WORK],
+    ],
+    isConfined: isIsolated,
+  };
 }
 
-/** Lays out one run. */
+/** Adds the files that one case names. */
+export function withFixtures(stage: Stage, fixtures: readonly Fixture[]): Stage {
+  const { skillPlace = '' } = stage;
+  // The fixtures come first, so that none of them replaces a staged skill.
+  const folders = new Map([[WORK, fixtures.flatMap(({ files }) => files)], ...stage.folders]);
+  const own = folders.get(skillPlace);
+  if (own) folders.set(skillPlace, [...own, ...fixtures.flatMap((fixture) => fixture.skillFiles)]);
+  return { ...stage, folders };
+}
+
+/** Claude Code loads the skills and subagents of all parent folders, up to the root of a repository. */
+function hideParents(root: string): void {
+  for (let folder = root; folder !== path.dirname(folder); folder = path.dirname(folder))
+    if (disk.status(path.join(folder, '..', '.claude'))) return writeFiles(path.join(root, '.git'), []);
+}
+
+export interface Layout {
+  readonly task: Pick<AgentTask, 'cwd' | 'pluginDirs' | 'settings' | 'allow' | 'hasServers'>;
+  readonly paths: RunPaths;
+  /** The rules that the hooks and MCP servers which were left out would need. */
+  readonly missingRules: readonly string[];
+}
+
+/** Lays out one run, in which the agent can do only what `allow` names. `found` are files that are there already. */
 export function layOut(
   root: string,
   stage: Stage,
-  fixtures: readonly FolderFile[],
-): { cwd: string; pluginDirs: string[]; settings: Values } {
+  allow: readonly string[],
+  found: readonly FolderFile[] = [],
+): Layout {
   const cwd = path.join(root, WORK);
-  writeFiles(cwd, fixtures);
-  for (const [place, files] of stage.folders) writeFiles(path.join(root, place), files);
-  return { cwd, pluginDirs: stage.pluginDirs.map((dir) => path.join(root, dir)), settings: stage.settings };
+  const below = (prefix: string): FolderFile[] =>
+    [...stage.folders]
+      .flatMap(([place, files]) => files.map((file) => ({ ...file, name: `${place}/${file.name}` })))
+      .filter(({ name }) => name.startsWith(`${prefix}/`))
+      .map((file) => ({ ...file, name: file.name.slice(prefix.length + 1) }));
+  const confinement = new Confinement(allow);
+  for (const dir of stage.pluginDirs) {
+    const files = below(dir);
+    writeFiles(path.join(root, dir), stage.isConfined ? confinement.pluginFiles(path.basename(dir), files) : files);
+  }
+  const files = [...found, ...below(WORK)];
+  writeFiles(cwd, stage.isConfined ? confinement.projectFiles(files) : files);
+  if (stage.isConfined) hideParents(root);
+
+  const { hasHooks, hasServers, missingRules } = confinement;
+  const paths = stage.variables.map(([name, place]) => [name, withSlashes(path, path.join(root, place))] as const);
+  const task = {
+    cwd,
+    pluginDirs: stage.pluginDirs.map((dir) => path.join(root, dir)),
+    settings: { ...stage.settings, disableAllHooks: !hasHooks },
+    allow: allow.map((rule) => withPaths(rule, paths)),
+    hasServers,
+  };
+  return { task, paths, missingRules };
 }

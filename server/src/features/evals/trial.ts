@@ -21,9 +21,9 @@ export interface TrialOptions extends Omit<AgentOptions, 'command'> {
   readonly maxCostUsd: number;
 }
 
-/** Tools that only read, no MCP servers, no hooks, and no commands from a skill's body. */
+/** Tools that only read, no hooks, and no commands from a skill's body. */
 const HARMLESS = {
-  flags: ['--tools=Skill,Read,Glob,Grep', '--strict-mcp-config'],
+  flags: ['--tools=Skill,Read,Glob,Grep'],
   settings: { disableAllHooks: true, disableSkillShellExecution: true },
 };
 const MOST_TURNS = 5;
@@ -74,15 +74,14 @@ export async function tryPrompt(
   const stage = openStage(project);
   const runOnce = (): Promise<SourcedTrace> =>
     inTemporaryFolder(async (root) => {
-      const place = layOut(root, stage, []);
-      const trace = await runAgent(options, {
-        ...place,
+      const { task } = layOut(root, stage, ['Skill']);
+      const { trace } = await runAgent(options, {
+        ...task,
         prompt,
-        allow: [],
         maxTurns: MOST_TURNS,
         budgetUsd: options.maxCostUsd / options.runs,
         flags: HARMLESS.flags,
-        settings: { ...place.settings, ...HARMLESS.settings },
+        settings: { ...task.settings, ...HARMLESS.settings },
         isEnough: untilOneLoads(ours),
       });
       if (trace.error) throw new UserError(trace.error);

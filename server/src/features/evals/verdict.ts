@@ -1,7 +1,7 @@
 import { countOf } from '../../base/wording';
 import type { Fault } from './flow';
 import type { Failure, Run } from './grade';
-import { runsByCase, type Results } from './results';
+import { lacksEvidence, runsByCase, type Results } from './results';
 
 export function levelOf({ kind }: Fault): 'activation' | 'flow' | 'result' {
   if (kind === 'skipped-skill' || kind === 'false-activation') return 'activation';
@@ -33,14 +33,25 @@ export function verdictSentence({ skill, runs, isBaseline, stopped }: Results): 
   const cases = runsByCase(runs).map(([, own]) => own);
   const failing = cases.filter((own) => own.some(hasFailed)).length;
   const passing = cases.filter((own) => own.every(({ outcome }) => outcome === 'pass')).length;
-  const open = cases.length - failing - passing;
+  const undecided = cases.filter((own) => !own.some(hasFailed) && own.some(lacksEvidence)).length;
+  const unfinished = cases.length - failing - passing - undecided;
   const all = countOf(cases.length, 'case');
-  const rest = open > 0 ? `; ${open} could not be graded` : '';
+  const rest = [
+    undecided > 0 ? `; ${undecided} could not be graded` : '',
+    unfinished > 0 ? `; ${unfinished} ${unfinished === 1 ? 'is' : 'are'} unfinished` : '',
+    stopped ? '; not all runs were made' : '',
+  ].join('');
   if (isBaseline)
     return `Baseline: without ${skill}, the agent fails ${failing} of ${all}${rest}, which is no verdict on the skill.`;
   if (failing > 0) return `${skill} fails ${failing} of ${all}${rest}.`;
   if (stopped) return `${skill} has no verdict, since not all runs were made.`;
-  return passing === 0
-    ? `${skill} has no verdict, since no case could be graded.`
-    : `${skill} passes ${passing} of ${all}${rest}.`;
+  if (passing === 0) return `${skill} has no verdict, since no case could be graded.`;
+  if (undecided > 0) return `${skill} has no verdict, since ${undecided} of ${all} could not be graded.`;
+  return `${skill} passes ${passing} of ${all}${rest}.`;
+}
+
+/** Names the first check of a run that could not be made. */
+export function whyNotGraded({ checks }: Run): string | undefined {
+  const check = checks.find(({ passed }) => passed === undefined);
+  return check && `"${check.criterion}" could not be checked. ${check.evidence ?? 'The trace does not record it.'}`;
 }

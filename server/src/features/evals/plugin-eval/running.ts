@@ -4,7 +4,7 @@ import { listOf, shorten } from '../../../base/wording';
 import { runProcess } from '../../../platform/processes';
 import { NO_BASH, ownBash } from '../../../platform/shells';
 import type { AgentOptions, AgentTask } from '../agent';
-import type { PluginEval } from './case';
+import type { PluginEval, RunnableCase } from './case';
 
 const DEFAULT_TURNS = 10;
 
@@ -42,6 +42,12 @@ export function optionsFor(pluginEval: PluginEval | undefined, options: AgentOpt
     env: { ...options.env, ...Object.fromEntries(variables.map(([name, value]) => [name, String(value)])) },
   };
 }
+
+/** In that format, a file tool without a path is meant for the run's folder, where our runs may use it anyway. */
+const CONFINED_TOOLS = /^(?:Read|Glob|Grep|Write|Edit|NotebookEdit|Skill)(?:\(\*\))?$/;
+
+export const rulesOf = ({ allow = [], pluginEval }: RunnableCase): readonly string[] =>
+  pluginEval ? allow.filter((rule) => !CONFINED_TOOLS.test(rule)) : allow;
 
 export function limitsOf(pluginEval: PluginEval | undefined): Pick<AgentTask, 'maxTurns' | 'flags'> {
   if (!pluginEval) return {};

@@ -1,0 +1,105 @@
+// A case's `allow` is the only source of permissions in a run. This file says what a rule covers, and which rule is missing.
+import { unique } from '../../base/collections';
+import { parseJson } from '../../base/json';
+import { readScript } from '../../base/shell-script';
+import { asList, asRecord, asString, asStrings, type Values } from '../../base/values';
+import { pluginSafeName } from '../../hosts/claude-code/plugins/contents';
+import { matchesCommand, patternsFor } from '../../skill/tool-rules';
+import type { Trace } from '../../traces/trace';
+import type { RunnableCase } from './plugin-eval/case';
+
+/** The paths of one run, by the variable that stands for each in a rule. The innermost comes first. */
+export type RunPaths = readonly (readonly [variable: string, path: string])[];
+
+export const withPaths = (rule: string, paths: RunPaths): string =>
+  paths.reduce((text, [variable, path]) => text.replaceAll(variable, () => path), rule);
+
+const withVariables = (rule: string, paths: RunPaths): string =>
+  paths.reduce((text, [variable, path]) => text.replaceAll(path, variable), rule);
+
+/** A pattern must match every program of the script, so `Bash(git *)` does not cover `git status; rm x`. */
+function coversCommand(rules: readonly string[], command: string): boolean {
+  const patterns = patternsFor('Bash', rules);
+  if (patterns.includes('') || patterns.includes(command.trim())) return true;
+  const { commands, writes, dynamic, grouping, unusual, isBroken } = readScript(command);
+  if (isBroken || dynamic || grouping || unusual || writes.length > 0 || commands.length === 0) return false;
+  return commands.every(
+    ({ words, assignments }) =>
+      assignments.length === 0 && patterns.some((pattern) => matchesCommand(pattern, words.join(' '))),
+  );
+}
+
+const fetchRule = (url: string): string =>
+  URL.canParse(url) ? `WebFetch(domain:${new URL(url).hostname})` : 'WebFetch';
+
+/** The rule that a hook needs and `allow` lacks. A hook that only asks the model needs none. */
+export function ruleMissingForHook({ type, command, args, url }: Values, allow: readonly string[]): string | undefined {
+  if (type === 'prompt') return undefined;
+  if (type === 'command' || type === undefined) {
+    const line = [...asStrings(command), ...asStrings(args)].join(' ').trim();
+    return coversCommand(allow, line) ? undefined : `Bash(${line})`;
+  }
+  const tool = type === 'http' ? 'WebFetch' : 'Agent';
+  const rule = type === 'http' ? fetchRule(asString(url) ?? '') : tool;
+  return allow.includes(rule) || allow.includes(tool) ? undefined : rule;
+}
+
+/** A plugin's MCP server is started only for a case that allows one of its tools. */
+export function ruleMissingForServer(plugin: string, server: string, allow: readonly string[]): string | undefined {
+  const rule = `mcp__plugin_${pluginSafeName(plugin)}_${pluginSafeName(server)}`;
+  return allow.some((each) => each === rule || each.startsWith(`${rule}__`)) ? undefined : rule;
+}
+
+function ruleForCall(tool: string, input: Values): string {
+  const { command, url, skill } = input;
+  const file = asString(input.file_path ?? input.notebook_path ?? input.path);
+  if (typeof command === 'string') return `${tool}(${command})`;
+  if (tool === 'WebFetch') return fetchRule(String(url));
+  if (tool === 'Skill') return `Skill(${String(skill)})`;
+  if (!file || tool.startsWith('mcp__')) return tool;
+  // A rule names an absolute path with two slashes.
+  return `${/Write|Edit/.test(tool) ? 'Edit' : 'Read'}(${file.replace(/^\//, '//')})`;
+}
+
+/** The rules that would have allowed the calls which Claude Code lists as refused in its last line. */
+export function rulesForRefusedCalls(output: string): string[] {
+  const lastLine = output.trimEnd().split('\n').at(-1)!;
+  return asList(asRecord(parseJson(lastLine).value).permission_denials)
+    .map(asRecord)
+    .map(({ tool_name: tool, tool_input: input }) => ruleForCall(String(tool), asRecord(input)));
+}
+
+const REFUSED_INJECTION = /^Shell command permission check failed for pattern "\s*(?:!`([^]*?)`|```!([^]*?)```)": /;
+
+/** The rule for the injected command that kept a skill from loading. For a typed skill, the refusal is the answer. */
+export function ruleForRefusedInjection(
+  { tools, answer }: Trace,
+  isOwn: (skill: string) => boolean,
+): string | undefined {
+  const calls = tools.filter(({ name, input, failed }) => name === 'Skill' && failed && isOwn(String(input.skill)));
+  const replies = tools.length > 0 ? calls.map(({ output }) => output) : [answer];
+  const [, inline, fenced] = replies.map((reply) => REFUSED_INJECTION.exec(reply ?? '')).find(Boolean) ?? [];
+  const command = inline ?? fenced;
+  return command && `Bash(${command.trim()})`;
+}
+
+/** Rules as the case should have them: without this run's paths, and as the skill's own narrow grant where one fits. */
+export function suggestedRules(rules: readonly string[], grants: readonly string[], paths: RunPaths): string[] {
+  const narrowGrants = grants.filter((grant) => patternsFor('Bash', [grant])[0]);
+  return unique(
+    rules.map((rule) => {
+      const [command] = patternsFor('Bash', [rule]);
+      const grant = command && narrowGrants.find((each) => coversCommand([withPaths(each, paths)], command));
+      return grant || withVariables(rule, paths);
+    }),
+  );
+}
+
+/** Names the line that the case needs. JSON strings are valid YAML, whatever a command holds. */
+export function howToAllow(
+  { allow = [], pluginEval }: Pick<RunnableCase, 'allow' | 'pluginEval'>,
+  rules: readonly string[],
+): string {
+  const items = unique([...allow, ...rules]).map((rule) => JSON.stringify(rule));
+  return `To allow it, give the case this line: ${pluginEval ? 'allowed_tools' : 'allow'}: [${items.join(', ')}]`;
+}
