@@ -43,16 +43,18 @@ export class UsageAttribution {
     const recorded = baseDir === undefined ? undefined : this.byPlace.get(this.canonical(baseDir));
     if (recorded) return recorded.file;
     const named = this.lookUp(name);
+    if (!named) return undefined;
     // Each version of a plugin has its own folder, so only the name identifies its skills.
-    if (named?.plugin && name === named.command) return named.file;
+    if (named.plugin && name === named.command) return named.file;
 
     const isHere = this.isInProject(startFolder);
     const loaded = this.loadedIn(startFolder, name) ?? this.loadedIn(cwd, name);
     if (baseDir !== undefined && !loaded?.plugin) {
-      const hasMoved = !this.files.kind(baseDir) && (isHere || named?.level === 'workspace');
+      const hasMoved = !this.files.kind(baseDir) && (isHere || named.level === 'workspace');
       if (!hasMoved) return this.publishedAs(name, path.join(baseDir, 'SKILL.md'));
     }
-    if (!loaded) return isHere || named?.level !== 'project' ? named?.file : undefined;
+    // The skill that loaded is not recorded, or is gone, so today's files decide.
+    if (!loaded) return isHere || named.level !== 'project' ? named.file : undefined;
     if (loaded.plugin) return this.lookUp(loaded.command)?.file;
     return this.byPlace.get(this.canonical(loaded.baseDir ?? loaded.file))?.file ?? this.publishedAs(name, loaded.file);
   }
