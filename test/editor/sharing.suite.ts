@@ -1,10 +1,23 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { followMoves, tabsToMove } from '../../client/src/changes/moved-tabs';
 import { skillText } from '../support/skills';
-import { enter, pick, runCommand } from './support/commands';
-import { showsFile, showsTab } from './support/editor';
+import { afterSeeing, enter, pick, runCommand } from './support/commands';
+import { replaceText, show, showsFile, showsTab, showsText, tabs } from './support/editor';
 import { showsNoRow, showsRow } from './support/tree';
-import { addSkill, inWorkspace, read, skillFile } from './support/workspace';
+import { addSkill, besideSkill, inHome, inWorkspace, read, skillFile, write } from './support/workspace';
+
+/** Types into the active editor, which must show `file`, and saves. Nothing may be left at `old`. */
+async function assertTabFollowed(old: string, file: string) {
+  const document = await showsFile(file);
+  await replaceText(document, 'Follow the steps', 'Follow the new steps');
+  await vscode.workspace.saveAll();
+  assert.match(read(file), /Follow the new steps/);
+  assert.ok(!fs.existsSync(old));
+  assert.ok(!tabs().some(({ input }) => input.uri?.fsPath === old));
+}
 
 describe('sharing', () => {
   it('creates a skill from the answers, and opens it', async () => {
@@ -40,6 +53,63 @@ describe('sharing', () => {
     await showsNoRow(/^Project > moved:/);
   });
 
+  it('takes the open tabs along when it moves a skill', async () => {
+    const { file } = await addSkill('followed');
+    write(besideSkill('followed', 'notes.md'), 'Notes');
+    await vscode.window.showTextDocument(vscode.Uri.file(besideSkill('followed', 'notes.md')), { preview: false });
+    await vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false });
+    await runCommand('skillwright.move', { answers: [pick('personal'), pick('Apply')] });
+    const moved = skillFile('followed', 'Personal');
+    await assertTabFollowed(file, moved);
+    assert.deepEqual(
+      tabs()
+        .map(({ input }) => input.uri.fsPath)
+        .sort(),
+      [moved, moved.replace('SKILL.md', 'notes.md')],
+    );
+  });
+
+  it('keeps what was typed during a move', async () => {
+    const { file } = await addSkill('hurried');
+    const moved = skillFile('arrived');
+    const document = await show(file);
+    const moves = [{ from: path.dirname(file), to: path.dirname(moved) }];
+    const moving = tabsToMove(moves);
+    fs.renameSync(moves[0].from, moves[0].to);
+    await replaceText(document, 'overdue', 'unpaid');
+    await followMoves(moves, moving);
+    await assertTabFollowed(file, moved);
+    assert.match(read(moved), /unpaid/);
+  });
+
+  it('takes the tab back when a move is undone', async () => {
+    const { file } = await addSkill('returned');
+    await show(file);
+    await runCommand('skillwright.move', { answers: [pick('personal'), pick('Apply')] });
+    await runCommand('skillwright.restore', { answers: [pick('move returned --to personal'), pick('Apply')] });
+    await assertTabFollowed(skillFile('returned', 'Personal'), file);
+  });
+
+  it('takes the tab along when it renames a skill', async () => {
+    const { file, row } = await addSkill('former');
+    await show(file);
+    await runCommand('skillwright.rename', { on: row, answers: [enter('latter')] });
+    await assertTabFollowed(file, skillFile('latter'));
+  });
+
+  for (const [typed, folder] of [
+    ['dist/kit', inWorkspace('dist/kit')],
+    ['~/kit', inHome('kit')],
+  ]) {
+    it(`bundles into ${typed}`, async () => {
+      await runCommand('skillwright.bundle', {
+        answers: [pick('deploy'), pick('Plugin alone'), enter('kit'), enter(typed), pick('Apply')],
+      });
+      assert.deepEqual(fs.readdirSync(`${folder}/skills`), ['deploy']);
+      fs.rmSync(folder, { recursive: true });
+    });
+  }
+
   it('copies a skill to another level, and says which copy wins', async () => {
     const { row } = await addSkill('copied');
     const { message } = await runCommand('skillwright.copy', { on: row, answers: [pick('personal'), pick('Apply')] });
@@ -56,6 +126,7 @@ describe('sharing', () => {
         pick('Plugin with a marketplace file'),
         enter('office'),
         enter(inWorkspace('office')),
+        afterSeeing(() => showsText('skillwright-changes', /bundled, with 1 file .*\n {2}SKILL\.md/), pick('Apply')),
       ],
     });
     const manifest = (name) => JSON.parse(read(inWorkspace(`office/.claude-plugin/${name}.json`)));

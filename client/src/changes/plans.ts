@@ -11,6 +11,7 @@ import { askToPick } from '../ask';
 import { addCommand, plainText } from '../commands';
 import { chooseFolder } from '../folders';
 import type { Server } from '../server';
+import { followMoves, tabsToMove } from './moved-tabs';
 import { saveWithin } from './unsaved';
 
 const SCHEME = 'skillwright-changes';
@@ -61,7 +62,7 @@ export class Plans {
 
   /** Returns the paths that were written. A plan that replaces nothing is not asked about, unless `always`. */
   async carryOut(request: PlanParams, always = false): Promise<readonly string[] | undefined> {
-    const { id, notes, paths, touches, replaces, diff } = await this.plan(request);
+    const { id, notes, paths, touches, moves, replaces, diff } = await this.plan(request);
     if (paths.length === 0 && !always)
       return void vscode.window.showInformationMessage(plainText(notes.join(' ') || 'There is nothing to change.'));
     if (replaces || always) {
@@ -82,7 +83,9 @@ export class Plans {
     }
     // If anything was typed meanwhile, the server now sees that the plan is out of date.
     await saveWithin(touches);
+    const movingTabs = tabsToMove(moves);
     await this.server.request(ApplyPlanRequest, { id });
+    await followMoves(moves, movingTabs);
     const text = [
       'Done.',
       ...notes,

@@ -2,7 +2,8 @@ import { realpathSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { fileOf, isWithin } from '../folders';
 
-function spellings(file: string): string[] {
+/** A path as it is written, and with its links resolved. */
+export function spellings(file: string): string[] {
   try {
     return [file, realpathSync(file)];
   } catch {

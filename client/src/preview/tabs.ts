@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { CostRequest } from '../../../server/src/protocol/preview';
+import { onDidMoveFolders } from '../changes/moved-tabs';
 import { previewColumn, previewTabs } from '../columns';
 import { fileOf, isWithin } from '../folders';
 import type { Server } from '../server';
@@ -16,6 +17,7 @@ export class PreviewTabs {
     context.subscriptions.push(
       vscode.window.onDidChangeActiveTextEditor((editor) => this.followEditor(editor)),
       vscode.workspace.onDidRenameFiles(({ files }) => this.followRename(files)),
+      onDidMoveFolders((moves) => this.followRename(moves)),
     );
   }
 

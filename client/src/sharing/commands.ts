@@ -29,8 +29,13 @@ async function bundle(server: Server, plans: Plans, target: SkillTarget): Promis
   const name =
     form && (form.zip ? 'uploads' : await askForText({ title, prompt: "The plugin's name, as in /name:skill" }));
   const out =
-    name && (await askForText({ title, prompt: 'The folder to write to', value: fileOf(inside(file, name)) }));
-  if (out) await plans.carryOut({ ...form, kind: 'bundle', file, skills: skills!, name, out });
+    name &&
+    (await askForText({
+      title,
+      prompt: 'The folder to write to. A relative path starts at the workspace folder.',
+      value: fileOf(inside(file, name)),
+    }));
+  if (out?.trim()) await plans.carryOut({ ...form, kind: 'bundle', file, skills: skills!, name, out }, true);
 }
 
 export function addSharingCommands(context: vscode.ExtensionContext, server: Server, plans: Plans): void {

@@ -1,3 +1,4 @@
+import os from 'node:os';
 import path from 'node:path';
 import {
   applyPlan,
@@ -20,7 +21,8 @@ import {
 } from '../api';
 import { unique } from '../base/collections';
 import { UserError } from '../base/errors';
-import { ApplyPlanRequest, BackupsRequest, PlanRequest, type PlanParams } from '../protocol/changes';
+import { absolute } from '../platform/paths';
+import { ApplyPlanRequest, BackupsRequest, PlanRequest, type Move, type PlanParams } from '../protocol/changes';
 import { answering, handle, pathOf, type RequestContext } from './requests';
 
 function planFor(project: LoadedProject, request: PlanParams): Plan | Promise<Plan> {
@@ -32,7 +34,8 @@ function planFor(project: LoadedProject, request: PlanParams): Plan | Promise<Pl
       return transferPlan(project, skillEntryAt(project, request.file), request.level, request.kind === 'move');
     case 'bundle': {
       const folders = request.skills.map((file) => path.dirname(pathOf(file)));
-      return bundlePlan(project, folders, { ...request, out: pathOf(request.out) });
+      const out = absolute(path, project.folder, request.out.trim(), os.homedir());
+      return bundlePlan(project, folders, { ...request, out });
     }
     case 'quiet': {
       const entry = project.entryOf(request.file) ?? skillEntryAt(project, request.file);
@@ -51,6 +54,17 @@ function planFor(project: LoadedProject, request: PlanParams): Plan | Promise<Pl
   }
 }
 
+/** A folder that is removed, while one of its name is written elsewhere, is moved. Undoing a move is one too. */
+function movesOf({ steps }: Plan): Move[] {
+  const written = steps.filter(({ tree }) => tree[0]?.kind === 'folder' || tree[0]?.kind === 'link');
+  return steps
+    .filter(({ tree }) => tree.length === 0)
+    .flatMap((removed) => {
+      const to = written.find((step) => path.basename(step.path) === path.basename(removed.path))?.path;
+      return to ? unique([removed.path, removed.place]).map((from) => ({ from, to })) : [];
+    });
+}
+
 export function addChanges(context: RequestContext): void {
   let pending: { id: number; plan: Plan } | undefined;
 
@@ -65,7 +79,16 @@ export function addChanges(context: RequestContext): void {
     pending = { id, plan };
     const paths = plan.steps.map((step) => step.path);
     const touches = unique([...paths, ...plan.steps.flatMap(({ source }) => source ?? []), ...plan.stamps.keys()]);
-    return { id, notes: plan.notes, paths, touches, replaces: replacesSomething(plan), diff: await diffOfPlan(plan) };
+    const moves = movesOf(plan);
+    return {
+      id,
+      notes: plan.notes,
+      paths,
+      touches,
+      moves,
+      replaces: replacesSomething(plan),
+      diff: await diffOfPlan(plan),
+    };
   });
   context.connection.onRequest(ApplyPlanRequest, ({ id }) =>
     answering(() => {

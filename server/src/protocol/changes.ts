@@ -22,12 +22,19 @@ export type PlanParams = { readonly file: string } & (
   | { kind: 'restore'; backup?: string }
 );
 
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+}
+
 export interface PlanSummary {
   readonly id: number;
   readonly notes: readonly string[];
   readonly paths: readonly string[];
   /** All files and folders that it reads or writes. Unsaved text in them must be saved, and the plan made again. */
   readonly touches: readonly string[];
+  /** The folders that change their place. Open editors must follow them. */
+  readonly moves: readonly Move[];
   readonly replaces: boolean;
   readonly diff: string;
 }
