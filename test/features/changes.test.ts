@@ -21,7 +21,7 @@ describe('refuses, and changes nothing', () => {
     ['its own .git', MOVE, { ...own, 'code/SKILL.md': 'x', 'code/.git/HEAD': '' }, { [PERSONAL]: '../../../code' }],
     ['several skills', MOVE, { ...own, [`${PERSONAL}/b/SKILL.md`]: 'x' }, {}],
     ['would not work', MOVE, { ...own, 'project/modes.md': '' }, { [`${OWN}/modes.md`]: '../../../modes.md' }],
-    ['outside the project', SYNC, { ...personal, 'else/a/SKILL.md': 'x' }, { [OWN]: '../../../else/a' }],
+    ['outside the project', SYNC, { ...personal, 'else/a/SKILL.md': skillText() }, { [OWN]: '../../../else/a' }],
     ['outside the project', ['new', 'b', '--description', 'Books'], { 'else/x': '' }, { 'project/.claude': '../else' }],
     [
       'outside the project',
@@ -82,11 +82,11 @@ describe('what is personal or generated', () => {
     const { run, read } = sandbox({
       [`${PERSONAL}/SKILL.md`]: skillText(),
       [`${PERSONAL}/.env`]: 'A=hush',
-      [`${OWN}/.env`]: 'A=quiet',
+      [`${OWN}/SKILL.md`]: skillText(),
     });
     const { stdout, stderr } = await run('move', `../${PERSONAL}`, '--to', 'project', '--yes');
-    expect(stdout).toContain('brings .env into a repository');
-    expect(stdout + stderr).not.toMatch(/hush|quiet/);
+    expect(stdout).toContain('Private files move along: .env');
+    expect(stdout + stderr).not.toMatch(/hush/);
     expect(read(`${OWN}/.env`)).toBe('A=hush');
   });
 });

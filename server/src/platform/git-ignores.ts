@@ -14,6 +14,13 @@ export interface IgnoreRules {
   readonly matches: (relative: string) => boolean;
 }
 
+interface GitIgnoreOptions {
+  /** Whether the user's own ignore file counts too. Finding it starts git once for each repository. */
+  readonly readsGlobalFile?: boolean;
+  /** With `false`, no file counts as tracked. */
+  readonly mayRunGit?: boolean;
+}
+
 /** Rewrites a line of `folder/.gitignore` so that it means the same in the top folder. */
 function rebase(line: string, folder: string): string {
   if (folder === '') return line;
@@ -32,10 +39,9 @@ export class GitIgnores {
   private readonly rules = new Map<string, IgnoreRules>();
   private readonly tracked = new Map<string, ReadonlySet<string>>();
 
-  /** With `readsGlobalFile`, the user's own ignore file counts too. Finding it starts git once for each repository. */
   constructor(
     readonly files: FileStore,
-    private readonly readsGlobalFile = false,
+    private readonly options: GitIgnoreOptions = {},
   ) {}
 
   /** Whether the patterns match this path or a folder above it, whether or not git tracks it. */
@@ -49,7 +55,7 @@ export class GitIgnores {
   isTracked(place: string): boolean {
     const { path } = this.files;
     const root = this.files.gitRoot(path.dirname(place));
-    if (!root) return false;
+    if (!root || this.options.mayRunGit === false) return false;
     const tracked = getOrAdd(this.tracked, root, () => {
       const names = trackedFiles(root).map((name) => name.normalize());
       return new Set(names.flatMap((name) => ancestors(path.posix, name)));
@@ -98,7 +104,7 @@ export class GitIgnores {
     const named = /^gitdir: (.+)/.exec(this.textOf(path.join(root, '.git')))?.[1];
     const gitFolder = path.resolve(root, named ?? '.git');
     const common = path.resolve(gitFolder, this.textOf(path.join(gitFolder, 'commondir')).trim());
-    const globalFile = this.readsGlobalFile ? globalIgnoreFile(root) : undefined;
+    const globalFile = this.options.readsGlobalFile ? globalIgnoreFile(root) : undefined;
     const sources = [...(globalFile ? [globalFile] : []), path.join(common, 'info', 'exclude')];
     return sources.flatMap((file) => this.patternsOf(file));
   }

@@ -1,9 +1,9 @@
 import { getOrAdd } from '../base/collections';
 import { anyOf, wordList } from '../base/patterns';
-import { disk } from './disk';
+import { disk as realDisk } from './disk';
 import { FileStore } from './file-store';
 import { GitIgnores, type IgnoreRules } from './git-ignores';
-import { placeOf, relativeWithSlashes } from './paths';
+import { relativeWithSlashes } from './paths';
 
 /** Folders of version control, of other people's code and of caches. */
 export const GENERATED_FOLDERS: ReadonlySet<string> = new Set(
@@ -42,7 +42,8 @@ export type Privacy = 'private' | 'generated';
 export type PrivacyOf = (name: string, isFolder?: boolean) => Privacy | undefined;
 
 /** Reads the disk afresh, since an outdated copy of a `.gitignore` would leak a file. */
-export const currentIgnores = (): GitIgnores => new GitIgnores(new FileStore(disk), true);
+export const currentIgnores = ({ disk = realDisk, mayRunGit = true } = {}): GitIgnores =>
+  new GitIgnores(new FileStore(disk), { readsGlobalFile: mayRunGit, mayRunGit });
 
 /**
  * A pattern that hides the whole skill, such as `skills/` or `*`, says that the skill is not committed here. It says
@@ -63,18 +64,15 @@ function patternsHidingSkill(ignores: GitIgnores, folder: string): ReadonlySet<s
   return new Set(ignores.compile(top, rest).matches(skillFile) ? matching(skillFile) : hidingFolder);
 }
 
-/**
- * The one decision on which files of a skill are private or generated. A file that git tracks is neither, and nor is
- * a folder that holds such a file. The skill's folder need not exist yet.
- */
-export function privacyIn(skillFolder: string, ignores = currentIgnores()): PrivacyOf {
+/** Whether the ignore patterns that count for a skill match one of its files, whether or not git tracks it. */
+export function ignoredIn(skillFolder: string, ignores: GitIgnores): (name: string, isFolder?: boolean) => boolean {
   const { files } = ignores;
   const { path } = files;
   const folder = files.realPath(skillFolder);
   const dropped = patternsHidingSkill(ignores, folder);
   const counted = new Map<IgnoreRules, IgnoreRules>();
-
-  function isIgnored(place: string, isFolder?: boolean): boolean {
+  return (name, isFolder) => {
+    const place = path.join(folder, name);
     const parent = path.dirname(place);
     const all = ignores.rulesIn(parent);
     if (all.patterns.length === 0) return false;
@@ -84,16 +82,27 @@ export function privacyIn(skillFolder: string, ignores = currentIgnores()): Priv
     });
     const endsInSlash = isFolder ?? files.spelling(parent, path.basename(place))?.kind === 'folder';
     return matches(relativeWithSlashes(path, top, place) + (endsInSlash ? '/' : ''));
-  }
+  };
+}
 
+/**
+ * The one decision on which files of a skill are private or generated. A file that git tracks is neither, and nor is
+ * a folder that holds such a file. The skill's folder need not exist yet.
+ */
+export function privacyIn(skillFolder: string, ignores = currentIgnores()): PrivacyOf {
+  const { files } = ignores;
+  const folder = files.realPath(skillFolder);
+  const isIgnored = ignoredIn(folder, ignores);
   return (name, isFolder) => {
     if (name === '') return undefined;
     const parts = name.split('/');
-    const place = placeOf(path, folder, name);
-    const isVirtualEnvironment = isFolder !== false && files.kind(path.join(place, 'pyvenv.cfg')) === 'file';
-    const isGenerated = parts.some(isGeneratedName) || EVAL_RESULTS.test(name) || isVirtualEnvironment;
-    if (!isGenerated && !parts.some(isCredentialsName) && !isIgnored(place, isFolder)) return undefined;
-    if (ignores.isTracked(place)) return undefined;
+    const folders = isFolder === false ? parts.slice(0, -1) : parts;
+    const isInVirtualEnvironment = folders.some((_, index) =>
+      files.spelling(files.path.join(folder, ...parts.slice(0, index + 1)), 'pyvenv.cfg'),
+    );
+    const isGenerated = parts.some(isGeneratedName) || EVAL_RESULTS.test(name) || isInVirtualEnvironment;
+    if (!isGenerated && !parts.some(isCredentialsName) && !isIgnored(name, isFolder)) return undefined;
+    if (ignores.isTracked(files.path.join(folder, name))) return undefined;
     return isGenerated ? 'generated' : 'private';
   };
 }

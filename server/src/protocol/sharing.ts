@@ -6,6 +6,7 @@ export type OwnLevel = 'project' | 'personal' | 'enterprise';
 export type Template = 'knowledge' | 'style' | 'task' | 'summary' | 'research';
 
 export interface BundleOptions {
+  /** In a request, it may be relative to the project's folder, or start with `~`. */
   readonly out: string;
   readonly name?: string;
   readonly version?: string;
@@ -23,7 +24,7 @@ export interface DriftGroup {
   readonly copies: readonly string[];
   readonly identical: boolean;
   readonly differing: readonly string[];
-  /** What differs among the personal and generated files, which a sync leaves alone. */
+  /** What differs among the private and generated files, which a sync leaves alone. */
   readonly leftOut: readonly string[];
   /** The folders that have only their name in common with the others. */
   readonly unrelated: readonly string[];

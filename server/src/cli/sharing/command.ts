@@ -1,10 +1,12 @@
+import os from 'node:os';
+import path from 'node:path';
 import { type Command, Option } from 'commander';
-import { bundlePlan, transferPlan, UPLOAD_SERVICE } from '../../api';
+import { bundlePlan, replacesSomething, transferPlan, UPLOAD_SERVICE } from '../../api';
+import { absolute } from '../../platform/paths';
 import { TEMPLATE_TITLES } from '../../protocol/labels';
 import type { BundleOptions, OwnLevel } from '../../protocol/sharing';
-import { carryOutPlan, YES_OPTION, type WriteFlags } from '../changes';
+import { canAsk, carryOutPlan, YES_OPTION, type WriteFlags } from '../changes';
 import { addCommand, repeatable } from '../options';
-import { fromHere } from '../paths';
 import { openSession } from '../session';
 import { openSkill, skillFolderOf } from '../skill-argument';
 import { drift } from './drift';
@@ -42,15 +44,22 @@ export function addSharing(program: Command): void {
     .option(...YES_OPTION)
     .action(async (skills: string[], flags: WriteFlags & BundleOptions & { pluginVersion?: string }) => {
       const folders = skills.map(skillFolderOf);
-      const out = fromHere(flags.out);
+      const out = absolute(path, process.cwd(), flags.out, os.homedir());
       const project = openSession(flags, { roots: folders });
       const plan = await bundlePlan(project, folders, { ...flags, out, version: flags.pluginVersion });
-      return carryOutPlan(plan, flags, flags.zip ? { zips: plan.steps.map((step) => step.path) } : { plugin: out });
+      const result = flags.zip ? { zips: plan.steps.map((step) => step.path) } : { plugin: out };
+      // The files are always listed first. A script is not asked about a bundle that replaces nothing.
+      const yes = flags.yes || (!canAsk() && !replacesSomething(plan));
+      return carryOutPlan(plan, { ...flags, yes }, result, true);
     });
   addCommand(program, 'drift', 'find the copies of one skill, and plugins that are behind')
     .option('--diff', 'show what the copy that was changed last has changed')
     .option('--from <dir>', 'sync: the copy to take')
-    .option('--to <dir>', 'sync: a copy to replace; repeatable (default: all that may be written)', repeatable)
+    .option(
+      '--to <dir>',
+      'sync: a copy to replace; repeatable (default: all writable copies of that skill)',
+      repeatable,
+    )
     .option(...YES_OPTION)
     .action(drift);
 }

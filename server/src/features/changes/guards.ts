@@ -2,9 +2,9 @@ import path from 'node:path';
 import { Refused } from '../../base/errors';
 import { disk, namesIn } from '../../platform/disk';
 import { isInside } from '../../platform/paths';
+import { isGeneratedName } from '../../platform/private-files';
 import { realPlace, type FileTree } from '../../platform/trees';
 import type { Project } from '../../workspace/project';
-import { isInLeftOut } from './left-out';
 
 const within = (folder: string, place: string): boolean => isInside(path, folder, place);
 
@@ -70,7 +70,7 @@ export function requireApart({ show }: Project, source: string, target: string):
 export function requireLinksToHold({ show }: Project, tree: FileTree, target: string): void {
   const source = tree[0]!.from!;
   for (const { name, from, target: written } of tree) {
-    if (written === undefined || isInLeftOut(name) || !disk.status(from!)) continue;
+    if (written === undefined || name.split('/').some(isGeneratedName) || !disk.status(from!)) continue;
     const now = path.resolve(path.dirname(from!), written);
     const then = path.resolve(realPlace(target), path.dirname(name), written);
     const holds = within(source, now)

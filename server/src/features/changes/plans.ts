@@ -28,6 +28,8 @@ export interface Step {
   readonly source?: string;
   /** What a new file holds, in words that are shown in place of its lines. */
   readonly holds?: string;
+  /** The files in an archive. */
+  readonly packed?: readonly string[];
   /** The text that it is an edit of. */
   readonly basedOn?: Source;
   /** A link at `path` is itself replaced. Otherwise writing goes through it. */

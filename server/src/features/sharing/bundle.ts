@@ -2,25 +2,36 @@ import path from 'node:path';
 import { unique } from '../../base/collections';
 import { Refused } from '../../base/errors';
 import { asString, type Values } from '../../base/values';
-import { listOf } from '../../base/wording';
+import { listOf, listOfFiles } from '../../base/wording';
 import { requireSkillName } from '../../catalog/names';
 import { PLUGIN_FORMAT } from '../../hosts';
 import { namesIn } from '../../platform/disk';
 import { readJsonFile } from '../../platform/json-file';
+import { privacyIn } from '../../platform/private-files';
 import { realPlace } from '../../platform/trees';
 import type { BundleOptions } from '../../protocol/sharing';
 import type { Project } from '../../workspace/project';
 import { requireApart, requireOnlySkill } from '../changes/guards';
-import { keepingLeftOut } from '../changes/left-out';
 import { planOf, writeStep, type Plan, type Step } from '../changes/plans';
 import { pack, packingNotes, runBitNotes, type Packed } from './packing';
+import { replacementOf } from './replacing';
 import { zipPlan } from './zip';
 
 function skillStep(project: Project, skill: Packed, all: readonly Packed[], out: string): Step {
   const target = path.join(out, 'skills', skill.name);
   for (const { folder } of all) requireApart(project, folder, target);
   requireOnlySkill(project, target);
-  return { path: target, tree: keepingLeftOut(skill.shared, realPlace(target)), source: skill.folder };
+  const tree = replacementOf(project, target, skill.shared, privacyIn(realPlace(target)));
+  return { path: target, tree, source: skill.folder };
+}
+
+/** An earlier bundle may have put a private file there, so the user must hear that it is still in the plugin. */
+function keptNotes({ show }: Project, { shared }: Packed, { path: target, tree }: Step): string[] {
+  const privacyOf = privacyIn(realPlace(target));
+  const bundled = new Set(shared);
+  const kept = tree.filter((file) => file.kind === 'file' && !bundled.has(file) && privacyOf(file.name) === 'private');
+  const names = listOfFiles(kept.map(({ name }) => name));
+  return kept.length > 0 ? [`${show(target)} keeps private files that were there already: ${names}.`] : [];
 }
 
 /** In a folder that exists, only the plugin's own parts are touched. */
@@ -35,7 +46,7 @@ export async function bundlePlan(project: Project, folders: readonly string[], o
     const json = readJsonFile(project.files, path.join(out, file));
     if (json?.error)
       throw new Refused(
-        `${project.show(json.file)} would lose its fields, because ${json.error.reason}. Mend it first.`,
+        `${project.show(json.file)} would lose its fields, because ${json.error.reason}. Fix it first.`,
       );
     return json?.values ?? {};
   }
@@ -52,6 +63,7 @@ export async function bundlePlan(project: Project, folders: readonly string[], o
   return planOf(project, `bundle ${name}`, steps, [
     `The skills are called ${listOf(names.map((skill) => `/${format.commandOf(name, skill)}`))}.`,
     ...(kept.length > 0 ? [`The plugin also keeps ${listOf(kept)}.`] : []),
+    ...skills.flatMap((skill, index) => keptNotes(project, skill, steps[index]!)),
     ...packingNotes(project, skills),
     ...runBitNotes(project, skills),
     ...format.instructions(name, out, asString(marketplace.name)),

@@ -3,23 +3,29 @@ import { groupBy, unique } from '../../base/collections';
 import { Refused, UserError } from '../../base/errors';
 import { runInSlices, runNow, type Task } from '../../base/task';
 import { hasFolder, isReadOnly, type SkillEntry } from '../../catalog/model';
+import type { GitIgnores } from '../../platform/git-ignores';
+import { currentIgnores } from '../../platform/private-files';
 import { realPlace } from '../../platform/trees';
 import type { Drift, DriftGroup } from '../../protocol/sharing';
 import { areRelated } from '../../skill/likeness';
+import type { Skill } from '../../skill/skill';
 import type { LoadedProject } from '../../workspace/project';
 import { requireApart, requireLinksToHold, requireOnlySkill } from '../changes/guards';
-import { keepingLeftOut, leftOutNotes, readShared } from '../changes/left-out';
+import { leftOutNotes, readShared } from '../changes/left-out';
 import { planOf, type Plan, type Step } from '../changes/plans';
-import { contentsOf, differingLeftOut, differingNames } from './comparison';
+import { contentsOf, differingLeftOut, differingNames, leftOutOfSync, signaturesOf } from './comparison';
+import { requireNoLeak } from './leaks';
+import { replacementOf } from './replacing';
 import { stalePlugins } from './stale-plugins';
 
-function groupOf(name: string, entries: readonly SkillEntry[]): DriftGroup {
-  const copies = entries.map(({ baseDir }) => contentsOf(baseDir));
+function groupOf(name: string, entries: readonly SkillEntry[], ignores: GitIgnores): DriftGroup {
+  const copies = entries.map(({ baseDir }) => contentsOf(baseDir, ignores));
   const differing = differingNames(copies);
   const changed = copies.map(({ shared }) =>
     differing.reduce((latest, file) => Math.max(latest, shared.get(file)?.modified ?? 0), 0),
   );
-  const versions = copies.map(({ shared }) => differing.map((file) => shared.get(file)?.signature).join());
+  const signatures = differing.map((file) => signaturesOf(copies, file));
+  const versions = copies.map((_, index) => signatures.map((ofFile) => ofFile[index]).join());
   return {
     name,
     copies: entries.map(({ baseDir }) => baseDir),
@@ -43,7 +49,8 @@ function groupOf(name: string, entries: readonly SkillEntry[]): DriftGroup {
 }
 
 /** Skills of one folder name are taken for copies of each other. */
-export function* copiesIn({ files, catalog: { entries } }: LoadedProject): Task<DriftGroup[]> {
+export function* copiesIn({ files, catalog: { entries } }: LoadedProject, mayRunGit = true): Task<DriftGroup[]> {
+  const ignores = currentIgnores({ mayRunGit });
   const skills = entries.filter(hasFolder).filter(({ file }) => path.basename(file) === 'SKILL.md');
   const groups: DriftGroup[] = [];
   for (const [name, same] of groupBy(skills, ({ baseDir }) => path.basename(baseDir))) {
@@ -51,13 +58,30 @@ export function* copiesIn({ files, catalog: { entries } }: LoadedProject): Task<
       same.length < 2
         ? []
         : [...groupBy(same, ({ baseDir }) => files.realPath(baseDir)).values()].map(([first]) => first!);
-    if (distinct.length > 1) groups.push(groupOf(name, distinct));
+    if (distinct.length > 1) groups.push(groupOf(name, distinct, ignores));
     yield;
   }
   return groups;
 }
 
-/** Makes the copies at `targets` equal to that at `from`. Each keeps what is personal or generated. */
+function syncStep(
+  project: LoadedProject,
+  from: string,
+  { folder, level }: DriftGroup['details'][number],
+): [Step, string[]] {
+  const { show } = project;
+  requireApart(project, from, folder);
+  requireOnlySkill(project, folder);
+  const leavesOut = leftOutOfSync(from, folder);
+  const source = readShared(realPlace(from), leavesOut);
+  requireLinksToHold(project, source.shared, folder);
+  const tree = replacementOf(project, folder, source.shared, leavesOut);
+  requireNoLeak(project, from, folder, level, tree);
+  const note = `${show(folder)} will equal ${show(from)}, and keeps its own private and generated files.`;
+  return [{ path: folder, tree, source: from }, [note, ...leftOutNotes(path.basename(from), source)]];
+}
+
+/** Makes the copies at `targets` equal to that at `from`. By default these are all writable versions of that skill. */
 export function syncPlan(project: LoadedProject, from: string, targets?: readonly string[]): Plan {
   const { show } = project;
   const group = runNow(copiesIn(project)).find(({ copies }) => copies.includes(from));
@@ -67,30 +91,28 @@ export function syncPlan(project: LoadedProject, from: string, targets?: readonl
       `${show(stranger ?? from)} is not one of several copies of this skill. "skillwright drift" lists them.`,
     );
   const { variant } = group.details.find(({ folder }) => folder === from)!;
-  const chosen = group.details.filter(
-    (copy) => copy.variant !== variant && (targets ? targets.includes(copy.folder) : !copy.isReadOnly),
+  const differing = group.details.filter((copy) => copy.variant !== variant);
+  const skillIn = (folder: string): Skill => project.catalog.entries.find(({ baseDir }) => baseDir === folder)!.skill;
+  const writable = differing.filter((copy) => !copy.isReadOnly);
+  const namesakes = targets ? [] : writable.filter(({ folder }) => !areRelated(skillIn(from), skillIn(folder)));
+  const chosen = targets
+    ? differing.filter(({ folder }) => targets.includes(folder))
+    : writable.filter((copy) => !namesakes.includes(copy));
+  const spared = namesakes.map(
+    ({ folder }) =>
+      `${show(folder)} is another skill with the same name, so it is left alone. To replace it, name it with --to.`,
   );
   const locked = chosen.find((copy) => copy.isReadOnly);
   if (locked)
     throw new Refused(
       `${show(locked.folder)} belongs to the enterprise or to an installed plugin, and is not written to.`,
     );
-  if (chosen.length === 0) throw new Refused('There is no differing copy that may be written to.');
-  const source = readShared(realPlace(from));
-  const steps = chosen.map(({ folder }): Step => {
-    requireApart(project, from, folder);
-    requireOnlySkill(project, folder);
-    requireLinksToHold(project, source.shared, folder);
-    return { path: folder, tree: keepingLeftOut(source.shared, realPlace(folder)), source: from };
-  });
-  return planOf(project, `sync ${group.name}`, steps, [
-    ...chosen.map(
-      ({ folder }) => `${show(folder)} will equal ${show(from)}, and keeps its own personal and generated files.`,
-    ),
-    ...leftOutNotes(group.name, source),
-  ]);
+  if (chosen.length === 0) throw new Refused('There is no differing copy that may be written to.', spared);
+  const synced = chosen.map((copy) => syncStep(project, from, copy));
+  const steps = synced.map(([step]) => step);
+  return planOf(project, `sync ${group.name}`, steps, [...unique(synced.flatMap(([, notes]) => notes)), ...spared]);
 }
 
 export async function driftOf(project: LoadedProject, mayRunGit: boolean): Promise<Drift> {
-  return { groups: await runInSlices(copiesIn(project)), plugins: await stalePlugins(project, mayRunGit) };
+  return { groups: await runInSlices(copiesIn(project, mayRunGit)), plugins: await stalePlugins(project, mayRunGit) };
 }

@@ -3,15 +3,14 @@ import { sourceOfText } from '../../platform/source';
 import { bytesOf, type FileTree } from '../../platform/trees';
 import { SKILL_FILE } from '../../skill/file-name';
 import type { Project } from '../../workspace/project';
-import { isInLeftOut } from '../changes/left-out';
 
 /** Warnings for files that reach their skill through its present level, a path that is dead anywhere else. */
-export function fixedPathNotes({ agent }: Project, skillName: string, tree: FileTree): string[] {
+export function fixedPathNotes({ agent }: Project, skillName: string, shared: FileTree): string[] {
   const fixed = `${agent.layout.skillsFolder}/${skillName}/`;
   const { folderPrefix } = agent.read(sourceOfText(SKILL_FILE, ''));
-  return tree
+  return shared
     .filter(({ name, kind, size }) => kind === 'file' && size <= LIMITS.fileBytes && !name.startsWith('evals/'))
-    .filter((file) => !isInLeftOut(file.name) && bytesOf(file).includes(fixed))
+    .filter((file) => bytesOf(file).includes(fixed))
     .map(
       ({ name }) =>
         `Warning: ${skillName}/${name} names ${fixed}, which may not exist at the new place. In SKILL.md, ${folderPrefix} works everywhere.`,

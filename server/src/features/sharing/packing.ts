@@ -1,19 +1,20 @@
 import path from 'node:path';
 import { Refused, UserError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
-import { findSecrets } from '../../base/secrets';
 import { listOf } from '../../base/wording';
 import { PORTABLE_FORMAT } from '../../hosts';
 import { disk } from '../../platform/disk';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
+import { currentIgnores, privacyIn } from '../../platform/private-files';
 import { decodeAsSaved, lineNumberAt, sourceOfText } from '../../platform/source';
-import { bytesOf, chunksOf, realPlace, type TreeEntry } from '../../platform/trees';
+import { bytesOf, realPlace, type TreeEntry } from '../../platform/trees';
 import type { BundleOptions } from '../../protocol/sharing';
 import { SKILL_FILE } from '../../skill/file-name';
 import { markdownReferencesOf } from '../../skill/references';
 import type { Project } from '../../workspace/project';
-import { isInLeftOut, isLeftOut, leftOutNotes, readShared, type SharedFolder } from '../changes/left-out';
+import { leftOutNotes, readShared, type LeavesOut, type SharedFolder } from '../changes/left-out';
 import { fixedPathNotes } from './fixed-paths';
+import { keyObstacles } from './leaks';
 
 export interface Packed extends SharedFolder {
   readonly folder: string;
@@ -29,27 +30,17 @@ function errorsOf(project: Project, file: string, isZip: boolean): string[] {
     .map(({ span, message }) => `${project.show(file)}:${lineNumberAt(source, span.start)}: ${message}`);
 }
 
-function secretKindsIn(file: TreeEntry): string[] {
-  const kinds = new Set<string>();
-  let tail = ''; // a key may lie across two chunks
-  for (const chunk of chunksOf(file)) {
-    const text = tail + decodeAsSaved(chunk);
-    for (const { kind } of findSecrets(text)) kinds.add(kind);
-    tail = text.slice(-1000);
-  }
-  return [...kinds];
-}
-
 function obstaclesIn(project: Project, { folder, shared }: Packed, companions: readonly string[]): string[] {
   const siblings = companions.filter((own) => path.dirname(own) === path.dirname(folder));
   const isBundled = (file: string): boolean => siblings.some((own) => isInside(path, own, file));
+  const names = new Set(shared.map(({ name }) => name));
   return shared.flatMap((entry) => {
     const file = path.join(folder, entry.name);
     const shown = project.show(file);
     if (entry.target !== undefined) {
       const reached = disk.realPath(file);
       const stays = !path.isAbsolute(entry.target) && reached && isInside(path, realPlace(folder), reached);
-      const holds = stays && !isInLeftOut(relativeWithSlashes(path, realPlace(folder), reached));
+      const holds = stays && names.has(relativeWithSlashes(path, realPlace(folder), reached));
       return holds ? [] : [`${shown} is a link that leaves what is bundled. Replace it with a copy.`];
     }
     if (entry.kind !== 'file') return [];
@@ -61,7 +52,7 @@ function obstaclesIn(project: Project, { folder, shared }: Packed, companions: r
     const leaving = links.filter((link) => !isBundled(path.join(file, '..', link.path)));
     const isReported = (rule: string): boolean => project.wants(rule, file);
     return [
-      ...(isReported('secret') ? secretKindsIn(entry) : []).map((kind) => `${shown} holds what looks like ${kind}.`),
+      ...(isReported('secret') ? keyObstacles(shown, entry) : []),
       ...(isReported('broken-link') ? leaving : []).map(
         (link) => `${shown} links to ${link.path}, which lies outside the skill and would be missing.`,
       ),
@@ -73,7 +64,7 @@ const isEvals = (name: string): boolean => name === 'evals' || name === 'eval_qu
 
 export function pack(project: Project, folders: readonly string[], options: BundleOptions): Packed[] {
   const { out, zip = false, withEvals } = options;
-  const leavesOut = (name: string): boolean => isLeftOut(name) || (!withEvals && isEvals(name));
+  const ignores = currentIgnores();
   const packed = folders.map((folder): Packed => {
     const name = path.basename(folder);
     if (!project.files.list(folder).some((entry) => entry.name === SKILL_FILE))
@@ -82,6 +73,8 @@ export function pack(project: Project, folders: readonly string[], options: Bund
       throw new Refused(`The output would be written into ${project.show(folder)} itself. Choose another folder.`);
     if (folders.filter((other) => path.basename(other) === name).length > 1)
       throw new Refused(`Two of the skills are called "${name}".`);
+    const privacyOf = privacyIn(realPlace(folder), ignores);
+    const leavesOut: LeavesOut = (each, isFolder) => (!withEvals && isEvals(each)) || privacyOf(each, isFolder);
     return { folder, name, ...readShared(realPlace(folder), leavesOut) };
   });
   const obstacles = packed.flatMap((skill) => [

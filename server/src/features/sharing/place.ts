@@ -1,16 +1,20 @@
 import path from 'node:path';
 import { Refused } from '../../base/errors';
-import { listOf } from '../../base/wording';
+import { listOf, listOfFiles } from '../../base/wording';
 import { isReadOnly, type SkillEntry } from '../../catalog/model';
+import { privacyIn } from '../../platform/private-files';
 import { isThere, NEW_FOLDER, newFile, realPlace, treeAt, type FileTree } from '../../platform/trees';
 import { readDescription } from '../../prose/description';
 import type { OwnLevel } from '../../protocol/sharing';
 import type { LoadedProject } from '../../workspace/project';
+import { signatureOf } from '../changes/diffs';
 import { requireApart, requireLinksToHold, requireOnlySkill } from '../changes/guards';
-import { isInLeftOut, isPersonal } from '../changes/left-out';
+import { leftOutNotes, readShared, type LeavesOut, type SharedFolder } from '../changes/left-out';
 import { planOf, removalStep, type Plan } from '../changes/plans';
 import { fixedPathNotes } from './fixed-paths';
+import { audienceOf, requireNoLeak } from './leaks';
 import { checkName, folderAt } from './placement';
+import { replacementOf } from './replacing';
 import { descriptionOf, templateFiles, type SkillAnswers } from './templates';
 
 export function newSkillPlan(project: LoadedProject, level: OwnLevel, answers: SkillAnswers): Plan {
@@ -27,13 +31,24 @@ export function newSkillPlan(project: LoadedProject, level: OwnLevel, answers: S
   return planOf(project, `new ${answers.name}`, [{ path: folder, tree: [NEW_FOLDER, ...files] }], notes);
 }
 
-function personalFileNotes({ files }: LoadedProject, level: OwnLevel, folder: string, tree: FileTree): string[] {
-  const personal = tree.filter(({ name }) => isPersonal(name) && !isInLeftOut(path.posix.dirname(name)));
-  if (personal.length === 0) return [];
-  const names = listOf(personal.map(({ name }) => name));
-  if (level === 'enterprise') return [`Warning: this puts ${names} where all users of this machine may read it.`];
-  const isShared = level === 'project' || files.gitRoot(realPlace(folder)) !== undefined;
-  return isShared ? [`Warning: this brings ${names} into a repository. Keep it out of your commits.`] : [];
+/** A move takes the private files along, so the copy that it replaces must not have others of the same name. */
+function requireNoClash({ show }: LoadedProject, tree: FileTree, folder: string, isPrivate: LeavesOut): void {
+  const old = new Map(treeAt(realPlace(folder)).map((each) => [each.name, each]));
+  const clashes = tree.filter((file) => {
+    const other = old.get(file.name);
+    return other && other.kind !== 'folder' && isPrivate(file.name, false) && signatureOf(other) !== signatureOf(file);
+  });
+  if (clashes.length > 0)
+    throw new Refused(
+      `The move would replace ${listOfFiles(clashes.map(({ name }) => name))} in ${show(folder)}, which is private there. Nothing was moved. Delete the version that you no longer need.`,
+    );
+}
+
+function privateFileNotes(level: OwnLevel, { leftOut }: SharedFolder): string[] {
+  const names = listOf(leftOut.map(({ name }) => name));
+  return level === 'project' && leftOut.length > 0
+    ? [`Private files move along: ${names}. Keep them out of your commits.`]
+    : [];
 }
 
 export function transferPlan(project: LoadedProject, entry: SkillEntry, level: OwnLevel, isMove: boolean): Plan {
@@ -51,14 +66,29 @@ export function transferPlan(project: LoadedProject, entry: SkillEntry, level: O
   requireOnlySkill(project, folder);
   if (isMove) requireOnlySkill(project, source);
 
-  const tree = treeAt(realPlace(source));
-  requireLinksToHold(project, tree, folder);
+  const from = realPlace(source);
+  const inSource = privacyIn(from);
+  const inTarget = privacyIn(realPlace(folder));
+  const isPrivate: LeavesOut = (...each) => inSource(...each) === 'private';
+  const staysInTarget: LeavesOut = (...each) => inTarget(...each) === 'private';
+  const hasAudience = audienceOf(project, level, folder) !== undefined;
+  // A copy replaces no private file, and takes none to where others could get it.
+  const isKeptThere: LeavesOut = (each, isFolder) => isThere(path.join(folder, each)) && staysInTarget(each, isFolder);
+  const carried = readShared(
+    from,
+    (...each) => !isMove && ((hasAudience && isPrivate(...each)) || isKeptThere(...each)),
+  );
+  if (isMove) requireNoClash(project, carried.shared, folder, staysInTarget);
+  requireLinksToHold(project, carried.shared, folder);
+  const tree = replacementOf(project, folder, carried.shared, staysInTarget);
+  requireNoLeak(project, source, folder, level, tree);
+
   const steps = [{ path: folder, tree, source }, ...(isMove ? [removalStep(source)] : [])];
   const special = tree.filter(({ kind }) => kind === 'other').map((each) => each.name);
   return planOf(project, `${isMove ? 'move' : 'copy'} ${name} --to ${level}`, steps, [
     checkName(project, level, name, isMove ? entry : undefined).text,
-    ...personalFileNotes(project, level, folder, tree),
-    ...fixedPathNotes(project, name, tree),
+    ...(isMove ? privateFileNotes(level, readShared(from, isPrivate)) : leftOutNotes(name, carried)),
+    ...fixedPathNotes(project, name, readShared(from, inSource).shared),
     ...(special.length > 0 ? [`Left out, as pipes and sockets cannot be copied: ${listOf(special)}.`] : []),
   ]);
 }

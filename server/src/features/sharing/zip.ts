@@ -42,6 +42,7 @@ export async function zipPlan(project: Project, skills: readonly Packed[], out: 
     return {
       ...writeStep(path.join(out, `${skill.name}.zip`), zipSync(Object.fromEntries(entries), { mtime: FILE_TIME })),
       source: skill.folder,
+      packed: entries.map(([name]) => name),
     };
   });
   return planOf(project, 'bundle --zip', steps, [
