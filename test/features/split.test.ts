@@ -74,6 +74,7 @@ describe('a split by itself', () => {
   it.each([
     'Every post must have a picture.',
     "- Don't publish.",
+    'A real post should be longer.',
     '> **Important:** ask Ann.',
     '**When not to use this skill:** for letters.',
     'Jeder Beitrag muss ein Bild haben.',
@@ -110,8 +111,17 @@ describe('a split by itself', () => {
     const pointer = `See [references/troubleshooting.md](references/troubleshooting.md) for:\n\n- ${long}\n- Totals\n`;
     expect(afterSplit(saved(titled(`${opening}${first}\n${rule}\n${last}`)))).toEqual({
       body: saved(titled(`${opening}${pointer}\n${rule}`)),
-      files: { 'troubleshooting.md': saved(`${opening}${first}\n${last}`) },
+      files: { 'troubleshooting.md': saved(`## Troubleshooting\n\n${first}\n${last}`) },
     });
+  });
+
+  it.each([
+    ['its bold labels', `**Letter** (one page, formal):\n\n${BULK}\n**Memo:**\n\n${BULK}`, ' for:\n\n- Letter\n- Memo'],
+    ['no topics, if they are not all of it', `${CODE}\n### Types\n\n${BULK}\n### Units\n\n${BULK}`, '.'],
+  ])('points to a section with %s', (_, content, ending) => {
+    expect(afterSplit(titled(`## Templates\n\n${content}`)).body).toBe(
+      titled(`## Templates\n\nSee [references/templates.md](references/templates.md)${ending}\n`),
+    );
   });
 
   it('keeps links to subheadings and reference-style links working', () => {

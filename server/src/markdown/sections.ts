@@ -112,6 +112,10 @@ export function parseStructure(text: string, from = 0): Structure {
 /** The direct subsections, without those in a tagged part that follows the section. */
 export const subsectionsOf = ({ children, end }: Section): Section[] => children.filter(({ start }) => start < end);
 
+/** The blocks between a section's heading and its first subsection. */
+export const introductionOf = ({ blocks, children }: Section): Block[] =>
+  blocks.filter(({ start }) => start < (children[0]?.start ?? Infinity));
+
 const NOT_IN_ANCHOR = unicodePattern(String.raw`[^\p{L}\p{N}_ -]`, 'gu');
 
 /** The anchor that GitHub and VS Code give a heading. */

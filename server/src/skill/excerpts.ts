@@ -1,7 +1,7 @@
 import { unique } from '../base/collections';
 import { lineEndOf } from '../base/lines';
-import { slice, type Span } from '../base/span';
-import { anchorOf, subsectionsOf, type Section } from '../markdown/sections';
+import { slice } from '../base/span';
+import { anchorOf, introductionOf, subsectionsOf, type Section } from '../markdown/sections';
 import { pointersIn } from '../prose/pointers';
 import { sectionCues } from '../prose/section-cues';
 import { referenceMaterialOf } from './reference-material';
@@ -29,29 +29,20 @@ export function fileStemOf({ title, parent }: Section): string {
   return isReserved ? `${stem}-section` : stem || 'section';
 }
 
-/** A section that goes to a file of its own, apart from the subsections in `staying`. */
+/** What goes to one file: a whole section, or some of its subsections. */
 export interface Excerpt {
   readonly section: Section;
-  readonly staying: readonly Section[];
+  /** If only these move, the section's introduction stays, as it is also that of the other subsections. */
+  readonly subsections?: readonly Section[];
 }
 
-/** The stretches of text that leave the body. The first starts with the section's heading. */
-export function spansOf({ section, staying }: Excerpt): Span[] {
-  if (staying.length === 0) return [section];
-  const stays = new Set(staying);
-  const subsections = subsectionsOf(section);
-  const introduction = section.blocks.findLast(({ kind, start }) => kind !== 'rule' && start < subsections[0]!.start);
-  return [
-    { start: section.start, end: (introduction ?? section.heading).end },
-    ...subsections.filter((each) => !stays.has(each)),
-  ];
-}
+export const leavingSections = ({ section, subsections }: Excerpt): readonly Section[] => subsections ?? [section];
 
 /** A short plain sentence, with no link, that is not cut off from something it introduces. */
 const SUMMARY = /^[^\n*>[\]"“„]{20,200}[.。]$/;
 
 /** A line such as `**Cover letter** (template):`, which serves as a subheading. */
-const LABEL = /^\*\*([^*\n[\]]{3,80}?):?\*\*[^\n.]{0,20}$/;
+const LABEL = /^\*\*([^*\n[\]]{3,80}?):?\*\*(?: ?\([^\n]*\))?:?$/;
 
 /** The author's own opening sentence tells the model best what the section is good for. */
 function summaryOf(skill: Skill, { blocks: [first, second] }: Section): string[] {
@@ -59,28 +50,38 @@ function summaryOf(skill: Skill, { blocks: [first, second] }: Section): string[]
   return SUMMARY.test(text) && !sectionCues().crossReference.test(text) ? [text] : [];
 }
 
-function topicsOf(skill: Skill, { section, staying }: Excerpt): string[] {
-  const stays = new Set(staying);
+/** What the file holds, or nothing if a list would tell only half of it. */
+function topicsOf(skill: Skill, excerpt: Excerpt): string[] {
+  const { section } = excerpt;
+  if (excerpt.subsections) return excerpt.subsections.map(({ title }) => title);
   const subsections = subsectionsOf(section);
-  if (subsections.length > 0) return subsections.filter((each) => !stays.has(each)).map(({ title }) => title);
-  const labels = section.blocks.flatMap((block) => LABEL.exec(slice(skill.text, block))?.[1] ?? []);
+  if (subsections.length > 0) {
+    const isComplete = introductionOf(section).every(({ kind }) => kind === 'paragraph' || kind === 'rule');
+    return isComplete && subsections.length > 1 ? subsections.map(({ title }) => title) : [];
+  }
+  const bold = section.blocks.map((block) => slice(skill.text, block)).filter((text) => text.startsWith('**'));
+  const labels = bold.flatMap((text) => LABEL.exec(text)?.[1] ?? []);
   // Labels that repeat, such as "Input" and "Output", are no topics.
-  return labels.length > 1 && unique(labels).length === labels.length ? labels : [];
+  return labels.length > 1 && unique(labels).length === bold.length ? labels : [];
 }
 
-/** What is left of an excerpt that has moved to `target`: its heading, and a sentence that points to the file. */
+/**
+ * What stands for an excerpt that has moved to `target`: a sentence that points to the file. It comes below the
+ * section's heading, which is included if the whole section has moved.
+ */
 export function stubOf(skill: Skill, excerpt: Excerpt, target: string): string {
-  const { section, staying } = excerpt;
+  const { section, subsections } = excerpt;
   const pointers = pointersIn(bodyLanguagesOf(skill)[0]);
   const link = `[${target}](${target})`;
   const eol = lineEndOf(skill.text);
-  const paragraphs = [slice(skill.text, section.heading)];
-  if (staying.length === 0 && !referenceMaterialOf(skill).whole.has(section)) paragraphs.push(pointers.read(link));
-  else {
-    const list = topicsOf(skill, excerpt)
-      .map((topic) => `- ${topic}`)
-      .join(eol);
-    paragraphs.push(...summaryOf(skill, section), ...(list ? [pointers.seeTopics(link), list] : [pointers.see(link)]));
-  }
-  return paragraphs.join(eol + eol);
+  const heading = slice(skill.text, section.heading);
+  const list = topicsOf(skill, excerpt)
+    .map((topic) => `- ${topic}`)
+    .join(eol);
+  const pointer = list ? [pointers.seeTopics(link), list] : [pointers.see(link)];
+  if (subsections) return pointer.join(eol + eol);
+  const isReference = referenceMaterialOf(skill).whole.has(section);
+  return [heading, ...(isReference ? [...summaryOf(skill, section), ...pointer] : [pointers.read(link)])].join(
+    eol + eol,
+  );
 }

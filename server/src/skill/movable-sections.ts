@@ -3,7 +3,7 @@ import { slice, type Span } from '../base/span';
 import { blockAt } from '../markdown/blocks';
 import { subsectionsOf, type Section } from '../markdown/sections';
 import { estimateTokens, type Tokenizer } from '../prose/tokens';
-import { fileStemOf, REFERENCES_FOLDER, spansOf, stubOf, type Excerpt } from './excerpts';
+import { fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf, type Excerpt } from './excerpts';
 import { referenceMaterialOf } from './reference-material';
 import { bodyTokens } from './sizes';
 import type { Skill } from './skill';
@@ -40,17 +40,17 @@ export interface SplitOptions {
 export function sectionsToMove(skill: Skill, options: SplitOptions): MovableSection[] {
   const { limit, tokenizer, liveParts, move = [], keep = [] } = options;
   const { sections } = structureOf(skill);
-  const weigh = (section: Section, staying: readonly Section[] = []): MovableSection => {
-    const excerpt = { section, staying };
+  const weigh = (section: Section, subsections?: readonly Section[]): MovableSection => {
+    const excerpt = { section, subsections };
     const stub = stubOf(skill, excerpt, `${REFERENCES_FOLDER}/${fileStemOf(section)}.md`);
-    const tokens = sum(spansOf(excerpt).map((span) => estimateTokens(slice(skill.text, span), tokenizer)));
+    const tokens = sum(leavingSections(excerpt).map((span) => estimateTokens(slice(skill.text, span), tokenizer)));
     return { ...excerpt, saving: tokens - estimateTokens(stub, tokenizer) - MARGIN };
   };
 
   const decided = new Set([...move, ...keep]);
-  const pinned = new Set([...decided, ...liveParts.map(({ start }) => blockAt(sections, start))]);
   const holdsPinned = new Set<Section>();
-  for (let section of pinned) for (; section; section = section.parent) holdsPinned.add(section);
+  for (const { start } of [...decided, ...liveParts])
+    for (let section = blockAt(sections, start); section; section = section.parent) holdsPinned.add(section);
   const { whole, inPart } = referenceMaterialOf(skill);
   const movesWhole = (section: Section): boolean => whole.has(section) && !holdsPinned.has(section);
 
@@ -58,11 +58,10 @@ export function sectionsToMove(skill: Skill, options: SplitOptions): MovableSect
     if (decided.has(section)) return [];
     if (movesWhole(section)) return [weigh(section)];
     const subsections = subsectionsOf(section);
-    const staying = subsections.filter((each) => !movesWhole(each));
+    const free = subsections.filter(movesWhole);
     // Several subsections share one file, which is named after their parent.
-    const isShared =
-      (whole.has(section) || inPart.has(section)) && !pinned.has(section) && subsections.length - staying.length > 1;
-    return isShared ? [weigh(section, staying)] : subsections.flatMap(candidatesIn);
+    const isShared = (whole.has(section) || inPart.has(section)) && free.length > 1;
+    return isShared ? [weigh(section, free)] : subsections.flatMap(candidatesIn);
   }
   const bySaving = (a: MovableSection, b: MovableSection): number => b.saving - a.saving;
   const candidates = sections

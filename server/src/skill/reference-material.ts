@@ -6,7 +6,7 @@ import { perObject } from '../base/memo';
 import { slice, type Span } from '../base/span';
 import { blockAt, type Block } from '../markdown/blocks';
 import { isCode } from '../markdown/enclosures';
-import { subsectionsOf, type Section } from '../markdown/sections';
+import { introductionOf, subsectionsOf, type Section } from '../markdown/sections';
 import { sectionCues, withoutAccents } from '../prose/section-cues';
 import { markdownReferencesOf } from './references';
 import type { Skill } from './skill';
@@ -103,10 +103,6 @@ const fixedBlocksOf = perObject((skill: Skill): Set<Block | undefined> => {
   return new Set(fixed.map(({ start }) => blockAt(topLevel, start)));
 });
 
-/** The blocks between a section's heading and its first subsection. */
-const introductionOf = ({ blocks, children }: Section): Block[] =>
-  blocks.filter(({ start }) => start < (children[0]?.start ?? Infinity));
-
 const says = (skill: Skill, block: Block, cue: RegExp): boolean =>
   !isCode(block) && cue.test(withoutAccents(proseOf(skill, block)));
 
@@ -164,7 +160,7 @@ function roleOf(
 export interface ReferenceMaterial {
   /** The sections that hold nothing but reference material. */
   readonly whole: ReadonlySet<Section>;
-  /** The sections of reference material in which some subsections have to stay. */
+  /** The sections of reference material in which something has to stay. */
   readonly inPart: ReadonlySet<Section>;
 }
 
@@ -190,9 +186,9 @@ export const referenceMaterialOf = perObject((skill: Skill): ReferenceMaterial =
     const areChildrenFree = subsectionsOf(section)
       .map((child) => visit(child, inner))
       .every(Boolean);
-    if ([section.heading, ...introduction].some(mustStay)) return false;
-    if (isReference) found[areChildrenFree ? 'whole' : 'inPart'].add(section);
-    return areChildrenFree;
+    const isFree = areChildrenFree && ![section.heading, ...introduction].some(mustStay);
+    if (isReference) found[isFree ? 'whole' : 'inPart'].add(section);
+    return isFree;
   }
 
   // The document's title names the skill, and says nothing about the sections below it.

@@ -51,7 +51,7 @@ function moveActions(project: Project, file: string, span: Span, oversized: Find
     ...(movable.length > 0 ? [{ title: 'Split off the reference material…', changes: [], asPlan: { file } }] : []),
     ...movable
       .slice(0, MOST_SECTIONS_NAMED)
-      .filter(({ staying }) => staying.length === 0)
+      .filter(({ subsections }) => !subsections)
       .map(({ section }) => ({ title: `Move ${quoted(section.title, 40)} to references/`, ...moving(section) })),
   ];
   return [

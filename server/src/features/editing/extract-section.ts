@@ -3,10 +3,10 @@ import { lineEndOf } from '../../base/lines';
 import { applyEdits, insert, replace, shift, slice, spanHolding, type Edit, type Span } from '../../base/span';
 import { blockAt, type Block } from '../../markdown/blocks';
 import { isCode } from '../../markdown/enclosures';
-import { anchorOf, type Section } from '../../markdown/sections';
+import { anchorOf, introductionOf, type Section } from '../../markdown/sections';
 import type { FileStore } from '../../platform/file-store';
 import { SKILL_FILE } from '../../skill/file-name';
-import { fileStemOf, REFERENCES_FOLDER, spansOf, stubOf, type Excerpt } from '../../skill/excerpts';
+import { fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf, type Excerpt } from '../../skill/excerpts';
 import { inlineCodeAt } from '../../skill/outline';
 import { hasEnding } from '../../skill/paths';
 import { markdownReferencesOf } from '../../skill/references';
@@ -46,14 +46,14 @@ function movesOf(files: FileStore, skill: Skill, excerpts: readonly Excerpt[]): 
   const lastNumbers = new Map<string, number>();
   return excerpts
     .toSorted((a, b) => a.section.start - b.section.start)
-    .map(({ section, staying }) => {
+    .map(({ section, subsections }) => {
       const stem = fileStemOf(section);
       let number = lastNumbers.get(stem) ?? 1;
       let name = `${stem}.md`;
       while (isTaken(name)) name = `${stem}-${++number}.md`;
       lastNumbers.set(stem, number);
       mentioned.add(name);
-      return { section, staying, target: `${REFERENCES_FOLDER}/${name}` };
+      return { section, subsections, target: `${REFERENCES_FOLDER}/${name}` };
     });
 }
 
@@ -109,6 +109,10 @@ function definitionsToCopy(skill: Skill, pieces: readonly Piece[]): Map<Move | u
   return new Map([...byMove].map(([move, own]) => [move, unique(own.map(({ line }) => line))]));
 }
 
+/** The line end that keeps a pointer apart from the next line. A `---` there would turn it into a heading. */
+const gapAt = (text: string, offset: number): string =>
+  /^(\r?\n)[ \t]*\S/.exec(text.slice(offset, offset + 80))?.[1] ?? '';
+
 /** Removes a subsection with the blank lines above it, and with a horizontal rule there, which would be left over. */
 function removalOf(text: string, piece: Span, blocks: readonly Block[]): Edit {
   const endOfTextBefore = (offset: number): number => {
@@ -126,7 +130,7 @@ export function extractSections({ files, agent }: Project, skill: Skill, excerpt
   const eol = lineEndOf(text);
   const moves = movesOf(files, skill, excerpts);
   const pieces = moves
-    .flatMap((move) => spansOf(move).map(({ start, end }): Piece => ({ start, end, move })))
+    .flatMap((move) => leavingSections(move).map(({ start, end }): Piece => ({ start, end, move })))
     .sort((a, b) => a.start - b.start);
   const anchors = anchorEdits(skill, pieces);
   const definitions = definitionsToCopy(skill, pieces);
@@ -142,17 +146,22 @@ export function extractSections({ files, agent }: Project, skill: Skill, excerpt
 
   const created = [...groupBy(pieces, ({ move }) => move)].map(([move, own]) => ({
     file: files.path.join(skill.file, '..', move.target),
-    text: [...own.map(movedText), ...(definitions.get(move) ?? [])].join(eol + eol) + eol,
+    text:
+      [
+        ...(move.subsections ? [`${'#'.repeat(move.section.heading.depth)} ${move.section.title}`] : []),
+        ...own.map(movedText),
+        ...(definitions.get(move) ?? []),
+      ].join(eol + eol) + eol,
     heading: move.section.title,
   }));
-  const replacements = pieces.map((piece) => {
-    const { move } = piece;
-    if (piece.start !== move.section.start) return removalOf(text, piece, structureOf(skill).blocks);
-    const parts = [stubOf(skill, move, move.target)];
-    if (move === moves.at(-1)) parts.push(...(definitions.get(undefined) ?? []));
-    // Without a blank line, a `---` below the pointer would turn it into a heading.
-    const touchesNextLine = /^\r?\n[ \t]*\S/.test(text.slice(piece.end, piece.end + 80));
-    return replace(piece, parts.join(eol + eol) + (touchesNextLine ? eol : ''));
+  const replacements = moves.flatMap((move) => {
+    const { section, subsections } = move;
+    const copies = move === moves.at(-1) ? (definitions.get(undefined) ?? []) : [];
+    const stub = [stubOf(skill, move, move.target), ...copies].join(eol + eol);
+    if (!subsections) return [replace(section, stub + gapAt(text, section.end))];
+    const { end } = introductionOf(section).findLast(({ kind }) => kind !== 'rule') ?? section.heading;
+    const removals = subsections.map((each) => removalOf(text, each, structureOf(skill).blocks));
+    return [insert(end, eol + eol + stub + gapAt(text, end)), ...removals];
   });
   return { created, edits: [...anchors.filter(({ start }) => !spanHolding(pieces, start)), ...replacements] };
 }
@@ -161,7 +170,7 @@ export function extractSections({ files, agent }: Project, skill: Skill, excerpt
 export function extractSection(project: Project, skill: Skill, section: Section): Change[] | string {
   const obstacle = obstacleIn(project, skill, section);
   if (obstacle) return obstacle;
-  const { created, edits } = extractSections(project, skill, [{ section, staying: [] }]);
+  const { created, edits } = extractSections(project, skill, [{ section }]);
   return [
     ...created.map(({ file, text }): Change => ({ kind: 'create', file, text })),
     { kind: 'edit', file: skill.file, edits },

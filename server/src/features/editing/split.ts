@@ -134,5 +134,5 @@ export function moveSectionPlan(project: Project, file: string, line: number): P
   if (!section) throw new UserError('The section is no longer there, so nothing was moved.');
   const obstacle = obstacleIn(project, skill, section);
   if (obstacle) throw new Refused(obstacle);
-  return planFor(project, skill, extractSections(project, skill, [{ section, staying: [] }]), []);
+  return planFor(project, skill, extractSections(project, skill, [{ section }]), []);
 }
