@@ -74,6 +74,8 @@ describe('a split by itself', () => {
   it.each([
     'Every post must have a picture.',
     "- Don't publish.",
+    'It is built in, and you do **not** declare it.',
+    'It is built in, so do not declare it.',
     'A real post should be longer.',
     '> **Important:** ask Ann.',
     '**When not to use this skill:** for letters.',

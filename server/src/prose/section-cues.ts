@@ -130,11 +130,12 @@ export const sectionCues = lazy(() => ({
       /debes?|deben|nunca|jamas|siempre|obligatori\w+|prohibid\w+|hay que/,
     ],
     // These bind only where they open a sentence. Elsewhere they describe: "the tests do not run".
-    /(?:^|\n|[.!:;,—–|*>-] ?)[\s*_]*(?:do not|don't|only use|use only)\b/,
+    /(?:^|\n|[.!:;,—–|*>(-] ?|\b(?:so|but|then|please) )[\s*_]*(?:do not|don't|only use|use only)\b/,
     // German gives orders in the infinitive too: "Keine Urteile aus dem Gedächtnis zitieren."
     /(?:^|\n|[.:;*-] )(?:kein\w*|nicht|nur) [^.;:\n]{0,80}(?:ieren|nden|[cs]hen|tzen|ben|nnen|llen|gen|hmen|ern|eln)[.;!]/,
     /\bvor (?:der |jeder )?(?:ausgabe|verwendung|versand)\b|\bbefore (?:you )?(?:answer|respond|reply)/,
     /\b(?:important|critical|warning|caution|wichtig|achtung|attention|importante)\W{0,2}\s?[:!\]]|⚠|🚨|⛔/,
+    /\bdo [*_]+not\b|[*_]do not\b/,
     /必须|务必|禁止|严禁|不得|不要|不能|切勿|绝不|始终|一定要|必ず|必須|絶対|常に|厳守|ならない|いけない|しないで|[るい]こと(?:。|$)/,
   ),
 

@@ -19,7 +19,10 @@ export const oversizedBody = defineRule({
     const movable = sectionsToMove(skill, { limit: maxBodyTokens, tokenizer, liveParts: liveParts() });
     const names = movable
       .slice(0, MOST_SECTIONS_NAMED)
-      .map(({ section, saving }) => `${quoted(section.title, 40)} (~${formatNumber(saving)})`);
+      .map(
+        ({ section, subsections, saving }) =>
+          `${subsections ? 'parts of ' : ''}${quoted(section.title, 40)} (~${formatNumber(saving)})`,
+      );
     if (movable.length > names.length) names.push(countOf(movable.length - names.length, 'more section'));
     const effect =
       tokens > tokensKeptByCompaction
