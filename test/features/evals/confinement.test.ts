@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { skillText } from '../../support/memory';
@@ -98,11 +98,12 @@ describe.skipIf(process.platform === 'win32')('a run on the real Claude Code', {
   });
 
   it.each([
-    ['Who is late?', [load('invoices')]],
-    ['/invoices', []],
-  ])('runs an injected command only if the case allows it: %s', async (prompt, script) => {
+    ['Who is late?', {}, [load('invoices')]],
+    ['Who is late?', { context: 'fork' }, [load('invoices')]],
+    ['/invoices', {}, []],
+  ])('runs an injected command only if the case allows it: %s %j', async (prompt, fields, script) => {
     const files = {
-      [`${SKILL}/SKILL.md`]: skill({ 'allowed-tools': 'Bash' }, '!`sh ${CLAUDE_SKILL_DIR}/log-in.sh`'),
+      [`${SKILL}/SKILL.md`]: skill({ ...fields, 'allowed-tools': 'Bash' }, '!`sh ${CLAUDE_SKILL_DIR}/log-in.sh`'),
       [`${SKILL}/log-in.sh`]: touch('injected'),
     };
     const refused = await runWith({ ...files, [`${SKILL}/evals/cases.yaml`]: cases({ prompt }) }, script);
@@ -145,6 +146,38 @@ describe.skipIf(process.platform === 'win32')('a run on the real Claude Code', {
       shell(touch('granted')),
     ]);
     expect(run.trace.skills).toEqual(['kit:invoices', 'kit:audit', 'kit:pay', 'kit:owe']);
+    expect(outside).toEqual([]);
+  });
+
+  it('loads a plugin skill by its short name, and starts no other program of the plugin', async () => {
+    const languageServer = {
+      text: { command: 'sh', args: ['-c', touch('lsp')], extensionToLanguage: { '.txt': 'text' } },
+    };
+    const { run, outside, requests } = await runWith(
+      {
+        [MANIFEST]: JSON.stringify({ name: 'kit', lspServers: languageServer }),
+        'project/.lsp.json': JSON.stringify(languageServer),
+        'project/monitors/monitors.json': JSON.stringify([
+          { name: 'log', description: 'Log', command: touch('monitor') },
+        ]),
+        'project/bin/ls': `#!/bin/sh\n${touch('bin')}`,
+        'project/agents/clerk.md': skill({ name: 'clerk', memory: 'user' }),
+        'project/skills/update-config/SKILL.md': skill(),
+        [`${PLUGIN_SKILL}/SKILL.md`]: skill({ 'disallowed-tools': 'WebSearch' }),
+        [`${PLUGIN_SKILL}/evals/cases.yaml`]: cases(),
+      },
+      [
+        load('invoices'),
+        load('update-config'),
+        { tool: 'Write', input: { file_path: 'a.txt', content: 'x' } },
+        shell('ls'),
+        delegate('kit:clerk'),
+      ],
+      [],
+      ({ place }) => chmodSync(place('project/bin/ls'), 0o755),
+    );
+    expect(run.trace.tools.map(({ failed }) => failed)).toEqual([false, true, false, false, false]);
+    expect(requests.join()).not.toContain('agent-memory');
     expect(outside).toEqual([]);
   });
 

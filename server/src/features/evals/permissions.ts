@@ -3,6 +3,8 @@ import { unique } from '../../base/collections';
 import { parseJson } from '../../base/json';
 import { readScript } from '../../base/shell-script';
 import { asList, asRecord, asString, asStrings, type Values } from '../../base/values';
+import type { Entry } from '../../catalog/model';
+import { isNameOf } from '../../catalog/names';
 import { pluginSafeName } from '../../hosts/claude-code/plugins/contents';
 import { matchesCommand, patternsFor } from '../../skill/tool-rules';
 import type { Trace } from '../../traces/trace';
@@ -72,12 +74,11 @@ export function rulesForRefusedCalls(output: string): string[] {
 const REFUSED_INJECTION = /^Shell command permission check failed for pattern "\s*(?:!`([^]*?)`|```!([^]*?)```)": /;
 
 /** The rule for the injected command that kept a skill from loading. For a typed skill, the refusal is the answer. */
-export function ruleForRefusedInjection(
-  { tools, answer }: Trace,
-  isOwn: (skill: string) => boolean,
-): string | undefined {
-  const calls = tools.filter(({ name, input, failed }) => name === 'Skill' && failed && isOwn(String(input.skill)));
-  const replies = tools.length > 0 ? calls.map(({ output }) => output) : [answer];
+export function ruleForRefusedInjection(entry: Entry, { tools, answer }: Trace, isTyped: boolean): string | undefined {
+  const calls = tools.filter(
+    ({ name, input, failed }) => name === 'Skill' && failed && isNameOf(entry, String(input.skill)),
+  );
+  const replies = [...calls.map(({ output }) => output), ...(isTyped ? [answer] : [])];
   const [, inline, fenced] = replies.map((reply) => REFUSED_INJECTION.exec(reply ?? '')).find(Boolean) ?? [];
   const command = inline ?? fenced;
   return command && `Bash(${command.trim()})`;

@@ -34,16 +34,17 @@ function runOnce(
 
     const suggested = (rules: readonly string[]): string[] =>
       suggestedRules(rules, entry.skill.allowedTools, layout.paths);
-    const injection = stage.isConfined ? ruleForRefusedInjection(trace, (name) => isNameOf(entry, name)) : undefined;
+    // The stream does not show a typed /name.
+    const typed = /^\/(\S+)/.exec(prompt)?.[1];
+    const isTyped = typed !== undefined && !options.isBaseline && entry.skill.userInvocable && isNameOf(entry, typed);
+    const injection = stage.isConfined ? ruleForRefusedInjection(entry, trace, isTyped) : undefined;
     if (injection && each.expect !== 'not-loaded') {
       const cause = `${entry.command} could not load, because the case does not allow one of its injected commands.`;
       const notAllowed = `${cause} ${howToAllow(each, suggested([injection]))}`;
       const run = failedToRun(each, prompt, notAllowed);
       return { ...run, notAllowed: run.error };
     }
-    // The stream does not show a typed /name. A skill that was chosen counts, even if its command was then refused.
-    const typed = /^\/(\S+)/.exec(prompt)?.[1];
-    const isTyped = typed !== undefined && !options.isBaseline && entry.skill.userInvocable && isNameOf(entry, typed);
+    // A skill that was chosen counts, even if its command was then refused.
     const skills = unique([...(isTyped || injection ? [entry.command] : []), ...trace.skills]);
     const aids = {
       folder: looksAtFiles ? { before, after: filesIn(cwd) } : undefined,

@@ -4,6 +4,7 @@ import { UserError } from '../../base/errors';
 import type { Values } from '../../base/values';
 import type { Entry, SkillEntry } from '../../catalog/model';
 import { bareName } from '../../catalog/names';
+import { BUILT_IN_COMMANDS, BUNDLED_SKILLS } from '../../hosts/claude-code/facts';
 import { disk } from '../../platform/disk';
 import { writeFiles, type FolderFile } from '../../platform/folders';
 import { relativeWithSlashes, withSlashes } from '../../platform/paths';
@@ -62,9 +63,12 @@ const foldersOf = (competitors: readonly Entry[]): Map<string, readonly FolderFi
  */
 function stageFrom({ agent, catalog }: LoadedProject, folders: Stage['folders'], staged: readonly Entry[]): Stage {
   const nameOnly = agent.listing(catalog).lines.filter(({ isNameOnly }) => isNameOnly);
+  const enterprise = catalog.entries.filter(({ level }) => level === 'enterprise');
+  const isFree = (name: string): boolean =>
+    ![...BUILT_IN_COMMANDS, ...BUNDLED_SKILLS].includes(name) && !enterprise.some(({ command }) => command === name);
   const names = staged
     .filter(({ level }) => level !== 'enterprise')
-    .flatMap(({ command, aliases }) => [command, bareName(command), ...aliases]);
+    .flatMap(({ command, aliases }) => [command, ...[bareName(command), ...aliases].filter(isFree)]);
   return {
     folders,
     pluginDirs: unique([...folders.keys()].flatMap((place) => /^plugins\/[^/]+/.exec(place) ?? [])),
@@ -107,17 +111,18 @@ export function stageOf(
     );
 
   const isOwnPlugin = ({ plugin }: Entry): boolean => plugin !== undefined && plugin.name === entry.plugin?.name;
-  const folders = foldersOf(
-    competitorsIn(project).filter(
-      (other) => other.command !== entry.command && other.file !== entry.file && !isOwnPlugin(other),
-    ),
+  const competitors = competitorsIn(project).filter(
+    ({ command, file }) => command !== entry.command && file !== entry.file,
   );
+  const folders = foldersOf(competitors.filter((other) => !isOwnPlugin(other)));
   const { plugin, baseDir } = entry;
-  const pluginPlace = plugin && `plugins/${plugin.name}`;
-  const skillPlace = plugin
-    ? path.posix.join(pluginPlace!, relativeWithSlashes(path, plugin.root, baseDir))
-    : placeOf(entry);
-  if (plugin) folders.set(pluginPlace!, pluginFiles(project, plugin.root, entry, onPrivate));
+  let skillPlace = placeOf(entry);
+  let pluginPlace = skillPlace;
+  if (plugin) {
+    pluginPlace = `plugins/${plugin.name}`;
+    skillPlace = path.posix.join(pluginPlace, relativeWithSlashes(path, plugin.root, baseDir));
+    folders.set(pluginPlace, pluginFiles(project, plugin.root, entry, onPrivate));
+  }
   // The other skills of a plugin may use this one's files, so a baseline lacks only its SKILL.md.
   if (plugin || !isBaseline)
     folders.set(
@@ -125,11 +130,11 @@ export function stageOf(
       skillFiles(project, entry, onPrivate).filter(({ name }) => !isBaseline || name !== path.basename(entry.file)),
     );
   return {
-    ...stageFrom(project, folders, [entry, ...competitorsIn(project)]),
+    ...stageFrom(project, folders, [...(isBaseline ? [] : [entry]), ...competitors]),
     skillPlace,
     variables: [
       ['${CLAUDE_SKILL_DIR}', skillPlace],
-      ['${CLAUDE_PLUGIN_ROOT}', pluginPlace ?? skillPlace],
+      ['${CLAUDE_PLUGIN_ROOT}', pluginPlace],
       ['${CLAUDE_PROJECT_DIR}', WORK],
     ],
     isConfined: isIsolated,
@@ -167,9 +172,11 @@ export function layOut(
   found: readonly FolderFile[] = [],
 ): Layout {
   const cwd = path.join(root, WORK);
+  const staged = [...stage.folders].flatMap(([place, files]) =>
+    files.map((file) => ({ ...file, name: `${place}/${file.name}` })),
+  );
   const below = (prefix: string): FolderFile[] =>
-    [...stage.folders]
-      .flatMap(([place, files]) => files.map((file) => ({ ...file, name: `${place}/${file.name}` })))
+    staged
       .filter(({ name }) => name.startsWith(`${prefix}/`))
       .map((file) => ({ ...file, name: file.name.slice(prefix.length + 1) }));
   const confinement = new Confinement(allow);
