@@ -184,7 +184,12 @@ describe('skillwright/export', () => {
   it('sends the cases and the newest scores with the given keys', async () => {
     const { runCases, send, langfuse } = await startWithLangfuse();
     await runCases();
-    expect(await send()).toEqual({ dataset: 'skillwright-invoices', cases: 1, scores: 2 });
+    expect(await send()).toEqual({
+      notes: [expect.stringContaining('does not run them')],
+      dataset: 'skillwright-invoices',
+      cases: 1,
+      scores: 2,
+    });
     expect(langfuse.received('datasets')).toEqual([{ name: 'skillwright-invoices' }]);
     expect(JSON.stringify(langfuse.received('dataset-items'))).toContain(LATE.prompt);
     expect(langfuse.received('scores')).toMatchObject([{ value: 1 }, { value: 1 }]);

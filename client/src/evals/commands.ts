@@ -157,13 +157,13 @@ export function addEvalCommands(context: vscode.ExtensionContext, server: Server
       { placeHolder: 'Send the cases and the newest scores to' },
     );
     if (!picked) return;
-    const { cases, scores, dataset } = await server.request(ExportRequest, {
+    const { cases, scores, dataset, notes } = await server.request(ExportRequest, {
       file,
       to: picked.to,
       keys: await storedKeys(context),
     });
     void vscode.window.showInformationMessage(
-      plainText(`Sent ${countOf(cases, 'case')} and ${countOf(scores, 'score')} to ${dataset}.`),
+      plainText(`Sent ${countOf(cases, 'case')} and ${countOf(scores, 'score')} to ${dataset}. ${notes.join(' ')}`),
     );
   });
 }

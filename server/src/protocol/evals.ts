@@ -102,6 +102,8 @@ export interface ExportSummary {
   readonly dataset: string;
   readonly cases: number;
   readonly scores: number;
+  /** What the service did not get, and what became of removed cases. */
+  readonly notes: readonly string[];
 }
 
 export const CasesRequest = new RequestType0<SkillCases[], void>('skillwright/cases');

@@ -2,7 +2,7 @@ import { listOf } from '../../base/wording';
 import { isUnfinished, type EvalCase } from '../../cases/case';
 import { casesOf } from '../../cases/skill-cases';
 import type { SkillEntry } from '../../catalog/model';
-import type { ServiceName } from '../../protocol/evals';
+import type { ExportSummary, ServiceName } from '../../protocol/evals';
 import type { Project } from '../../workspace/project';
 import { withService } from './services/access';
 import { scoresOf, type Env } from './services/service';
@@ -26,7 +26,7 @@ export async function exportEvals(
   to: ServiceName,
   env: Env,
   dataset = `skillwright-${entry.command}`,
-): Promise<{ dataset: string; cases: number; scores: number; notes: string[] }> {
+): Promise<ExportSummary> {
   const all = casesOf(files, entry.baseDir);
   const cases = all.filter((each) => !isUnfinished(each));
   const job = {
