@@ -42,6 +42,7 @@ describe('a split by itself', () => {
     ['Exporting', table('Flag | Description')],
     ['Zones', table('Zone | Towns', 20)],
     ['Invoices', CODE],
+    ['Snippets', `\`\`\`md\n    \`\`\`sh\n    ls\n    \`\`\`\n${BULK}\`\`\``],
   ])('moves "%s"', (title, content) => expect(moved(titled(`## ${title}\n\n${content}`))).toEqual([title]));
 
   it.each([
@@ -124,6 +125,12 @@ describe('a split by itself', () => {
     expect(afterSplit(titled(`## Templates\n\n${content}`)).body).toBe(
       titled(`## Templates\n\nSee [references/templates.md](references/templates.md)${ending}\n`),
     );
+  });
+
+  it('names a file after the parent too if its heading is not unique', () => {
+    const tool = (name: string) => `## ${name}\n\n${BULK}\n### Common errors\n\n${BULK}\n`;
+    const { files } = afterSplit(titled(tool('Hugo') + tool('Pandoc')));
+    expect(Object.keys(files)).toEqual(['hugo-common-errors.md', 'pandoc-common-errors.md']);
   });
 
   it('keeps links to subheadings and reference-style links working', () => {

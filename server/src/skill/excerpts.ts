@@ -1,21 +1,25 @@
-import { unique } from '../base/collections';
+import { groupBy, unique } from '../base/collections';
 import { lineEndOf } from '../base/lines';
+import { perObject } from '../base/memo';
 import { slice } from '../base/span';
 import { anchorOf, introductionOf, subsectionsOf, type Section } from '../markdown/sections';
 import { pointersIn } from '../prose/pointers';
 import { sectionCues } from '../prose/section-cues';
 import { referenceMaterialOf } from './reference-material';
 import type { Skill } from './skill';
-import { bodyLanguagesOf } from './structure';
+import { bodyLanguagesOf, structureOf } from './structure';
 
 export const REFERENCES_FOLDER = 'references';
 
 const LONGEST_FILE_NAME = 50;
 
+const sectionsByTitle = perObject((skill: Skill) => groupBy(structureOf(skill).sections, ({ title }) => title));
+
 /** The name of a section's file, without the extension. A long heading is cut between two words. */
-export function fileStemOf({ title, parent }: Section): string {
+export function fileStemOf(skill: Skill, { title, parent }: Section): string {
   // A subsection called "Flags" needs its parent's heading to be told from the next one.
-  const name = parent?.parent && /^[\w-]+$/.test(title) ? `${parent.title} ${title}` : title;
+  const isAmbiguous = /^[\w-]+$/.test(title) || sectionsByTitle(skill).get(title)!.length > 1;
+  const name = parent?.parent && isAmbiguous ? `${parent.title} ${title}` : title;
   const [first = '', ...others] = anchorOf(name.replace(/^\d+[.)] /, '').replace(/[/.]/g, ' '))
     .split('-')
     .filter(Boolean);

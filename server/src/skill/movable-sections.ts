@@ -42,7 +42,7 @@ export function sectionsToMove(skill: Skill, options: SplitOptions): MovableSect
   const { sections } = structureOf(skill);
   const weigh = (section: Section, subsections?: readonly Section[]): MovableSection => {
     const excerpt = { section, subsections };
-    const stub = stubOf(skill, excerpt, `${REFERENCES_FOLDER}/${fileStemOf(section)}.md`);
+    const stub = stubOf(skill, excerpt, `${REFERENCES_FOLDER}/${fileStemOf(skill, section)}.md`);
     const tokens = sum(leavingSections(excerpt).map((span) => estimateTokens(slice(skill.text, span), tokenizer)));
     return { ...excerpt, saving: tokens - estimateTokens(stub, tokenizer) - MARGIN };
   };

@@ -64,7 +64,8 @@ function misreadBlocks(skill: Skill): Block[] {
     if (block.kind !== 'fence') continue;
     const [opening = '', ...inner] = slice(skill.text, block).match(/^[\s>]{0,12}?(?:`{3,}|~{3,}).*/gm) ?? [];
     const marker = /`+|~+/.exec(opening)?.[0] ?? '';
-    const isNested = inner.filter((line) => line.includes(marker)).length !== 1;
+    // Inner fences that are indented far enough come in pairs, and the last line closes the outer one.
+    const isNested = inner.filter((line) => line.includes(marker)).length % 2 === 0;
     if (isNested) misread.push(block);
     isInside = block.info === '' ? false : isInside || isNested;
   }

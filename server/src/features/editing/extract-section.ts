@@ -47,7 +47,7 @@ function movesOf(files: FileStore, skill: Skill, excerpts: readonly Excerpt[]): 
   return excerpts
     .toSorted((a, b) => a.section.start - b.section.start)
     .map(({ section, subsections }) => {
-      const stem = fileStemOf(section);
+      const stem = fileStemOf(skill, section);
       let number = lastNumbers.get(stem) ?? 1;
       let name = `${stem}.md`;
       while (isTaken(name)) name = `${stem}-${++number}.md`;
