@@ -111,9 +111,11 @@ describe('bundle', () => {
   });
 
   it('leaves other files in the output folder alone, and asks before replacing its own', async () => {
-    const { run, has } = sandbox({ [`${OWN}/SKILL.md`]: skillText(), 'project/kit/README.md': '' });
+    const { run, has, write } = sandbox({ [`${OWN}/SKILL.md`]: skillText(), 'project/kit/README.md': '' });
+    const first = await run(...BUNDLE);
+    write(`${OWN}/SKILL.md`, skillText('', 'Changed.'));
     expect([
-      (await run(...BUNDLE)).status,
+      first.status,
       (await run(...BUNDLE)).status,
       (await run(...BUNDLE, '--yes')).status,
       has('project/kit/README.md'),
