@@ -163,7 +163,7 @@ describe.skipIf(process.platform === 'win32')('a run on the real Claude Code', {
         'project/bin/ls': `#!/bin/sh\n${touch('bin')}`,
         'project/agents/clerk.md': skill({ name: 'clerk', memory: 'user' }),
         'project/skills/update-config/SKILL.md': skill(),
-        [`${PLUGIN_SKILL}/SKILL.md`]: skill({ 'disallowed-tools': 'WebSearch' }),
+        [`${PLUGIN_SKILL}/SKILL.md`]: skill({ name: 'invoices', 'disallowed-tools': 'WebSearch' }),
         [`${PLUGIN_SKILL}/evals/cases.yaml`]: cases(),
       },
       [

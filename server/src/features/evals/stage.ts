@@ -3,8 +3,6 @@ import { firstOfEach, unique } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import type { Values } from '../../base/values';
 import type { Entry, SkillEntry } from '../../catalog/model';
-import { bareName } from '../../catalog/names';
-import { BUILT_IN_COMMANDS, BUNDLED_SKILLS } from '../../hosts/claude-code/facts';
 import { disk } from '../../platform/disk';
 import { writeFiles, type FolderFile } from '../../platform/folders';
 import { relativeWithSlashes, withSlashes } from '../../platform/paths';
@@ -63,12 +61,7 @@ const foldersOf = (competitors: readonly Entry[]): Map<string, readonly FolderFi
  */
 function stageFrom({ agent, catalog }: LoadedProject, folders: Stage['folders'], staged: readonly Entry[]): Stage {
   const nameOnly = agent.listing(catalog).lines.filter(({ isNameOnly }) => isNameOnly);
-  const enterprise = catalog.entries.filter(({ level }) => level === 'enterprise');
-  const isFree = (name: string): boolean =>
-    ![...BUILT_IN_COMMANDS, ...BUNDLED_SKILLS].includes(name) && !enterprise.some(({ command }) => command === name);
-  const names = staged
-    .filter(({ level }) => level !== 'enterprise')
-    .flatMap(({ command, aliases }) => [command, ...[bareName(command), ...aliases].filter(isFree)]);
+  const names = staged.filter(({ level }) => level !== 'enterprise').map(({ command }) => command);
   return {
     folders,
     pluginDirs: unique([...folders.keys()].flatMap((place) => /^plugins\/[^/]+/.exec(place) ?? [])),
