@@ -54,6 +54,7 @@ export function findCredentials(text: string): Secret[] {
   const keys = findSecrets(text);
   const values = findSecretValues(text).filter((span) => {
     const value = slice(text, span);
+    if (/\.{3}|…/.test(text.slice(span.end - 3, span.end + 3))) return false; // shortened for a manual
     return (
       looksRandom(value) && !isMadeUp(value) && !keys.some(({ start, end }) => start < span.end && span.start < end)
     );
