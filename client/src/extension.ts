@@ -10,6 +10,7 @@ import { addSuggestWhileTyping } from './editing/suggest';
 import { addEvalCommands } from './evals/commands';
 import { addTestExplorer } from './evals/test-explorer';
 import { addUsage } from './evals/usage';
+import { watchNewSkillFolders } from './new-folders';
 import { Overview } from './overview/panel';
 import { addPreviews } from './preview/commands';
 import { addStatusBar } from './preview/status-bar';
@@ -23,13 +24,21 @@ let running: Server | undefined;
 
 /** Every Markdown file activates the extension, so the server waits until there is a skill to serve. */
 async function startForSkills(context: vscode.ExtensionContext, server: Server): Promise<void> {
+  async function startIfNeeded(): Promise<void> {
+    if (server.isStarted) return;
+    const hasSkills =
+      vscode.workspace.textDocuments.some(isSkillDocument) ||
+      (await vscode.workspace.findFiles('**/SKILL.md', '**/node_modules/**', 1)).length > 0;
+    if (hasSkills) await server.start();
+  }
+  // Another program may write the first skill. Of a new tree, the editor often reports only the top folder.
+  const watcher = vscode.workspace.createFileSystemWatcher('**/{SKILL.md,skills,skills/*,.*}', false, true, true);
   context.subscriptions.push(
+    watcher,
+    watcher.onDidCreate(startIfNeeded),
     vscode.workspace.onDidOpenTextDocument((document) => isSkillDocument(document) && server.start()),
   );
-  const hasSkills =
-    vscode.workspace.textDocuments.some(isSkillDocument) ||
-    (await vscode.workspace.findFiles('**/SKILL.md', '**/node_modules/**', 1)).length > 0;
-  if (hasSkills) await server.start();
+  await startIfNeeded();
 }
 
 /** What it returns is for the editor tests. */
@@ -37,6 +46,7 @@ export function activate(context: vscode.ExtensionContext): { tree: SkillTree } 
   const server = (running = new Server(context));
   const trees = new Trees(context, server);
   const tree = new SkillTree(context, trees);
+  watchNewSkillFolders(context, server, trees);
   addTreeCommands(context, server, trees, tree);
   new Overview(context, trees);
   addPreviews(context, server);

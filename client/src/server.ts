@@ -1,5 +1,11 @@
 import * as vscode from 'vscode';
-import { LanguageClient, type RequestType, type RequestType0, TransportKind } from 'vscode-languageclient/node';
+import {
+  FileChangeType,
+  LanguageClient,
+  type RequestType,
+  type RequestType0,
+  TransportKind,
+} from 'vscode-languageclient/node';
 import {
   ChangedNotification,
   TrustedNotification,
@@ -83,6 +89,12 @@ export class Server implements vscode.Disposable {
   refresh(): void {
     const { settings, folderSettings } = this.allSettings();
     this.notify('workspace/didChangeConfiguration', { settings: { skillwright: settings, folderSettings } });
+  }
+
+  /** Reports a change on disk that the editor's own watcher may have missed. */
+  fileChanged(file: string): void {
+    const changes = [{ uri: vscode.Uri.file(file).toString(), type: FileChangeType.Created }];
+    this.notify('workspace/didChangeWatchedFiles', { changes });
   }
 
   /** Switches the tree and the preview to an agent. */

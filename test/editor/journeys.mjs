@@ -28,7 +28,93 @@ async function until(holds) {
     assert.ok(Date.now() < deadline, `It never happened: ${holds}`);
 }
 
+const cases = (...ids) =>
+  `version: 1\ncases:\n${ids.map((id) => `  - { id: ${id}, prompt: When is the ${id} tide?, expect: loaded }\n`).join('')}`;
+
+/** Creates a project's first skill with the command, edits and saves it, and adds cases on disk. */
+async function firstSkill({ page, openWindow, palette, choose, input, preview, showTree, row }, project, isWatched) {
+  const folder = `${project}/.claude/skills/tides`;
+  // A watcher misses a new folder only now and then. Excluding the folder makes that certain.
+  const settings = isWatched ? {} : { 'files.watcherExclude': { '**/.claude/**': true } };
+  write({ [`${project}/.vscode/settings.json`]: JSON.stringify(settings) });
+  const answer = async (question, text) => {
+    await page.locator('.quick-input-widget').getByText(question).waitFor();
+    await input.fill(text);
+    await input.press('Enter');
+  };
+  await openWindow(place(project));
+  await showTree();
+  await palette('Skillwright: New Skill');
+  await choose('project');
+  await answer('Its name', 'tides');
+  await choose('knowledge');
+  await answer('What does it do?', 'Lists the tides of a harbour');
+  await answer('Use it when', 'a boat is to leave');
+  await answer('Not for', '');
+  await isReady(page);
+  await row('tides').waitFor();
+  await palette('Preview assembled prompt');
+  await preview.getByText('tides').first().waitFor();
+
+  await source(page).getByText('description').click();
+  await page.keyboard.press('Home');
+  await page.keyboard.insertText('user-invocable: false\n');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.insertText('Mind the sandbank.');
+  write({ [`${folder}/evals/cases.yaml`]: cases('high') });
+  await palette('File: Save');
+  await page.locator('.tab.dirty').waitFor({ state: 'detached' });
+  // Once the tab is closed, the views have only the saved file to go by.
+  await palette('View: Close Editor');
+  await source(page).waitFor({ state: 'detached' });
+  await page.waitForTimeout(1000);
+  await row(/tides.*model-only/).waitFor();
+  await preview.getByText(spaced('Mind the sandbank')).waitFor();
+  await preview.getByText('Only the model can start it').waitFor();
+
+  await palette('Focus on Test Explorer View');
+  await row('tides').click();
+  await page.keyboard.press('ArrowRight');
+  await row('high').waitFor();
+  write({ [`${folder}/evals/cases.yaml`]: cases('high', 'low', 'spring', 'neap') });
+  await row('neap').waitFor();
+}
+
 const JOURNEYS = {
+  'the tree, the preview and the tests follow the first skill of a project': (tools) =>
+    firstSkill(tools, 'first', true),
+
+  'they follow the first skill even if the watcher misses its folder': (tools) => firstSkill(tools, 'unwatched', false),
+
+  async 'Run All runs the cases that no watcher has reported'({ page, openWindow, palette, row }) {
+    const [file, casesFile] = ['SKILL.md', 'evals/cases.yaml'].map((name) => `blind/.claude/skills/tides/${name}`);
+    write({
+      'blind/.vscode/settings.json': '{ "files.watcherExclude": { "**/.claude/**": true } }',
+      [file]: skill('tides'),
+      [casesFile]: cases('high'),
+    });
+    await openWindow(place('blind'), place(file));
+    await isReady(page);
+    await palette('Focus on Test Explorer View');
+    await row('tides').waitFor();
+    write({ [casesFile]: cases('high', 'low') });
+    await palette('Test: Run All Tests');
+    await page.locator('.sidebar .result-summary', { hasText: '0/2' }).waitFor();
+  },
+
+  async 'the tests find a first skill that another program has written'({ page, openWindow, palette, row }) {
+    write({ 'written/README.md': '# Harbour\n' });
+    await openWindow(place('written'), place('written/README.md'));
+    await page.locator('.statusbar', { hasText: 'Markdown' }).waitFor();
+    await page.waitForTimeout(5000); // until the extension has looked for skills and found none
+    write({
+      'written/.claude/skills/tides/SKILL.md': skill('tides'),
+      'written/.claude/skills/tides/evals/cases.yaml': cases('high'),
+    });
+    await palette('Focus on Test Explorer View');
+    await row('tides').waitFor();
+  },
+
   async 'Enter starts a new line after a whole value, and VS Code finds no fault with a plugin skill'(tools) {
     const { page, openWindow, palette } = tools;
     const file = 'typing/skills/a/SKILL.md';
@@ -238,7 +324,12 @@ const JOURNEYS = {
 const pattern = new RegExp(process.argv[2] ?? '');
 fs.mkdirSync(place('home'));
 try {
-  const settings = { 'workbench.editor.enablePreview': false, 'files.autoSave': 'off' };
+  const settings = {
+    'workbench.editor.enablePreview': false,
+    'files.autoSave': 'off',
+    // No journey needs a run to succeed, and none may start an agent of this machine.
+    'skillwright.evals.claude': place('no-agent'),
+  };
   await drive({ home: place('home'), settings }, async (tools) => {
     for (const [title, journey] of Object.entries(JOURNEYS).filter(([title]) => pattern.test(title))) {
       await journey(tools);

@@ -13,6 +13,9 @@ import { evalSettings } from './settings';
 
 const childrenOf = (items: vscode.TestItemCollection): vscode.TestItem[] => [...items].map(([, item]) => item);
 
+/** The id of a case is unique only within its skill. */
+const keyOf = ({ id, parent }: vscode.TestItem): string => `${parent?.id}\n${id}`;
+
 function mark(run: vscode.TestRun, item: vscode.TestItem, file: string, conclusion: Conclusion): void {
   const noteMessage = ({ markdown, line }: FailureNote): vscode.TestMessage =>
     Object.assign(new vscode.TestMessage(new vscode.MarkdownString(markdown)), {
@@ -50,6 +53,12 @@ export function addTestExplorer(context: vscode.ExtensionContext, server: Server
         return parent;
       }),
     );
+  }
+
+  /** A file watcher can miss a new folder, so the server is told to read the disk first. */
+  function reread(): Promise<void> {
+    server.refresh();
+    return refresh();
   }
 
   async function runSkill(
@@ -99,9 +108,11 @@ export function addTestExplorer(context: vscode.ExtensionContext, server: Server
   const handler =
     (isBaseline: boolean) =>
     async (request: vscode.TestRunRequest): Promise<void> => {
+      // A run of all cases must not pass on a list that has since grown. Rereading replaces the items, hence the keys.
+      await reread();
       const run = controller.createTestRun(request, isBaseline ? 'Baseline, without the skill' : undefined);
       const isIn = (list: readonly vscode.TestItem[] | undefined, item: vscode.TestItem): boolean | undefined =>
-        list?.some((each) => each === item || each === item.parent);
+        list?.some((each) => keyOf(each) === keyOf(item) || each.id === item.parent?.id);
       for (const skill of childrenOf(controller.items)) {
         const items = childrenOf(skill.children).filter(
           (item) => (isIn(request.include, item) ?? true) && !isIn(request.exclude, item),
@@ -112,7 +123,7 @@ export function addTestExplorer(context: vscode.ExtensionContext, server: Server
     };
   controller.createRunProfile('With the skill', vscode.TestRunProfileKind.Run, handler(false), true);
   controller.createRunProfile('Without the skill (baseline)', vscode.TestRunProfileKind.Run, handler(true), false);
-  controller.refreshHandler = refresh;
+  controller.refreshHandler = reread;
   context.subscriptions.push(
     controller,
     server.onDidChange(() => refresh().catch(() => undefined)),
