@@ -142,6 +142,12 @@ describe('a copy', () => {
     expect(fs.readdirSync(place(OWN)).sort()).toEqual(['.gitignore', 'SKILL.md']);
   });
 
+  it("keeps the target's version of a file that it leaves out", async () => {
+    const { run, read } = copies(LOGIN, { 'token.json': 'ours' });
+    await run(...COPY);
+    expect(read(`${OWN}/token.json`)).toBe('ours');
+  });
+
   it('takes private files to the personal level, but replaces none there', async () => {
     const { run, read } = copies({ '.env': 'mine' }, { ...LOGIN, '.env': 'ours' });
     await run('copy', '.claude/skills/a', '--to', 'personal', '--yes');

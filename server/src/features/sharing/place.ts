@@ -9,7 +9,7 @@ import type { OwnLevel } from '../../protocol/sharing';
 import type { LoadedProject } from '../../workspace/project';
 import { signatureOf } from '../changes/diffs';
 import { requireApart, requireLinksToHold, requireOnlySkill } from '../changes/guards';
-import { leftOutNotes, readShared, type LeavesOut, type SharedFolder } from '../changes/left-out';
+import { leftOutNotes, readShared, type LeavesOut } from '../changes/left-out';
 import { planOf, removalStep, type Plan } from '../changes/plans';
 import { fixedPathNotes } from './fixed-paths';
 import { audienceOf, requireNoLeak } from './leaks';
@@ -31,24 +31,51 @@ export function newSkillPlan(project: LoadedProject, level: OwnLevel, answers: S
   return planOf(project, `new ${answers.name}`, [{ path: folder, tree: [NEW_FOLDER, ...files] }], notes);
 }
 
+/** What a folder holds after a move or a copy, and what the user should know about its private files. */
+interface Transfer {
+  readonly tree: FileTree;
+  readonly notes: readonly string[];
+}
+
+function privateIn(folder: string): LeavesOut {
+  const privacyOf = privacyIn(realPlace(folder));
+  return (name, isFolder) => privacyOf(name, isFolder) === 'private';
+}
+
 /** A move takes the private files along, so the copy that it replaces must not have others of the same name. */
-function requireNoClash({ show }: LoadedProject, tree: FileTree, folder: string, isPrivate: LeavesOut): void {
-  const old = new Map(treeAt(realPlace(folder)).map((each) => [each.name, each]));
+function moved(project: LoadedProject, source: string, target: string, level: OwnLevel): Transfer {
+  const tree = treeAt(realPlace(source));
+  const stays = privateIn(target);
+  const old = new Map(treeAt(realPlace(target)).map((each) => [each.name, each]));
   const clashes = tree.filter((file) => {
     const other = old.get(file.name);
-    return other && other.kind !== 'folder' && isPrivate(file.name, false) && signatureOf(other) !== signatureOf(file);
+    return other && other.kind !== 'folder' && stays(file.name, false) && signatureOf(other) !== signatureOf(file);
   });
   if (clashes.length > 0)
     throw new Refused(
-      `The move would replace ${listOfFiles(clashes.map(({ name }) => name))} in ${show(folder)}, which is private there. Nothing was moved. Delete the version that you no longer need.`,
+      `The move would replace ${listOfFiles(clashes.map(({ name }) => name))} in ${project.show(target)}, which is private there. Nothing was moved. Delete the version that you no longer need.`,
     );
+  requireLinksToHold(project, tree, target);
+  const names = readShared(realPlace(source), privateIn(source)).leftOut.map(({ name }) => name);
+  const warns = level === 'project' && names.length > 0;
+  return {
+    tree: replacementOf(project, target, tree, stays),
+    notes: warns ? [`Private files move along: ${listOf(names)}. Keep them out of your commits.`] : [],
+  };
 }
 
-function privateFileNotes(level: OwnLevel, { leftOut }: SharedFolder): string[] {
-  const names = listOf(leftOut.map(({ name }) => name));
-  return level === 'project' && leftOut.length > 0
-    ? [`Private files move along: ${names}. Keep them out of your commits.`]
-    : [];
+/** A copy replaces no private file, and takes none to where others could get it. */
+function copied(project: LoadedProject, source: string, target: string, level: OwnLevel): Transfer {
+  const isWithheld: LeavesOut = audienceOf(project, level, target) ? privateIn(source) : () => false;
+  const isPrivateThere = privateIn(target);
+  const leavesOut: LeavesOut = (name, isFolder) =>
+    isWithheld(name, isFolder) || (isPrivateThere(name, isFolder) && isThere(path.join(target, name)));
+  const carried = readShared(realPlace(source), leavesOut);
+  requireLinksToHold(project, carried.shared, target);
+  return {
+    tree: replacementOf(project, target, carried.shared, leavesOut),
+    notes: leftOutNotes(path.basename(source), carried),
+  };
 }
 
 export function transferPlan(project: LoadedProject, entry: SkillEntry, level: OwnLevel, isMove: boolean): Plan {
@@ -66,29 +93,15 @@ export function transferPlan(project: LoadedProject, entry: SkillEntry, level: O
   requireOnlySkill(project, folder);
   if (isMove) requireOnlySkill(project, source);
 
-  const from = realPlace(source);
-  const inSource = privacyIn(from);
-  const inTarget = privacyIn(realPlace(folder));
-  const isPrivate: LeavesOut = (...each) => inSource(...each) === 'private';
-  const staysInTarget: LeavesOut = (...each) => inTarget(...each) === 'private';
-  const hasAudience = audienceOf(project, level, folder) !== undefined;
-  // A copy replaces no private file, and takes none to where others could get it.
-  const isKeptThere: LeavesOut = (each, isFolder) => isThere(path.join(folder, each)) && staysInTarget(each, isFolder);
-  const carried = readShared(
-    from,
-    (...each) => !isMove && ((hasAudience && isPrivate(...each)) || isKeptThere(...each)),
-  );
-  if (isMove) requireNoClash(project, carried.shared, folder, staysInTarget);
-  requireLinksToHold(project, carried.shared, folder);
-  const tree = replacementOf(project, folder, carried.shared, staysInTarget);
+  const { tree, notes } = (isMove ? moved : copied)(project, source, folder, level);
   requireNoLeak(project, source, folder, level, tree);
 
   const steps = [{ path: folder, tree, source }, ...(isMove ? [removalStep(source)] : [])];
   const special = tree.filter(({ kind }) => kind === 'other').map((each) => each.name);
   return planOf(project, `${isMove ? 'move' : 'copy'} ${name} --to ${level}`, steps, [
     checkName(project, level, name, isMove ? entry : undefined).text,
-    ...(isMove ? privateFileNotes(level, readShared(from, isPrivate)) : leftOutNotes(name, carried)),
-    ...fixedPathNotes(project, name, readShared(from, inSource).shared),
+    ...notes,
+    ...fixedPathNotes(project, name, readShared(realPlace(source), privacyIn(source)).shared),
     ...(special.length > 0 ? [`Left out, as pipes and sockets cannot be copied: ${listOf(special)}.`] : []),
   ]);
 }
