@@ -34,22 +34,14 @@ describe('distill', () => {
     assert.match(read(MEMORY), /train times/);
   });
 
-  it('asks which wish holds after a change of mind, and keeps the entries of the other side', async () => {
-    const earlier = '- Use emojis\n'.repeat(3);
-    write(MEMORY, `${earlier}- No more emojis\n`);
+  it('asks which wish holds after a change of mind', async () => {
+    write(MEMORY, `${'- Use emojis\n'.repeat(3)}- No more emojis\n`);
     await rereadDisk();
     const { dialogs } = await runCommand('skillwright.distill', {
-      answers: [
-        pick('Conflict: Use emojis'),
-        pick('No more emojis'),
-        enter('No more emojis'),
-        pick('Remove the memory entries that it replaces'),
-        pick('Apply'),
-      ],
+      answers: [pick('Conflict: Use emojis'), pick('No more emojis'), enter('No more emojis'), pick('Apply')],
     });
     assert.deepEqual(dialogs[1].labels, ['Use emojis', 'No more emojis', 'Write nothing']);
     assert.match(read(SKILLS), /^- No more emojis$/m);
-    assert.equal(read(MEMORY), earlier);
 
     const { message } = await runCommand('skillwright.distill');
     assert.equal(message, 'No correction is ready to become a skill.');

@@ -41,6 +41,14 @@ describe('distill', () => {
     expect([has(SKILLS), read(FEEDBACK).split('\n').length]).toEqual([false, 5]);
   });
 
+  it('does not go back to the older wish once the newer one has been written and removed from the memory', async () => {
+    const newer = ["Don't use emojis", 'No emojis', 'Stop using emojis'];
+    const { json, run, read } = memory(...Array(3).fill('Use emojis'), ...newer);
+    await run('distill', '--apply', '--yes', '--remove-memory');
+    expect(newer.filter((entry) => read(FEEDBACK).includes(entry))).toHaveLength(1);
+    expect(await json('distill')).toEqual({ proposals: [], conflicts: [] });
+  });
+
   it('keeps the memory entries that disagree with the line, or say more than it', async () => {
     const kept = ['Use emojis', 'No emojis or exclamation marks'];
     const { run, read } = memory(...kept, ...Array(3).fill("Don't use emojis"), 'Too many emojis');

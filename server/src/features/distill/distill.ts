@@ -103,9 +103,16 @@ export function distill(
   const patterns = patternsIn(observations);
   const undisputed = patterns.filter(({ challenges }) => challenges.length === 0);
   const settled = new Set(undisputed.flatMap(({ support }) => support));
+  const challengers = new Set(patterns.flatMap(({ challenges }) => challenges));
+  /** The entry that overrules an older pattern stays in the memory. Without it, that pattern would be proposed next. */
+  function propose(line: Observation, support: readonly Observation[], destination: Destination): Proposal {
+    const proposal = proposalOf(line, support, destination);
+    const kept = challengers.has(line) ? line : support.findLast((each) => challengers.has(each));
+    return { ...proposal, replaces: proposal.replaces.filter(({ text }) => text !== kept?.utterance.entry?.text) };
+  }
   const proposals = undisputed.flatMap(({ line, support }) => {
     const destination = destinationOf(line.utterance);
-    return isKnown(line, support, destination) ? [] : [proposalOf(line, support, destination)];
+    return isKnown(line, support, destination) ? [] : [propose(line, support, destination)];
   });
 
   const shown = new Set<Observation>();
@@ -121,10 +128,7 @@ export function distill(
     for (const each of all) shown.add(each);
     const rival = challenges.findLast(({ wish }) => wish.isInstruction);
     const ofRival = rival && challenges.filter(({ wish }) => relationOf(rival.wish, wish) === 'agrees');
-    const options = [
-      proposalOf(line, support, destination),
-      ...(rival ? [proposalOf(rival, ofRival!, destination)] : []),
-    ];
+    const options = [propose(line, support, destination), ...(rival ? [propose(rival, ofRival!, destination)] : [])];
     return [{ evidence: utterancesOf(all).map(({ text }) => text), options }];
   }
   return { proposals, conflicts: patterns.filter(({ challenges }) => challenges.length > 0).flatMap(conflictOf) };
