@@ -15,6 +15,13 @@ async function assertRenamed(from: string, to: string) {
   await showsRow(new RegExp(`^Project > ${to}:`));
 }
 
+/** The editor drops a request for fixes while it is still opening the document, so this asks until there is one. */
+async function applyQuickFix({ uri }: vscode.TextDocument, range: vscode.Range) {
+  const firstFix = async () => (await executeCommand('vscode.executeCodeActionProvider', uri, range, 'quickfix'))[0];
+  const { command } = await until(firstFix, 'a quick fix');
+  await runCommand(command.command, { on: command.arguments[0] });
+}
+
 describe('editing', () => {
   it('treats a project skill as Markdown, and completes its keys', async () => {
     const { languageId, uri } = await show(skillFile('notes'));
@@ -60,8 +67,7 @@ describe('editing', () => {
     const { file } = await addSkill('terse', skillText('description: Converts CSV files to Parquet.'));
     const document = await show(file);
     const { range } = await until(() => finding(file, 'missing-trigger'), 'missing-trigger');
-    const [{ command }] = await executeCommand('vscode.executeCodeActionProvider', document.uri, range, 'quickfix');
-    await runCommand(command.command, { on: command.arguments[0] });
+    await applyQuickFix(document, range);
     assert.match(document.getText(), /Parquet\. Use when \[the requests or situations\]\.\n/);
     assert.equal(document.getText(vscode.window.activeTextEditor.selection), '[the requests or situations]');
   });
@@ -73,8 +79,7 @@ describe('editing', () => {
     async function applyFix(message: RegExp) {
       await until(() => message.test(finding(file, 'vague-description')?.message), `the message ${message}`);
       const { range } = finding(file, 'vague-description');
-      const [{ command }] = await executeCommand('vscode.executeCodeActionProvider', document.uri, range, 'quickfix');
-      await runCommand(command.command, { on: command.arguments[0] });
+      await applyQuickFix(document, range);
     }
 
     await applyFix(/placeholder/);
