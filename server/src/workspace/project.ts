@@ -13,7 +13,7 @@ import { agentOf, AGENTS, DEFAULT_AGENT, hostOf } from '../hosts';
 import type { Agent, Host } from '../hosts/host';
 import { checkStoreFile } from '../hosts/outheis/rules';
 import { findOutheis, type Outheis } from '../hosts/outheis/stores';
-import { findOverlaps } from '../lint/overlaps';
+import { findOverlaps } from '../lint/descriptions/overlaps';
 import { placingsOf } from '../lint/placings';
 import { applyPolicy } from '../lint/policy';
 import { unreadableFolder } from '../lint/rules/unreadable-file';

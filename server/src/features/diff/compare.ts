@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors';
 import { runNow } from '../../base/task';
 import type { Listing } from '../../catalog/listing';
 import type { Entry } from '../../catalog/model';
-import { triggerText } from '../../lint/descriptions';
+import { triggerText } from '../../lint/descriptions/analysis';
 import { placingsOf } from '../../lint/placings';
 import { FileStore } from '../../platform/file-store';
 import { PastDisk } from '../../platform/past-disk';

@@ -1,6 +1,6 @@
 import { touches } from '../../base/span';
 import { aboutTokens, markdownText, shorten } from '../../base/wording';
-import { closestTo, sharedWordsOf } from '../../lint/overlaps';
+import { closestTo, sharedWordsOf } from '../../lint/descriptions/overlaps';
 import { placingsOf } from '../../lint/placings';
 import { estimateTokens } from '../../prose/tokens';
 import type { Skill } from '../../skill/skill';

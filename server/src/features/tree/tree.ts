@@ -5,7 +5,7 @@ import { shorten } from '../../base/wording';
 import type { ListingLine } from '../../catalog/listing';
 import type { Catalog, Entry } from '../../catalog/model';
 import { AGENTS, DEFAULT_AGENT } from '../../hosts';
-import { findOverlaps } from '../../lint/overlaps';
+import { findOverlaps } from '../../lint/descriptions/overlaps';
 import { countProblems } from '../../lint/problems';
 import { lineNumberAt } from '../../platform/source';
 import { estimateTokens } from '../../prose/tokens';

@@ -1,6 +1,6 @@
 import { quoted } from '../../base/wording';
-import { blankFixes } from '../description-fixes';
-import { judgedDescription, triggerText } from '../descriptions';
+import { blankFixes } from '../descriptions/fixes';
+import { judgedDescription, triggerText } from '../descriptions/analysis';
 import { valueSpan } from '../places';
 import { defineRule } from '../rule';
 

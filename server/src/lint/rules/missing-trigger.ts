@@ -1,6 +1,6 @@
 import { saysWhen } from '../../prose/description';
-import { blankFixes } from '../description-fixes';
-import { judgedDescription } from '../descriptions';
+import { blankFixes } from '../descriptions/fixes';
+import { judgedDescription } from '../descriptions/analysis';
 import { valueSpan } from '../places';
 import { defineRule } from '../rule';
 

@@ -1,4 +1,4 @@
-import { overlapsOf, sharedWordsOf } from '../overlaps';
+import { overlapsOf, sharedWordsOf } from '../descriptions/overlaps';
 import { valueSpan } from '../places';
 import { defineRule } from '../rule';
 

@@ -5,8 +5,8 @@ import { isIdle } from '../../prose/evidence';
 import type { DescriptionPart } from '../../prose/languages/language';
 import { openBlanksIn } from '../../prose/leftovers';
 import type { Term } from '../../prose/terms';
-import { blankFixes, nextBlankFixes } from '../description-fixes';
-import { judgedDescription, triggerText } from '../descriptions';
+import { blankFixes, nextBlankFixes } from '../descriptions/fixes';
+import { judgedDescription, triggerText } from '../descriptions/analysis';
 import { valueSpan } from '../places';
 import { defineRule } from '../rule';
 

@@ -3,7 +3,7 @@ import { perObject } from '../../../base/memo';
 import { capitalise, listOf } from '../../../base/wording';
 import { describeEntry } from '../../../catalog/describe';
 import type { Entry } from '../../../catalog/model';
-import { overlapConflict, overlapsOf } from '../../../lint/overlaps';
+import { overlapConflict, overlapsOf } from '../../../lint/descriptions/overlaps';
 import type { Conflict } from '../../../protocol/tree';
 import type { ClaudeCatalog, ClaudeEntry } from './model';
 import { isBuiltIn } from './visibility';

@@ -1,7 +1,7 @@
 import { groupBy, uniqueBy } from '../../../base/collections';
 import { capitalise, listOf } from '../../../base/wording';
 import { describeEntry, type ShowPath } from '../../../catalog/describe';
-import { overlapConflict, overlapsOf } from '../../../lint/overlaps';
+import { overlapConflict, overlapsOf } from '../../../lint/descriptions/overlaps';
 import type { Conflict } from '../../../protocol/tree';
 import { areRelated } from '../../../skill/likeness';
 import type { Standing } from '../../host';

@@ -1,9 +1,9 @@
-import { perObject } from '../base/memo';
-import type { Entry } from '../catalog/model';
-import { bareName } from '../catalog/names';
-import { type DescriptionReading, readDescription } from '../prose/description';
-import type { Skill } from '../skill/skill';
-import { isCutShort } from './places';
+import { perObject } from '../../base/memo';
+import type { Entry } from '../../catalog/model';
+import { bareName } from '../../catalog/names';
+import { type DescriptionReading, readDescription } from '../../prose/description';
+import type { Skill } from '../../skill/skill';
+import { isCutShort } from '../places';
 
 export const triggerText = ({ description, whenToUse }: Skill): string => `${description} ${whenToUse}`.trim();
 
