@@ -130,8 +130,11 @@ describe('ordinary files', () => {
     expect((await json('trace', 'a.csv')).traces).toMatchObject([{ prompt: 'Who is late?', answer: 'Nobody' }]);
   });
 
-  it('names the column that a CSV export lacks', async () => {
-    const { run } = sandbox({ 'project/a.csv': CSV.replace('type', 'kind') });
-    expect((await run('trace', 'a.csv')).stderr).toContain('lacks the column type');
+  it.each([
+    ['type', CSV.replace('type', 'kind')],
+    ['name', CSV.replace('GENERATION', 'TOOL')],
+  ])('names the column %s if a CSV export needs it and lacks it', async (column, text) => {
+    const { run } = sandbox({ 'project/a.csv': text });
+    expect((await run('trace', 'a.csv')).stderr).toContain(`lacks the column ${column}`);
   });
 });

@@ -1,5 +1,6 @@
 import { UserError } from '../base/errors';
 import { wordList } from '../base/patterns';
+import type { Values } from '../base/values';
 import { listOf } from '../base/wording';
 import type { CsvLayout } from '../platform/csv';
 
@@ -14,6 +15,14 @@ const COLUMNS = wordList(`
 const bare = (name: string): string => name.toLowerCase().replace(/["\s_-]/g, '');
 const spell = (name: string): string => COLUMNS.find((known) => bare(known) === bare(name)) ?? name;
 
+const missingColumns = (file: string, names: readonly string[]): UserError =>
+  new UserError(`${file} lacks the column ${listOf(names)}. Export it again with all columns.`);
+
+/** Only a tool call needs the column `name`, so an export without tool calls can do without it. */
+export function requireToolName(file: string, row: Values): void {
+  if (row.type === 'TOOL' && !('name' in row)) throw missingColumns(file, ['name']);
+}
+
 /** Finds the header in the start of a file, also below a title or a spreadsheet's `sep=` line. Undefined for JSON. */
 export function csvLayoutOf(file: string, start: string): CsvLayout | undefined {
   if (/^\s*[[{]/.test(start)) return undefined;
@@ -23,11 +32,8 @@ export function csvLayoutOf(file: string, start: string): CsvLayout | undefined 
       const isObservations = names.includes('traceId');
       const isTraces = names.includes('id') && names.includes('timestamp');
       if (!isObservations && !isTraces) continue;
-      const missing = (isObservations ? ['id', 'type', 'name', 'startTime'] : ['tags']).filter(
-        (name) => !names.includes(name),
-      );
-      if (missing.length > 0)
-        throw new UserError(`${file} lacks the column ${listOf(missing)}. Export it again with all columns.`);
+      const missing = (isObservations ? ['id', 'type', 'startTime'] : ['tags']).filter((name) => !names.includes(name));
+      if (missing.length > 0) throw missingColumns(file, missing);
       return { delimiter, headerOffset: index, spell };
     }
   }

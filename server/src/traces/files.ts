@@ -9,7 +9,7 @@ import { csvRows, type CsvLayout } from '../platform/csv';
 import { disk, streamBytes } from '../platform/disk';
 import { decodeSource } from '../platform/source';
 import { TraceCollector } from './collector';
-import { csvLayoutOf } from './csv-layout';
+import { csvLayoutOf, requireToolName } from './csv-layout';
 import { csvTimeReader } from './csv-times';
 import type { Trace } from './trace';
 import { subagentLogsOf } from './transcripts';
@@ -92,7 +92,11 @@ async function readJson(file: string, collector: TraceCollector): Promise<void> 
 async function readCsv(file: string, layout: CsvLayout, collector: TraceCollector): Promise<void> {
   const withTime = csvTimeReader(file);
   try {
-    for await (const row of csvRows(chunksOf(file), layout)) collector.add(withTime(asRecord(row)));
+    for await (const row of csvRows(chunksOf(file), layout)) {
+      const values = asRecord(row);
+      requireToolName(file, values);
+      collector.add(withTime(values));
+    }
   } catch (error) {
     if (error instanceof UserError) throw error;
     throw new UserError(`${file} is cut off, or is not valid CSV: ${messageOf(error)}`);
