@@ -78,7 +78,7 @@ export { type UsageOptions, usageOf } from './features/evals/usage';
 export { tryPrompt } from './features/evals/trial';
 export { levelOf, verdictSentence, whyNotGraded } from './features/evals/verdict';
 export { type AgentOptions, modelAsker } from './features/evals/agent';
-export { type CasesUpdate, comparablePrompt } from './features/evals/case-writing';
+export { type CasesUpdate } from './features/evals/case-writing';
 export { addCases, initCases, listCases, skillsWithCases } from './features/evals/cases';
 export { compareResults, comparisonText } from './features/evals/compare';
 export { exportEvals } from './features/evals/export';

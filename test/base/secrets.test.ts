@@ -143,3 +143,9 @@ it.each(['password=', 'password="', 'token ', 'key', '://a:', 'curl ', 'secret>'
     expect(performance.now() - started).toBeLessThan(4000);
   },
 );
+
+it.each([
+  [`_${KEY}_`, '_[masked]_'],
+  [`db.setPassword("${noise(20)}")`, 'db.setPassword("[masked]")'],
+  ['vault.getSecret("billing-database-2")', 'vault.getSecret("billing-database-2")'],
+])('masks %s as %s', (text, masked) => expect(maskSecrets(text)).toBe(masked));

@@ -191,6 +191,7 @@ function valueAfter(text: string, label: Label): Span | undefined {
 /** In each of these, the first group is the secret. */
 const BY_POSITION: readonly (readonly [NameKind, RegExp])[] = [
   ['token', /\b(?:Bearer|Basic|Authorization: [Tt]oken) ([\w.~+/=-]{15,4000}[\w=])/dg],
+  ['hint', /(?:password|secret|token|key)\(["']([^\s"']{12,400})["']\)/dgi],
   ['password', /:\/\/[^\s:/@]{0,100}:([^\s/"']{1,200})@(?=[\w[])/dg],
   ['password', /\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:([^\s"']{1,200})/dg],
   [

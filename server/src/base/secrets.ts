@@ -32,7 +32,7 @@ const ANY_FORMAT = new RegExp(FORMATS.map(([, pattern]) => `(${pattern})`).join(
 const WEB_TOKEN = /eyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{10,2000}/g;
 
 /** A key starts a word, or follows an escape that ends in a letter or digit: `\n`, `\u000a`, `%3D` or a colour code. */
-const BEFORE_KEY = /(?:^|\W|\\[nrt]|\\u[\da-fA-F]{4}|%[\dA-F]{2}|\[[\d;]{1,12}m)$/;
+const BEFORE_KEY = /(?:^|[\W_]|\\[nrt]|\\u[\da-fA-F]{4}|%[\dA-F]{2}|\[[\d;]{1,12}m)$/;
 
 /** The start is tested afterwards, since a lookbehind makes the search four times as slow. */
 const keysIn = (text: string, pattern: RegExp): RegExpExecArray[] =>
@@ -90,14 +90,36 @@ function joinOverlapping(spans: readonly Span[]): Span[] {
   return joined;
 }
 
+/** What `maskSecrets` hides, in order. */
+function secretSpans(text: string): Span[] {
+  const keys = [...keysIn(text, ANY_FORMAT), ...keysIn(text, WEB_TOKEN)].map((match) => spanOfMatch(match));
+  return joinOverlapping([...keys, ...findSecretValues(text)]);
+}
+
 /** For whole texts that are stored or shown. Code, variables and placeholders stay as they are. */
 export function maskSecrets(text: string, mask = asWord): string {
-  const keys = [...keysIn(text, ANY_FORMAT), ...keysIn(text, WEB_TOKEN)].map((match) => spanOfMatch(match));
-  const spans = joinOverlapping([...keys, ...findSecretValues(text)]);
   return applyEdits(
     text,
-    spans.map((span) => replace(span, mask(slice(text, span)))),
+    secretSpans(text).map((span) => replace(span, mask(slice(text, span)))),
   );
+}
+
+/** The length of a private key, which is the longest secret. */
+const LONGEST_SECRET = 8200;
+/** How far from a secret the name or the command that gives it away can be. */
+const CONTEXT = 400;
+
+/**
+ * The first and the last `length` characters of a text, or fewer. A secret next to a cut is left out, because it could
+ * not be masked later without its name or its other half.
+ */
+export function endsOf(text: string, length: number): [start: string, end: string] {
+  const head = text.slice(0, length + LONGEST_SECRET);
+  const firstCut = secretSpans(head).find(({ end }) => end > length - CONTEXT)?.start ?? length;
+  const tail = text.slice(-length - LONGEST_SECRET);
+  const from = tail.length - length;
+  const secondCut = secretSpans(tail).findLast(({ start }) => start < from + CONTEXT)?.end ?? from;
+  return [head.slice(0, Math.min(length, firstCut)), tail.slice(Math.max(from, secondCut))];
 }
 
 function maskField(value: unknown, name: string): unknown {

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { maskKeys } from './secrets';
+import { maskSecrets } from './secrets';
 
 /** Groups thousands by hand, as loading a locale costs more than checking a skill. */
 export const formatNumber = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
@@ -25,8 +25,8 @@ export function printable(text: string): string {
 export const printableLines = (text: string): string => text.split('\n').map(printable).join('\n');
 
 export function shorten(text: string, length: number): string {
-  // A key that the cut had halved would no longer be recognised.
-  const start = maskKeys(text.slice(0, length * 4 + 400));
+  // A secret that the cut had halved would no longer be recognised.
+  const start = maskSecrets(text.slice(0, length * 4 + 400));
   const line = printable(start.replace(/\s+/g, ' ').trim());
   return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
 }
@@ -35,7 +35,7 @@ export const quoted = (text: string, length = 60): string => `"${shorten(text, l
 
 /** Quotes the end of a text, for saying where it was cut. */
 export function quotedEnd(text: string, length = 50): string {
-  const masked = maskKeys(text);
+  const masked = maskSecrets(text);
   return quoted(masked.length > length ? `…${masked.slice(1 - length)}` : masked, length);
 }
 

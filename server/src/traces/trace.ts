@@ -1,3 +1,4 @@
+import { endsOf } from '../base/secrets';
 import type { Values } from '../base/values';
 
 export interface ToolCall {
@@ -47,8 +48,11 @@ export interface TraceFormat {
 const KEPT_CHARS = 1500;
 
 /** Copies, since a slice would keep the whole of a huge line in memory. */
-export const clip = (text: string): string =>
-  text.length <= KEPT_CHARS * 2 ? text : [...text.slice(0, KEPT_CHARS), '\n…\n', ...text.slice(-KEPT_CHARS)].join('');
+export function clip(text: string): string {
+  if (text.length <= KEPT_CHARS * 2) return text;
+  const [start, end] = endsOf(text, KEPT_CHARS);
+  return [...start, '\n…\n', ...end].join('');
+}
 
 export const clipValues = (values: Values): Values =>
   Object.fromEntries(

@@ -1,4 +1,4 @@
-import { comparablePrompt, gradeTraces, saveResults, tracesOf, type CasesUpdate, type SourcedTrace } from '../../api';
+import { gradeTraces, saveResults, tracesOf, type CasesUpdate, type SourcedTrace } from '../../api';
 import { UserError } from '../../base/errors';
 import { maskJson } from '../../base/secrets';
 import { countOf, printable, quoted } from '../../base/wording';
@@ -19,7 +19,7 @@ export async function chosenTraces(sources: string[], { turn, prompt }: EvalFlag
 
 export function printAdded({ added, file, maskedNote }: CasesUpdate, flags: EvalFlags): void {
   if (maskedNote) remark(maskedNote);
-  const listed = added.map(({ id, prompt }) => printable(`  ${id}: ${quoted(comparablePrompt(prompt))}`));
+  const listed = added.map(({ id, prompt }) => printable(`  ${id}: ${quoted(prompt)}`));
   if (flags.format === 'json') printJson({ added: added.length, file });
   else
     print(
@@ -36,7 +36,7 @@ export async function grade(sources: string[], flags: EvalFlags): Promise<void> 
     remark(
       trace.prompt === null
         ? `${trace.origin} does not record its prompt; give it with --prompt.`
-        : `No case has the prompt ${quoted(comparablePrompt(trace.prompt.slice(0, 1000)))}; "eval add" saves it as one.`,
+        : `No case has the prompt ${quoted(trace.prompt)}; "eval add" saves it as one.`,
     );
   }
   if (flags.save && results.runs.length > 0) remark(`Stored in ${showFile(saveResults(project, entry, results))}.`);
