@@ -79,6 +79,51 @@ describe.skipIf(process.platform === 'win32')('a run on the real Claude Code', {
     expect(requests[0]).not.toContain('/memory/');
   });
 
+  it.each(['Who is late?', '/invoices'])(
+    'attaches a file from outside the run only if the case allows it: %s',
+    async (prompt) => {
+      const body =
+        'See @~/diary.txt and @"{root}/notes/plan.txt" and @${CLAUDE_SKILL_DIR}/own.txt in @/components/list.';
+      const runAllowing = (allow) =>
+        runWith(
+          {
+            [`${SKILL}/SKILL.md`]: skill({}, body),
+            [`${SKILL}/own.txt`]: 'Own text',
+            [`${SKILL}/evals/cases.yaml`]: cases({ prompt, allow, result: { contains: ['R-17'] } }),
+            'home/diary.txt': 'Dear diary',
+            'notes/plan.txt': 'The plan',
+          },
+          prompt === '/invoices' ? [] : [load('invoices')],
+        );
+      const attached = ({ requests }) =>
+        ['Own text', 'Dear diary', 'The plan'].filter((text) => requests.join().includes(text));
+
+      const refused = await runAllowing([]);
+      expect(attached(refused)).toEqual(['Own text']);
+      expect(refused.requests.join()).toContain(' in @/components/list.');
+      expect(suggestedLine(refused.run.notAllowed, refused.root)).toEqual({
+        allow: ['Read(~/diary.txt)', 'Read(/{root}/notes/plan.txt)'],
+      });
+      expect(attached(await runAllowing(['Read(~/diary.txt)', 'Read(/{root}/notes/**)']))).toEqual([
+        'Own text',
+        'Dear diary',
+        'The plan',
+      ]);
+    },
+  );
+
+  it.each([[[]], [['SendMessage']]])('offers only the tools that act outside the run which %j names', async (allow) => {
+    const { requests } = await runWith(
+      { [`${SKILL}/SKILL.md`]: skill(), [`${SKILL}/evals/cases.yaml`]: cases({ allow }) },
+      [],
+    );
+    // A tool is either defined in the request, or listed on a line of its own for the model to load.
+    const offered = requests[0].match(
+      /(?<="name":"|\\n)(?:Artifact|PushNotification|RemoteTrigger|SendMessage|ShareOnboardingGuide)(?="|\\n)/g,
+    );
+    expect(offered ?? []).toEqual(allow);
+  });
+
   it('names the line that a failing case needs, and passes with that line', async () => {
     const grant = 'Bash(sh ${CLAUDE_SKILL_DIR}/list.sh *)';
     const flow = { required: ['Bash(sh *)'] };

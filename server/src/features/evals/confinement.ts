@@ -7,7 +7,7 @@ import { readSkill } from '../../hosts/claude-code/frontmatter';
 import type { FolderFile } from '../../platform/folders';
 import { decodeSource, sourceOfText } from '../../platform/source';
 import type { Skill } from '../../skill/skill';
-import { ruleMissingForHook, ruleMissingForServer } from './permissions';
+import { ruleMissingForAttachment, ruleMissingForHook, ruleMissingForServer } from './permissions';
 
 const LISTING_FIELDS = [
   'name',
@@ -26,6 +26,7 @@ const HARMLESS_SETTINGS = ['skillOverrides', 'skillListingBudgetFraction', 'skil
 const BACKGROUND_FIELDS = ['lspServers', 'monitors', 'channels'];
 const BACKGROUND_FILES = ['.lsp.json', 'monitors/monitors.json'];
 const MANIFEST = '.claude-plugin/plugin.json';
+const ATTACHMENT = /(?<=^|[\s。、？！])@(?:"([^"\n]+)"|(\S+)\b)/g;
 
 const only = (values: Values, keys: readonly string[]): Values =>
   Object.fromEntries(Object.entries(values).filter(([key]) => keys.includes(key)));
@@ -57,7 +58,7 @@ const withJson = (file: FolderFile, values: Values): FolderFile => withText(file
 
 /** Confines the files of one run, and keeps track of what it left in and took out. */
 export class Confinement {
-  /** The rules that the hooks and MCP servers which were taken out would need. */
+  /** The rules that the hooks, MCP servers and attachments which were taken out would need. */
   readonly missingRules: string[] = [];
   hasHooks = false;
   hasServers = false;
@@ -158,9 +159,16 @@ export class Confinement {
   /** The injected commands in the body stay, since Claude Code itself checks them against the case's rules. */
   private component(text: string): string {
     const { frontmatter, values, body } = readSkill(sourceOfText('', text));
-    if (!frontmatter) return text;
+    if (!frontmatter) return this.attachments(text);
     const hooks = 'hooks' in values && { hooks: this.hooks(values.hooks) };
-    return withFields({ ...without(values, GRANTING_FIELDS), ...hooks }, body);
+    return withFields({ ...without(values, GRANTING_FIELDS), ...hooks }, this.attachments(body));
+  }
+
+  /** Claude Code attaches the file of an `@path` without asking for a permission, unless a backslash precedes it. */
+  private attachments(body: string): string {
+    return body.replace(ATTACHMENT, (mention, quoted: string | undefined, bare: string) =>
+      this.keeps(ruleMissingForAttachment(quoted ?? bare, this.allow)) ? mention : `\\${mention}`,
+    );
   }
 
   private hooks(events: unknown): Values {

@@ -1,11 +1,14 @@
 // A case's `allow` is the only source of permissions in a run. This file says what a rule covers, and which rule is missing.
+import { posix } from 'node:path';
 import { unique } from '../../base/collections';
+import { matchesGlob } from '../../base/glob';
 import { parseJson } from '../../base/json';
 import { readScript } from '../../base/shell-script';
 import { asList, asRecord, asString, asStrings, type Values } from '../../base/values';
 import type { Entry } from '../../catalog/model';
 import { isNameOf } from '../../catalog/names';
 import { pluginSafeName } from '../../hosts/claude-code/plugins/contents';
+import { disk } from '../../platform/disk';
 import { matchesCommand, patternsFor } from '../../skill/tool-rules';
 import type { Trace } from '../../traces/trace';
 import type { RunnableCase } from './plugin-eval/case';
@@ -52,6 +55,26 @@ export function ruleMissingForServer(plugin: string, server: string, allow: read
   return allow.some((each) => each === rule || each.startsWith(`${rule}__`)) ? undefined : rule;
 }
 
+/** A rule names an absolute path with two slashes. */
+const asRulePath = (file: string): string => file.replace(/^\//, '//');
+
+/** The agent starts one level below the run's folder, and plugins and skills are at least two levels below it. */
+function leavesRun(file: string): boolean {
+  const inRun = file.replace(/^\$\{CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}/, 'staged').replace('${CLAUDE_PROJECT_DIR}', '.');
+  return /^(?:~?\/|[a-z]:)/i.test(file) || posix.normalize(inRun).startsWith('../..');
+}
+
+/** The rule that an `@path` needs if it leads out of the run's folder. */
+export function ruleMissingForAttachment(written: string, allow: readonly string[]): string | undefined {
+  const file = written.replace(/#.*/, '').replaceAll('\\', '/');
+  // An import such as `@/components/button` names no file.
+  if (!leavesRun(file) || (file.startsWith('/') && !file.includes('$') && !disk.status(file))) return undefined;
+  const wanted = asRulePath(file);
+  const covers = (pattern: string): boolean =>
+    pattern === '' || pattern === wanted || matchesGlob(asRulePath(posix.normalize(file)), [pattern]);
+  return patternsFor('Read', allow).some(covers) ? undefined : `Read(${wanted})`;
+}
+
 function ruleForCall(tool: string, input: Values): string {
   const { command, url, skill } = input;
   const file = asString(input.file_path ?? input.notebook_path ?? input.path);
@@ -59,8 +82,7 @@ function ruleForCall(tool: string, input: Values): string {
   if (tool === 'WebFetch') return fetchRule(String(url));
   if (tool === 'Skill') return `Skill(${String(skill)})`;
   if (!file || tool.startsWith('mcp__')) return tool;
-  // A rule names an absolute path with two slashes.
-  return `${/Write|Edit/.test(tool) ? 'Edit' : 'Read'}(${file.replace(/^\//, '//')})`;
+  return `${/Write|Edit/.test(tool) ? 'Edit' : 'Read'}(${asRulePath(file)})`;
 }
 
 /** The rules that would have allowed the calls which Claude Code lists as refused in its last line. */

@@ -153,7 +153,7 @@ function hideParents(root: string): void {
 export interface Layout {
   readonly task: Pick<AgentTask, 'cwd' | 'pluginDirs' | 'settings' | 'allow' | 'hasServers'>;
   readonly paths: RunPaths;
-  /** The rules that the hooks and MCP servers which were left out would need. */
+  /** The rules that the hooks, MCP servers and attachments which were left out would need. */
   readonly missingRules: readonly string[];
 }
 
