@@ -5,6 +5,7 @@ import { codeActionsAt } from '../../server/src/features/editing/code-actions';
 import { extractSections } from '../../server/src/features/editing/extract-section';
 import { splitPlan } from '../../server/src/features/editing/split';
 import { sectionsToMove } from '../../server/src/skill/movable-sections';
+import { sandbox } from '../support/sandbox';
 import { at, projectOf, skillText } from '../support/memory';
 
 const FILE = at('s');
@@ -139,6 +140,21 @@ describe('a split by itself', () => {
     );
     expect(body).toMatch(/\[A\]\(references\/examples\.md#short\)[^]*\n\[b\]: b\.txt\n/);
     expect(files['examples.md']).toContain('[c]: ../c.txt');
+  });
+
+  it("rewrites the links from the skill's other files to a subheading that moves", async () => {
+    const folder = 'project/.claude/skills/s';
+    const unaffected = '[a](../SKILL.md#examples) [b](../../t/SKILL.md#short) `[c](../SKILL.md#short)`\n';
+    const { run, read } = sandbox({
+      [`${folder}/SKILL.md`]: skillText('', titled(`## Examples\n\n### Short\n\n${BULK}\n### Grüße\n\n${BULK}`)),
+      [`${folder}/README.md`]: '[a](./SKILL.md#short "Short")\r\n\r\n[b]: SKILL.md#gr%C3%BC%C3%9Fe\r\n',
+      [`${folder}/references/api.md`]: `[d](../SKILL.md#short) ${unaffected}`,
+    });
+    await run('split', 's', '--to', '300', '--yes');
+    expect(read(`${folder}/README.md`)).toBe(
+      '[a](references/examples.md#short "Short")\r\n\r\n[b]: references/examples.md#gr%C3%BC%C3%9Fe\r\n',
+    );
+    expect(read(`${folder}/references/api.md`)).toBe(`[d](examples.md#short) ${unaffected}`);
   });
 
   it.each([

@@ -1,10 +1,13 @@
+import { posix } from 'node:path';
 import { groupBy, unique } from '../../base/collections';
 import { lineEndOf } from '../../base/lines';
-import { applyEdits, insert, replace, shift, slice, spanHolding, type Edit, type Span } from '../../base/span';
-import { blockAt, type Block } from '../../markdown/blocks';
+import { applyEdits, insert, replace, shift, slice, spanAt, spanHolding, type Edit, type Span } from '../../base/span';
+import { blockAt, parseBlocks, type Block } from '../../markdown/blocks';
 import { isCode } from '../../markdown/enclosures';
 import { anchorOf, introductionOf, type Section } from '../../markdown/sections';
 import type { FileStore } from '../../platform/file-store';
+import { isGeneratedName } from '../../platform/private-files';
+import type { Source } from '../../platform/source';
 import { SKILL_FILE } from '../../skill/file-name';
 import { fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf, type Excerpt } from '../../skill/excerpts';
 import { inlineCodeAt } from '../../skill/outline';
@@ -29,6 +32,8 @@ export interface Extraction {
   readonly created: readonly { readonly file: string; readonly text: string; readonly heading: string }[];
   /** To the skill's own file. */
   readonly edits: readonly Edit[];
+  /** To the skill's other files, where they link to a heading that has left. */
+  readonly otherFiles: readonly { readonly source: Source; readonly edits: readonly Edit[] }[];
 }
 
 /** Why a section cannot move, even if the author asks for it. */
@@ -60,13 +65,22 @@ function movesOf(files: FileStore, skill: Skill, excerpts: readonly Excerpt[]): 
 const fromReferences = (path: string): string =>
   path.startsWith(`${REFERENCES_FOLDER}/`) ? path.slice(REFERENCES_FOLDER.length + 1) : `../${path}`;
 
+/** Editors write the letters of an anchor that are not ASCII with `%`. */
+function unescaped(anchor: string): string {
+  try {
+    return decodeURIComponent(anchor);
+  } catch {
+    return anchor;
+  }
+}
+
 /** Links to headings that end up in another file than the link. */
 function anchorEdits(skill: Skill, pieces: readonly Piece[]): Edit[] {
   const { blocks, sections } = structureOf(skill);
   const byAnchor = groupBy(sections, ({ title }) => anchorOf(title));
   const fileAt = (offset: number): string => spanHolding(pieces, offset)?.move.target ?? SKILL_FILE;
   return [...skill.text.matchAll(/(?<=\]\()#([^)\s]{1,200})/g)].flatMap(({ 1: anchor = '', index }) => {
-    const [section] = byAnchor.get(anchor) ?? [];
+    const [section] = byAnchor.get(unescaped(anchor).toLowerCase()) ?? [];
     if (!section || isCode(blockAt(blocks, index)) || inlineCodeAt(skill.text, index)) return [];
     const [from, to] = [fileAt(index), fileAt(section.start)];
     // The heading of a moved section stays in the body too.
@@ -74,6 +88,33 @@ function anchorEdits(skill: Skill, pieces: readonly Piece[]): Edit[] {
     return from === to || (from === SKILL_FILE && staysInBody)
       ? []
       : [insert(index, from === SKILL_FILE ? to : fromReferences(to))];
+  });
+}
+
+/** The path and the anchor of an inline link, a link definition or an HTML link to a heading in a SKILL.md. */
+const LINK_TO_HEADING = /(?<=\]\(<?|\]: <?|href=")((?:[^\s()<>"#]{0,300}\/)?SKILL\.md)#([^\s()<>"]{1,200})/g;
+
+/** Links from the skill's other Markdown files to subheadings that leave the body. */
+function editsToOtherFiles(files: FileStore, skill: Skill, pieces: readonly Piece[]): Extraction['otherFiles'] {
+  const byAnchor = groupBy(structureOf(skill).sections, ({ title }) => anchorOf(title));
+  const newFileOf = (anchor: string): string | undefined => {
+    const [section] = byAnchor.get(unescaped(anchor).toLowerCase()) ?? [];
+    const move = section && spanHolding(pieces, section.start)?.move;
+    return move?.section === section ? undefined : move?.target;
+  };
+  const folder = files.path.dirname(skill.file);
+  const names = files.filesBelow(folder, isGeneratedName).filter((name) => name.endsWith('.md') && name !== SKILL_FILE);
+  return names.flatMap((name) => {
+    const source = files.source(files.path.join(folder, name));
+    const links = source.encoding === 'utf-8' ? [...source.text.matchAll(LINK_TO_HEADING)] : [];
+    const blocks = links.length > 0 ? parseBlocks(source.text) : [];
+    const from = posix.dirname(name);
+    const edits = links.flatMap(({ 1: path = '', 2: anchor = '', index }) => {
+      const target = files.path.join(folder, from, path) === skill.file && newFileOf(anchor);
+      if (!target || isCode(blockAt(blocks, index)) || inlineCodeAt(source.text, index)) return [];
+      return [replace(spanAt(index, path.length), posix.relative(`/${from}`, `/${target}`))];
+    });
+    return edits.length > 0 ? [{ source, edits }] : [];
   });
 }
 
@@ -163,16 +204,21 @@ export function extractSections({ files, agent }: Project, skill: Skill, excerpt
     const removals = subsections.map((each) => removalOf(text, each, structureOf(skill).blocks));
     return [insert(end, eol + eol + stub + gapAt(text, end)), ...removals];
   });
-  return { created, edits: [...anchors.filter(({ start }) => !spanHolding(pieces, start)), ...replacements] };
+  return {
+    created,
+    edits: [...anchors.filter(({ start }) => !spanHolding(pieces, start)), ...replacements],
+    otherFiles: editsToOtherFiles(files, skill, pieces),
+  };
 }
 
 /** The same for one section, as steps for an editor, or why it cannot be done. */
 export function extractSection(project: Project, skill: Skill, section: Section): Change[] | string {
   const obstacle = obstacleIn(project, skill, section);
   if (obstacle) return obstacle;
-  const { created, edits } = extractSections(project, skill, [{ section }]);
+  const { created, edits, otherFiles } = extractSections(project, skill, [{ section }]);
   return [
     ...created.map(({ file, text }): Change => ({ kind: 'create', file, text })),
     { kind: 'edit', file: skill.file, edits },
+    ...otherFiles.map((other): Change => ({ kind: 'edit', file: other.source.file, edits: other.edits })),
   ];
 }

@@ -87,13 +87,19 @@ function splittableSkill(project: Project, file: string): Skill {
   return skill;
 }
 
-function planFor(project: Project, skill: Skill, { created, edits }: Extraction, notes: readonly string[]): Plan {
+function planFor(
+  project: Project,
+  skill: Skill,
+  { created, edits, otherFiles }: Extraction,
+  notes: readonly string[],
+): Plan {
   // The diff of the skill's own file shows these lines already.
   const steps = created.map(({ file, text, heading }): Step => ({
     ...writeStep(file, text),
     holds: `the section ${quoted(heading, 60)} (${aboutTokens(estimateTokens(text, project.lintOptions.tokenizer))})`,
   }));
   if (edits.length > 0) steps.push(editStep(skill.source, applyEdits(skill.text, edits)));
+  for (const other of otherFiles) steps.push(editStep(other.source, applyEdits(other.source.text, other.edits)));
   return planOf(project, `split ${project.entryOf(skill.file).command}`, steps, notes);
 }
 
