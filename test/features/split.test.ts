@@ -81,6 +81,15 @@ describe('a split by itself', () => {
     'A real post should be longer.',
     '> **Important:** ask Ann.',
     '**When not to use this skill:** for letters.',
+    'No secrets may be printed.',
+    'Every post has to match one of these.',
+    'You are not to publish.',
+    'It is essential that you cite sources.',
+    'Remember to run the tests.',
+    'Follow these examples exactly.',
+    '**Required:** add a footer.',
+    'You cannot skip the review.',
+    'Start with the Index section below.',
     'Jeder Beitrag muss ein Bild haben.',
     'Das Bild ist zu prüfen.',
     'Rechtsprechung: keine Entscheidung aus Modellwissen zitieren.',
@@ -91,6 +100,11 @@ describe('a split by itself', () => {
   ])('leaves examples that say %j', (rule) =>
     expect(() => moved(titled(`## Examples\n\n${BULK}\n${rule}`))).toThrow('No section can move'),
   );
+
+  it('takes a second heading that holds the whole document for its title', () => {
+    const body = `# /blog\n\nBackground.\n\n# Blog API\n\n## Drafts\n\n${BULK}\n## Authors\n\n${BULK}\n## Examples\n\n${BULK}`;
+    expect(moved(body)).toEqual(['Examples']);
+  });
 
   it('moves the largest section first, and no more than it takes', () => {
     expect(moved(titled(`## FAQ\n\n${BULK}\n## Examples\n\n${BULK}${BULK}`), { limit: 900 })).toEqual(['Examples']);
@@ -121,6 +135,7 @@ describe('a split by itself', () => {
 
   it.each([
     ['its bold labels', `**Letter** (one page, formal):\n\n${BULK}\n**Memo:**\n\n${BULK}`, ' for:\n\n- Letter\n- Memo'],
+    ['its only subsection', `### Sample Dockerfile\n\n${BULK}`, ' for:\n\n- Sample Dockerfile'],
     ['no topics, if they are not all of it', `${CODE}\n### Types\n\n${BULK}\n### Units\n\n${BULK}`, '.'],
   ])('points to a section with %s', (_, content, ending) => {
     expect(afterSplit(titled(`## Templates\n\n${content}`)).body).toBe(

@@ -121,6 +121,9 @@ export const sectionCues = lazy(() => ({
     [
       /must|mustn't|(?<=(?:is|are|be) )never|never(?! \w{3,}ed\b)|always(?!-)|shall|mandatory|forbidden|prohibited|non-?negotiable|under no circumstances/,
       /(?:is|are) required|required to|not (?:allowed|permitted|optional)|you (?:should|need to|have to|may not)/,
+      /you(?: are|'re) (?:not )?to|(?:remember|be sure) to|(?:essential|crucial|vital|imperative) (?:that|to)|(?:cannot|can't) (?:be )?(?:skip|omit)\w*/,
+      /(?:each|every|all)\b[^.\n]{0,40}\b(?:ha(?:s|ve)|needs?) to|no \w+(?: \w+)? may/,
+      /follow (?:this|these|them|it)\b[^.\n]{0,40}\b(?:exactly|strictly|closely|precisely)|no exceptions/,
       /should (?:not|be|have|contain|include|use)|shouldn't|only (?:after|with)|ask (?:the user|first|before|for (?:permission|confirmation|approval))/,
       /muss|musst|m(?:u|ue)ssen|nie|niemals|immer|stets|zwingend\w*|unbedingt|keinesfalls|pflicht|verpflichtend|verboten/,
       /(?:darf|darfst|d(?:u|ue)rfen)\b[^.\n]{0,80}\b(?:nicht|kein\w*|nur)|auf keinen fall/,
@@ -135,6 +138,7 @@ export const sectionCues = lazy(() => ({
     /(?:^|\n|[.:;*-] )(?:kein\w*|nicht|nur) [^.;:\n]{0,80}(?:ieren|nden|[cs]hen|tzen|ben|nnen|llen|gen|hmen|ern|eln)[.;!]/,
     /\bvor (?:der |jeder )?(?:ausgabe|verwendung|versand)\b|\bbefore (?:you )?(?:answer|respond|reply)/,
     /\b(?:important|critical|warning|caution|wichtig|achtung|attention|importante)\W{0,2}\s?[:!\]]|⚠|🚨|⛔/,
+    /^\W*required\W{0,2}:/,
     /\bdo [*_]+not\b|[*_]do not\b/,
     /必须|务必|禁止|严禁|不得|不要|不能|切勿|绝不|始终|一定要|必ず|必須|絶対|常に|厳守|ならない|いけない|しないで|[るい]こと(?:。|$)/,
   ),
@@ -144,7 +148,7 @@ export const sectionCues = lazy(() => ({
     /^\W*(?:run|execute|first|then|next|now|finally|after(?:wards)?|before|once|f(?:u|ue)hre|zuerst|dann|danach|lance|ensuite|ejecuta|luego)\b|^(?:首先|然后|运行|まず|次に)/i,
 
   /** A reference by position, which leads nowhere from another file. */
-  position: /\b(?:see|siehe)\b[^.\n]{0,40}\b(?:above|below|oben|unten)\b/i,
+  position: /\b(?:see|siehe)\b[^.\n]{0,40}\b(?:above|below|oben|unten)\b|\bsection (?:above|below)\b/i,
 
   /** Weaker wording. In an example or in troubleshooting it describes a remedy, and elsewhere it is a rule. */
   advice: cue(

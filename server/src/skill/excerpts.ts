@@ -60,8 +60,12 @@ function topicsOf(skill: Skill, excerpt: Excerpt): string[] {
   if (excerpt.subsections) return excerpt.subsections.map(({ title }) => title);
   const subsections = subsectionsOf(section);
   if (subsections.length > 0) {
-    const isComplete = introductionOf(section).every(({ kind }) => kind === 'paragraph' || kind === 'rule');
-    return isComplete && subsections.length > 1 ? subsections.map(({ title }) => title) : [];
+    const introduction = introductionOf(section);
+    // A single subsection tells what the file holds only if nothing else is in it.
+    const isComplete = introduction.every(
+      ({ kind }) => kind === 'rule' || (kind === 'paragraph' && subsections.length > 1),
+    );
+    return isComplete ? subsections.map(({ title }) => title) : [];
   }
   const bold = section.blocks.map((block) => slice(skill.text, block)).filter((text) => text.startsWith('**'));
   const labels = bold.flatMap((text) => LABEL.exec(text)?.[1] ?? []);

@@ -158,6 +158,15 @@ function roleOf(
   return reference.test(name) ? 'reference' : 'unknown';
 }
 
+/** A preface or a first heading without subsections can stand above the title, which then holds all the rest. */
+function titlesAmong(roots: readonly Section[]): Section[] {
+  const [first, second] = roots;
+  if (!first) return [];
+  if (!second) return [first];
+  const isAfterPreface = roots.length === 2 && first.children.length === 0 && second.children.length > 0;
+  return (isAfterPreface ? roots : [first]).filter(({ heading }) => heading.depth === 1);
+}
+
 export interface ReferenceMaterial {
   /** The sections that hold nothing but reference material. */
   readonly whole: ReadonlySet<Section>;
@@ -194,8 +203,8 @@ export const referenceMaterialOf = perObject((skill: Skill): ReferenceMaterial =
 
   // The document's title names the skill, and says nothing about the sections below it.
   const roots = sections.filter(({ parent }) => !parent);
-  const title = roots[0]?.heading.depth === 1 || roots.length === 1 ? roots[0] : undefined;
-  const chapters = roots.flatMap((root) => (root === title ? root.children : [root]));
+  const titles = titlesAmong(roots);
+  const chapters = roots.flatMap((root) => (titles.includes(root) ? root.children : [root]));
   const opening = blocks.filter(({ parent, start }) => !parent && start < (chapters[0]?.start ?? 0));
   const overview = chapters[0]?.blocks.filter(
     (block) => block.kind === 'paragraph' && says(skill, block, sectionCues().crossReference),
