@@ -35,6 +35,7 @@ describe('a split by itself', () => {
     ['Examples', BULK],
     ['8. Troubleshooting', BULK],
     ['API reference', BULK],
+    ['Example 2: a rough prompt', BULK],
     ['Fehlerbehebung', BULK],
     ['Dépannage', BULK],
     ['Ejemplos', BULK],
@@ -100,6 +101,10 @@ describe('a split by itself', () => {
   ])('leaves examples that say %j', (rule) =>
     expect(() => moved(titled(`## Examples\n\n${BULK}\n${rule}`))).toThrow('No section can move'),
   );
+
+  it('does not take a product with "API" in its name for an API reference', () => {
+    expect(moved(titled(`## Storage\n\n${BULK}\n## API Gateway\n\n${BULK}\n## FAQ\n\n${BULK}`))).toEqual(['FAQ']);
+  });
 
   it('takes a second heading that holds the whole document for its title', () => {
     const body = `# /blog\n\nBackground.\n\n# Blog API\n\n## Drafts\n\n${BULK}\n## Authors\n\n${BULK}\n## Examples\n\n${BULK}`;

@@ -15,7 +15,7 @@ export const sectionCues = lazy(() => ({
   reference: cue(
     [
       /examples?|samples?|references?|troubleshoot\w*|faqs?|frequently asked questions|appendix|appendices|glossary/,
-      /templates|apis?|endpoints|catalog(?:ue)?|recipes|snippets|cookbook|cheat ?sheet|changelog/,
+      /templates|apis?(?! (?:gateway|keys?|tokens?)\b)|endpoints|catalog(?:ue)?|recipes|snippets|cookbook|cheat ?sheet|changelog/,
       /(?:version|change|release) history|case stud(?:y|ies)|further reading|external (?:links|resources)|bibliography|benchmarks/,
       /common (?:tasks|operations|commands|patterns|scenarios|use cases)|(?:design|code|usage|integration) patterns/,
       /(?:coverage|compatibility|support|comparison|conversion|look-?up) (?:matrix|tables?)|types by|supported \w+s$/,
@@ -31,6 +31,9 @@ export const sectionCues = lazy(() => ({
     /示例|范例|案例|参考|常见问题|故障排[查除]|术语|附录|错误码|速查/,
     /(?:使用|具体|実装|記載|計算|仕訳|^)例$|サンプル|リファレンス|トラブルシューティング|よくある.{0,4}(?:質問|パターン)|用語集|付録|早見表/,
   ),
+
+  /** A heading that labels one example. Its other words tell what the example is about, even if they are cues. */
+  oneExample: /^(?:example|beispiel|exemple|ejemplo|示例)(?: ?\d| ?[:：]| workflow$)/i,
 
   /** A heading of something that the model needs in every run: rules, the skill's purpose, or the form of its answer. */
   essential: cue(

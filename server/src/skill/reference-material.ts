@@ -142,9 +142,10 @@ function roleOf(
   { title, parent }: Section,
   { isInReference, isInSequence }: Context,
 ): 'reference' | 'needed' | 'unknown' {
-  const { reference, qualifier, firstChapter, essential, procedure, action, obligation } = sectionCues();
+  const { reference, oneExample, qualifier, firstChapter, essential, procedure, action, obligation } = sectionCues();
   const numbered = withoutAccents(title);
   const name = numbered.replace(NUMBERING, '');
+  if (oneExample.test(name) && !obligation.test(name) && !isInSequence) return 'reference';
   if (essential.test(name) || obligation.test(name) || procedure.test(name)) return 'needed';
   // Below "Examples", a heading such as "Create a user" names an example.
   if (isInReference && !isInSequence) return 'reference';
