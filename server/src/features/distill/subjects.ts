@@ -1,32 +1,23 @@
 // Reduces words to what they are about, in the same way for English and German: a correction is too short to tell its
 // language, and users mix the two.
 import { lazy, perText } from '../../base/memo';
-import { wordList } from '../../base/patterns';
 import { english } from '../../prose/languages/english';
 import { german } from '../../prose/languages/german';
+import { DIMENSIONS, knownSubjectOf } from '../../prose/synonyms';
 import { termsOf } from '../../prose/terms';
-import { ACTIONS, CARRIERS, DIMENSIONS, FILLERS, NEGATIONS, REJECTIONS, SYNONYMS, MODALS, WISH_OPENERS } from './cues';
+import { ACTIONS, CARRIERS, FILLERS, NEGATIONS, REJECTIONS, MODALS, WISH_OPENERS } from './cues';
 
 /** A format such as DD.MM.YYYY is one word, and so is a number. */
 const WORD = /\b\w{1,4}(?:[./:-]\w{1,4}){2}\b|\p{L}+|\d+/gu;
 
 export const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
 
-const knownSubjects = lazy(() => {
-  const subjects = new Map<string, string>();
-  for (const words of SYNONYMS.map(wordList)) for (const word of words) subjects.set(word, words[0]!);
-  for (const [dimension, choices] of Object.entries(DIMENSIONS))
-    for (const [index, words] of choices.entries())
-      for (const word of wordList(words)) subjects.set(word, `${dimension}=${index}`);
-  return subjects;
-});
-
 export const isFigure = (subject: string): boolean => /^\d+$|[./:-]/.test(subject);
 
 /** A stem, a figure, or a choice such as `length=0`. Undefined for a word that names nothing. */
 export const subjectOf = perText((word: string): string | undefined => {
   if (isFigure(word)) return word;
-  const known = knownSubjects().get(word);
+  const known = knownSubjectOf(word);
   if (known) return known;
   const isCue = [CARRIERS, FILLERS, NEGATIONS, REJECTIONS, MODALS, WISH_OPENERS].some((cues) => cues.has(word));
   const isGrammar = /^[a-zß-ÿ]+$/.test(word) && [english, german].some((each) => termsOf(word, each).length === 0);
