@@ -4,8 +4,6 @@ import { build } from 'esbuild';
 
 const STOP_WORD_PACKAGES = { en: 'english', de: 'german', fr: 'french', es: 'spanish' };
 
-const SUBJECT_LISTS = ['field', 'everyday'];
-
 /** The text under each `[heading]`. */
 function listsOf(code) {
   const text = readFileSync(`server/src/prose/vocabulary/${code}.txt`, 'utf8');
@@ -22,11 +20,12 @@ async function vocabularyOf({ code, stem = (word) => word }) {
     stemsOf([classes.plain, classes.empty, classes.praise, classes.frame].join(' ')).split(' '),
   );
   const keysOf = (word) => (takenStems.has(stem(word)) && stem(word) !== word ? `${word} ${word}s` : stem(word));
-  const entryOf = ([name, words]) => [
-    name,
-    SUBJECT_LISTS.includes(name) ? words.split(/\s+/).map(keysOf).join(' ') : stemsOf(words),
-  ];
-  // So does a field that has the stem of a thing, as "marketing" has that of "market".
+  // "General" has the stem of "generate", and must not count as that action.
+  const actionStems = new Set(stemsOf(classes.action).split(' '));
+  const emptyKeyOf = (word) => (actionStems.has(stem(word)) ? word : stem(word));
+  const keyFunctions = { field: keysOf, everyday: keysOf, empty: emptyKeyOf };
+  const entryOf = ([name, words]) => [name, [...new Set(words.split(/\s+/).map(keyFunctions[name] ?? stem))].join(' ')];
+  // A field also stays whole where it has the stem of a thing, as "marketing" has that of "market".
   for (const word of classes.everyday.split(/\s+/)) if (stem(word) === word) takenStems.add(word);
   return {
     stop: [...stopWords, ...stop.split(/\s+/)].join(' '),

@@ -82,12 +82,14 @@ describe('the tree', () => {
     expect(tree(project).conflicts.map(({ kind, files }) => [kind, ...files])).toEqual([
       ['shadowing', at('a', '/h'), at('a')],
       ['alias', at('a', '/h'), at('b')],
-      ['overlap', at('b'), at('init')],
       ['built-in', at('init')],
+      ['overlap', at('b'), at('init')],
     ]);
     expect(project.findings(at('a'))[0].message).toContain('the listing still shows');
-    expect(rulesIn(project, at('b'))).toEqual(['alias-conflict warning', 'overlapping-description warning']);
-    expect(rulesIn(project, at('init'))).toContain('replaces-command warning');
+    expect(rulesIn(project, at('b'))).toEqual(['alias-conflict warning']);
+    expect(rulesIn(project, at('init'))).toEqual(
+      expect.arrayContaining(['replaces-command warning', 'overlapping-description warning']),
+    );
   });
 
   it('sees no overlap between skills for different products', () => {

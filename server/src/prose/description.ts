@@ -1,10 +1,11 @@
 import { lazy } from '../base/memo';
 import { possibleLanguages, wordsOf } from './detect';
-import { evidenceNeeded, evidenceOf, namesIn, quotesRequests } from './evidence';
+import { evidenceNeeded, evidenceOf, namesIn } from './evidence';
 import { english } from './languages/english';
 import type { DescriptionPart, Language } from './languages/language';
 import { leftoverOf, openBlanksIn, type Leftover } from './leftovers';
 import { knownWordsIn, type Term, termsOf } from './terms';
+import { saysWhen } from './triggers';
 
 export type Vagueness = Leftover | 'open-blank' | 'breaks-off' | 'claims-everything' | 'nothing-concrete';
 
@@ -19,7 +20,7 @@ export interface DescriptionReading {
 
 /** With this many narrow words, a description says something whatever else it does. */
 const SURELY_SPECIFIC = 9;
-/** What a description needs that breaks off, or that claims to be for everything. */
+/** A description that breaks off, or that claims to be for everything, is still clear with this much evidence. */
 const EVIDENCE_DESPITE_FAULT = 2.5;
 
 function vaguenessOf(
@@ -42,7 +43,7 @@ export function readDescription(written: string, name: string): DescriptionReadi
   const text = written.slice(0, 2000).normalize('NFC').trim();
   const words = wordsOf(text);
   const candidates = possibleLanguages(text, words);
-  // Without telling words, the language is the one that knows most of the text.
+  // If the marker words do not decide, take the language whose vocabulary covers most of the text.
   const known = candidates.length === 1 ? [1] : candidates.map((each) => knownWordsIn(words, each));
   const most = Math.max(0, ...known);
   const language = candidates[known.indexOf(most)] ?? english;
@@ -50,7 +51,7 @@ export function readDescription(written: string, name: string): DescriptionReadi
   const reading = {
     language: most > 0 ? language : undefined,
     terms,
-    names: lazy(() => namesIn(text, language, terms)),
+    names: lazy(() => namesIn(text, language, terms, name)),
   };
   // A blank reaches the model as it is, however good the rest of the description may be.
   if (openBlanksIn(text).length > 0) return { ...reading, vagueness: 'open-blank' };
@@ -58,14 +59,10 @@ export function readDescription(written: string, name: string): DescriptionReadi
   return isJudged ? { ...reading, vagueness: vaguenessOf(text, name, language, reading) } : reading;
 }
 
-/** Questions and quoted phrases are triggers in any language, and many authors write "Use when" whatever their own. */
-export const saysWhen = (text: string, language: Language): boolean =>
-  language.saysWhen.test(text) || /\buse (?:when|for)|\btrigger|\bkeywords/i.test(text) || quotesRequests(text);
-
 export function missingParts(text: string, { language = english, vagueness }: DescriptionReading): DescriptionPart[] {
   const isSaid: Record<DescriptionPart, boolean> = {
     what: !vagueness,
-    // "When the user needs help" is no occasion.
+    // "When the user needs help" does not count as saying when.
     when: !vagueness && saysWhen(text, language),
     whenNot: language.saysWhenNot.test(text) && (!vagueness || vagueness === 'nothing-concrete'),
   };

@@ -7,7 +7,7 @@ import type { Language } from './languages/language';
 
 const LATIN_LANGUAGES = LANGUAGES.filter(({ markers }) => markers);
 
-/** For each telling word, the languages that have it. */
+/** For each marker word, the languages that have it. */
 const languagesOfMarker = lazy(() => {
   const languages = new Map<string, Language[]>();
   for (const language of LATIN_LANGUAGES)

@@ -1,8 +1,12 @@
+// A description is vague if its words give too little evidence that the skill is for something in particular.
+// `evidenceOf` adds up that evidence, and `evidenceNeeded` is the threshold, which rises with the amount of fluff.
 import { groupBy, sum, uniqueBy } from '../base/collections';
+import { wordsOf } from './detect';
 import type { Language } from './languages/language';
-import type { Term, WordClass } from './terms';
+import { termsOf, type Term, type WordClass } from './terms';
+import { quotationsIn, triggerPhrasesIn } from './triggers';
 
-/** How far one word shows that a description is about something in particular. */
+/** How strongly one word shows that a description is about something in particular. */
 const WEIGHTS: Partial<Record<WordClass, number>> = {
   narrow: 1,
   everyday: 0.45,
@@ -11,32 +15,33 @@ const WEIGHTS: Partial<Record<WordClass, number>> = {
   plain: 0.1,
 };
 /** No list of wide fields, and no run of plain words, is enough by itself. */
-const MOST_FROM: Partial<Record<WordClass, number>> = { field: 0.5, plain: 0.6 };
+const MAX_BY_CLASS: Partial<Record<WordClass, number>> = { field: 0.5, plain: 0.6 };
 /** For an everyday word in a task or a term, as in "Writes tests" or "failure modes". */
 const TASK_WEIGHT = 0.35;
-/** For a narrow word that the skill's name bears out. */
+/** For a narrow word that is also in the skill's name. */
 const NAMED_WEIGHT = 0.8;
-const IDLE_AROUND_STRAY = 3;
-const TALK_AROUND_STRAY = 2;
+const MIN_GENERIC_AROUND_OUTLIER = 3;
+const MIN_FLUFF_AROUND_OUTLIER = 2;
 /** Only compounds and loanwords are so long. */
 const LONG_WORD = /.{13}|[\u30a0-\u30ff]{5}/;
-const MOST_WORDS_IN_TASK = 6;
-/** For requests that are quoted word for word. */
+const MAX_WORDS_IN_TASK = 6;
+const MIN_WORDS_IN_OCCASION = 2;
+/** For a list of quoted phrases, however generic they are. */
 const QUOTES_WEIGHT = 0.3;
 /** For a product, a format or a piece of code. */
 const NAME_WEIGHT = 2;
 
-const LEAST_NEEDED = 0.75;
-/** Talk brings the odd rare word along, so the more of it there is, the more evidence it takes. */
-const NEEDED_FOR: Partial<Record<WordClass, number>> = { praise: 0.18, empty: 0.05 };
-const FREE_TALK = 0.25;
-const MOST_NEEDED = 3.5;
+const MIN_NEEDED = 0.75;
+/** Fluff contains a rare word now and then by chance, so each word of it raises the evidence that is needed. */
+const FLUFF_PENALTY: Partial<Record<WordClass, number>> = { praise: 0.18, empty: 0.05 };
+const FREE_FLUFF = 0.25;
+const MAX_NEEDED = 3.5;
 
-const IDLE_CLASSES: readonly WordClass[] = ['praise', 'empty', 'filler', 'plain'];
+const GENERIC_CLASSES: readonly WordClass[] = ['praise', 'empty', 'filler', 'plain'];
 
 /** Words such as "skill" are about the skill itself, except in one that works on skills. */
 const WORKS_ON_SKILLS =
-  /\b(?:creat|writ|add|edit|build|author|review|install|find|improv|customiz|updat|audit|publish|test)\w* (?:an? |new |existing |effective |agent |claude code )*(?:skills|(?:sub)?agents|plugins|prompts|commands|(?<= an? (?:new )?)(?:skill|(?:sub)?agent|plugin))\b|\bmulti-agent\b/i;
+  /\b(?:creat|writ|add|edit|build|author|review|install|find|improv|customiz|updat|audit|publish|test)\w* (?:an? |new |existing |effective |agent |claude code )*(?:skills|(?:sub)?agents|plugins|prompts|commands|(?<= an? (?:new )?)(?:skill|(?:sub)?agent|plugin))\b|\bmulti-agent\b|\bagent teams?\b|\b(?:coordinat|orchestrat|delegat|spawn|dispatch)\w* (?:\w+ )?(?:sub)?agents\b/i;
 
 /** An acronym, a file name, a path, code, or a name with inner capitals or digits. */
 const TECHNICAL =
@@ -45,16 +50,16 @@ const WIDE_ACRONYM = /^(?:AI|KI|IA|IT|UI|UX|QA|HR|API|LLM|DevOps|TODO|WIP|OK|SKI
 
 export const weightOf = ({ kind }: Term): number => WEIGHTS[kind] ?? 0;
 
-export const isIdle = ({ kind }: Term): boolean => IDLE_CLASSES.includes(kind);
+export const isGeneric = ({ kind }: Term): boolean => GENERIC_CLASSES.includes(kind);
 
 /** The names of products and formats: by their shape, or by a capital in the middle of a sentence. In lower case. */
-export function namesIn(text: string, language: Language, terms: readonly Term[]): string[] {
+export function namesIn(text: string, language: Language, terms: readonly Term[], skillName: string): string[] {
   const kindOf = (word: string): WordClass | undefined => terms.find((term) => term.word === word.toLowerCase())?.kind;
-  // Capitals may be mere stress, as in "ALWAYS use".
-  const isStressed = (word: string): boolean =>
+  // Capitals may be only emphasis, as in "ALWAYS use".
+  const isEmphasis = (word: string): boolean =>
     /^[A-Z]{3,}$/.test(word) && kindOf(word) !== 'narrow' && (word.length > 4 || !kindOf(word));
-  const shaped = (text.match(TECHNICAL) ?? []).filter((word) => !WIDE_ACRONYM.test(word) && !isStressed(word));
-  // German writes all its nouns so.
+  const shaped = (text.match(TECHNICAL) ?? []).filter((word) => !WIDE_ACRONYM.test(word) && !isEmphasis(word));
+  // German capitalises every noun.
   const capitalised = language.compounds ? [] : (text.match(/(?<=\b[a-zà-ÿ]+,? )[A-Z][a-z]+(?: [A-Z][a-z]+)*/g) ?? []);
   const proper = capitalised.filter((words) => {
     const kinds = words.split(' ').map(kindOf);
@@ -63,11 +68,31 @@ export function namesIn(text: string, language: Language, terms: readonly Term[]
       (kinds.length > 1 && kinds.every((kind) => kind && kind !== 'praise' && kind !== 'frame'))
     );
   });
-  return [...shaped, ...proper, ...(WORKS_ON_SKILLS.test(text) ? ['skills'] : [])].map((name) => name.toLowerCase());
+  // Products such as Go and Swift are named with common words. A capital in a sentence and the skill's name confirm them.
+  const isSentence =
+    !language.compounds && terms.filter(({ word }) => text.includes(` ${word}`)).length > terms.length / 3;
+  const confirmed = (isSentence ? (text.match(/(?<=[a-z],? )[A-Z][a-z]+/g) ?? []) : []).filter(
+    (word) => wordsOf(skillName).includes(word.toLowerCase()) && kindOf(word) !== 'frame',
+  );
+  const skills = WORKS_ON_SKILLS.test(text) ? ['skills'] : [];
+  return [...shaped, ...proper, ...confirmed, ...skills].map((name) => name.toLowerCase());
 }
 
-export const quotesRequests = (text: string): boolean =>
-  (text.match(/["“„«「]/g)?.length ?? 0) >= 3 || /[「«“„].*[「«“„]/.test(text);
+/** Whether it quotes a request that says what to work on, such as "read the codebase", unlike "fix this". */
+const quotesSpecificRequest = (text: string, language: Language): boolean =>
+  triggerPhrasesIn(text, language).some((phrase) => {
+    const terms = termsOf(phrase.text, language).filter(({ kind }) => kind !== 'praise');
+    return terms.length > 1 && terms.some((term) => weightOf(term) > 0 || term.kind === 'action');
+  });
+
+/** Whether it names an action and the occasion for it without advertising, as in "Verify a change before you finish". */
+function isTaskWithOccasion(text: string, language: Language, terms: readonly Term[]): boolean {
+  const words = uniqueBy(terms, ({ stem }) => stem);
+  const praise = words.filter(({ kind }) => kind === 'praise').length;
+  const specific = words.filter((term) => term.kind !== 'field' && weightOf(term) > 0).length;
+  const hasAction = terms.some(({ kind }) => kind === 'action');
+  return hasAction && specific >= Math.max(MIN_WORDS_IN_OCCASION, 2 * praise) && language.saysWhen.test(text);
+}
 
 function hasEverydayTerm(terms: readonly Term[]): boolean {
   // The object may stand before its verb, and a word apart.
@@ -76,25 +101,27 @@ function hasEverydayTerm(terms: readonly Term[]): boolean {
   return terms.some(({ kind }, at) => kind === 'everyday' && (isNearAction(at) || terms[at + 1]?.kind === 'plain'));
 }
 
-/** One verb with its object, or one thing, and no talk, such as "Counts the lines in a text". */
+/** One verb with its object, or one thing, and no fluff, such as "Counts the lines in a text". */
 function isOneTask(text: string, terms: readonly Term[]): boolean {
   const verb = [terms[0], terms.at(-1)].find((term) => term?.kind === 'action' || term?.kind === 'everyday');
   const hasObject = terms.some((term) => term !== verb && term.kind !== 'field' && weightOf(term) > 0);
-  const isSober = terms.length <= MOST_WORDS_IN_TASK && terms.every(({ kind }) => kind !== 'praise');
+  const isShortAndPlain = terms.length <= MAX_WORDS_IN_TASK && terms.every(({ kind }) => kind !== 'praise');
   const isBrief =
-    terms.some(({ kind }) => kind === 'everyday') && terms.filter(({ kind }) => NEEDED_FOR[kind]).length <= 1;
-  return (isBrief || (verb !== undefined && hasObject)) && isSober && !/[,、，和]|\b(?:and|und|et|y)\b/.test(text);
+    terms.some(({ kind }) => kind === 'everyday') && terms.filter(({ kind }) => FLUFF_PENALTY[kind]).length <= 1;
+  return (
+    (isBrief || (verb !== undefined && hasObject)) && isShortAndPlain && !/[,、，和]|\b(?:and|und|et|y)\b/.test(text)
+  );
 }
 
-/** A single narrow word in the midst of talk is rather a gap in the lists than a subject. */
-function isStray(narrow: readonly Term[], terms: readonly Term[]): boolean {
-  const talk = terms.filter(({ kind }) => NEEDED_FOR[kind]);
+/** A single narrow word among fluff is more likely missing from the vocabulary than the subject of the skill. */
+function isOutlier(narrow: readonly Term[], terms: readonly Term[]): boolean {
+  const fluff = terms.filter(({ kind }) => FLUFF_PENALTY[kind]);
   return (
     narrow.length === 1 &&
     !LONG_WORD.test(narrow[0]!.word) &&
     terms.every(({ kind }, at) => kind !== 'everyday' && (at > 0 || kind !== 'action')) &&
-    talk.length >= TALK_AROUND_STRAY &&
-    terms.filter(isIdle).length >= IDLE_AROUND_STRAY
+    fluff.length >= MIN_FLUFF_AROUND_OUTLIER &&
+    terms.filter(isGeneric).length >= MIN_GENERIC_AROUND_OUTLIER
   );
 }
 
@@ -109,22 +136,39 @@ export function evidenceOf(
     uniqueBy(terms, ({ stem }) => stem),
     ({ kind }) => kind,
   );
-  const ofClasses = [...byClass].map(([kind, own]) => Math.min(MOST_FROM[kind] ?? Infinity, sum(own.map(weightOf))));
+  const ofClasses = [...byClass].map(([kind, own]) => Math.min(MAX_BY_CLASS[kind] ?? Infinity, sum(own.map(weightOf))));
   const narrow = byClass.get('narrow') ?? [];
   const isNamed = narrow.some(({ stem }) => ownName.some((term) => term.stem === stem));
-  const isDiscounted = !isNamed && isStray(narrow, terms) && !language.saysWhen.test(text);
+  const isDiscounted = !isNamed && isOutlier(narrow, terms) && !language.saysWhen.test(text);
   return sum([
     ...ofClasses,
     isDiscounted ? WEIGHTS.field! - WEIGHTS.narrow! : 0,
     hasEverydayTerm(terms) ? TASK_WEIGHT : 0,
-    isOneTask(text, terms) ? LEAST_NEEDED : 0,
-    quotesRequests(text) ? QUOTES_WEIGHT : 0,
+    isOneTask(text, terms) && !language.offersHelp.test(text) ? MIN_NEEDED : 0,
+    quotationsIn(text).length > 1 ? QUOTES_WEIGHT : 0,
+    quotesSpecificRequest(text, language) ? MIN_NEEDED : 0,
+    isTaskWithOccasion(text, language, terms) ? MIN_NEEDED : 0,
     isNamed ? NAMED_WEIGHT : 0,
     names.length > 0 ? NAME_WEIGHT : 0,
   ]);
 }
 
 export function evidenceNeeded(terms: readonly Term[]): number {
-  const talk = sum(uniqueBy(terms, ({ stem }) => stem).map(({ kind }) => NEEDED_FOR[kind] ?? 0));
-  return Math.min(MOST_NEEDED, LEAST_NEEDED + Math.max(0, talk - FREE_TALK));
+  const fluff = sum(uniqueBy(terms, ({ stem }) => stem).map(({ kind }) => FLUFF_PENALTY[kind] ?? 0));
+  return Math.min(MAX_NEEDED, MIN_NEEDED + Math.max(0, fluff - FREE_FLUFF));
+}
+
+/**
+ * Whether a description with too little evidence may still be clear. Common words can describe one definite task, as in
+ * "Explain a piece of code line by line", and counting words cannot tell that from a vague text.
+ */
+export function mayBeClear(text: string, language: Language, terms: readonly Term[]): boolean {
+  const words = uniqueBy(terms, ({ stem }) => stem);
+  const count = (...kinds: WordClass[]): number => words.filter(({ kind }) => kinds.includes(kind)).length;
+  const [subjects, plain] = [count('narrow', 'everyday'), count('abstract', 'plain')];
+  const isAdvertising = count('praise') > Math.max(subjects + 1, (subjects + plain + count('field')) / 2, 2);
+  if (isAdvertising || language.offersHelp.test(text)) return false;
+  // Each sign is weak, so it takes two of them.
+  const signs = [count('action') > 0, language.saysWhen.test(text), subjects > 0, plain > 1];
+  return count('narrow') > 0 || signs.filter(Boolean).length >= 2;
 }

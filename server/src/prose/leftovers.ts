@@ -1,19 +1,20 @@
 import { unique } from '../base/collections';
 import { lazy } from '../base/memo';
+import { capitalise } from '../base/wording';
 import { wordsOf } from './detect';
 import { LANGUAGES } from './languages';
 import { english } from './languages/english';
 import type { Language } from './languages/language';
 import type { Term } from './terms';
 
-/** Text that stands where a description should, and was never meant as one. */
+/** Text in the description field that was never meant as a description. */
 export type Leftover = 'placeholder' | 'yaml-line' | 'repeats-name';
 
 const IN_BRACKETS = /^(?:\[[^\]]*\]|\{\{?[^}]*\}\}?|<[^>]*>|\$\{[^}]*\})\.?$/;
 const YAML_LINE =
   /^(?:name|version|author|license|title|tags|metadata|category|homepage|allowed-tools|emoji|slug|type|status): \S/i;
 const LONGEST_YAML_LINE = 80;
-const MOST_WORDS_IN_TITLE = 6;
+const MAX_WORDS_IN_TITLE = 6;
 
 /** The bracketed parts of every language's blanks. An author may have wrapped one over two lines. */
 const anyBlank = lazy(() => {
@@ -32,8 +33,19 @@ function isPlaceholder(text: string, language: Language): boolean {
 
 /** A heading that was copied, such as "Wiring Verification". */
 function isTitle(text: string, terms: readonly Term[]): boolean {
-  const isCapitalised = ({ word }: Term): boolean => text.includes(word[0]!.toUpperCase() + word.slice(1));
-  return terms.length > 1 && terms.length <= MOST_WORDS_IN_TITLE && !/[.,]/.test(text) && terms.every(isCapitalised);
+  const isCapitalised = ({ word }: Term): boolean =>
+    text.includes(capitalise(word)) || text.includes(word.toUpperCase());
+  return terms.length > 1 && terms.length <= MAX_WORDS_IN_TITLE && !/[.,]/.test(text) && terms.every(isCapitalised);
+}
+
+/** What generators put in front of a skill's name to make a sentence of it. */
+const GENERATED_OPENING = /^[Uu]se (?:this )?(?:skill )?(?:when working (?:with|on)|for) [a-z\d -]+\.?$/;
+
+/** Whether the author has made a sentence of a specific name, as in "Use this when scaffolding a Django app". */
+function isOwnSentence(text: string, language: Language, terms: readonly Term[]): boolean {
+  const isSpecific = terms.some(({ kind }) => kind === 'narrow' || kind === 'everyday');
+  if (!isSpecific || !text.includes(' ') || isTitle(text, terms) || GENERATED_OPENING.test(text)) return false;
+  return language.saysWhen.test(text) || terms.every(({ kind }) => kind !== 'frame' && kind !== 'filler');
 }
 
 function repeatsName(
@@ -50,6 +62,7 @@ function repeatsName(
   // A name that is a whole task, such as create-spring-boot-project, says enough.
   const isTask = terms[0]?.kind === 'action' && terms.some(({ kind }) => kind === 'narrow') && text.includes(' ');
   if (isTask) return false;
+  if (isOwnSentence(text, language, terms)) return false;
   if (added.length === 0) return repeated.length > nameStems.length / 2;
   if (language === english && isTitle(text, terms)) return added.every(({ kind }) => kind !== 'narrow');
   // A generator puts the whole name into a sentence of its own.

@@ -96,7 +96,7 @@ function termsOfRun(run: string, language: Language): Term[] {
     while (length > 0 && !classes.has(run.slice(at, at + length)) && !stopWords.has(run.slice(at, at + length)))
       length--;
     const word = run.slice(at, at + Math.max(1, length));
-    // A known single character next to an unknown one is rather half of an unknown word.
+    // A known single character next to an unknown one is more likely half of an unknown word.
     if (length === 0 || (length === 1 && unknown.length % 2 === 1)) unknown += word;
     else {
       flush();
@@ -108,7 +108,7 @@ function termsOfRun(run: string, language: Language): Term[] {
   return terms;
 }
 
-/** The words of a text that are not mere grammar, each with how much it says. */
+/** The words of a text that are not mere grammar, each with its class. */
 export function termsOf(text: string, language: Language, words = wordsOf(text)): Term[] {
   const praised = language.slogans ? text.replace(language.slogans, 'great') : text;
   const plain = praised.replace(/\b(?:[CF]#|C\+\+)/g, (name) => (name === 'C++' ? 'cpp' : `${name[0]}sharp`));

@@ -1,3 +1,6 @@
+// The description rules share this folder. `analysis.ts` reads a description once for all of them, `similarity.ts`
+// compares two descriptions, `overlaps.ts` finds the pairs of skills that compete, and `fixes.ts` has the quick fixes.
+// What depends on the human language is in `prose/`.
 import { perObject } from '../../base/memo';
 import type { Entry } from '../../catalog/model';
 import { bareName } from '../../catalog/names';
@@ -5,11 +8,12 @@ import { type DescriptionReading, readDescription } from '../../prose/descriptio
 import type { Skill } from '../../skill/skill';
 import { isCutShort } from '../places';
 
+/** The text by which the model chooses a skill. */
 export const triggerText = ({ description, whenToUse }: Skill): string => `${description} ${whenToUse}`.trim();
 
 const readings = perObject<Skill, Map<string, DescriptionReading>>(() => new Map());
 
-/** Undefined where the model never chooses by the description, or gets only the start of it. */
+/** Undefined if the model never chooses the skill by its description, or if a stray `---` cuts the frontmatter short. */
 export function judgedDescription(skill: Skill, entry: Entry): DescriptionReading | undefined {
   if (!skill.description || !skill.modelInvocable || isCutShort(skill)) return undefined;
   const name = skill.name || bareName(entry.command);

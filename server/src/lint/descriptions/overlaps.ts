@@ -1,80 +1,177 @@
 import { sum } from '../../base/collections';
+import { perObject } from '../../base/memo';
 import { runNow, type Task } from '../../base/task';
 import { listOf, quoted } from '../../base/wording';
-import type { Catalog, Entry } from '../../catalog/model';
+import { isReadOnly, type Catalog, type Entry } from '../../catalog/model';
+import { possibleLanguages } from '../../prose/detect';
+import { termsOf, type Term, type WordClass } from '../../prose/terms';
+import { triggerPhrasesIn, type TriggerPhrase } from '../../prose/triggers';
 import type { Conflict } from '../../protocol/tree';
 import { triggerText } from './analysis';
 import {
   areFamily,
+  areForDifferentProducts,
+  containsWords,
   haveSameSubject,
-  similarity,
-  weightOf,
-  termVectorOf,
   sharedTerms,
+  sharedWording,
   shortName,
+  similarity,
+  termVectorOf,
+  weightOf,
   type TermVector,
 } from './similarity';
 
+/** Another skill that the model may choose for the same requests. */
 export interface Overlap {
   readonly other: Entry;
-  readonly sharedWords: readonly string[];
+  readonly kind: 'near-copy' | 'same-trigger' | 'similar';
+  /** False for a guess from shared words, and for a single phrase in two long lists. */
+  readonly isCertain: boolean;
+  /** The phrases that both quote, or else the words that both use. */
+  readonly shared: readonly string[];
+  readonly similarity: number;
 }
 
-/** For two skills whose names speak of the same, and for any two. */
-const CLOSE_FROM = { sameSubject: 0.5, any: 0.68 };
+/** The similarity from which two descriptions overlap: any two, and two whose names mean the same. The last is for the hover. */
+const MIN_SIMILARITY = { high: 0.8, withSameSubject: 0.5, neighbour: 0.15 };
+/** A near copy also has this share of its wording in common. */
+const MIN_SHARED_WORDING = 0.7;
+/** Very short descriptions are similar by chance. */
 const MIN_SHARED_WEIGHT = 2;
-const NEIGHBOURS_FROM = 0.15;
-/** Each skill is compared with at most this many others for each of its words, which keeps the search linear. */
+/** In a longer list of phrases, a single shared one is at the edge of what the skill is for. */
+const MAX_SHORT_LIST = 4;
+/** A phrase that more skills quote than this is the boilerplate of a collection. */
+const MAX_SKILLS_PER_PHRASE = 4;
+/** A skill with a body this short that names another skill only forwards to it. */
+const MAX_WRAPPER_LENGTH = 400;
+/** Each skill is compared with at most this many others for each of its indexed words, which keeps the search linear. */
 const MAX_CANDIDATES = 24;
 const MAX_INDEXED_WORDS = 8;
+const SUBJECT_CLASSES: readonly WordClass[] = ['narrow', 'everyday', 'field', 'abstract'];
 
-/** A plugin's command is often the typed way into its skill. */
-const areCommandAndSkill = ({ entry: a }: TermVector, { entry: b }: TermVector): boolean =>
-  a.kind !== b.kind && a.plugin !== undefined && a.plugin === b.plugin;
-
-function pointsTo({ entry }: TermVector, other: TermVector): boolean {
-  const name = shortName(other.entry);
-  return name !== shortName(entry) && name.includes('-') && triggerText(entry.skill).includes(name);
+/** Whether `text` names the skill. A one-word name needs a sign that it is meant as a name: `/release`, "use release". */
+function namesSkill(text: string, entry: Entry): boolean {
+  const name = shortName(entry).replace(/[^\w-]/g, '\\$&');
+  const marked = `(?:[/:\`$]|\\b(?:use|see|prefer|run) )${name}|${name}["'*]* (?:skill|command)`;
+  return new RegExp(`(?:${name.includes('-') ? `(?<![\\w-])${name}` : marked})(?![\\w-])`, 'i').test(text);
 }
 
-/** How close two skills are that match the same requests, or else 0. */
-function overlapScore(a: TermVector, b: TermVector): number {
-  const score = similarity(a, b);
-  if (score < CLOSE_FROM.sameSubject || a.entry.file === b.entry.file) return 0;
-  if (pointsTo(a, b) || pointsTo(b, a) || areCommandAndSkill(a, b)) return 0;
-  if (triggerText(a.entry.skill) === triggerText(b.entry.skill)) return 1;
-  const isClose = score >= (haveSameSubject(a, b) ? CLOSE_FROM.sameSubject : CLOSE_FROM.any);
-  return isClose && sum(sharedTerms(a, b).map(weightOf)) >= MIN_SHARED_WEIGHT && !areFamily(a, b) ? score : 0;
+/** Whether `entry` sends the model on to `other`, in its description or as a thin wrapper around it. */
+function refersTo(entry: Entry, other: Entry): boolean {
+  if (entry.kind === 'command' && other.kind === 'skill') {
+    const isInSamePlugin = entry.plugin !== undefined && entry.plugin === other.plugin;
+    if (isInSamePlugin || namesSkill(entry.skill.body, other)) return true;
+  }
+  if (shortName(entry) === shortName(other)) return false;
+  const { body } = entry.skill;
+  return namesSkill(triggerText(entry.skill), other) || (body.length <= MAX_WRAPPER_LENGTH && namesSkill(body, other));
 }
 
-const overlapWith = (own: TermVector, other: TermVector): Overlap => ({
-  other: other.entry,
-  sharedWords: sharedTerms(own, other)
-    .sort((a, b) => weightOf(b) - weightOf(a))
-    .map(({ word }) => word),
-});
+const phrasesOf = perObject(({ entry, language }: TermVector) => triggerPhrasesIn(triggerText(entry.skill), language));
 
-/** Finds the vectors that are worth comparing: two close descriptions share one of the rarer words that either shares at all. */
-class RareWordIndex {
-  private readonly bySense = new Map<
-    string,
-    { readonly sense: string; uses: number; readonly vectors: TermVector[] }
-  >();
+/** Authors quote requests in several languages, whatever the language of the description is. */
+function termsOfPhrase({ text }: TriggerPhrase, { language }: TermVector): Term[] {
+  const candidates = possibleLanguages(text);
+  return termsOf(text, candidates.includes(language) ? language : (candidates[0] ?? language));
+}
 
-  count({ terms }: TermVector): void {
-    for (const sense of terms.keys()) {
-      const word = this.bySense.get(sense);
-      if (word) word.uses++;
-      else this.bySense.set(sense, { sense, uses: 1, vectors: [] });
-    }
+/** Whether a phrase asks for something in particular, unlike "help me" or the bare name of a product. */
+function isSpecificRequest(phrase: TriggerPhrase, vector: TermVector, other: TermVector): boolean {
+  const { text } = phrase;
+  const terms = termsOfPhrase(phrase, vector);
+  const isCapitalised = /^[A-Z]\S*(?: [A-Z\d]\S*)*$/.test(text);
+  const isProduct = [vector, other].some((each) => each.products().includes(text.toLowerCase()));
+  const isInBothNames = terms.length === 1 && [vector, other].every(({ entry }) => containsWords(entry.command, text));
+  const isCode = /[${}_<>=]|\.\w/.test(text);
+  return (
+    terms.some(({ kind }) => SUBJECT_CLASSES.includes(kind)) &&
+    !isCapitalised &&
+    !isProduct &&
+    !isInBothNames &&
+    !isCode
+  );
+}
+
+/** The requests that both skills quote. A single keyword counts only where both lists are short. */
+function sharedTriggers(a: TermVector, b: TermVector, index: CandidateIndex): string[] {
+  const areListsShort = Math.max(phrasesOf(a).length, phrasesOf(b).length) <= MAX_SHORT_LIST;
+  const isKeyword = (phrase: TriggerPhrase): boolean => !/\s/.test(phrase.text) && termsOfPhrase(phrase, a).length < 3;
+  return phrasesOf(a)
+    .filter((phrase) => phrasesOf(b).some(({ key }) => key === phrase.key) && !index.isBoilerplate(phrase))
+    .filter((phrase) => isSpecificRequest(phrase, a, b) && (areListsShort || !isKeyword(phrase)))
+    .map(({ text }) => text);
+}
+
+const sharedWords = (a: TermVector, b: TermVector): string[] =>
+  sharedTerms(a, b)
+    .sort((first, second) => weightOf(second) - weightOf(first))
+    .map(({ word }) => word);
+
+/** How `own` overlaps `other`, or undefined if the model can tell them apart. */
+function overlapOf(own: TermVector, other: TermVector, index: CandidateIndex): Overlap | undefined {
+  const [a, b] = [own.entry, other.entry];
+  const score = similarity(own, other);
+  const triggers = sharedTriggers(own, other, index);
+  if (triggers.length === 0 && score < MIN_SIMILARITY.withSameSubject) return undefined;
+  if (a.file === b.file) return undefined;
+  const overlap = (kind: Overlap['kind'], isCertain: boolean): Overlap | undefined => {
+    if (refersTo(a, b) || refersTo(b, a)) return undefined;
+    const shared = kind === 'same-trigger' ? triggers : sharedWords(own, other);
+    // With one skill installed twice, it does not matter which the model chooses.
+    const isSameSkill = shortName(a) === shortName(b) && a.skill.body === b.skill.body;
+    return { other: b, kind, isCertain: isCertain && !isSameSkill, shared, similarity: score };
+  };
+
+  if (triggerText(a.skill) === triggerText(b.skill)) return overlap('near-copy', true);
+  const minSimilarity = haveSameSubject(own, other) ? MIN_SIMILARITY.withSameSubject : MIN_SIMILARITY.high;
+  const isSimilar = score >= minSimilarity && sum(sharedTerms(own, other).map(weightOf)) >= MIN_SHARED_WEIGHT;
+  if (areForDifferentProducts(own, other)) return undefined;
+  const isCopy = isSimilar && sharedWording(own, other) >= MIN_SHARED_WORDING;
+  if (isCopy && areFamily(own, other)) return undefined;
+  if (isCopy && score >= MIN_SIMILARITY.high) return overlap('near-copy', true);
+  if (triggers.length > 0) {
+    const hasShortList = Math.min(phrasesOf(own).length, phrasesOf(other).length) <= MAX_SHORT_LIST;
+    return overlap('same-trigger', triggers.length > 1 || hasShortList);
+  }
+  // Users type commands by name, and skills that each quote their own phrases have been told apart on purpose.
+  const areSeparated = a.kind === 'command' || b.kind === 'command' || [own, other].every((each) => phrasesOf(each)[0]);
+  return isSimilar && !areSeparated && !areFamily(own, other) ? overlap('similar', false) : undefined;
+}
+
+interface IndexedKey {
+  readonly key: string;
+  /** How many descriptions have this word or phrase. */
+  uses: number;
+  readonly vectors: TermVector[];
+}
+
+/** Finds the pairs that are worth comparing: those that share a trigger phrase, or one of their rarer words. */
+class CandidateIndex {
+  private readonly words = new Map<string, IndexedKey>();
+  private readonly phrases = new Map<string, IndexedKey>();
+
+  count(vector: TermVector): void {
+    const countIn = (index: Map<string, IndexedKey>, key: string): void => {
+      const known = index.get(key);
+      if (known) known.uses++;
+      else index.set(key, { key, uses: 1, vectors: [] });
+    };
+    for (const sense of vector.terms.keys()) countIn(this.words, sense);
+    for (const { key } of phrasesOf(vector)) countIn(this.phrases, key);
   }
 
-  /** Adds a vector, once all have been counted, and returns the earlier ones that share a rare word with it. */
+  isBoilerplate({ key }: TriggerPhrase): boolean {
+    return this.phrases.get(key)!.uses > MAX_SKILLS_PER_PHRASE;
+  }
+
+  /** Adds a vector, once all have been counted, and returns the earlier ones to compare it with. */
   add(vector: TermVector): Set<TermVector> {
-    const words = [...vector.terms.keys()].map((sense) => this.bySense.get(sense)!).filter(({ uses }) => uses > 1);
-    words.sort((a, b) => a.uses - b.uses || (a.sense < b.sense ? -1 : 1));
+    const words = [...vector.terms.keys()].map((sense) => this.words.get(sense)!).filter(({ uses }) => uses > 1);
+    words.sort((a, b) => a.uses - b.uses || (a.key < b.key ? -1 : 1));
+    const phrases = phrasesOf(vector).map(({ key }) => this.phrases.get(key)!);
     const candidates = new Set<TermVector>();
-    for (const { vectors } of words.slice(0, MAX_INDEXED_WORDS)) {
+    for (const { vectors } of [...words.slice(0, MAX_INDEXED_WORDS), ...phrases]) {
       vectors.slice(-MAX_CANDIDATES).forEach((other) => candidates.add(other));
       vectors.push(vector);
     }
@@ -82,14 +179,24 @@ class RareWordIndex {
   }
 }
 
-const found = new WeakMap<Catalog, Map<Entry, Overlap>>();
+/** A pair is reported once, on the skill that the author is most likely to edit, or else on the later path. */
+function isReportedOn(entry: Entry, other: Entry): boolean {
+  if (isReadOnly(entry) !== isReadOnly(other)) return isReadOnly(other);
+  if ((entry.level === 'personal') !== (other.level === 'personal')) return other.level === 'personal';
+  return entry.file > other.file;
+}
 
-/** For each listed skill, the one other that it can hardly be told from. */
+const isStronger = (overlap: Overlap, known: Overlap | undefined): boolean =>
+  !known || (overlap.isCertain === known.isCertain ? overlap.similarity > known.similarity : overlap.isCertain);
+
+const cache = new WeakMap<Catalog, Map<Entry, Overlap>>();
+
+/** The overlaps among the skills that the model sees. Each pair is listed once, and each skill with its strongest overlap. */
 export function* findOverlaps(catalog: Catalog): Task<Map<Entry, Overlap>> {
-  const known = found.get(catalog);
-  if (known) return known;
+  const cached = cache.get(catalog);
+  if (cached) return cached;
   const vectors: TermVector[] = [];
-  const index = new RareWordIndex();
+  const index = new CandidateIndex();
   for (const entry of catalog.competitors()) {
     const vector = termVectorOf(entry);
     if (!vector) continue;
@@ -98,43 +205,49 @@ export function* findOverlaps(catalog: Catalog): Task<Map<Entry, Overlap>> {
     yield;
   }
 
-  const overlaps = new Map<Entry, Overlap & { score: number }>();
-  const note = (own: TermVector, other: TermVector, score: number): void => {
-    if (score > (overlaps.get(own.entry)?.score ?? 0)) overlaps.set(own.entry, { ...overlapWith(own, other), score });
-  };
+  const overlaps = new Map<Entry, Overlap>();
   for (const vector of vectors) {
-    for (const other of index.add(vector)) {
-      const score = overlapScore(vector, other);
-      note(vector, other, score);
-      note(other, vector, score);
+    for (const candidate of index.add(vector)) {
+      const [own, other] = isReportedOn(vector.entry, candidate.entry) ? [vector, candidate] : [candidate, vector];
+      const overlap = overlapOf(own, other, index);
+      if (overlap && isStronger(overlap, overlaps.get(own.entry))) overlaps.set(own.entry, overlap);
     }
     yield;
   }
-  found.set(catalog, overlaps);
+  cache.set(catalog, overlaps);
   return overlaps;
 }
 
 export const overlapsOf = (catalog: Catalog): ReadonlyMap<Entry, Overlap> => runNow(findOverlaps(catalog));
 
-/** The skills whose descriptions come closest to that of `entry`, whether or not they overlap. */
-export function closestTo(catalog: Catalog, entry: Entry, count: number): Overlap[] {
+/** The skills whose descriptions are most similar to that of `entry`, whether or not they overlap. */
+export function closestTo(catalog: Catalog, entry: Entry, count: number): Pick<Overlap, 'other' | 'shared'>[] {
   const own = termVectorOf(entry);
   if (!own) return [];
   return catalog
     .competitors()
     .flatMap((other) => (other.file === entry.file ? [] : (termVectorOf(other) ?? [])))
     .map((other) => ({ other, score: similarity(own, other) }))
-    .filter(({ score }) => score >= NEIGHBOURS_FROM)
+    .filter(({ score }) => score >= MIN_SIMILARITY.neighbour)
     .sort((a, b) => b.score - a.score)
     .slice(0, count)
-    .map(({ other }) => overlapWith(own, other));
+    .map(({ other }) => ({ other: other.entry, shared: sharedWords(own, other) }));
 }
 
-export const sharedWordsOf = ({ sharedWords }: Overlap): string =>
-  listOf(sharedWords.slice(0, 6).map((word) => quoted(word)));
+export const sharedWordsOf = ({ shared }: Pick<Overlap, 'shared'>): string =>
+  listOf(shared.slice(0, 6).map((word) => quoted(word)));
 
-export const overlapConflict = (entry: Entry, overlap: Overlap): Conflict => ({
-  kind: 'overlap',
-  files: [entry.file, overlap.other.file],
-  message: `The model can hardly choose between ${entry.command} and ${overlap.other.command}: both speak of ${sharedWordsOf(overlap)}.`,
-});
+/** One sentence that says what the two skills have in common. `subject` names the first of them. */
+export function describeOverlap(subject: string, overlap: Overlap): string {
+  const both = `${subject} and ${quoted(overlap.other.command)}`;
+  if (overlap.kind === 'near-copy') return `${both} have nearly the same description.`;
+  if (overlap.kind === 'same-trigger') return `${both} both trigger on ${sharedWordsOf(overlap)}.`;
+  return `${both} have similar descriptions: both mention ${sharedWordsOf(overlap)}.`;
+}
+
+export const overlapConflicts = (catalog: Catalog): Conflict[] =>
+  [...overlapsOf(catalog)].map(([entry, overlap]) => ({
+    kind: 'overlap',
+    files: [overlap.other.file, entry.file],
+    message: describeOverlap(quoted(entry.command), overlap),
+  }));

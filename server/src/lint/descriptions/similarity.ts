@@ -1,25 +1,31 @@
 import { sum } from '../../base/collections';
-import { perObject } from '../../base/memo';
+import { lazy, perObject } from '../../base/memo';
 import { capitalise } from '../../base/wording';
 import type { Entry } from '../../catalog/model';
 import { bareName } from '../../catalog/names';
+import { wordsOf } from '../../prose/detect';
 import { english } from '../../prose/languages/english';
+import type { Language } from '../../prose/languages/language';
 import { termsOf, type Term, type WordClass } from '../../prose/terms';
 import { judgedDescription, triggerText } from './analysis';
 
-/** The words of a description, weighted by how specific they are. */
+/** The words of a skill's description and name, prepared for comparing it with other skills. */
 export interface TermVector {
   readonly entry: Entry;
+  readonly language: Language;
+  /** The description, without the sentences that say what the skill is not for. */
+  readonly text: string;
   /** Keyed by meaning, so that synonyms count once. */
   readonly terms: ReadonlyMap<string, Term>;
+  /** The sum of the weights of `terms`. */
   readonly weight: number;
-  /** The words of its name that say something. */
+  /** The words of the skill's name, without those such as "helper" that any name could have. */
   readonly nameTerms: readonly Term[];
-  /** The words of its name, and of its plugin's, that its description also uses. */
-  readonly subjects: readonly Term[];
-  readonly names: () => readonly string[];
+  /** The products and formats that the description names, in lower case. */
+  readonly products: () => readonly string[];
 }
 
+/** The more specific a word is, the more it means that two descriptions share it. */
 const WEIGHTS: Partial<Record<WordClass, number>> = {
   narrow: 1,
   everyday: 0.8,
@@ -30,9 +36,12 @@ const WEIGHTS: Partial<Record<WordClass, number>> = {
 };
 
 /** Sentences that send requests elsewhere. */
-const EXCLUSION = /\b(?:not for|(?:do not|don't|never) (?:use|trigger)|skip (?:when|for|if)|nicht für)\b[^.]*/gi;
+const EXCLUSION =
+  /\b(?:not for|(?:do(?:es)? not|don't|never) (?:use|trigger)|skip (?:when|for|if)|nicht für|pas pour|no usar)\b[^.]*/gi;
+/** A capitalised word that does not start a sentence. This finds products that are named with a common word, such as Go. */
+const PROPER_NOUN = /(?<=[A-Za-zÀ-ÿ,] |[\u3040-\u9fff] ?)[A-Z][A-Za-z]*/g;
 
-export const weightOf = ({ kind }: Term): number => WEIGHTS[kind] ?? 0;
+export const weightOf = ({ kind }: Pick<Term, 'kind'>): number => WEIGHTS[kind] ?? 0;
 
 export const shortName = ({ command }: Entry): string => bareName(command).toLowerCase();
 
@@ -41,42 +50,41 @@ export const termVectorOf = perObject((entry: Entry): TermVector | undefined => 
   const reading = judgedDescription(entry.skill, entry);
   if (!reading || reading.vagueness) return undefined;
   const language = reading.language ?? english;
-  const text = triggerText(entry.skill);
-  const included = text.replace(EXCLUSION, '');
-  const all = included === text ? reading.terms : termsOf(included, language);
+  const whole = triggerText(entry.skill);
+  const text = whole.replace(EXCLUSION, '');
   const terms = new Map<string, Term>();
-  for (const term of all) if (weightOf(term) > 0 && !terms.has(term.sense)) terms.set(term.sense, term);
-  const lowerText = text.toLowerCase();
-  const subjects = termsOf(entry.command, language).filter(
-    ({ word, sense }) => terms.has(sense) || lowerText.includes(` ${word}`),
-  );
-  const nameTerms = termsOf(shortName(entry), language).filter((term) => weightOf(term) > 0);
-  return { entry, terms, nameTerms, weight: sum([...terms.values()].map(weightOf)), subjects, names: reading.names };
+  for (const term of text === whole ? reading.terms : termsOf(text, language))
+    if (weightOf(term) > 0 && !terms.has(term.sense)) terms.set(term.sense, term);
+  // German capitalises every noun.
+  const properNouns = (): string[] => (language.compounds ? [] : (text.match(PROPER_NOUN) ?? []));
+  return {
+    entry,
+    language,
+    text,
+    terms,
+    weight: sum([...terms.values()].map(weightOf)),
+    nameTerms: termsOf(shortName(entry), language).filter(({ kind }) => kind !== 'frame' && kind !== 'praise'),
+    products: lazy(() => [...reading.names(), ...properNouns().map((noun) => noun.toLowerCase())]),
+  };
 });
 
 export const sharedTerms = (a: TermVector, b: TermVector): Term[] =>
   [...a.terms.values()].filter(({ sense }) => b.terms.has(sense));
 
-/** From 0 to 1: the shared weight, against the geometric mean of the two weights. */
+/** From 0 to 1: the weight of the shared words, divided by the geometric mean of the two total weights. */
 export function similarity(a: TermVector, b: TermVector): number {
   let shared = 0;
   for (const [sense, term] of a.terms) if (b.terms.has(sense)) shared += weightOf(term);
   return shared && shared / Math.sqrt(a.weight * b.weight);
 }
 
-/** The share of two descriptions that must be the same, word for word, for one to be a variant of the other. */
-const TEMPLATE_SHARE = 0.6;
-
-const textOf = ({ entry }: TermVector): string => triggerText(entry.skill).toLowerCase();
-
-const mentions = (vector: TermVector, { word, sense }: Term): boolean =>
-  vector.terms.has(sense) || new RegExp(`(?<![a-z])${word}`).test(textOf(vector));
-
-/** The words of its name that could set it apart, and that the other's name lacks. */
-const ownSubjects = (vector: TermVector, other: TermVector): Term[] =>
-  vector.subjects.filter(
-    ({ sense, kind }) => kind !== 'praise' && !other.subjects.some((term) => term.sense === sense),
-  );
+/** From 0 to 1: the share of the words, as they are written, that both descriptions have. */
+export function sharedWording(a: TermVector, b: TermVector): number {
+  const wordSet = ({ text, language }: TermVector): Set<string> =>
+    new Set(language.stem ? wordsOf(text) : termsOf(text, language).map(({ word }) => word));
+  const [first, second] = [wordSet(a), wordSet(b)];
+  return (2 * [...first].filter((word) => second.has(word)).length) / (first.size + second.size);
+}
 
 /** Whether one name adds nothing to the other, as with `oauth` and `setup-oauth`. */
 export function haveSameSubject(a: TermVector, b: TermVector): boolean {
@@ -85,38 +93,65 @@ export function haveSameSubject(a: TermVector, b: TermVector): boolean {
   return isWithin(a, b) || isWithin(b, a);
 }
 
-/** Products that only this one names, such as Debian beside Fedora. Abbreviations are often another word for the same. */
-const ownProducts = (vector: TermVector, other: TermVector): string[] =>
-  vector
-    .names()
-    .filter((name) => !textOf(other).includes(name) && (name.length > 3 || vector.entry.command.includes(name)));
+/** Whether `words` occur in `text` as whole words. */
+export const containsWords = (text: string, words: string): boolean =>
+  ` ${wordsOf(text).join(' ')} `.includes(` ${wordsOf(words).join(' ')} `);
 
-/** One sentence with a gap, which each fills with a narrow word of its own. */
-function areVariants(a: TermVector, b: TermVector): boolean {
-  const [first, second] = [textOf(a), textOf(b)];
-  const shortest = Math.min(first.length, second.length);
-  let [start, end] = [0, 0];
-  while (start < shortest && first[start] === second[start]) start++;
-  while (start + end < shortest && first.at(-1 - end) === second.at(-1 - end)) end++;
-  const fillsGap = (vector: TermVector, other: TermVector): boolean =>
-    [...vector.terms.values()].some((term) => term.kind === 'narrow' && !mentions(other, term));
-  return start + end >= TEMPLATE_SHARE * Math.max(first.length, second.length) && fillsGap(a, b) && fillsGap(b, a);
-}
+/** The products that only `own` names, such as Debian where the other has Fedora. */
+const ownProducts = (own: TermVector, other: TermVector): string[] =>
+  own.products().filter((product) => !containsWords(other.text, product));
 
-/** Whether each of two close skills names its own subject, or its own thing to do with it, so that the model can choose. */
-export function areFamily(a: TermVector, b: TermVector): boolean {
-  const hasOwnWord = (vector: TermVector, other: TermVector): boolean =>
-    ownSubjects(vector, other).some((term) => !mentions(other, term) || term.kind === 'action');
-  const isNamedAfterProduct = (vector: TermVector, other: TermVector): boolean =>
-    ownProducts(vector, other).some((name) => vector.entry.command.toLowerCase().includes(name)) ||
-    vector.subjects.some(
-      (term) => !mentions(other, term) && triggerText(vector.entry.skill).includes(` ${capitalise(term.word)} `),
-    );
-  return (
-    (hasOwnWord(a, b) && hasOwnWord(b, a)) ||
-    (ownProducts(a, b).length > 0 && ownProducts(b, a).length > 0) ||
-    isNamedAfterProduct(a, b) ||
-    isNamedAfterProduct(b, a) ||
-    areVariants(a, b)
+/** Whether a word of the skill's name is a product that the other description does not mention. */
+const isNamedAfterOwnProduct = (own: TermVector, other: TermVector): boolean =>
+  ownProducts(own, other).some((product) => containsWords(shortName(own.entry), product)) ||
+  // At the start of a sentence, and in German, a capital does not show that a word is a name.
+  own.nameTerms.some(
+    ({ word, sense, kind }) => kind === 'narrow' && !other.terms.has(sense) && own.text.includes(capitalise(word)),
   );
+
+/** Whether each skill is named after a product of its own, so that the user's project decides between them. */
+export const areForDifferentProducts = (a: TermVector, b: TermVector): boolean =>
+  isNamedAfterOwnProduct(a, b) && isNamedAfterOwnProduct(b, a);
+
+/** Whether the skill's name has a word that its own description repeats and that sets it apart from the other skill. */
+const hasOwnSubject = (own: TermVector, other: TermVector): boolean =>
+  termsOf(own.entry.command, own.language).some(
+    ({ word, stem, sense, kind }) =>
+      kind !== 'praise' &&
+      (own.terms.has(sense) || own.text.toLowerCase().includes(` ${word}`)) &&
+      !termsOf(other.entry.command, other.language).some((term) => term.sense === sense) &&
+      (kind === 'action' || !(other.terms.has(sense) || other.text.toLowerCase().includes(stem))),
+  );
+
+/** Whether the skill is named for an action that the other lacks, as `remix-review` is beside `remix`. */
+const hasOwnAction = (own: TermVector, other: TermVector): boolean =>
+  own.nameTerms.some(({ kind, sense }) => kind === 'action' && own.terms.has(sense) && !other.terms.has(sense));
+
+/** The share of two descriptions that must be the same, word for word, for them to come from one template. */
+const MIN_TEMPLATE_SHARE = 0.6;
+
+/** Whether both are the same text around one gap, which each fills with a specific word or a number of its own. */
+function fillOneTemplate(a: TermVector, b: TermVector): boolean {
+  const [first, second] = [a.text.toLowerCase(), b.text.toLowerCase()];
+  const shortest = Math.min(first.length, second.length);
+  let [prefix, suffix] = [0, 0];
+  while (prefix < shortest && first[prefix] === second[prefix]) prefix++;
+  while (prefix + suffix < shortest && first.at(-1 - suffix) === second.at(-1 - suffix)) suffix++;
+  const fillsGap = (own: TermVector, other: TermVector): boolean =>
+    /\d/.test(own.text.slice(prefix, own.text.length - suffix)) ||
+    [...own.terms.values()].some(
+      ({ kind, sense }) => weightOf({ kind }) >= WEIGHTS.everyday! && !other.terms.has(sense),
+    );
+  const isTemplate = prefix + suffix >= MIN_TEMPLATE_SHARE * Math.max(first.length, second.length);
+  return isTemplate && fillsGap(a, b) && fillsGap(b, a);
 }
+
+/** Whether two similar skills each name their own product, subject or action, so that the model can choose. */
+export const areFamily = (a: TermVector, b: TermVector): boolean =>
+  (hasOwnSubject(a, b) && hasOwnSubject(b, a)) ||
+  (ownProducts(a, b).length > 0 && ownProducts(b, a).length > 0) ||
+  isNamedAfterOwnProduct(a, b) ||
+  isNamedAfterOwnProduct(b, a) ||
+  hasOwnAction(a, b) ||
+  hasOwnAction(b, a) ||
+  fillOneTemplate(a, b);

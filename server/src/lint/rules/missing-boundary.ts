@@ -1,4 +1,5 @@
 import { quoted } from '../../base/wording';
+import { broadTriggerIn } from '../../prose/triggers';
 import { blankFixes } from '../descriptions/fixes';
 import { judgedDescription, triggerText } from '../descriptions/analysis';
 import { valueSpan } from '../places';
@@ -7,7 +8,7 @@ import { defineRule } from '../rule';
 export const missingBoundary = defineRule({
   id: 'missing-boundary',
   severity: 'info',
-  why: 'A wide trigger without a limit draws requests that the skill was not written for.',
+  why: 'A wide trigger without a limit attracts requests that the skill was not written for.',
   example: {
     bad: 'description: Applies the Acme tone of voice. Use for any text.',
     good: 'description: Applies the Acme tone of voice. Use for any text. Not for code or logs.',
@@ -16,11 +17,11 @@ export const missingBoundary = defineRule({
     const reading = judgedDescription(skill, entry);
     const { language, vagueness } = reading ?? {};
     const text = triggerText(skill);
-    const broad = language && !vagueness && language.broad.exec(text);
-    if (!broad || language.saysWhenNot.test(text)) return;
+    const broad = language && !vagueness && !language.saysWhenNot.test(text) && broadTriggerIn(text, language);
+    if (!broad) return;
     report(
       valueSpan(skill, 'description'),
-      `${quoted(text.slice(broad.index, broad.index + broad[0].length))} is a wide trigger, so the skill may load where it is not wanted. Say when not to use it.`,
+      `${quoted(broad)} is a wide trigger, so the skill may load where it is not wanted. Say when not to use it.`,
       { fixes: blankFixes(skill, reading!, ['whenNot']) },
     );
   },

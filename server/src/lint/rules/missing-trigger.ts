@@ -1,4 +1,4 @@
-import { saysWhen } from '../../prose/description';
+import { saysWhen } from '../../prose/triggers';
 import { blankFixes } from '../descriptions/fixes';
 import { judgedDescription } from '../descriptions/analysis';
 import { valueSpan } from '../places';

@@ -1,19 +1,28 @@
-import { overlapsOf, sharedWordsOf } from '../descriptions/overlaps';
+import { describeOverlap, overlapsOf, type Overlap } from '../descriptions/overlaps';
 import { valueSpan } from '../places';
 import { defineRule } from '../rule';
+
+const ADVICE: Record<Overlap['kind'], string> = {
+  'near-copy': 'The model may pick either one. Say what sets this skill apart, or merge the two.',
+  'same-trigger':
+    'The model may pick either one. Keep each phrase in one description, or say when the other skill applies.',
+  similar: 'If they are meant for different requests, say what sets this skill apart.',
+};
 
 export const overlappingDescription = defineRule({
   id: 'overlapping-description',
   severity: 'warning',
-  why: 'Between two active skills that would draw the same requests, the model chooses by chance. A family whose members each name their own subject is left alone.',
+  why:
+    'When two skills have nearly the same description, or quote the same trigger phrase, the model may pick either one. ' +
+    'Each pair is reported once, on one of its skills. Descriptions that are only similar, or that share one phrase of two long lists, are an info. ' +
+    'Skills for different products, skills that refer to each other, and a command that wraps its skill are not reported.',
   check({ skill, entry, catalog, report }) {
     const overlap = catalog && overlapsOf(catalog).get(entry);
     if (!overlap) return;
     const { command, file } = overlap.other;
-    report(
-      valueSpan(skill, 'description'),
-      `The model can hardly choose between this skill and "${command}": both speak of ${sharedWordsOf(overlap)}. Say what sets this one apart, or merge them.`,
-      { related: [{ file, message: `The description of ${command}` }] },
-    );
+    report(valueSpan(skill, 'description'), `${describeOverlap('This skill', overlap)} ${ADVICE[overlap.kind]}`, {
+      severity: overlap.isCertain ? undefined : 'info',
+      related: [{ file, message: `The description of ${command}` }],
+    });
   },
 });

@@ -1,7 +1,8 @@
 import { uniqueBy } from '../../base/collections';
 import { listOf, quoted } from '../../base/wording';
 import { missingParts, type DescriptionReading, type Vagueness } from '../../prose/description';
-import { isIdle } from '../../prose/evidence';
+import { isGeneric, mayBeClear } from '../../prose/evidence';
+import { english } from '../../prose/languages/english';
 import type { DescriptionPart } from '../../prose/languages/language';
 import { openBlanksIn } from '../../prose/leftovers';
 import type { Term } from '../../prose/terms';
@@ -10,9 +11,9 @@ import { judgedDescription, triggerText } from '../descriptions/analysis';
 import { valueSpan } from '../places';
 import { defineRule } from '../rule';
 
-const MOST_NAMED_WORDS = 4;
+const MAX_NAMED_WORDS = 4;
 
-const FAULTS: Record<Exclude<Vagueness, 'nothing-concrete' | 'open-blank'>, string> = {
+const REASONS: Record<Exclude<Vagueness, 'nothing-concrete' | 'open-blank'>, string> = {
   placeholder: 'it is a placeholder or a note to the author',
   'yaml-line': 'it is a line of YAML that slipped in',
   'repeats-name': 'it only repeats the name',
@@ -26,17 +27,17 @@ const PARTS: Record<DescriptionPart, string> = {
   whenNot: 'when not to',
 };
 
-/** Names the words that carry nothing. */
-function emptiness({ terms }: DescriptionReading): string {
+/** Names the words that do not help the model to choose. */
+function explainGenericWords({ terms }: DescriptionReading): string {
   const wordsThat = (test: (term: Term) => boolean): string[] =>
     uniqueBy(terms.filter(test), ({ stem }) => stem)
-      .slice(0, MOST_NAMED_WORDS)
+      .slice(0, MAX_NAMED_WORDS)
       .map(({ word }) => quoted(word));
   const fields = wordsThat(({ kind }) => kind === 'field');
-  const idle = wordsThat((term) => isIdle(term) || term.kind === 'action' || term.kind === 'frame');
+  const generic = wordsThat((term) => isGeneric(term) || term.kind === 'action' || term.kind === 'frame');
   const remarks = [
     fields.length > 0 && `${listOf(fields)} ${fields.length > 1 ? 'are only wide fields' : 'is only a wide field'}`,
-    idle.length > 0 && `${listOf(idle)} ${idle.length > 1 ? 'fit' : 'fits'} almost any skill`,
+    generic.length > 0 && `${listOf(generic)} ${generic.length > 1 ? 'fit' : 'fits'} almost any skill`,
   ];
   return remarks.filter(Boolean).join('; ') || 'it names no task or subject';
 }
@@ -47,6 +48,7 @@ export const vagueDescription = defineRule({
   why:
     'The description is all that the model knows when it chooses a skill, so it must show that the skill is for something in particular. ' +
     'A product, a format or a narrow term does that, and so does a verb with its object; a wide field and praise do not. ' +
+    'A description in common words that may still name a definite task is only an info. ' +
     'English, German, French, Spanish, Chinese and Japanese are judged; other languages, and manual-only skills, are left alone.',
   example: {
     bad: 'description: Helps with writing',
@@ -67,12 +69,17 @@ export const vagueDescription = defineRule({
     }
     // A command file is written to be typed, so a few plain words will do for it.
     if (entry.kind === 'command' && reading.vagueness === 'nothing-concrete') return;
-    const fault = reading.vagueness === 'nothing-concrete' ? emptiness(reading) : FAULTS[reading.vagueness];
-    const missing = missingParts(triggerText(skill), reading);
-    report(
-      valueSpan(skill, 'description'),
-      `Vague description: ${fault}. The model cannot tell when to pick this skill. Say ${listOf(missing.map((part) => PARTS[part]))}.`,
-      { fixes: blankFixes(skill, reading, missing) },
-    );
+    const reason = reading.vagueness === 'nothing-concrete' ? explainGenericWords(reading) : REASONS[reading.vagueness];
+    const text = triggerText(skill);
+    const missing = missingParts(text, reading);
+    const isGuess =
+      reading.vagueness === 'nothing-concrete' && mayBeClear(text, reading.language ?? english, reading.terms);
+    const problem = isGuess
+      ? `This description may be too general: ${reason}.`
+      : `Vague description: ${reason}. The model cannot tell when to pick this skill.`;
+    report(valueSpan(skill, 'description'), `${problem} Say ${listOf(missing.map((part) => PARTS[part]))}.`, {
+      severity: isGuess ? 'info' : undefined,
+      fixes: blankFixes(skill, reading, missing),
+    });
   },
 });

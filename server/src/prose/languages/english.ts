@@ -22,8 +22,9 @@ export const english: Language = {
     String.raw`^\W*(?:your |skill |short |brief |a )*description\W*$|^\W*(?:auto-?generated|generated|new|untitled) skill`,
     String.raw`^\W*(?:(?:this is |just |only |my )+(?:an? )?|an? )?(?:first |simple )?(?:test|example|sample|demo|dummy|placeholder|template|new) (?:skill|description)(?=\W*$|[.,])`,
     String.raw`^\W*(?:add|insert|enter|write|put|replace|fill in|describe)\b.{0,40}\b(?:description(?= here| of (?:the|this|your) skill|\W*$)|(?:this|the|your) skill does)`,
-    String.raw`description (?:goes here|here|of (?:what )?(?:the|this|your) skill)|^\W*what (?:this|the) skill does|^coming soon|^work in progress|^no description`,
+    String.raw`description (?:goes here|here|of (?:what |when )?(?:the|this|your) skill)|^\W*what (?:this|the) skill does|^coming soon|^work in progress|^no description`,
   ),
+  offersHelp: phrases('helps?|helping|assists?|assistance|aids?'),
   claimsAll: phrases(
     `(?:for|on|with|handles?|does|do|solves?|answers?) (?:absolutely |literally )?(?:everything|anything|(?:any|all|every)(?: and (?:all|every))?(?: (?:kinds?|types?|sorts?) of)?(?: single| user)? (?:task|request|question|situation|purpose|message|prompt|topic)s?)(?: at all| else| whatsoever)?${CLAUSE_END}`,
     '(?:and|or) (?:anything|everything|whatever) else|(?:any|every) (?:message|response|reply)(?=[.!]|$)',
@@ -43,6 +44,14 @@ export const english: Language = {
     String.raw`(?:^|[.;:—–] ?)(?:for|on|upon|following)|(?:load|read|run|call|consult|apply|pick|choose|select|use) (?:this|it|me)|prior to|at the (?:start|end|beginning)`,
     String.raw`(?:^|[.;:—–] ?)(?:use|load|run|call|consult|apply|invoke|engage)(?: \w+ly)? (?:for|on|in|at|with|only|right|first)|should be (?:used|loaded|run|applied|called)`,
     String.raw`(?:designed|made|built|aimed|handy|great|appropriate|essential|required|recommended|reserved) (?:for|at|in|on)|comes? (?:in|into play)|steps? in|responds? to|reacts? to|in response to|in the event|the moment|as needed|on demand|where (?:a|an|the|you)|until|situations?|scenarios?|signals?:|symptoms?|phrases?|typical\w*|(?:who|that) (?:needs?|have|has|are)`,
+    // A schedule or an event.
+    String.raw`(?:run|use)s? (?:daily|weekly|monthly|nightly|regularly|periodically)|(?:on|at|with) (?:every|each)|(?:every|each) (?:\w+day|night|quarter|sprint|year)`,
+    String.raw`on (?:save|push|commit|merge|request|failure|error|start-?up)|at (?:the )?(?:\w+[ -])?(?:end|start|close)(?![\w-])|following an?`,
+    // A condition or a situation without a conjunction.
+    String.raw`(?:^|[.;:—–] ?)(?:given|faced with|facing|stuck|having|need to|the user|you(?:r|['’]re|['’]ve)?)|you (?:need|have|are|see|get|hit)|users? (?:needs?|has|is|provides?|shares?|pastes?|uploads?|reports?|describes?)`,
+    String.raw`for (?:\w+ ){1,2}(?:who|whose)|anything \w+ing|(?:like|such as|e\.g\.,?) ["“'][a-z]+ [a-z]+`,
+    // Advice to use the skill.
+    String.raw`(?:first stop|go-to(?: \w+)?|entry point|starting point|mandatory) for|start here|(?:^|[.;:—–] ?)use (?:[\w-]+ ){1,4}skill`,
   ),
   saysWhenNot: phrases(
     String.raw`not|no|never|\w+n['’]t|cannot|except|exclu\w+|instead|only|solely|skip|unless|avoid|ignore[sd]?|rather than|other than`,

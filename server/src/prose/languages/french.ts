@@ -16,6 +16,7 @@ export const french: Language = {
     String.raw`description (?:à (?:compléter|venir|rédiger|remplir)|ici)|^\W*(?:à (?:compléter|faire|remplir)(?=\W*$|\s*:)|(?:ceci est|juste) un test)`,
     '(?:ajoute[rz]|insére[rz]|décri(?:re|vez)) .{0,30}(?:description ici|ce que fait)',
   ),
+  offersHelp: phrases('aider?|assiste|assistance|accompagne'),
   claimsAll: phrases(
     `(?:tout faire|fait tout|pour tout|n['’]importe quoi|toutes? (?:les )?(?:situations?|tâches?|demandes?))${CLAUSE_END}`,
     'quel(?:le)? que soit (?:le|la) (?:sujet|domaine|demande|question)',
@@ -27,6 +28,9 @@ export const french: Language = {
     String.raw`quand|lorsqu\w*|lors|si|s['’]il|dès|en cas|avant|après|pendant|chaque fois|au moment|déclench\S+|activ\w+`,
     'utilise[rz]?|invoquer|employer|demande|veut|souhaite|mentionne|idéal pour|(?:^|[.;:] )pour',
     String.raw`face à|suite à|en fin de|au début|à chaque|une fois|mots?[- ]cl[ée]s?|cas d['’]usage|s['’]applique|intervient|convient|destinée?|utile|charger|appeler|solliciter|mobiliser|recourir|utilisée?|situations?`,
+    // A schedule, an event or a condition.
+    String.raw`tous les (?:jours|matins|soirs|mois|\S+dis)|chaque (?:jour|matin|semaine|mois|\S+di)|en début de|(?:dans le|au) cas où|à la (?:fin|suite)|en vue d\S*|tant que`,
+    'à (?:lancer|exécuter|privilégier)|sert à|besoin',
   ),
   saysWhenNot: phrases(
     'pas|jamais|sauf|hors|uniquement|seulement|plutôt|hormis|excepté|exception|exclu[a-z]*|limitée?|réservée?|sans|ni',

@@ -20,6 +20,7 @@ export const german: Language = {
     String.raw`^\W*(?:platzhalter(?:text)?(?=\W*$|[.,:])|(?:nur|dies ist|das ist) ein (?:test|beispiel)|(?:ein |mein )?(?:test|beispiel)-?skill)`,
     'was (?:der|dieser) skill (?:tut|macht)',
   ),
+  offersHelp: phrases('hilft|helfen?|hilfe|unterst(?:ü|ue)tz(?:t|en|ung)|assistiert'),
   claimsAll: phrases(
     `(?:kann|macht|für|bei|erledigt) (?:einfach |wirklich )?(?:alles|allem|(?:alle|allen|jede|jeder) (?:aufgaben?|anfragen?|fragen?|situation(?:en)?))${CLAUSE_END}`,
     'egal,? (?:worum|was|welche[mnrs]?)|unabhängig vo[mn] (?:thema|inhalt)',
@@ -32,6 +33,11 @@ export const german: Language = {
     String.raw`(?:be)?nutzen?|verwenden?|einsetzen|einzusetzen|einsatz|anwenden|anzuwenden|anwendungsf\S+|aktivier\w+|ausl(?:ö|oe)s\w+|greift|trigger\w*`,
     String.raw`laden?|l(?:ä|ae)dt|aufrufen|geeignet|gedacht|fragt|sagt|will|möchte|braucht|stichw\S+|(?:^|[.;:] )(?:f(?:ü|ue)r|nach|zu[mr])`,
     String.raw`\S*(?:laden|zuziehen|zusetzen|zurufen|nutzt|wendet)|heranziehen|anlass|anl(?:ä|ae)ss\S+|situation\S*|typisch\S*|ideal|hilfreich|n(?:ü|ue)tzlich|passend|relevant|zust(?:ä|ae)ndig|springt|reagiert|schl(?:ü|ue)sselw\S+|signalw\S+|schlagw\S+|anfragen? wie|fragen (?:wie|zu[mr]?)|solange|ehe|jedes mal|im rahmen|am ende`,
+    // A schedule or an event.
+    String.raw`jede[nms]? (?:\S*tag|mittwoch|morgen|abend|woche|monat|quartal|jahr)|auf (?:anfrage|wunsch|zuruf)|(?:zu[mr]?|am) (?:\S*(?:ende|beginn|anfang|abschluss)|start|release)|nach \S+ungen|anl(?:ä|ae)sslich|im anschluss`,
+    // A condition without a conjunction has a verb at the start of both clauses: "Startet die VM nicht, prüft er …".
+    String.raw`(?:^|[.;:] )\S+[tn] (?:der|die|das|ein|eine|sich|du|man|es) [^.,]{1,80}, (?:so |dann |\S+t (?:dieser|der skill|er|sie|es) |wird |werden )\S+`,
+    '(?:^|[.;:] )wer|zum zuge?|ins spiel|anlaufstelle|f(?:ü|ue)r alle, die',
   ),
   saysWhenNot: phrases(
     String.raw`nicht|nie|niemals|kein\w*|außer|ausser|nur|stattdessen|statt|ausgenommen|ausschlie\S+|lediglich|abgesehen|ausnahme|ohne|beschränkt|begrenzt|sofern|ungeeignet|übernimmt|siehe`,

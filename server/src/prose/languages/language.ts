@@ -20,6 +20,8 @@ export interface Language {
   /** The sentences that a quick fix adds. Each has one blank, in square brackets. */
   readonly blanks: Readonly<Record<DescriptionPart, string>>;
   readonly placeholder: Pattern;
+  /** "Helps with" names no action, so it does not make a task of the noun that follows. */
+  readonly offersHelp: Pattern;
   /** A claim to be for everything, which no later word narrows. */
   readonly claimsAll: Pattern;
   /** A wide trigger, which needs a boundary. */

@@ -17,6 +17,7 @@ export const spanish: Language = {
     String.raw`descripción (?:aquí|pendiente|por (?:completar|definir))|^\W*(?:(?:pendiente|por (?:hacer|completar))(?=\W*$|\s*:)|(?:esto es|solo) una prueba|skill de (?:prueba|ejemplo))`,
     '(?:añad|agreg|escrib|insert|describ)[a-z]+ .{0,30}(?:aquí .{0,10}descripción|qué hace (?:esta|este|la|el) (?:skill|habilidad))',
   ),
+  offersHelp: phrases('ayudar?|asiste|asistencia|apoy[ao]'),
   claimsAll: phrases(
     `(?:hace(?:rlo)? (?:de )?todo|para todo|cualquier (?:cosa|tarea|situación|petición)|todas las (?:situaciones|tareas))${CLAUSE_END}`,
     'sea cual sea (?:el|la) (?:tema|tarea|petición)|sin importar (?:el|la) (?:tema|tarea)',
@@ -26,6 +27,9 @@ export const spanish: Language = {
     String.raw`cuando|si|antes de|después de|tras|durante|en caso|en cuanto|siempre que|cada vez|ante|al \w+[aei]r|activ\w+|actív\w+|dispara`,
     String.raw`usar|usa|[úu]sal[oa]|[úu]sese|util[ií]\w+|invocar|aplica|pid[ae]|quier[ae]|mencion[ae]|(?:ideal|útil|indicad[oa]) para|(?:^|[.;:] )para`,
     String.raw`mientras|una vez|apenas|al (?:final|inicio)|palabras clave|disparador\S*|casos? de uso|emplear|invoca\S*|inv[óo]cal[oa]|cargar|recurr\S+|pensad[oa] para|sirve para|conviene|situaci\S+`,
+    // A schedule, an event or a condition.
+    String.raw`cada (?:día|mañana|semana|mes|lunes|martes|miércoles|jueves|viernes)|al (?:cierre|comienzo|principio)|luego de|a petición|bajo demanda|tan pronto|frente a|a la hora de`,
+    String.raw`[úu]same|úsel[oa]|necesit\S+|solicit[ae]`,
   ),
   saysWhenNot: phrases(
     'no|nunca|excepto|salvo|solo|sólo|únicamente|exclu[a-z]+|limitad[oa]|sin|ni|menos|en (?:vez|lugar) de',

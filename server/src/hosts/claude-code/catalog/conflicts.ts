@@ -3,7 +3,7 @@ import { perObject } from '../../../base/memo';
 import { capitalise, listOf } from '../../../base/wording';
 import { describeEntry } from '../../../catalog/describe';
 import type { Entry } from '../../../catalog/model';
-import { overlapConflict, overlapsOf } from '../../../lint/descriptions/overlaps';
+import { overlapConflicts } from '../../../lint/descriptions/overlaps';
 import type { Conflict } from '../../../protocol/tree';
 import type { ClaudeCatalog, ClaudeEntry } from './model';
 import { isBuiltIn } from './visibility';
@@ -38,8 +38,6 @@ export const conflictsOf = perObject((catalog: ClaudeCatalog): Conflict[] => {
   const add = (kind: Conflict['kind'], entries: readonly (Entry | undefined)[], message: string): void => {
     conflicts.push({ kind, files: entries.flatMap((entry) => entry?.file ?? []), message });
   };
-  const overlaps = overlapsOf(catalog);
-  const paired = new Set<Entry>();
 
   for (const entry of catalog.loaded) {
     const losers = losersOf(catalog).get(entry);
@@ -58,10 +56,6 @@ export const conflictsOf = perObject((catalog: ClaudeCatalog): Conflict[] => {
       );
     if (replacesBuiltIn(catalog, entry))
       add('built-in', [entry], `/${entry.command} replaces the built-in of that name.`);
-    const overlap = overlaps.get(entry);
-    if (!overlap || (paired.has(overlap.other) && overlaps.get(overlap.other)?.other === entry)) continue;
-    paired.add(entry);
-    conflicts.push(overlapConflict(entry, overlap));
   }
-  return conflicts;
+  return [...conflicts, ...overlapConflicts(catalog)];
 });

@@ -1,7 +1,7 @@
-import { groupBy, uniqueBy } from '../../../base/collections';
+import { groupBy } from '../../../base/collections';
 import { capitalise, listOf } from '../../../base/wording';
 import { describeEntry, type ShowPath } from '../../../catalog/describe';
-import { overlapConflict, overlapsOf } from '../../../lint/descriptions/overlaps';
+import { overlapConflicts } from '../../../lint/descriptions/overlaps';
 import type { Conflict } from '../../../protocol/tree';
 import { areRelated } from '../../../skill/likeness';
 import type { Standing } from '../../host';
@@ -45,6 +45,5 @@ export function conflictsOf(catalog: PlainCatalog): Conflict[] {
     files: [winner, ...own].map(({ file }) => file),
     message: `${capitalise(describeEntry(winner))} ${winner.command} hides ${listOf(own.map(describeEntry))} of that name.`,
   }));
-  const pairs = uniqueBy(overlapsOf(catalog), ([entry, { other }]) => [entry.file, other.file].sort().join());
-  return [...shadowings, ...pairs.map(([entry, overlap]) => overlapConflict(entry, overlap))];
+  return [...shadowings, ...overlapConflicts(catalog)];
 }
