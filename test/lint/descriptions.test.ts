@@ -115,6 +115,9 @@ describe('overlapping descriptions', () => {
       },
     ]));
 
+  it('warns about a copy in which one common word differs', () =>
+    expect(severitiesOf({ one: `${SHIFT} Takes a folder.`, two: `${SHIFT} Takes a directory.` })).toEqual(['warning']));
+
   it('warns about each further copy', () =>
     expect(severitiesOf({ one: SHIFT, two: SHIFT, three: SHIFT })).toEqual(['warning', 'warning']));
 
@@ -127,6 +130,8 @@ describe('overlapping descriptions', () => {
     ['Use when the user says "cut a release".', undefined, 'cut a release'],
     ["Triggers on 'Cut the release', 'what's new'.", 'Use when asked to “cut a release.”', 'cut a release'],
     ['Use when the user says "ship it".', undefined, 'ship it'],
+    ['Use when the user says "review my code".', undefined, 'review my code'],
+    ['Use when the user asks "what did I do yesterday".', undefined, 'what did I do yesterday'],
     ['Use when the user says "deploy".', undefined, 'deploy'],
     ['Use for requests, e.g. "prepare the release". Not for hotfixes.', undefined, 'prepare the release'],
     ['Use when the user says 「新しい版を公開して」.', undefined, '新しい版を公開して'],
@@ -188,6 +193,11 @@ describe('overlapping descriptions', () => {
       'Rolls the Helm chart out to the % cluster and watches the pods. Use after a merge.',
     ),
     family(['Create', 'Review'], '%s a runbook for a pager alert, with rollback steps. Use when an alert is added.'),
+    family(['Enable', 'Disable'], '%s a LaunchDarkly feature flag in an environment. Use when a rollout changes.'),
+    {
+      'csv-to-json': 'Converts CSV files to JSON records with typed columns. Use when a table must be converted.',
+      'json-to-csv': 'Converts JSON records to CSV files with typed columns. Use when a table must be converted.',
+    },
     {
       'pytest-runner': 'Runs Pytest with fixtures and markers. Use when asked to "run the tests".',
       'cargo-runner': 'Builds a Cargo workspace and checks each crate. Use when asked to "run the tests".',

@@ -48,6 +48,8 @@ const MAX_WRAPPER_LENGTH = 400;
 /** Each skill is compared with at most this many others for each of its indexed words, which keeps the search linear. */
 const MAX_CANDIDATES = 24;
 const MAX_INDEXED_WORDS = 8;
+/** A phrase this long is specific even in common words, as "what did I do yesterday" is. */
+const MIN_WORDS_IN_COMMON_REQUEST = 5;
 const SUBJECT_CLASSES: readonly WordClass[] = ['narrow', 'everyday', 'field', 'abstract'];
 
 /** Whether `text` names the skill. A one-word name needs a sign that it is meant as a name: `/release`, "use release". */
@@ -84,13 +86,10 @@ function isSpecificRequest(phrase: TriggerPhrase, vector: TermVector, other: Ter
   const isProduct = [vector, other].some((each) => each.products().includes(text.toLowerCase()));
   const isInBothNames = terms.length === 1 && [vector, other].every(({ entry }) => containsWords(entry.command, text));
   const isCode = /[${}_<>=]|\.\w/.test(text);
-  return (
-    terms.some(({ kind }) => SUBJECT_CLASSES.includes(kind)) &&
-    !isCapitalised &&
-    !isProduct &&
-    !isInBothNames &&
-    !isCode
-  );
+  const hasSubject = terms.some(({ kind }) => SUBJECT_CLASSES.includes(kind));
+  const hasActionAndObject = terms.length > 1 && terms.some(({ kind }) => kind === 'action');
+  const isRequest = hasSubject || hasActionAndObject || text.split(' ').length >= MIN_WORDS_IN_COMMON_REQUEST;
+  return isRequest && !isCapitalised && !isProduct && !isInBothNames && !isCode;
 }
 
 /** The requests that both skills quote. A single keyword counts only where both lists are short. */

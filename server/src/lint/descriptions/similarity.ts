@@ -41,7 +41,7 @@ const EXCLUSION =
 /** A capitalised word that does not start a sentence. This finds products that are named with a common word, such as Go. */
 const PROPER_NOUN = /(?<=[A-Za-zÀ-ÿ,] |[\u3040-\u9fff] ?)[A-Z][A-Za-z]*/g;
 
-export const weightOf = ({ kind }: Pick<Term, 'kind'>): number => WEIGHTS[kind] ?? 0;
+export const weightOf = ({ kind }: Term): number => WEIGHTS[kind] ?? 0;
 
 export const shortName = ({ command }: Entry): string => bareName(command).toLowerCase();
 
@@ -117,8 +117,7 @@ export const areForDifferentProducts = (a: TermVector, b: TermVector): boolean =
 const hasOwnSubject = (own: TermVector, other: TermVector): boolean =>
   termsOf(own.entry.command, own.language).some(
     ({ word, stem, sense, kind }) =>
-      kind !== 'praise' &&
-      (own.terms.has(sense) || own.text.toLowerCase().includes(` ${word}`)) &&
+      (own.terms.has(sense) || wordsOf(own.text).some((each) => each.startsWith(word))) &&
       !termsOf(other.entry.command, other.language).some((term) => term.sense === sense) &&
       (kind === 'action' || !(other.terms.has(sense) || other.text.toLowerCase().includes(stem))),
   );
@@ -126,6 +125,11 @@ const hasOwnSubject = (own: TermVector, other: TermVector): boolean =>
 /** Whether the skill is named for an action that the other lacks, as `remix-review` is beside `remix`. */
 const hasOwnAction = (own: TermVector, other: TermVector): boolean =>
   own.nameTerms.some(({ kind, sense }) => kind === 'action' && own.terms.has(sense) && !other.terms.has(sense));
+
+/** Whether each name is a conversion of its own. The descriptions of `csv-to-json` and `json-to-csv` have the same words. */
+const areDifferentConversions = (a: TermVector, b: TermVector): boolean =>
+  [a, b].every(({ entry }) => /-(?:to|from)-|\D2\D/.test(shortName(entry))) &&
+  shortName(a.entry) !== shortName(b.entry);
 
 /** The share of two descriptions that must be the same, word for word, for them to come from one template. */
 const MIN_TEMPLATE_SHARE = 0.6;
@@ -139,9 +143,7 @@ function fillOneTemplate(a: TermVector, b: TermVector): boolean {
   while (prefix + suffix < shortest && first.at(-1 - suffix) === second.at(-1 - suffix)) suffix++;
   const fillsGap = (own: TermVector, other: TermVector): boolean =>
     /\d/.test(own.text.slice(prefix, own.text.length - suffix)) ||
-    [...own.terms.values()].some(
-      ({ kind, sense }) => weightOf({ kind }) >= WEIGHTS.everyday! && !other.terms.has(sense),
-    );
+    [...own.terms.values()].some(({ kind, sense }) => kind === 'narrow' && !other.terms.has(sense));
   const isTemplate = prefix + suffix >= MIN_TEMPLATE_SHARE * Math.max(first.length, second.length);
   return isTemplate && fillsGap(a, b) && fillsGap(b, a);
 }
@@ -152,6 +154,7 @@ export const areFamily = (a: TermVector, b: TermVector): boolean =>
   (ownProducts(a, b).length > 0 && ownProducts(b, a).length > 0) ||
   isNamedAfterOwnProduct(a, b) ||
   isNamedAfterOwnProduct(b, a) ||
+  areDifferentConversions(a, b) ||
   hasOwnAction(a, b) ||
   hasOwnAction(b, a) ||
   fillOneTemplate(a, b);
