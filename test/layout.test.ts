@@ -31,8 +31,8 @@ describe('the source', () => {
     expect(circles).toEqual([]);
   });
 
-  it('names Claude Code only in hosts/, and where it is driven or its transcripts are read', () => {
-    const mayName = /\/(hosts|evals|traces)\/|protocol\/evals/;
+  it('names Claude Code only in hosts/ and components/, and where it is driven or its transcripts are read', () => {
+    const mayName = /\/(hosts|components|evals|traces)\/|protocol\/evals/;
     const naming = [...sources].filter(([file, text]) => !mayName.test(file) && /Claude Code|\.claude\b/.test(text));
     expect(naming.map(([file]) => file)).toEqual([]);
   });

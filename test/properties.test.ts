@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { fixedTextOf, findingsOf } from '../server/src/workspace/findings';
 import { parse } from 'yaml';
 import { codeActionsAt } from '../server/src/features/editing/code-actions';
 import { completionsAt } from '../server/src/features/editing/completion';
@@ -7,7 +8,7 @@ import { hoverAt } from '../server/src/features/editing/hover';
 import { assemble } from '../server/src/hosts/claude-code/prompt/assembly';
 import { readSimpleYaml } from '../server/src/skill/simple-yaml';
 import { estimateTokens, MOST_TOKENS_PER_CHAR } from '../server/src/prose/tokens';
-import { at, projectOf, skillText } from './support/memory';
+import { at, projectOf, viewOf, skillText } from './support/memory';
 
 const FILE = at('s');
 const SEEDED = { seed: 1, numRuns: 600 };
@@ -63,10 +64,10 @@ describe('safe fixes', () => {
     const words = (text) => (text.match(/[\p{L}\d]+/gu) ?? []).sort();
     fc.assert(
       fc.property(broken, (text) => {
-        const fixed = projectOf({ [FILE]: text }).fixedText(FILE);
+        const fixed = fixedTextOf(projectOf({ [FILE]: text }), FILE);
         expect(words(fixed)).toEqual(words(text));
         expect(/(?<!\r)\n/.test(fixed)).toBe(/(?<!\r)\n/.test(text));
-        expect(projectOf({ [FILE]: fixed }).fixedText(FILE)).toBe(fixed);
+        expect(fixedTextOf(projectOf({ [FILE]: fixed }), FILE)).toBe(fixed);
       }),
       SEEDED,
     );
@@ -82,8 +83,8 @@ describe('safe fixes', () => {
     ['"Opens C:\\temp\\dir"', 'Opens C:\\temp\\dir'],
     ['\n  Lists invoices. Use when: asked.', 'Lists invoices. Use when: asked.'],
   ])('make %j read as written', (written, wanted) => {
-    const project = projectOf({ [FILE]: projectOf({ [FILE]: skillText(`description: ${written}`) }).fixedText(FILE) });
-    expect(project.entryOf(FILE).skill).toMatchObject({ description: wanted, frontmatter: { outcome: 'valid' } });
+    const view = viewOf({ [FILE]: fixedTextOf(projectOf({ [FILE]: skillText(`description: ${written}`) }), FILE) });
+    expect(view.entryOf(FILE).skill).toMatchObject({ description: wanted, frontmatter: { outcome: 'valid' } });
   });
 });
 
@@ -97,18 +98,21 @@ describe('any text', () => {
         fc.constantFrom('claude-code', 'spec'),
         (yaml, body, cursor, target) => {
           const text = cursor % 5 ? `---\n${yaml}\n---\n${body}` : yaml;
-          const project = projectOf({ [FILE]: text, '/p/.claude/settings.json': body }, { target });
-          const entry = project.entryOf(FILE);
+          const view = viewOf({ [FILE]: text, '/p/.claude/settings.json': body }, { target });
+          const entry = view.entryOf(FILE);
           const offset = cursor % (text.length + 1);
-          const findings = project.findings(FILE);
-          const helps = [...completionsAt(project, FILE, offset), hoverAt(project, FILE, offset) ?? []].flat();
+          const findings = findingsOf(view.project, FILE);
+          const helps = [
+            ...completionsAt(view.project, FILE, offset),
+            hoverAt(view.project, FILE, offset) ?? [],
+          ].flat();
           const spans = [
             ...[...findings, ...helps].map(({ span }) => span),
             ...findings.flatMap(({ fixes = [] }) => fixes.flatMap(({ edits = [] }) => edits)),
           ];
           for (const { start, end } of spans) expect(0 <= start && start <= end && end <= text.length).toBe(true);
-          codeActionsAt(project, FILE, { start: 0, end: text.length });
-          assemble(project.files, project.catalog, entry, body);
+          codeActionsAt(view, FILE, { start: 0, end: text.length });
+          assemble(view.files, view.catalog, entry, body);
         },
       ),
       { ...SEEDED, numRuns: 1500 },

@@ -13,7 +13,7 @@ interface Choices {
   readonly query: string;
 }
 
-const MOST_OPEN_FAULTS = 3;
+const MOST_OPEN_PROBLEMS = 3;
 
 const editor = acquireVsCodeApi<Choices>();
 const send = (message: FromPage): void => editor.postMessage(message);
@@ -24,7 +24,7 @@ let sections: readonly OverviewSection[] = [];
 
 // These stay while the rest is drawn again, so that typing and an opened list are not disturbed.
 const search = element('input', { type: 'search', placeholder: 'Find a skill', 'aria-label': 'Find a skill' });
-const faultList = element('details');
+const problemList = element('details');
 const [top, count, table] = [element('div'), element('h2'), element('div')];
 
 function choose(changes: Partial<Choices>): void {
@@ -42,10 +42,10 @@ function switcher(shown: OverviewSection): HTMLElement {
   return element('nav', { 'aria-label': 'View' }, ...buttons);
 }
 
-function drawFaults({ faults }: OverviewSection): void {
-  const errors = faults.filter(({ severity }) => severity === 'error').length;
-  const summary = problemsOf({ problems: { errors, warnings: faults.length - errors } });
-  const items = faults
+function drawProblems({ problems }: OverviewSection): void {
+  const errors = problems.filter(({ severity }) => severity === 'error').length;
+  const summary = problemsOf({ problems: { errors, warnings: problems.length - errors } });
+  const items = problems
     .toSorted((a, b) => a.severity.localeCompare(b.severity))
     .map(({ file, line, place, severity, message }) =>
       element(
@@ -56,9 +56,9 @@ function drawFaults({ faults }: OverviewSection): void {
         ` ${message}`,
       ),
     );
-  if (!faultList.hasChildNodes()) faultList.open = faults.length <= MOST_OPEN_FAULTS;
-  faultList.hidden = faults.length === 0;
-  faultList.replaceChildren(
+  if (!problemList.hasChildNodes()) problemList.open = problems.length <= MOST_OPEN_PROBLEMS;
+  problemList.hidden = problems.length === 0;
+  problemList.replaceChildren(
     element('summary', { class: errors > 0 ? 'error' : 'warning' }, `${summary} in settings and manifests`),
     element('ul', {}, ...items),
   );
@@ -89,7 +89,7 @@ function draw(): void {
   const showsLevel = new Set(section.rows.map(({ level }) => level)).size > 1;
 
   top.replaceChildren(switcher(section), budgetBar(section, open), ...usageLine(section));
-  drawFaults(section);
+  drawProblems(section);
   count.textContent = `${share}${countOf(section.rows.length, 'skill')}, with ${problems}`;
   table.replaceChildren(
     skillTable(rows, choices.sorting, {
@@ -107,8 +107,8 @@ function draw(): void {
 search.value = choices.query;
 search.addEventListener('input', () => choose({ query: search.value }));
 count.textContent = 'Looking for skills…';
-faultList.hidden = true;
-document.body.append(element('main', {}, top, faultList, element('header', {}, count, search), table));
+problemList.hidden = true;
+document.body.append(element('main', {}, top, problemList, element('header', {}, count, search), table));
 
 window.addEventListener('message', ({ data }: MessageEvent<ToPage>) => {
   sections = data.sections;

@@ -2,25 +2,20 @@
 
 // Projects
 export { type Agent } from './hosts/host';
-export { DEFAULT_AGENT, HOSTS, UPLOAD_SERVICE } from './hosts';
+export { FALLBACK_AGENT, HOSTS, UPLOAD_SERVICE } from './hosts';
 export type { Entry, SkillEntry } from './catalog/model';
 export { SKILL_FILE } from './skill/file-name';
 export { skillInFolder, skillNamed } from './catalog/names';
 export { usableSettings } from './workspace/config';
 export { type OpenOptions, openProject } from './workspace/open';
-export {
-  type LoadedProject,
-  onlyPublishes,
-  type Project,
-  readerOf,
-  shownView,
-  skillEntryAt,
-} from './workspace/project';
+export type { AgentView, Project } from './workspace/project';
+export { onlyPublishes, readerOf, shownView, skillEntryAt } from './workspace/views';
 export { watchesOf } from './workspace/watching';
 export { Workspace } from './workspace/workspace';
 
 // Check
-export { filesToCheck } from './workspace/checked-files';
+export { filesToCheck } from './workspace/file-kinds';
+export { findingsOf } from './workspace/findings';
 export { checkFiles, fixFiles, writeBaseline } from './features/check/check';
 export type { CheckReport } from './workspace/report';
 export { rulesPage } from './features/check/rule-pages';

@@ -1,15 +1,16 @@
+import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { brokenPlugins, typeableCommands } from '../../server/src/hosts/claude-code/catalog/visibility';
-import { filesToCheck } from '../../server/src/workspace/checked-files';
-import { FileStore } from '../../server/src/platform/file-store';
-import { disk } from '../../server/src/platform/disk';
-import { runInjectedCommand } from '../../server/src/platform/injected-command';
-import { Project } from '../../server/src/workspace/project';
+import { findingsOf } from '../../server/src/workspace/findings';
+import { runNow } from '../../server/src/base/task';
 import { listingText } from '../../server/src/catalog/listing';
+import { brokenPlugins, typeableCommands } from '../../server/src/hosts/claude-code/catalog/visibility';
 import { assemble } from '../../server/src/hosts/claude-code/prompt/assembly';
 import { listingOf } from '../../server/src/hosts/claude-code/prompt/listing';
-import { runNow } from '../../server/src/base/task';
-import { execFileSync } from 'node:child_process';
+import { disk } from '../../server/src/platform/disk';
+import { FileStore } from '../../server/src/platform/file-store';
+import { runInjectedCommand } from '../../server/src/platform/injected-command';
+import { filesToCheck } from '../../server/src/workspace/file-kinds';
+import { Project } from '../../server/src/workspace/project';
 import { needs, withSlashes } from '../support/machine';
 import { readLines } from '../support/sandbox';
 import { recordedSandbox } from './recorded';
@@ -27,7 +28,8 @@ function open(testCase, options) {
     addDirs: testCase.addDirs?.map(place),
   };
   const project = new Project(new FileStore(disk), system, place(testCase.cwd ?? 'project'), { ...places, ...options });
-  return { portable, place, project, catalog: runNow(project.load([project.folder])).catalog };
+  const view = runNow(project.load([project.folder])).primary;
+  return { portable, place, view, catalog: view.catalog };
 }
 
 // Known to differ from the recording; docs/claude-code.md says why.
@@ -37,7 +39,7 @@ describe.each(['host-cases', 'further-cases', 'manifest-cases'])('as recorded on
   it.each(readLines(`test/conformance/${name}.jsonl`))('$id', async (testCase) => {
     if (testCase.id === 'permissions/own-file-rules') needs('Linux file names');
     const wanted = testCase.expect;
-    const { portable, project, catalog } = open(testCase, {
+    const { portable, view, catalog } = open(testCase, {
       contextWindow: wanted.contextWindow,
       env: { CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' },
     });
@@ -46,22 +48,20 @@ describe.each(['host-cases', 'further-cases', 'manifest-cases'])('as recorded on
     expect(brokenPlugins(catalog).length > 0).toBe(wanted.pluginErrors.length > 0);
 
     for (const { input, prompt, refused } of wanted.invocations) {
-      const resolved = project.agent.resolve(catalog, input, project.show);
-      const call = [project.files, catalog, resolved.entry, resolved.args];
+      const resolved = view.agent.resolve(catalog, input, view.show);
+      const call = [view.files, catalog, resolved.entry, resolved.args];
       // These cases ask what is permitted. What the programs print depends on the machine.
       if (name === 'further-cases' && testCase.id.startsWith('permissions/')) {
-        const [{ command, verdict }] = assemble(...call).commands;
+        const [{ command, permission }] = assemble(...call).commands;
         if (command === UNKNOWN_OPTION) continue;
-        expect([command, verdict.outcome]).toEqual([
+        expect([command, permission.outcome]).toEqual([
           command,
           refused === 'command-not-allowed' ? 'refused' : 'allowed',
         ]);
         continue;
       }
       if (!resolved.refused && assemble(...call).commands.length > 0) needs('bash');
-      const result = resolved.refused
-        ? resolved
-        : await project.agent.invocation(...call).runCommands(runInjectedCommand);
+      const result = resolved.refused ? resolved : await view.agent.invocation(...call).runCommands(runInjectedCommand);
       expect([input, result.refused ?? portable(result.text)]).toEqual([input, refused ?? prompt]);
     }
   });
@@ -69,9 +69,9 @@ describe.each(['host-cases', 'further-cases', 'manifest-cases'])('as recorded on
 
 describe('installs, as recorded on Claude Code', () => {
   it.each(readLines('test/conformance/install-cases.jsonl'))('$id', (testCase) => {
-    const { project, catalog } = open(testCase, { env: { CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' } });
-    const errors = filesToCheck(project, [project.folder])
-      .flatMap((file) => project.findings(file))
+    const { view, catalog } = open(testCase, { env: { CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' } });
+    const errors = filesToCheck(view.project, [view.project.folder])
+      .flatMap((file) => findingsOf(view.project, file))
       .filter(({ severity }) => severity === 'error');
     const { installs, commands = [], listing } = testCase.expect;
     const sorted = (text) => text.split('\n').sort();
@@ -87,13 +87,13 @@ describe('injected commands, as recorded on Claude Code', () => {
   it.each(readLines('test/conformance/guard-cases.jsonl'))(
     'runs none that it refuses, and reports none that it runs: $id',
     (testCase) => {
-      const { project, catalog } = open(testCase, {});
+      const { view, catalog } = open(testCase, {});
       const wrong = testCase.expect.invocations.flatMap(({ input, refused }) => {
-        const { entry } = project.agent.resolve(catalog, input, project.show);
-        const [{ command, verdict }] = assemble(project.files, catalog, entry, '').commands;
-        const isRun = !project.agent.invocation(project.files, catalog, entry, '').refusal();
+        const { entry } = view.agent.resolve(catalog, input, view.show);
+        const [{ command, permission }] = assemble(view.files, catalog, entry, '').commands;
+        const isRun = !view.agent.invocation(view.files, catalog, entry, '').refusal();
         if (refused === 'command-not-allowed') return isRun ? [`runs ${command}`] : [];
-        return verdict.outcome === 'refused' ? [`reports ${command}`] : [];
+        return permission.outcome === 'refused' ? [`reports ${command}`] : [];
       });
       expect(wrong).toEqual([]);
     },
@@ -105,10 +105,10 @@ describe('mistakes and false alarms from public bug reports', () => {
     '$id',
     (testCase) => {
       if (testCase.id.includes('run-bit')) needs('run bits');
-      const { project, place } = open(testCase, { target: testCase.target });
+      const { view, place } = open(testCase, { target: testCase.target });
       const file = place(testCase.file);
-      const lineOf = (offset) => project.files.source(file).text.slice(0, offset).split('\n').length;
-      const problems = project.findings(file).filter(({ severity }) => severity !== 'info');
+      const lineOf = (offset) => view.files.source(file).text.slice(0, offset).split('\n').length;
+      const problems = findingsOf(view.project, file).filter(({ severity }) => severity !== 'info');
       if (testCase.expect === 'quiet') expect(problems).toEqual([]);
       else
         expect(

@@ -14,7 +14,9 @@ describe.each(['agent-cases', 'further-agent-cases'])('the listings in %s', (nam
     const { root, place } = recordedSandbox(files, layout);
     const system = { platform: 'linux', home: place('home'), env: {}, now: () => 0 };
     const options = { target: agent, managedDir: place('managed') };
-    const project = openProject(disk, system, place(layout.cwd ?? 'project'), options, { show: (file) => file });
+    const project = openProject(disk, system, place(layout.cwd ?? 'project'), options, {
+      show: (file) => file,
+    }).primary;
     const skills = listedSkills(project, 'here').map((skill) => ({
       ...skill,
       file: withSlashes(path.relative(root, skill.file)),

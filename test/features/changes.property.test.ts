@@ -39,22 +39,21 @@ const PARTS = {
 };
 
 const carryOut = async (plan) => api.applyPlan(await plan);
-const files = (project) => api.filesToCheck(project, [project.folder], true);
+const files = (view) => api.filesToCheck(view.project, [view.project.folder], true);
 const trace = { prompt: 'Who is late?', origin: 'a.jsonl', format: 'claude-code', skills: [], tools: [], answer: null };
 
 const COMMANDS = {
-  move: (project, entry) => carryOut(api.transferPlan(project, entry, 'personal', true)),
-  copy: (project, entry) => carryOut(api.transferPlan(project, entry, 'personal', false)),
-  sync: (project, entry) => carryOut(api.syncPlan(project, entry.baseDir)),
-  bundle: (project, entry) =>
+  move: (view, entry) => carryOut(api.transferPlan(view, entry, 'personal', true)),
+  copy: (view, entry) => carryOut(api.transferPlan(view, entry, 'personal', false)),
+  sync: (view, entry) => carryOut(api.syncPlan(view, entry.baseDir)),
+  bundle: (view, entry) =>
     carryOut(
-      api.bundlePlan(project, [entry.baseDir], { name: 'kit', out: `${project.folder}/out/kit`, marketplace: true }),
+      api.bundlePlan(view, [entry.baseDir], { name: 'kit', out: `${view.project.folder}/out/kit`, marketplace: true }),
     ),
-  new: (project) =>
-    carryOut(api.newSkillPlan(project, 'personal', { name: 'b', template: 'task', does: 'Books trains' })),
-  fix: (project) => api.fixFiles(project, files(project)),
-  baseline: (project) => api.writeBaseline(project, files(project)),
-  addCase: (project, entry) => api.addCases(project, entry, [trace], 'loaded'),
+  new: (view) => carryOut(api.newSkillPlan(view, 'personal', { name: 'b', template: 'task', does: 'Books trains' })),
+  fix: (view) => api.fixFiles(view, files(view)),
+  baseline: (view) => api.writeBaseline(view, files(view)),
+  addCase: (view, entry) => api.addCases(view, entry, [trace], 'loaded'),
 };
 
 const WRITES = [
@@ -103,9 +102,9 @@ async function inWorld({ own, personal, command }, use) {
   fs.mkdirSync(`${root}/home`, { recursive: true });
   const system = { platform: process.platform, home: `${root}/home`, env: {}, now: Date.now };
   const open = () =>
-    api.openProject(disk, system, `${root}/project`, { managedDir: `${root}/managed` }, { show: String });
-  const project = open();
-  const run = () => COMMANDS[command](project, project.entryOf(path.join(root, OWN, 'SKILL.md')));
+    api.openProject(disk, system, `${root}/project`, { managedDir: `${root}/managed` }, { show: String }).primary;
+  const view = open();
+  const run = () => COMMANDS[command](view, view.entryOf(path.join(root, OWN, 'SKILL.md')));
   try {
     return await use({ root, open, run });
   } finally {

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { findingsOf } from '../../server/src/workspace/findings';
 import { codeActionsAt } from '../../server/src/features/editing/code-actions';
 import { completionsAt } from '../../server/src/features/editing/completion';
 import { hoverAt } from '../../server/src/features/editing/hover';
 import { renameSkill } from '../../server/src/features/editing/rename';
-import { afterChanges, at, projectOf, skillText } from '../support/memory';
+import { afterChanges, at, projectOf, viewOf, skillText } from '../support/memory';
 
 const FILE = at('s');
 const FOLDER = '/p/.claude/skills/s';
@@ -11,11 +12,11 @@ const FOLDER = '/p/.claude/skills/s';
 /** ‸ marks the cursor. */
 function atCursor(marked) {
   const contents = { [FILE]: marked.replace('‸', ''), [`${FOLDER}/docs/a.md`]: '', '/p/.claude/agents/tester.md': '' };
-  const project = projectOf(contents);
+  const view = viewOf(contents);
   const offset = marked.indexOf('‸');
   const action = (title) =>
-    codeActionsAt(project, FILE, { start: offset, end: offset }).find((each) => each.title === title);
-  return { contents, action, args: [project, FILE, offset] };
+    codeActionsAt(view, FILE, { start: offset, end: offset }).find((each) => each.title === title);
+  return { contents, action, args: [view.project, FILE, offset] };
 }
 
 describe('completion and hover', () => {
@@ -67,18 +68,18 @@ describe('refactorings', () => {
       [FILE]: skillText('name: s # mine'),
       [at('other')]: skillText('', '[x](../s/SKILL.md) and src/s/x.ts'),
     };
-    const after = afterChanges(contents, renameSkill(projectOf(contents), FILE, 'bills'));
+    const after = afterChanges(contents, renameSkill(viewOf(contents), FILE, 'bills'));
     expect(after).toEqual({
       [at('bills')]: skillText('name: bills # mine'),
       [at('other')]: skillText('', '[x](../bills/SKILL.md) and src/s/x.ts'),
     });
-    for (const name of ['other', '../up', 'a b']) expect(() => renameSkill(projectOf(contents), FILE, name)).toThrow();
+    for (const name of ['other', '../up', 'a b']) expect(() => renameSkill(viewOf(contents), FILE, name)).toThrow();
   });
 
   it('silences a line through the configuration, leaving the skill alone', () => {
     const { contents, action } = atCursor(skillText('description: Helps ‸with stuff'));
     const after = afterChanges(contents, action('Silence vague-description on this line').changes);
     expect(after[FILE]).toBe(contents[FILE]);
-    expect(projectOf(after).findings(FILE)).toEqual([]);
+    expect(findingsOf(projectOf(after), FILE)).toEqual([]);
   });
 });

@@ -1,16 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { invocationPreview } from '../../server/src/features/preview/invocation';
-import { at, projectOf, skillText } from '../support/memory';
+import { at, viewOf, skillText } from '../support/memory';
 
 describe('the preview of an invocation', () => {
   it('marks substitutions, and notes attachments, the subagent and the cut', () => {
     const body = `$0 in \${CLAUDE_PROJECT_DIR} !\`pwd\` @notes.txt \`@other.txt\`\n${'word '.repeat(6000)}`;
-    const project = projectOf({
+    const view = viewOf({
       [at('a')]: skillText('context: fork\nallowed-tools: Read', body),
       '/p/notes.txt': '',
       '/p/other.txt': '',
     });
-    const { text, marks, notes, cutAt } = invocationPreview(project, project.entryOf(at('a')), 'one');
+    const { text, marks, notes, cutAt } = invocationPreview(view, view.entryOf(at('a')), 'one');
     expect(marks.slice(1).map(({ kind, start, end }) => [kind, text.slice(start, end)])).toEqual([
       ['argument', 'one'],
       ['variable', '/p'],

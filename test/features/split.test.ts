@@ -1,19 +1,20 @@
 import { describe, expect, it } from 'vitest';
+import { findingsOf } from '../../server/src/workspace/findings';
 import { lineEndOf } from '../../server/src/base/lines';
 import { applyEdits } from '../../server/src/base/span';
 import { codeActionsAt } from '../../server/src/features/editing/code-actions';
 import { extractSections } from '../../server/src/features/editing/extract-section';
 import { splitPlan } from '../../server/src/features/editing/split';
-import { sectionsToMove } from '../../server/src/skill/movable-sections';
+import { sectionsToMove } from '../../server/src/splitting/movable-sections';
+import { at, viewOf, skillText } from '../support/memory';
 import { sandbox } from '../support/sandbox';
-import { at, projectOf, skillText } from '../support/memory';
 
 const FILE = at('s');
 const BULK = 'This is one of the sentences that the section has about a post.\n'.repeat(30);
 const CODE = `\`\`\`python\n${'total = price * count + shipping\n'.repeat(40)}\`\`\`\n`;
 const table = (head: string, rows = 12) =>
   `| ${head} |\n| - | - |\n${'| one small thing | a longer text about that thing |\n'.repeat(rows)}`;
-const projectWith = (body: string) => projectOf({ [FILE]: skillText('', '').replaceAll('\n', lineEndOf(body)) + body });
+const projectWith = (body: string) => viewOf({ [FILE]: skillText('', '').replaceAll('\n', lineEndOf(body)) + body });
 const titled = (sections: string) => `# Posts\n\nEdit the post.\n\n${sections}`;
 
 /** The headings of the sections that a split to a very small size moves. */
@@ -22,10 +23,10 @@ const moved = (body: string, choices = {}) =>
 
 /** The body and the new files after such a split. */
 function afterSplit(body: string) {
-  const project = projectWith(body);
-  const skill = project.skillAt(FILE);
+  const view = projectWith(body);
+  const skill = view.skillAt(FILE);
   const excerpts = sectionsToMove(skill, { limit: 1, tokenizer: 'new', liveParts: [] });
-  const { created, edits } = extractSections(project, skill, excerpts);
+  const { created, edits } = extractSections(view, skill, excerpts);
   const files = Object.fromEntries(created.map(({ file, text }) => [file.split('/').at(-1), text]));
   return { body: applyEdits(skill.text, edits).slice(skill.bodyStart), files };
 }
@@ -220,9 +221,9 @@ describe("the author's choices", () => {
 
 describe('an oversized body', () => {
   function advice(sections: string) {
-    const project = projectWith(titled(`## Workflow\n\n${BULK.repeat(12)}\n${sections}`));
-    const finding = project.findings(FILE).find(({ rule }) => rule === 'oversized-body');
-    const fixes = codeActionsAt(project, FILE, finding.span).filter((each) => each.asPlan && each.finding);
+    const view = projectWith(titled(`## Workflow\n\n${BULK.repeat(12)}\n${sections}`));
+    const finding = findingsOf(view.project, FILE).find(({ rule }) => rule === 'oversized-body');
+    const fixes = codeActionsAt(view, FILE, finding.span).filter((each) => each.asPlan && each.finding);
     return { message: finding.message, fixes: fixes.map(({ title }) => title) };
   }
 

@@ -1,13 +1,14 @@
 import { describe, expect, it } from 'vitest';
+import { findingsOf } from '../../server/src/workspace/findings';
 import { assemble } from '../../server/src/hosts/claude-code/prompt/assembly';
 import { listingOf } from '../../server/src/hosts/claude-code/prompt/listing';
 import { runNow } from '../../server/src/base/task';
 import { treeOf } from '../../server/src/features/tree/tree';
-import { at, projectOf, skillText } from '../support/memory';
+import { at, viewOf, skillText } from '../support/memory';
 
-const tree = (project) => runNow(treeOf(project));
-const rows = (project) => tree(project).skills.map(({ command, level, status }) => `${command} ${level} ${status}`);
-const rulesIn = (project, file) => project.findings(file).map(({ rule, severity }) => `${rule} ${severity}`);
+const tree = (view) => runNow(treeOf(view));
+const rows = (view) => tree(view).skills.map(({ command, level, status }) => `${command} ${level} ${status}`);
+const rulesIn = (view, file) => findingsOf(view.project, file).map(({ rule, severity }) => `${rule} ${severity}`);
 
 describe('other systems', () => {
   it('finds the levels on Windows', () => {
@@ -18,16 +19,16 @@ describe('other systems', () => {
         skillText('', '${CLAUDE_SKILL_DIR}/x'),
       ]),
     );
-    const project = projectOf(contents, {}, { platform: 'win32', home: 'c:\\Users\\me', folder: 'D:\\work' });
-    expect(rows(project)).toEqual(['a enterprise active', 'a personal shadowed', 'a project shadowed']);
-    expect(assemble(project.files, project.catalog, project.entryOf(place('D:\\work')), '').prompt.text).toBe(
+    const view = viewOf(contents, {}, { platform: 'win32', home: 'c:\\Users\\me', folder: 'D:\\work' });
+    expect(rows(view)).toEqual(['a enterprise active', 'a personal shadowed', 'a project shadowed']);
+    expect(assemble(view.files, view.catalog, view.entryOf(place('D:\\work')), '').prompt.text).toBe(
       'Base directory for this skill: D:\\work\\.claude\\skills\\a\n\nD:/work/.claude/skills/a/x',
     );
   });
 
   it('finds the enterprise level on macOS, where skill.md loads with a warning', () => {
     const file = '/p/.claude/skills/b/skill.md';
-    const project = projectOf(
+    const view = viewOf(
       {
         [at('a', '/Library/Application Support/ClaudeCode')]: skillText('description: Books trains.'),
         [file]: skillText(),
@@ -35,8 +36,8 @@ describe('other systems', () => {
       {},
       { platform: 'darwin' },
     );
-    expect(rows(project)).toEqual(['a enterprise active', 'b project active']);
-    expect(rulesIn(project, file)).toEqual(['ignored-file warning']);
+    expect(rows(view)).toEqual(['a enterprise active', 'b project active']);
+    expect(rulesIn(view, file)).toEqual(['ignored-file warning']);
   });
 });
 
@@ -54,11 +55,11 @@ describe('the tree', () => {
       'kit/skills/y/SKILL.md',
       'node_modules/z/SKILL.md',
     ];
-    const project = projectOf({
+    const view = viewOf({
       ...Object.fromEntries(paths.map((path) => [`/p/${path}`, skillText()])),
       '/p/kit/.claude-plugin/plugin.json': '{"name":"kit"}',
     });
-    expect(rows(project).sort()).toEqual([
+    expect(rows(view).sort()).toEqual([
       'deep project ignored',
       'inner workspace not-installed',
       'kit:y plugin not-installed',
@@ -67,11 +68,11 @@ describe('the tree', () => {
       'web:ok project conditional',
       'x workspace not-installed',
     ]);
-    expect(rulesIn(project, '/p/.claude/skills/ok/inner/SKILL.md')).toEqual([]);
+    expect(rulesIn(view, '/p/.claude/skills/ok/inner/SKILL.md')).toEqual([]);
   });
 
   it('lists each kind of conflict, winner first, and tells the files', () => {
-    const project = projectOf({
+    const view = viewOf({
       [at('a', '/h')]: skillText('disable-model-invocation: true'),
       [at('a')]: skillText(),
       [at('b')]: skillText(
@@ -79,15 +80,15 @@ describe('the tree', () => {
       ),
       [at('init')]: skillText('description: Reads PDF forms and extracts their tables and text. Use when given a PDF.'),
     });
-    expect(tree(project).conflicts.map(({ kind, files }) => [kind, ...files])).toEqual([
+    expect(tree(view).conflicts.map(({ kind, files }) => [kind, ...files])).toEqual([
       ['shadowing', at('a', '/h'), at('a')],
       ['alias', at('a', '/h'), at('b')],
       ['built-in', at('init')],
       ['overlap', at('b'), at('init')],
     ]);
-    expect(project.findings(at('a'))[0].message).toContain('the listing still shows');
-    expect(rulesIn(project, at('b'))).toEqual(['alias-conflict warning']);
-    expect(rulesIn(project, at('init'))).toEqual(
+    expect(findingsOf(view.project, at('a'))[0].message).toContain('the listing still shows');
+    expect(rulesIn(view, at('b'))).toEqual(['alias-conflict warning']);
+    expect(rulesIn(view, at('init'))).toEqual(
       expect.arrayContaining(['replaces-command warning', 'overlapping-description warning']),
     );
   });
@@ -95,22 +96,22 @@ describe('the tree', () => {
   it('sees no overlap between skills for different products', () => {
     const triage = (name) => skillText(`description: Triages ${name} Linux servers with systemd and journal logs.`);
     expect(
-      tree(projectOf({ [at('debian-triage')]: triage('Debian'), [at('fedora-triage')]: triage('Fedora') })).conflicts,
+      tree(viewOf({ [at('debian-triage')]: triage('Debian'), [at('fedora-triage')]: triage('Fedora') })).conflicts,
     ).toEqual([]);
   });
 });
 
 describe('explanations', () => {
   it('names the file that turns a skill off, and points into broken JSON', () => {
-    const project = projectOf({
+    const view = viewOf({
       [at('a')]: skillText(),
       '/h/.claude/settings.json': '{"skillOverrides":{"a":"off"}}',
       '/p/.claude/settings.json': '{"model":"x",}',
     });
-    expect(project.findings(at('a'))).toMatchObject([
+    expect(findingsOf(view.project, at('a'))).toMatchObject([
       { severity: 'info', message: expect.stringContaining('~/.claude/settings.json') },
     ]);
-    expect(project.findings('/p/.claude/settings.json')).toMatchObject([
+    expect(findingsOf(view.project, '/p/.claude/settings.json')).toMatchObject([
       { rule: 'invalid-settings', span: { start: 12, end: 13 } },
     ]);
   });
@@ -126,12 +127,12 @@ describe('explanations', () => {
       [at('b')]: skillText(),
       '/h/.claude.json': JSON.stringify({ skillUsage }),
     };
-    const project = projectOf(contents, {}, { now: week, env: { SLASH_COMMAND_TOOL_CHAR_BUDGET: '6400' } });
+    const view = viewOf(contents, {}, { now: week, env: { SLASH_COMMAND_TOOL_CHAR_BUDGET: '6400' } });
     expect(
-      listingOf(project.catalog)
+      listingOf(view.catalog)
         .lines.filter(({ isDropped }) => !isDropped)
         .map(({ entry }) => entry.command),
     ).toEqual([kept]);
-    expect(rulesIn(project, at(kept === 'a' ? 'b' : 'a'))).toContain('description-dropped warning');
+    expect(rulesIn(view, at(kept === 'a' ? 'b' : 'a'))).toContain('description-dropped warning');
   });
 });

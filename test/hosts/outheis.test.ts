@@ -1,13 +1,14 @@
 import { describe, expect, it } from 'vitest';
+import { findingsOf } from '../../server/src/workspace/findings';
 import { changesOf } from '../../server/src/features/editing/workspace-edit';
 import { agentPreview } from '../../server/src/features/preview/outheis';
 import { outheisTree } from '../../server/src/features/tree/outheis';
-import { afterChanges, projectOf } from '../support/memory';
+import { afterChanges, projectOf, viewOf } from '../support/memory';
 
 const [SYSTEM, HUMAN] = ['/p/.venv/lib/python3.12/site-packages/outheis/agents', '/h/.outheis/human'];
 
 describe('prompts', () => {
-  const project = projectOf({
+  const view = viewOf({
     [`${SYSTEM}/skills/common.md`]: '## Dates\nS\n',
     [`${SYSTEM}/rules/common.md`]: 'R\n',
     [`${HUMAN}/skills/common.md`]: '## Dates\r\nU\r\n',
@@ -29,11 +30,11 @@ describe('prompts', () => {
       `# Skills\n\n${S}\n\n---\n\n# Rules\n\nR\n\n---\n\n# Memory\n\n${M}\n\n---\n\n# Your Learning History\n\nDiary\n`,
     ],
     ['relay', '…\n\n# Routing rules\n\nRoute\n\n# User\n\n- A\n\n# Feedback\n\n- B'],
-  ])('lays out %s', (role, wanted) => expect(agentPreview(project, role).text.replace(/⟦.*?⟧/g, '…')).toBe(wanted));
+  ])('lays out %s', (role, wanted) => expect(agentPreview(view, role).text.replace(/⟦.*?⟧/g, '…')).toBe(wanted));
 
   it('shows a refinement, says when the system layer is missing, and is absent without files', () => {
-    expect(outheisTree(project, project.outheis).agents[1].files[1].refines).toEqual(['Dates']);
-    expect(agentPreview(projectOf({ [`${HUMAN}/skills/data.md`]: 'U' }), 'data').notes[0].text).toContain(
+    expect(outheisTree(view, view.project.outheis).agents[1].files[1].refines).toEqual(['Dates']);
+    expect(agentPreview(viewOf({ [`${HUMAN}/skills/data.md`]: 'U' }), 'data').notes[0].text).toContain(
       'system files are missing',
     );
     expect(projectOf({ '/p/agents/skills/common.md': '' }).outheis).toBeUndefined();
@@ -46,9 +47,7 @@ describe('checks', () => {
     [`${HUMAN}/${name}.md`]: `${text}\n`,
   });
   const rulesFor = (name, text) =>
-    projectOf(contentsWith(name, text))
-      .findings(`${HUMAN}/${name}.md`)
-      .map(({ rule }) => rule);
+    findingsOf(projectOf(contentsWith(name, text)), `${HUMAN}/${name}.md`).map(({ rule }) => rule);
 
   it.each([
     ['vague-instruction', 'skills/data', '- Understand dates properly', '- "morgen" → tomorrow\'s date'],
@@ -81,8 +80,10 @@ describe('checks', () => {
       contentsWith('skills/data', '- Search first\n- Always respond in German'),
       `${HUMAN}/skills/data.md`,
     ];
-    const project = projectOf(contents);
-    expect(afterChanges(contents, changesOf(project.files, file, project.findings(file)[0].fixes[0]))).toMatchObject({
+    const view = viewOf(contents);
+    expect(
+      afterChanges(contents, changesOf(view.files, file, findingsOf(view.project, file)[0].fixes[0])),
+    ).toMatchObject({
       [file]: '- Search first\n',
       [`${HUMAN}/rules/data.md`]: '- Always respond in German\n',
     });

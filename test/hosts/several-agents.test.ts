@@ -1,24 +1,23 @@
 import { describe, expect, it } from 'vitest';
+import { findingsOf } from '../../server/src/workspace/findings';
 import { applyEdits } from '../../server/src/base/span';
 import { runNow } from '../../server/src/base/task';
 import { hoverAt } from '../../server/src/features/editing/hover';
 import { invocationPreview } from '../../server/src/features/preview/invocation';
 import { listingPreview } from '../../server/src/features/preview/listing';
 import { sidebarTreeOf, treeOf } from '../../server/src/features/tree/tree';
-import { at, projectOf, skillText } from '../support/memory';
+import { at, projectOf, viewOf, skillText } from '../support/memory';
 
 const SHARED = '/p/.agents/skills/s/SKILL.md';
 const COPILOT_SIGN = { '/p/.github/copilot-instructions.md': '' };
 const named = (fields = '', body) => skillText(`name: s\n${fields}`.trim(), body);
 const messages = (contents, file, options) =>
-  projectOf(contents, options)
-    .findings(file)
-    .map(({ severity, message }) => `${severity}: ${message}`);
+  findingsOf(projectOf(contents, options), file).map(({ severity, message }) => `${severity}: ${message}`);
 
-describe('who judges a skill', () => {
+describe('which agents check a skill', () => {
   const text = named('argument-hint: [file]');
   const dropped =
-    'error: Copilot CLI drops this skill; Claude Code reads it. "argument-hint" must be text. Put it in quotes.';
+    'error: "argument-hint" must be text. Copilot CLI drops this skill; Claude Code accepts it. Put it in quotes.';
 
   it('leaves a skill in .claude/skills to Claude Code, until the project shows Copilot', () => {
     expect(messages({ [at('s')]: text, '/p/.github/workflows/ci.yml': '' }, at('s'))).toEqual([]);
@@ -26,12 +25,13 @@ describe('who judges a skill', () => {
     expect(messages({ [at('s')]: text, ...COPILOT_SIGN }, at('s'))).toEqual([dropped]);
   });
 
-  it('judges a published skill for the agents that the repository shows signs of, or that it names', () => {
+  it('checks a published skill for the agents that it has a manifest for, or that the configuration names', () => {
     const file = '/p/skills/s/SKILL.md';
     const plugin = { [file]: text, '/p/.claude-plugin/plugin.json': '{ "name": "kit" }' };
     const configured = (config) => ({ '/p/.skillwright.json': JSON.stringify(config) });
     expect(messages(plugin, file)).toEqual([]);
-    expect(messages({ ...plugin, ...COPILOT_SIGN }, file)).toEqual([dropped]);
+    expect(messages({ ...plugin, ...COPILOT_SIGN }, file)).toEqual([]);
+    expect(messages({ ...plugin, '/p/.github/plugin/plugin.json': '{ "name": "kit" }' }, file)).toEqual([dropped]);
     expect(messages({ ...plugin, ...configured({ targets: ['claude-code', 'copilot'] }) }, file)).toEqual([dropped]);
     expect(messages({ ...plugin, ...COPILOT_SIGN, ...configured({ target: 'claude-code' }) }, file)).toEqual([]);
   });
@@ -46,42 +46,49 @@ describe('one cause, one finding', () => {
   it.each([
     [
       named('description: Lists overdue invoices. Use when: asked'),
-      /^error: Copilot CLI drops this skill; Codex repairs this invalid YAML; Gemini CLI reads the name .* A colon/,
+      /^error: The YAML is invalid. Copilot CLI drops this skill; Codex repairs it; Gemini CLI reads the name .* A colon/,
     ],
-    [skillText(), /^error: Gemini CLI drops this skill; Codex and Copilot CLI read it\. It has no "name"/],
-    [named('license: MIT\nlicense: MIT'), /^error: Copilot CLI drops this skill; Codex and Gemini CLI keep the last/],
-    [named('', 'Greet $ARGUMENTS, then $ARGUMENTS.'), /^info: Codex, Copilot CLI and Gemini CLI leave this as written/],
-    [`\ufeff${named()}`, /^error: Codex drops this skill; Copilot CLI and Gemini CLI read it\. .*byte order mark/],
+    [skillText(), /^error: The skill has no "name"\. Gemini CLI drops this skill; Codex and Copilot CLI accept it/],
+    [
+      named('license: MIT\nlicense: MIT'),
+      /^error: .* Copilot CLI drops this skill; Codex and Gemini CLI keep the last/,
+    ],
+    [
+      named('', 'Greet $ARGUMENTS, then $ARGUMENTS.'),
+      /^info: .* Codex, Copilot CLI and Gemini CLI leave it as written/,
+    ],
+    [`\ufeff${named()}`, /^error: .*byte order mark\. Codex drops this skill; Copilot CLI and Gemini CLI accept it/],
     [
       named(`description: ${'Lists overdue invoices. Use when asked. '.repeat(30)}`),
-      /^error: Codex cuts it at 1,024 characters; Copilot CLI drops this skill; Gemini CLI reads it/,
+      /^error: .* Codex cuts it at 1,024 characters; Copilot CLI drops this skill; Gemini CLI accepts it/,
     ],
   ])('%#', (text, message) => expect(messages({ [SHARED]: text }, SHARED)).toEqual([expect.stringMatching(message)]));
 
   it('offers a fix that satisfies all', () => {
     for (const text of [named('argument-hint: [file]'), skillText(), named('user-invocable: "false"')]) {
-      const [{ fixes }] = projectOf({ [SHARED]: text }).findings(SHARED);
+      const [{ fixes }] = findingsOf(projectOf({ [SHARED]: text }), SHARED);
       expect(messages({ [SHARED]: applyEdits(text, fixes[0].edits) }, SHARED)).toEqual([]);
     }
   });
 
   it('makes a manual-only skill manual-only for Codex', () => {
     const contents = { [SHARED]: named('disable-model-invocation: true') };
-    const [{ message, fixes }] = projectOf(contents).findings(SHARED);
-    expect(message).toMatch(/^Codex and Gemini CLI ignore this, .*; Copilot CLI heeds it\./);
-    const mended = { ...contents, [fixes[0].append.file]: fixes[0].append.text };
-    expect(messages(mended, SHARED, { target: 'codex' })).toEqual([]);
-    expect(messages(mended, SHARED)).toEqual([expect.stringMatching(/^warning: Gemini CLI ignores this/)]);
+    const [{ message, fixes }] = findingsOf(projectOf(contents), SHARED);
+    expect(message).toMatch(/Codex and Gemini CLI let the model start the skill anyway; Copilot CLI supports it\./);
+    const fixed = { ...contents, [fixes[0].append.file]: fixes[0].append.text };
+    expect(messages(fixed, SHARED, { target: 'codex' })).toEqual([]);
+    expect(messages(fixed, SHARED)).toEqual([expect.stringMatching(/^warning: .* Gemini CLI lets the model start/)]);
   });
 });
 
 describe('the tree', () => {
   it('takes copies for several agents for one skill, with a column for each agent', () => {
-    const project = projectOf({ [SHARED]: named(), [at('s')]: named(), ...COPILOT_SIGN });
-    for (const agent of project.targets.agents) expect(runNow(treeOf(project.as(agent))).conflicts).toEqual([]);
-    const row = runNow(treeOf(project)).skills.find(({ file }) => file === at('s'));
+    const view = viewOf({ [SHARED]: named(), [at('s')]: named(), ...COPILOT_SIGN });
+    for (const agent of view.project.targets.agents)
+      expect(runNow(treeOf(view.project.viewOf(agent))).conflicts).toEqual([]);
+    const row = runNow(treeOf(view)).skills.find(({ file }) => file === at('s'));
     expect(Object.values(row.agents).map(({ state }) => state)).toEqual(['loads', 'name only', 'loads', 'loads']);
-    expect(project.findings(at('s'))).toEqual([]);
+    expect(findingsOf(view.project, at('s'))).toEqual([]);
   });
 
   it('starts on the agent that the workspace uses, and shows nothing new to a user of one', () => {
@@ -93,15 +100,15 @@ describe('the tree', () => {
   });
 });
 
-it('says on hover which agents heed a field', () => {
+it('says on hover which agents support a field', () => {
   const text = named('disable-model-invocation: false');
   expect(hoverAt(projectOf({ [SHARED]: text }), SHARED, text.indexOf('disable')).markdown).toContain(
-    'Claude Code and Copilot CLI heed this field; Codex and Gemini CLI ignore it.',
+    'Claude Code and Copilot CLI support it; Codex and Gemini CLI ignore it.',
   );
 });
 
 it("says in Codex's preview that it sends no descriptions", () => {
-  const { text, notes } = listingPreview(projectOf({ [SHARED]: named() }, { target: 'codex' }), {});
+  const { text, notes } = listingPreview(viewOf({ [SHARED]: named() }, { target: 'codex' }), {});
   expect(text).toMatch(/^- s: \(file: r\d\/s\/SKILL\.md\)$/m);
   expect(notes.map(({ title }) => title)).toContain('By default Codex sends no descriptions');
 });
@@ -131,7 +138,7 @@ describe('the prompt on invocation', () => {
         `    ${limit}\n\n${folder}/\n${tree}\n  </available_resources>\n</activated_skill>`,
     ],
   ])('%s', (target, recorded) => {
-    const project = projectOf(Object.fromEntries(files), { target });
-    expect(invocationPreview(project, project.entryOf(`${folder}/SKILL.md`), 'some args').text).toBe(recorded);
+    const view = viewOf(Object.fromEntries(files), { target });
+    expect(invocationPreview(view, view.entryOf(`${folder}/SKILL.md`), 'some args').text).toBe(recorded);
   });
 });

@@ -1,15 +1,16 @@
 import { describe, expect, it } from 'vitest';
+import { findingsOf } from '../../server/src/workspace/findings';
 import { applyEdits } from '../../server/src/base/span';
 import { hoverAt } from '../../server/src/features/editing/hover';
-import { at, projectOf, skillText } from '../support/memory';
+import { at, projectOf, viewOf, skillText } from '../support/memory';
 
 const described = (description) => skillText(`description: ${description}`);
-const findingsOf = (text) => projectOf({ [at('s')]: text }).findings(at('s'));
+const findingsIn = (text) => findingsOf(projectOf({ [at('s')]: text }), at('s'));
 
 const overlapsIn = (files) => {
   const project = projectOf(files);
   return Object.keys(files).flatMap((file) =>
-    project.findings(file).filter(({ rule }) => rule === 'overlapping-description'),
+    findingsOf(project, file).filter(({ rule }) => rule === 'overlapping-description'),
   );
 };
 const overlapsOf = (skills) =>
@@ -25,11 +26,11 @@ describe('a vague description', () => {
     ['Explains what a piece of code does, line by line.', 'info'],
     ['Verify that a change really works before you claim completion', 'info'],
   ])('is a warning only where common words cannot be one definite task: %s', (text, severity) =>
-    expect(findingsOf(described(text))).toMatchObject([{ rule: 'vague-description', severity }]),
+    expect(findingsIn(described(text))).toMatchObject([{ rule: 'vague-description', severity }]),
   );
 
   it('is told which of its words say nothing, and what it lacks', () => {
-    expect(findingsOf(described('Powerful marketing helper'))[0].message).toBe(
+    expect(findingsIn(described('Powerful marketing helper'))[0].message).toBe(
       'Vague description: "marketing" is only a wide field; "powerful" and "helper" fit almost any skill. ' +
         'The model cannot tell when to pick this skill. Say what it does and to what, when to use it and when not to.',
     );
@@ -45,10 +46,10 @@ describe('a vague description', () => {
     ['TODO', '[The task, and what it works on]. Use when ['],
   ])('gets blanks in its language, and stays reported until they are filled: %j', (written, start) => {
     const text = described(written);
-    const [fix] = findingsOf(text).find(({ rule }) => rule === 'vague-description').fixes;
-    const project = projectOf({ [at('s')]: applyEdits(text, fix.edits) });
-    expect(project.skillAt(at('s')).description.slice(0, start.length)).toBe(start);
-    expect(project.findings(at('s')).map(({ message }) => message)).toEqual([
+    const [fix] = findingsIn(text).find(({ rule }) => rule === 'vague-description').fixes;
+    const view = viewOf({ [at('s')]: applyEdits(text, fix.edits) });
+    expect(view.skillAt(at('s')).description.slice(0, start.length)).toBe(start);
+    expect(findingsOf(view.project, at('s')).map(({ message }) => message)).toEqual([
       expect.stringMatching(/^The blank "\[.*\]" is not filled in/),
     ]);
     expect(fix.snippet).toMatch(/\$\{1:\[.*\$\{3:\[/);
@@ -72,7 +73,7 @@ describe('a blank that is still open', () => {
     [`Converts CSV.\nwhen_to_use: Use when ${WHEN}.`, WHEN, `\${1:${WHEN}}`],
   ])('is named, and its fix selects it and changes nothing: %j', (written, blank, snippet) => {
     const text = described(written);
-    const { message, fixes } = findingsOf(text).find(({ rule }) => rule === 'vague-description');
+    const { message, fixes } = findingsIn(text).find(({ rule }) => rule === 'vague-description');
     expect(message).toContain(`The blank "${blank}" is not filled in.`);
     expect(fixes).toMatchObject([{ snippet }]);
     expect(applyEdits(text, fixes[0].edits)).toBe(text);
@@ -83,7 +84,7 @@ it.each([
   'Applies the Acme tone of voice. Use for any text, apart from logs.',
   'Applies the Acme tone of voice. Use for any text. Leaves source code alone.',
   'Applies the Acme tone of voice. Use for any text. For legal letters, use acme-legal.',
-])('takes other words for a boundary: %s', (description) => expect(findingsOf(described(description))).toEqual([]));
+])('takes other words for a boundary: %s', (description) => expect(findingsIn(described(description))).toEqual([]));
 
 it.each([
   ['Applies the Acme tone of voice. Use for any text.', ['missing-boundary']],
@@ -94,7 +95,7 @@ it.each([
   ['Audits Helm charts. Use for any request like "is this chart safe".', []],
   ['Compresses any file. Use when a ZIP archive is needed.', []],
 ])('asks for a boundary only after a trigger that nothing narrows: %s', (text, rules) =>
-  expect(findingsOf(described(text)).map(({ rule }) => rule)).toEqual(rules),
+  expect(findingsIn(described(text)).map(({ rule }) => rule)).toEqual(rules),
 );
 
 describe('overlapping descriptions', () => {
@@ -224,11 +225,11 @@ describe('overlapping descriptions', () => {
 
 it('shows on hover what the model sees, its tokens and the closest skills, all as text', () => {
   const text = described('Lists overdue [invoices](https://example.com). Use when asked who has not paid.');
-  const project = projectOf({
+  const view = viewOf({
     [at('s')]: text,
     [at('dunning')]: described('Writes dunning letters for overdue invoices.'),
   });
-  const { markdown } = hoverAt(project, at('s'), text.indexOf('overdue'));
+  const { markdown } = hoverAt(view.project, at('s'), text.indexOf('overdue'));
   expect(markdown).toMatch(
     /~\d+ tokens[^]*> \\- s\\: Lists overdue \\\[invoices\\\][^]*- dunning\\: both speak of \\"overdue/,
   );

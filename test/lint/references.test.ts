@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { findingsOf } from '../../server/src/workspace/findings';
 import { applyEdits } from '../../server/src/base/span';
 import { renameSkill } from '../../server/src/features/editing/rename';
-import { filesToCheck } from '../../server/src/workspace/checked-files';
+import { filesToCheck } from '../../server/src/workspace/file-kinds';
 import { isAffectedBy } from '../../server/src/workspace/watching';
-import { afterChanges, projectOf, skillText } from '../support/memory';
+import { afterChanges, viewOf, skillText } from '../support/memory';
 
 const FILE = '/p/skills/billing/SKILL.md';
 const HOOKS = '/p/hooks/hooks.json';
@@ -17,9 +18,9 @@ const PLUGIN = {
 const hooks = (command) => JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] } });
 
 function warningsIn(contents) {
-  const project = projectOf(contents);
-  return filesToCheck(project, ['/p'])
-    .flatMap((file) => project.findings(file))
+  const view = viewOf(contents);
+  return filesToCheck(view.project, ['/p'])
+    .flatMap((file) => findingsOf(view.project, file))
     .filter(({ severity }) => severity !== 'info');
 }
 
@@ -65,14 +66,14 @@ describe('references', () => {
       '/p/skills/stock/SKILL.md': skillText('', 'Use the `shop:billing` skill, or [this](../billing/scripts/sum.py).'),
       [HOOKS]: hooks('python "${CLAUDE_PLUGIN_ROOT}/skills/billing/scripts/sum.py"'),
     };
-    const after = afterChanges(contents, renameSkill(projectOf(contents), FILE, 'invoices'));
+    const after = afterChanges(contents, renameSkill(viewOf(contents), FILE, 'invoices'));
     expect(JSON.stringify(after)).not.toContain('billing');
     expect(after['/p/skills/stock/SKILL.md']).toContain('`shop:invoices` skill, or [this](../invoices/scripts/sum.py)');
   });
 
   it("watches all of a plugin's files, and not the build beside it", () => {
-    const project = projectOf({ '/p/shop/.claude-plugin/plugin.json': '{ "name": "shop" }' });
-    expect(isAffectedBy(project, '/p/shop/scripts/greet.sh', false)).toBe(true);
-    expect(isAffectedBy(project, '/p/build/out.js', false)).toBe(false);
+    const view = viewOf({ '/p/shop/.claude-plugin/plugin.json': '{ "name": "shop" }' });
+    expect(isAffectedBy(view.project, '/p/shop/scripts/greet.sh', false)).toBe(true);
+    expect(isAffectedBy(view.project, '/p/build/out.js', false)).toBe(false);
   });
 });

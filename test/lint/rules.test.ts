@@ -1,22 +1,26 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { findingsOf } from '../../server/src/workspace/findings';
 import { RULES } from '../../server/src/workspace/rules';
 import { applyEdits } from '../../server/src/base/span';
 import { rulesPage } from '../../server/src/features/check/rule-pages';
-import { at, GOOD, projectOf, skillText } from '../support/memory';
+import { at, GOOD, projectOf, viewOf, skillText } from '../support/memory';
 
 const FILE = at('s');
 const body = (text) => skillText('', `${text}\n`);
 const check = (text, options, file = FILE) =>
-  projectOf(
-    {
-      [file]: text,
-      '/p/.claude/skills/s/docs/guide.md': '',
-      [file.replace('SKILL.md', 'x.sh')]: '',
-      [file.replace('SKILL.md', 'n.txt')]: '',
-    },
-    options,
-  ).findings(file);
+  findingsOf(
+    projectOf(
+      {
+        [file]: text,
+        '/p/.claude/skills/s/docs/guide.md': '',
+        [file.replace('SKILL.md', 'x.sh')]: '',
+        [file.replace('SKILL.md', 'n.txt')]: '',
+      },
+      options,
+    ),
+    file,
+  );
 const KEY = ['ghp', 'k3J9xQ2mV7bN4tR8wL1zY6cF5hD0sA9pUe2G'].join('_');
 
 /** «» marks the exact range of the only finding. */
@@ -118,7 +122,7 @@ describe('rules', () => {
 
   it('says what the model will see', () => {
     expect(check('---\ndescription: "open\n---\n# Title\n')[0].message).toContain(
-      'all fields are dropped; the model sees only "Title"',
+      'drops all fields, so the model sees only "Title"',
     );
   });
 
@@ -137,13 +141,13 @@ describe('rules', () => {
 
   it('finds a reference that nothing leads to', () => {
     const reference = (name) => `/p/.claude/skills/s/references/${name}.md`;
-    const project = projectOf({
+    const view = viewOf({
       [FILE]: body('Read references/a.md.'),
       [reference('a')]: 'See b.md',
       [reference('b')]: '',
       [reference('c')]: '',
     });
-    expect(project.findings(FILE).map(({ message }) => message)).toEqual([
+    expect(findingsOf(view.project, FILE).map(({ message }) => message)).toEqual([
       expect.stringContaining('Nothing mentions references/c.md,'),
     ]);
   });
@@ -178,7 +182,7 @@ describe('rules', () => {
   it('can be silenced inline, for a line, a file or a glob', () => {
     const vague = skillText('description: Helps with stuff');
     const count = (config, text = vague) =>
-      projectOf({ [FILE]: text, '/p/.skillwright.json': JSON.stringify(config) }).findings(FILE).length;
+      findingsOf(projectOf({ [FILE]: text, '/p/.skillwright.json': JSON.stringify(config) }), FILE).length;
     const entry = { file: '.claude/skills/s/SKILL.md', rule: 'vague-description' };
     expect(count({ suppress: [{ ...entry, line: 'another line' }] })).toBe(1);
     expect(count({ suppress: [{ ...entry, line: 'description: Helps with stuff' }] })).toBe(0);
@@ -201,8 +205,10 @@ describe('rules', () => {
     const folders = ['own', 'vendor/ours/a', 'vendor/theirs/b'];
     const skills = folders.map((folder) => [`/p/${folder}/SKILL.md`, body('See [it](references/gone.md).')]);
     for (const config of [{ ignore: globs }, { overrides: [{ files: globs, rules: { 'broken-link': 'off' } }] }]) {
-      const project = projectOf({ ...Object.fromEntries(skills), '/p/.skillwright.json': JSON.stringify(config) });
-      expect(folders.filter((folder) => project.findings(`/p/${folder}/SKILL.md`).length > 0)).toEqual(reported);
+      const view = viewOf({ ...Object.fromEntries(skills), '/p/.skillwright.json': JSON.stringify(config) });
+      expect(folders.filter((folder) => findingsOf(view.project, `/p/${folder}/SKILL.md`).length > 0)).toEqual(
+        reported,
+      );
     }
   });
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { runRules } from '../../server/src/lint/run-rules';
+import { runRules } from '../../server/src/lint/rule';
 
 it('lets a rule that throws cost one finding', () => {
   const rule = (id, check) => ({ id, severity: 'error', why: '', check });

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
+import { findingsOf } from '../../server/src/workspace/findings';
 import { runNow } from '../../server/src/base/task';
 import { disk } from '../../server/src/platform/disk';
 import { FileStore } from '../../server/src/platform/file-store';
@@ -25,7 +26,7 @@ it('asks git for the run bits where the disk has none, and says nothing of a scr
   const project = runNow(
     new Project(files, system, place('project'), { managedDir: place('managed') }).load([place('project')]),
   );
-  expect(project.findings(place(`${folder}/SKILL.md`)).map(({ message }) => message)).toEqual([
+  expect(findingsOf(project, place(`${folder}/SKILL.md`)).map(({ message }) => message)).toEqual([
     expect.stringContaining(
       `Run git update-index --chmod=+x ${path.join('.claude/skills/a/zü.sh')}, or name its interpreter.`,
     ),

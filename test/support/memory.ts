@@ -43,9 +43,11 @@ export function projectOf(
     ...(platform === 'linux' && { managedDir: '/m' }),
     ...options,
   });
-  runNow(project.load([folder]));
-  return project;
+  return runNow(project.load([folder]));
 }
+
+/** The same project as its primary agent sees it. */
+export const viewOf = (...args) => projectOf(...args).primary;
 
 /** The texts of all files after an editor has applied the changes. */
 export function afterChanges(contents, changes) {

@@ -14,7 +14,7 @@ export interface OverviewSection {
   readonly budget: Budget;
   readonly sentences: readonly string[];
   readonly rows: readonly OverviewRow[];
-  readonly faults: readonly (Tree['fileProblems'][number] & { readonly place: string })[];
+  readonly problems: readonly (Tree['fileProblems'][number] & { readonly place: string })[];
 }
 
 export interface ToPage {

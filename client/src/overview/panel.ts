@@ -28,7 +28,10 @@ function sectionsFor(tree: SidebarTree, isOneOfSeveral: boolean): OverviewSectio
       budget: section.tree.budget,
       sentences: budgetSentences(section),
       rows: section.rows.map((row) => ({ ...row, state: stateOf(row) })),
-      faults: tree.fileProblems.map((fault) => ({ ...fault, place: vscode.workspace.asRelativePath(fault.file) })),
+      problems: tree.fileProblems.map((problem) => ({
+        ...problem,
+        place: vscode.workspace.asRelativePath(problem.file),
+      })),
     };
   });
 }

@@ -68,7 +68,7 @@ function conflictNodes({ id, tree }: Section, rows: readonly SkillRow[]): TreeNo
   return countedGroup(id, 'Conflicts', 'git-compare', children);
 }
 
-function faultNodes({ project, fileProblems }: SidebarTree): TreeNode[] {
+function problemNodes({ project, fileProblems }: SidebarTree): TreeNode[] {
   const children = fileProblems.map(({ file, line, severity, message }) => ({
     label: file.split(/[\\/]/).at(-1),
     description: message,
@@ -123,7 +123,7 @@ export function projectNodes(tree: SidebarTree, options: TreeOptions): TreeNode[
   const { published, here } = sectionsOf(tree);
   const rows = chosenRows(here, options);
   const nodes = new SkillNodes(here, options);
-  const top = options.query ? [] : [...agentNodes(tree), ...faultNodes(tree)];
+  const top = options.query ? [] : [...agentNodes(tree), ...problemNodes(tree)];
   const ofUsers = published ? publishedNodes(published, options) : [];
   const ofMachine = [
     ...budgetNodes(here, options),

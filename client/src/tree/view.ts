@@ -61,7 +61,7 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
     this.redraw();
   }
 
-  /** The row of the skill that a file is, or lies in the folder of. */
+  /** The row of the skill that a file is, or is in the folder of. */
   async rowOf(file: string): Promise<TreeNode | undefined> {
     const below = (nodes: readonly TreeNode[]): TreeNode[] =>
       nodes.flatMap((node) => [node, ...below(node.children ?? [])]);

@@ -22,23 +22,57 @@ export interface RelatedFile {
   readonly message: string;
 }
 
-/** What one agent does about a finding, from which a message about several is made. */
-export interface Deed {
-  /** As it follows several names: "drop this skill". */
-  readonly does: string;
-  /** Why, and what to do about it. */
-  readonly cause?: string;
-  /** What the agents do that have no such finding. By default they "read it". */
-  readonly ofOthers?: string;
+/** What an agent does about a problem. `lint/effects.ts` puts it into words, and gives it a severity. */
+export type Effect = (
+  | {
+      readonly kind:
+        | 'drops-skill'
+        | 'rejects-skill'
+        | 'refuses-upload'
+        | 'ignores-file'
+        | 'hides-from-model'
+        | 'hides-from-menu'
+        | 'finds-no-fields'
+        | 'repairs-yaml'
+        | 'reads-plain-lines'
+        | 'keeps-last-value'
+        | 'ignores-field'
+        | 'reads-as-false'
+        | 'ignores-guard'
+        | 'leaves-as-written';
+    }
+  /** `seen` is the description that the model gets instead. */
+  | {
+      readonly kind: 'drops-fields' | 'reads-fields-as-body' | 'replaces-description' | 'shows-only';
+      readonly seen: string;
+    }
+  | { readonly kind: 'misreads-fields'; readonly keys: readonly string[] }
+  | { readonly kind: 'cuts-description'; readonly limit: number }
+  /** These three are for agents that have no problem with the file. */
+  | { readonly kind: 'accepts' | 'supports' | 'fills-in' }
+) & {
+  /** The skill behaves as its author meant all the same. */
+  readonly isHarmless?: boolean;
+};
+
+/** A message in its parts, so that the findings of several agents can be merged into one. */
+export interface Explanation {
+  /** What is wrong, as a sentence. */
+  readonly problem: string;
+  readonly agent: string;
+  readonly effect: Effect;
+  /** What to do about it. */
+  readonly advice: string;
 }
 
 export interface Finding {
-  readonly deed?: Deed;
   readonly rule: string;
   readonly file: string;
   readonly span: Span;
-  /** Says what will happen, then what to do. */
+  /** Says what is wrong, then what happens, then what to do. */
   readonly message: string;
+  /** The parts of the message, if it tells what one agent does. */
+  readonly explanation?: Explanation;
   readonly severity: Severity;
   readonly fixes?: readonly Fix[];
   readonly related?: readonly RelatedFile[];

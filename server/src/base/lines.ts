@@ -71,10 +71,10 @@ export function linesOf(text: string, span: Span = { start: 0, end: text.length 
   return lines;
 }
 
-/** The text of the same line on either side of a span, at most `reach` characters each way. */
-export function around(text: string, span: Span, reach = 200): { before: string; after: string } {
-  const before = text.slice(Math.max(0, span.start - reach), span.start);
-  const after = text.slice(span.end, span.end + reach);
+/** The text of the same line on either side of a span, at most `limit` characters each way. */
+export function around(text: string, span: Span, limit = 200): { before: string; after: string } {
+  const before = text.slice(Math.max(0, span.start - limit), span.start);
+  const after = text.slice(span.end, span.end + limit);
   const lineEnd = after.search(/\r?\n/);
   return { before: before.slice(before.lastIndexOf('\n') + 1), after: lineEnd < 0 ? after : after.slice(0, lineEnd) };
 }

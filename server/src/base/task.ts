@@ -29,3 +29,18 @@ export const sleep = (milliseconds: number): Promise<void> => new Promise((resum
 /** As `sleep`, for code that must not let anything else happen meanwhile. */
 export const pause = (milliseconds: number): void =>
   void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+
+/** A task that runs only once, however many callers wait for it. Whoever runs it next continues where the last one paused. */
+export function sharedTask<T>(start: () => Task<T>): () => Task<T> {
+  let running: Task<T> | undefined;
+  let result: { value: T } | undefined;
+  return function* () {
+    running ??= start();
+    while (!result) {
+      const step = running.next();
+      if (step.done) result = { value: step.value };
+      else yield;
+    }
+    return result.value;
+  };
+}

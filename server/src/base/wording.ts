@@ -61,10 +61,14 @@ export function nearMiss(word: string, candidates: readonly string[]): string | 
 export const markdownText = (text: string): string =>
   printable(text.replace(/\s+/g, ' ')).replace(/[!-/:-@[-`{-~]/g, '\\$&');
 
-/** "Codex drops this skill", "Codex and Copilot CLI drop this skill". */
-export const deedOf = (names: readonly string[], does: string): string =>
-  `${listOf(names)} ${names.length > 1 ? does : does.replace(/^\w+/, '$&s')}`;
-
 /** Up to four files by name; of more, three and the number of the others. */
 export const listOfFiles = (names: readonly string[]): string =>
   listOf(names.length > 4 ? [...names.slice(0, 3), countOf(names.length - 3, 'more file')] : names);
+
+/** For a finding that stands for several of the same kind. Empty if there is only one. */
+export function sameProblemIn(all: readonly unknown[], noun: string): string {
+  const more = all.length - 1;
+  return more > 0
+    ? ` ${countOf(more, `more ${noun}`)} in this file ${more > 1 ? 'have' : 'has'} the same problem.`
+    : '';
+}

@@ -68,7 +68,7 @@ function hasTooManyTokens(text: string): boolean {
   return true;
 }
 
-/** The parser makes an Error of each fault, and a broken file can have very many. */
+/** The parser makes an Error of each problem, and a broken file can have very many. */
 function withoutStackTraces<T>(work: () => T): T {
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;

@@ -1,8 +1,7 @@
 import type { Finding } from '../base/finding';
 import { describeViolation } from '../base/schemas/validate';
 import { spanAt } from '../base/span';
-import { defineRule, type Report } from '../lint/rule';
-import { runRules } from '../lint/run-rules';
+import { defineRule, type Report, runRules } from '../lint/rule';
 import type { Source } from '../platform/source';
 import { isUnfinished } from './case';
 import { type CasesFile, readCasesFile } from './cases-file';

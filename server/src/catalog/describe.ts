@@ -1,12 +1,8 @@
 import type { PlatformPath } from 'node:path';
 import { isInside, relativeWithSlashes } from '../platform/paths';
-import type { Entry } from './model';
-import type { Setup } from './view';
+import type { Entry, Setup, ShowPath } from './model';
 
-/** Spells a path for people. */
-export type ShowPath = (file: string) => string;
-
-export function pathSpeller(path: PlatformPath, { project, home }: Setup): ShowPath {
+export function pathShortener(path: PlatformPath, { project, home }: Setup): ShowPath {
   return (file) => {
     if (isInside(path, project, file) && project !== home) return relativeWithSlashes(path, project, file) || '.';
     return isInside(path, home, file) ? `~/${relativeWithSlashes(path, home, file)}` : file;

@@ -1,7 +1,7 @@
 import type { CommandRunner } from '../platform/injected-command';
 import type { PreviewNote } from '../protocol/preview';
-import type { ShowPath } from './describe';
 import type { MarkedText } from './marked-text';
+import type { ShowPath } from './model';
 
 export interface Refusal {
   readonly refused: 'unknown' | 'model-only' | 'turned-off' | 'command-not-allowed' | 'command-failed';

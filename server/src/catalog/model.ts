@@ -1,6 +1,11 @@
+import type { Components, Package } from '../components/components';
+import type { FileStore } from '../platform/file-store';
+import type { System } from '../platform/system';
 import type { Level, ViewName } from '../protocol/common';
 import type { Skill } from '../skill/skill';
-import type { Setup, View } from './view';
+
+/** Shortens a path for display. */
+export type ShowPath = (file: string) => string;
 
 export interface Plugin {
   readonly name: string;
@@ -14,7 +19,7 @@ export interface Plugin {
   readonly offered?: { readonly root?: string; readonly version?: string };
 }
 
-/** A file in its place. Each agent adds what only it knows. */
+/** A skill or command as one agent finds it. Each agent adds what only it knows. */
 export interface Entry {
   readonly skill: Skill;
   readonly file: string;
@@ -24,22 +29,26 @@ export interface Entry {
   readonly baseDir?: string;
   readonly plugin?: Plugin;
   readonly command: string;
-  /** The further names that it asks for. */
+  /** Other names that it would like to be called by. */
   readonly aliases: readonly string[];
   /** For a command that a plugin's manifest describes, or even holds. */
   readonly declared?: { readonly description?: string; readonly isInline: boolean };
   readonly shadowedBy?: Entry;
 }
 
-/** What a repository offers for installing in one piece: a plugin, or a collection of skills without a manifest. */
-export interface Publication<E extends Entry = Entry> {
+export interface Subagent {
+  /** What it is called by. The name of a plugin's subagent has the plugin's prefix, even for that plugin's own skills. */
+  readonly name: string;
+  readonly file: string;
+}
+
+/** A package as one agent installs it. */
+export interface Publication<E extends Entry = Entry> extends Pick<Package, 'repository' | 'copies' | 'marketplace'> {
   readonly plugin?: Plugin;
-  /** The root of the author's checkout. */
-  readonly repository: string;
-  /** Whether an install copies this file. */
-  copies(file: string): boolean;
-  /** What somebody has who installs this and nothing else. */
+  /** What a user has who installs this and nothing else. */
   catalog(): Catalog<E>;
+  /** The same with all plugins of its marketplace. */
+  marketplaceCatalog(): Catalog<E>;
 }
 
 /** What one agent loads from one view of the files. Diagnostics, the tree and the preview all read this. */
@@ -57,6 +66,7 @@ export interface Catalog<E extends Entry = Entry> {
   publicationOf(file: string): Publication<E> | undefined;
   /** What `/name` runs. */
   lookUp(name: string): E | undefined;
+  subagents(): readonly Subagent[];
   /** The entries between which the model chooses by their descriptions. */
   competitors(): readonly E[];
   /** What somebody has who installs all that the workspace offers, and nothing else. */
@@ -71,7 +81,25 @@ export type SkillEntry = Entry & { readonly baseDir: string };
 
 export const hasFolder = (entry: Entry): entry is SkillEntry => entry.baseDir !== undefined;
 
-/** A view for an agent that leaves it to another's catalog to say what the workspace publishes. */
-export interface StockedView extends View {
-  readonly stock?: () => Catalog;
+/** How an agent would be started, before its own defaults are filled in. All paths are absolute. */
+export interface Start {
+  readonly system: System;
+  readonly project: string;
+  readonly home: string;
+  readonly managedDir?: string;
+  readonly pluginDirs: readonly string[];
+  readonly addDirs: readonly string[];
+  readonly contextWindow?: number;
+}
+
+export interface Setup extends Required<Start> {
+  /** The agent's own folder, which holds the personal level. */
+  readonly configDir: string;
+}
+
+/** Everything that an agent builds its catalog from. */
+export interface CatalogInput {
+  readonly files: FileStore;
+  readonly setup: Setup;
+  readonly components: Components;
 }

@@ -49,3 +49,29 @@ export function requireSkillName(name: string, what = 'A name'): void {
 
 export const skillInFolder = ({ entries }: Catalog, folder: string): SkillEntry | undefined =>
   entries.filter(hasFolder).find(({ baseDir }) => baseDir === folder);
+
+export const prefixOf = (name: string): string | undefined =>
+  name.includes(':') ? name.slice(0, name.indexOf(':')) : undefined;
+
+const wordsOf = (name: string): string[] =>
+  name
+    .toLowerCase()
+    .split(/[-_:]+/)
+    .filter((word) => word.length > 2);
+
+export const sharesWord = (a: string, b: string): boolean => wordsOf(a).some((word) => wordsOf(b).includes(word));
+
+/** What an unknown name was probably renamed to: one that is a typo away, or the only one with the most words in common. */
+export function nearestName(name: string, candidates: readonly string[]): string | undefined {
+  const typed = bareName(name);
+  const slip = nearMiss(typed, candidates.map(bareName));
+  if (slip) return candidates.find((each) => bareName(each) === slip);
+  const words = wordsOf(typed);
+  const [best, second] = candidates
+    .map((candidate) => ({
+      candidate,
+      shared: wordsOf(bareName(candidate)).filter((word) => words.includes(word)).length,
+    }))
+    .sort((a, b) => b.shared - a.shared);
+  return best && best.shared > (second?.shared ?? 0) ? best.candidate : undefined;
+}

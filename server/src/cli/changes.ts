@@ -75,8 +75,8 @@ export function addRestore(program: Command): void {
     .option('--list', 'list the backups, the newest first')
     .option(...YES_OPTION)
     .action((backup: string | undefined, flags: WriteFlags & { list?: boolean }) => {
-      const project = openSession(flags, { roots: [] });
-      if (flags.list) return printBackups(listBackups(project), flags);
-      return carryOutPlan(restorePlan(project, backup && existingPath(backup)), flags, {});
+      const view = openSession(flags, { roots: [] });
+      if (flags.list) return printBackups(listBackups(view), flags);
+      return carryOutPlan(restorePlan(view, backup && existingPath(backup)), flags, {});
     });
 }

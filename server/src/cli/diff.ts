@@ -26,11 +26,11 @@ function development({ before, after }: SkillChange['tokens']): string {
 const detailsOf = ({ parts, renamedFrom }: SkillChange, name: (text: string) => string): string =>
   [...(renamedFrom ? [`was ${name(renamedFrom)}`] : []), ...parts].join(', ');
 
-function budgetSentence({ budget, view }: Comparison): string {
+function budgetSentence({ budget, view: viewName }: Comparison): string {
   const share = Math.round((100 * budget.after) / budget.limit);
   const dropped =
     budget.dropped.before + budget.dropped.after > 0 ? ` Descriptions dropped: ${development(budget.dropped)}.` : '';
-  return `Listing${view === 'installed' ? ' as installed' : ''}: ${development(budget)} of ${formatNumber(budget.limit)} characters, ${share}%.${dropped}`;
+  return `Listing${viewName === 'installed' ? ' as installed' : ''}: ${development(budget)} of ${formatNumber(budget.limit)} characters, ${share}%.${dropped}`;
 }
 
 function printText(comparison: Comparison): void {
@@ -94,8 +94,8 @@ function printMarkdown(comparison: Comparison): void {
 
 async function diff(flags: DiffFlags): Promise<void> {
   const comparison = await compareWithRevision(openSession(flags), flags.base, flags.asInstalled);
-  const { view, skills, report, budget } = comparison;
-  if (flags.format === 'json') printJson({ view, skills, newFindings: report.diagnostics, budget });
+  const { view: viewName, skills, report, budget } = comparison;
+  if (flags.format === 'json') printJson({ view: viewName, skills, newFindings: report.diagnostics, budget });
   else if (flags.format === 'markdown') printMarkdown(comparison);
   else printText(comparison);
   process.exitCode = exitCodeOf(report, flags.strict);

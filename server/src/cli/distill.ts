@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import {
-  DEFAULT_AGENT,
+  FALLBACK_AGENT,
   distillationPlan,
   generalised,
   loginSettings,
@@ -72,14 +72,14 @@ function closingLine(
 }
 
 async function distill(sources: string[], flags: DistillFlags): Promise<void> {
-  const project = openSession(flags);
+  const view = openSession(flags);
   const named = sources.length > 0 ? sources.map(existingPath) : undefined;
-  const found = await proposalsFrom(project, named, flags.sessions ? Infinity : 0);
+  const found = await proposalsFrom(view, named, flags.sessions ? Infinity : 0);
   if (flags.only && flags.only > found.proposals.length)
     throw new UserError(`There is no proposal ${flags.only}, only ${found.proposals.length}.`);
   const proposals = flags.only ? found.proposals.slice(flags.only - 1, flags.only) : [...found.proposals];
   const conflicts = flags.only ? [] : found.conflicts;
-  const askModel = modelAsker({ ...RUN_DEFAULTS, ...flags, env: process.env, login: loginSettings(project) });
+  const askModel = modelAsker({ ...RUN_DEFAULTS, ...flags, env: process.env, login: loginSettings(view) });
   for (const [index, proposal] of flags.generalise ? proposals.entries() : [])
     proposals[index] = await generalised(proposal, askModel);
 
@@ -94,7 +94,7 @@ async function distill(sources: string[], flags: DistillFlags): Promise<void> {
     const removesMemory =
       flags.removeMemory ??
       (hasMemory && !flags.yes && (await agrees('Remove the memory entries that these lines replace?')));
-    return carryOutPlan(distillationPlan(project, proposals, removesMemory), flags, { proposals, conflicts }, true);
+    return carryOutPlan(distillationPlan(view, proposals, removesMemory), flags, { proposals, conflicts }, true);
   }
   if (flags.format === 'json') printJson({ proposals, conflicts });
   else print(closingLine(proposals, conflicts, !flags.sessions && !named));
@@ -106,7 +106,7 @@ export function addDistill(program: Command): void {
     'distill [sources...]',
     'propose skill lines from corrections in transcripts or memory files (default: the outheis memory)',
   )
-    .option('--sessions', `also read the project's ${DEFAULT_AGENT.name} transcripts`)
+    .option('--sessions', `also read the project's ${FALLBACK_AGENT.name} transcripts`)
     .option('--generalise', 'have a model put each line more generally')
     .option(...JUDGE_OPTION)
     .option('--only <number>', 'only this proposal', wholeNumber)

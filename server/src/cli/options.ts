@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_AGENT, HOSTS } from '../api';
+import { FALLBACK_AGENT, HOSTS } from '../api';
 import type { Options } from '../protocol/common';
 import { fromHere } from './paths';
 
@@ -39,8 +39,8 @@ export function addCommand(parent: Command, signature: string, summary: string, 
     .option('--project <dir>', 'where the agent would be started (default: the current folder)')
     .option('--home <dir>', 'the home folder, for the personal level')
     .option('--managed-dir <dir>', 'the folder of the enterprise level')
-    .option('--plugin-dir <dir>', `a plugin to load, as in ${DEFAULT_AGENT.name}; repeatable`, repeatable)
-    .option('--add-dir <dir>', `a further folder, as in ${DEFAULT_AGENT.name}; repeatable`, repeatable)
+    .option('--plugin-dir <dir>', `a plugin to load, as in ${FALLBACK_AGENT.name}; repeatable`, repeatable)
+    .option('--add-dir <dir>', `a further folder, as in ${FALLBACK_AGENT.name}; repeatable`, repeatable)
     .option('--outheis-dir <dir>', "where outheis's Python package lies")
     .addOption(
       new Option(

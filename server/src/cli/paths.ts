@@ -6,7 +6,7 @@ import { absolute, ancestors, isInside, relativeWithSlashes } from '../platform/
 
 export const fromHere = (file: string): string => absolute(path, process.cwd(), file);
 
-/** Relative to the current folder where the file lies below it. */
+/** Relative to the current folder where the file is below it. */
 export const showFile = (file: string): string =>
   printable(isInside(path, fromHere('.'), file) ? path.relative(fromHere('.'), file) || '.' : file);
 

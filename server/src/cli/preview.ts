@@ -72,26 +72,26 @@ async function preview(input: string | undefined, flags: PreviewFlags): Promise<
   const needsWorkspace = flags.asInstalled ?? choosesView(viewFlags);
   const opened = openSession(flags, { roots: needsWorkspace ? undefined : [file ?? []].flat() });
   const start = agentViewOf(opened, flags);
-  const project = file && flags.format === 'text' ? readerOf(start, file) : start;
-  const view = viewOf(project, viewFlags);
-  if (view === 'installed' && flags.format === 'text') remark(colour.dim(`── ${installedRemark(flags)}`));
+  const view = file && flags.format === 'text' ? readerOf(start, file) : start;
+  const viewName = viewOf(view, viewFlags);
+  if (viewName === 'installed' && flags.format === 'text') remark(colour.dim(`── ${installedRemark(flags)}`));
   const isJson = flags.format === 'json';
   if (flags.agent) {
-    const shown = agentPreview(project, flags.agent);
+    const shown = agentPreview(view, flags.agent);
     return isJson ? printJson({ prompt: shown.text, tokens: shown.tokens, notes: shown.notes }) : printPreview(shown);
   }
   if (input === undefined) {
-    const listing = listingPreview(project, { withIntro: false, view });
+    const listing = listingPreview(view, { withIntro: false, view: viewName });
     return isJson
-      ? printJson({ listing: listing.text, tokens: listing.tokens, skills: listedSkills(project, view) })
+      ? printJson({ listing: listing.text, tokens: listing.tokens, skills: listedSkills(view, viewName) })
       : printPreview(listing);
   }
-  const chosen = file ? { entry: readableEntry(project, file, view), args: '' } : resolveTyped(project, input, view);
+  const chosen = file ? { entry: readableEntry(view, file, viewName), args: '' } : resolveTyped(view, input, viewName);
   if ('refused' in chosen) return refuse(chosen, flags);
   const args = flags.args ?? chosen.args;
   const shown = flags.runCommands
-    ? await previewWithOutput(project, chosen.entry, args, runInjectedCommand)
-    : invocationPreview(project, chosen.entry, args, view);
+    ? await previewWithOutput(view, chosen.entry, args, runInjectedCommand)
+    : invocationPreview(view, chosen.entry, args, viewName);
   if ('refused' in shown) return refuse(shown, flags);
   if (!isJson) return printPreview(shown);
   const { text: prompt, tokens, commands, notes } = shown;

@@ -1,4 +1,4 @@
-import { skillInFolder, skillNamed, type LoadedProject, type SkillEntry } from '../api';
+import { type AgentView, type SkillEntry, skillInFolder, skillNamed } from '../api';
 import { UserError } from '../base/errors';
 import { disk } from '../platform/disk';
 import type { CommonFlags } from './options';
@@ -8,16 +8,13 @@ import { openSession } from './session';
 export const skillFolderOf = (written: string): string => existingPath(written).replace(/[\\/]SKILL\.md$/, '');
 
 /** A skill is given by its name, or by a path with a separator in it. */
-export function openSkill(
-  skill: string | undefined,
-  flags: CommonFlags,
-): { project: LoadedProject; entry: SkillEntry } {
+export function openSkill(skill: string | undefined, flags: CommonFlags): { view: AgentView; entry: SkillEntry } {
   if (!skill) throw new UserError('Name the skill with --skill.');
   const folder = /[\\/]|^\.$/.test(skill) ? skillFolderOf(skill) : undefined;
-  const project = openSession(flags, { roots: folder ? [folder] : undefined });
-  const entry = folder ? skillInFolder(project.catalog, folder) : skillNamed(project.catalog, skill);
+  const view = openSession(flags, { roots: folder ? [folder] : undefined });
+  const entry = folder ? skillInFolder(view.catalog, folder) : skillNamed(view.catalog, skill);
   if (!entry) throw new UserError(`${skill} is no skill: it has no SKILL.md.`);
-  return { project, entry };
+  return { view, entry };
 }
 
 /** A bare word is the name of a skill, unless something here has it. */

@@ -14,9 +14,9 @@ interface SplitFlags extends WriteFlags {
 
 async function split(skill: string, flags: SplitFlags): Promise<void> {
   // A bare word is the name of a skill, unless a folder here has it.
-  const { project, entry } = openSkill(disk.status(fromHere(skill)) ? fromHere(skill) : skill, flags);
+  const { view, entry } = openSkill(disk.status(fromHere(skill)) ? fromHere(skill) : skill, flags);
   const choices = { limit: flags.to, move: flags.section, keep: flags.keep };
-  const { plan, before, after, limit, moved } = splitPlan(project, entry.file, choices);
+  const { plan, before, after, limit, moved } = splitPlan(view, entry.file, choices);
   await carryOutPlan(plan, flags, { before, after, moved });
   if (after > limit) process.exitCode = 1;
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { onlyPublishes, shownView, type LoadedProject } from '../api';
+import { type AgentView, onlyPublishes, shownView } from '../api';
 import type { ViewName } from '../protocol/common';
 import type { CommonFlags } from './options';
 
@@ -19,17 +19,17 @@ export const withViewOptions = (command: Command): Command =>
 export const choosesView = ({ asInstalled, here, format }: ViewFlags): boolean =>
   !asInstalled && !here && format === 'text';
 
-export function viewOf(project: LoadedProject, flags: ViewFlags): ViewName {
-  return flags.asInstalled || (choosesView(flags) && onlyPublishes(project)) ? 'installed' : 'here';
+export function viewOf(view: AgentView, flags: ViewFlags): ViewName {
+  return flags.asInstalled || (choosesView(flags) && onlyPublishes(view)) ? 'installed' : 'here';
 }
 
 export const installedRemark = (flags: ViewFlags): string =>
   `As installed: what someone gets who installs what this repository publishes, and nothing else.${flags.asInstalled ? '' : ' --here shows this machine.'}`;
 
 /** So that nobody takes this machine's view for that of their users. */
-export function otherViewRemark({ catalog }: LoadedProject, view: ViewName): string | undefined {
+export function otherViewRemark({ catalog }: AgentView, viewName: ViewName): string | undefined {
   const { entries, plugins } = catalog.asInstalled();
-  if (view === 'here')
+  if (viewName === 'here')
     return entries.length > 0 ? 'This is what is loaded here. --as-installed shows what your users get.' : undefined;
   return plugins.length > 1
     ? `This is with all ${plugins.length} plugins installed. "check" warns only where one alone overflows the budget.`
@@ -37,5 +37,5 @@ export function otherViewRemark({ catalog }: LoadedProject, view: ViewName): str
 }
 
 /** The same holds for the agent, where the user has named none. */
-export const agentViewOf = (project: LoadedProject, { format }: ViewFlags): LoadedProject =>
-  format === 'text' || project.targets.areChosen ? shownView(project) : project;
+export const agentViewOf = (view: AgentView, { format }: ViewFlags): AgentView =>
+  format === 'text' || view.project.targets.areChosen ? shownView(view.project) : view;

@@ -1,28 +1,24 @@
 import type { PlatformPath } from 'node:path';
 import type { Finding } from '../base/finding';
-import type { Edit, Span } from '../base/span';
+import type { Span } from '../base/span';
 import type { Task } from '../base/task';
 import type { Values } from '../base/values';
-import type { ShowPath } from '../catalog/describe';
 import type { Invocation, Refusal } from '../catalog/invocation';
 import type { Listing } from '../catalog/listing';
-import type { Catalog, Entry, Plugin, StockedView } from '../catalog/model';
-import type { Setup, Start } from '../catalog/view';
-import type { Dialect } from '../lint/dialect';
-import type { ReferenceContext } from '../lint/references/context';
+import type { Catalog, CatalogInput, Entry, Plugin, Setup, ShowPath, Start } from '../catalog/model';
+import type { Dialect, ReferenceContext, SkillContext } from '../lint/context';
 import type { Rule, RuleFacts } from '../lint/rule';
-import type { SkillContext } from '../lint/skill-context';
 import type { FileStore } from '../platform/file-store';
 import type { Level } from '../protocol/common';
 import type { BundleOptions, OwnLevel } from '../protocol/sharing';
 import type { SkillRow, Tree } from '../protocol/tree';
+import type { Document } from '../references/model';
 import type { Skill } from '../skill/skill';
 
 /** What a skill can be written for. The format alone is one; most are agents. */
 export interface Host extends Dialect {
   /** As `--target` spells it. */
   readonly id: string;
-  readonly name: string;
   /** Its own rules for a skill. */
   readonly rules: readonly Rule<SkillContext>[];
   /** Those of them that also judge the documents that a skill leads to. */
@@ -37,12 +33,12 @@ export interface Layout {
   readonly memoryFile: string;
   /** The levels that a skill can be put at, strongest first. */
   readonly levels: readonly Level[];
-  /** The names of files and folders that a scan of the workspace should note. */
-  readonly landmarks: readonly string[];
   /** Paths in a repository, with `/`, that show that the agent is used there. */
   readonly signs: readonly string[];
-  /** Whether the path lies in a kind of folder that the agent reads skills from. */
-  readsFolderOf(file: string): boolean;
+  /** Paths in a repository, with `/`, that show that its plugins are published for the agent. */
+  readonly manifests: readonly string[];
+  /** Whether the path is in a folder that the agent reads skills from, and that is not borrowed from another agent. */
+  ownsFolderOf(file: string): boolean;
   setUp(path: PlatformPath, start: Start): Setup;
   /** Whether the path alone shows that the file is a skill or a command. */
   isEntryPath(file: string): boolean;
@@ -57,7 +53,7 @@ export interface Layout {
 }
 
 /** Whether an entry is in use, and by whom. */
-export interface Standing extends Pick<SkillRow, 'status' | 'invokedBy'> {
+export interface Availability extends Pick<SkillRow, 'status' | 'invokedBy'> {
   /** Why it is not active, and what to do about it. */
   readonly reason?: string;
 }
@@ -65,10 +61,7 @@ export interface Standing extends Pick<SkillRow, 'status' | 'invokedBy'> {
 /** What an agent makes of the text in a skill's body. */
 export interface Templating<E extends Entry, C extends Catalog<E>> {
   /** The values of a field that its schema cannot list. Undefined for other fields. */
-  valuesFor(
-    field: string,
-    context: { files: FileStore; catalog?: C; entry: E; typed: string },
-  ): readonly string[] | undefined;
+  valuesFor(field: string, context: { catalog?: C; typed: string }): readonly string[] | undefined;
   variablesFor(skill: Skill, entry: E): { readonly label: string; readonly documentation: string }[];
   /** What becomes of the variable at this offset. */
   explainVariable(skill: Skill, offset: number): { span: Span; markdown: string } | undefined;
@@ -111,18 +104,18 @@ export interface Agent<E extends Entry = Entry, C extends Catalog<E> = Catalog<E
   readonly layout: Layout;
   readonly templating: Templating<E, C>;
   /** The fields that have an effect on it. */
-  readonly heededFields: readonly string[];
+  readonly supportedFields: readonly string[];
 
-  catalog(view: StockedView): Task<C>;
-  /** The entry of a file that lies in no place that the agent reads. */
+  catalog(input: CatalogInput): Task<C>;
+  /** The entry of a file that is in no place that the agent reads. */
   looseEntry(files: FileStore, file: string): E;
   checkSetup(files: FileStore, catalog: C, show: ShowPath): Finding[];
-  /** The places outside the skills' own text, and the names in it, that a rename of `entry` to `name` must follow. */
-  renameEdits(files: FileStore, catalog: C, entry: E, name: string): Map<string, Edit[]>;
+  /** The files other than skills in which the agent finds references: hooks, MCP servers, subagents and settings. */
+  documentsOf(files: FileStore, catalog: C): readonly Document[];
 
   /** The description that the model gets, which may be a stand-in. */
   descriptionOf(skill: Skill): string;
-  standingOf(entry: E, show: ShowPath): Standing;
+  availabilityOf(entry: E, show: ShowPath): Availability;
   summaryOf(catalog: C): Pick<Tree, 'conflicts' | 'commands' | 'brokenPlugins'>;
   isBuiltIn(catalog: C, name: string): boolean;
 

@@ -1,8 +1,8 @@
 import type { Finding, Severity } from '../base/finding';
 import { matchesGlob } from '../base/glob';
 import { lineAt } from '../base/lines';
-import { spanHolding } from '../base/span';
-import { inlineCodeAt, scanOutline } from '../skill/outline';
+import { blockAt, closest, inlineCodeAt, parseBlocks } from '../markdown/blocks';
+import type { ProblemCounts } from '../protocol/tree';
 
 type Severities = Readonly<Record<string, Severity | 'off'>>;
 
@@ -16,21 +16,21 @@ export interface Policy {
 
 const DIRECTIVE = /(?:#|<!--) *skillwright-disable(-next-line|-line)?(?![\w-])((?:[ ,]+[a-z][a-z-]*[a-z])*)/g;
 
-/** One that stands in code is an example. */
+/** A directive inside code is only an example. */
 function directivesIn(text: string): RegExpExecArray[] {
   if (!text.includes('skillwright-disable')) return [];
-  const { codeBlocks } = scanOutline(text);
+  const blocks = parseBlocks(text);
   return [...text.matchAll(DIRECTIVE)].filter(
-    ({ index }) => !spanHolding(codeBlocks, index) && !inlineCodeAt(text, index),
+    ({ index }) => closest(blockAt(blocks, index), 'fence') === undefined && !inlineCodeAt(text, index),
   );
 }
 
 function isDisabledInline(text: string, directives: readonly RegExpExecArray[], { rule, span }: Finding): boolean {
   const { start } = lineAt(text, span.start);
-  return directives.some(({ 1: reach, 2: names = '', index }) => {
+  return directives.some(({ 1: scope, 2: names = '', index }) => {
     if (names && !names.split(/[ ,]+/).includes(rule)) return false;
-    if (!reach) return true;
-    return reach === '-line' ? lineAt(text, index).start === start : text.indexOf('\n', index) + 1 === start;
+    if (!scope) return true;
+    return scope === '-line' ? lineAt(text, index).start === start : text.indexOf('\n', index) + 1 === start;
   });
 }
 
@@ -65,3 +65,8 @@ export function applyPolicy(findings: readonly Finding[], text: string, path: st
   }
   return rated;
 }
+
+export const countProblems = (findings: readonly Finding[]): ProblemCounts => ({
+  errors: findings.filter(({ severity }) => severity === 'error').length,
+  warnings: findings.filter(({ severity }) => severity === 'warning').length,
+});

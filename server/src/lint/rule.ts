@@ -1,20 +1,26 @@
-import type { Finding, Severity } from '../base/finding';
-import type { Span } from '../base/span';
+import { messageOf } from '../base/errors';
+import type { Explanation, Finding, Severity } from '../base/finding';
+import { LIMITS } from '../base/limits';
+import { maskKeys } from '../base/secrets';
+import { type Span, spanAt } from '../base/span';
+import { printable, shorten } from '../base/wording';
 import type { JsonFile } from '../platform/json-file';
-import type { SkillContext } from './skill-context';
+import type { SkillContext } from './context';
+import { explain, severityOf } from './effects';
 
+/** With an `Explanation`, the default severity is that of its effect. Without a message, nothing is reported. */
 export type Report = (
   span: Span,
-  message: string,
-  details?: Partial<Pick<Finding, 'severity' | 'fixes' | 'related' | 'size' | 'deed'>>,
+  message: string | Explanation | undefined,
+  details?: Partial<Pick<Finding, 'severity' | 'fixes' | 'related' | 'size'>>,
 ) => void;
 
-/** What the manual says of a rule. */
+/** What the manual says about a rule. */
 export interface RuleFacts {
   readonly id: string;
   readonly severity: Severity;
   readonly why: string;
-  /** A text that the rule reports, and the same mended. */
+  /** A text that the rule reports, and the same text fixed. */
   readonly example?: { readonly bad: string; readonly good: string };
   /** The only host that it applies to. */
   readonly target?: string;
@@ -32,4 +38,50 @@ export const defineRule = <Context = SkillContext>(rule: Rule<Context>): Rule<Co
 
 export function reportJsonError({ error }: JsonFile, effect: string, report: Report, severity?: Severity): void {
   if (error) report(error.span, `${effect}: ${error.reason}.`, { severity });
+}
+
+/** Reported in place of the findings of a rule that has thrown. */
+export const internalError: RuleFacts = {
+  id: 'internal-error',
+  severity: 'warning',
+  why: 'A rule failed on this file, which is a bug in skillwright. All other rules and files were still checked.',
+};
+
+/** Ends a rule that has reached the limit, so that it spends no time on findings that nobody will see. */
+const ENOUGH = new Error('Enough findings');
+
+/** Runs each rule on one file. A rule that throws costs one finding. */
+export function runRules<Context>(rules: readonly Rule<Context>[], file: string, context: Context): Finding[] {
+  const findings: Finding[] = [];
+  let rule: Rule<Context>;
+  let count: number;
+  const report: Report = ({ start, end }, said, { severity, fixes, related, size } = {}) => {
+    if (said === undefined) return;
+    if (++count > LIMITS.findingsPerRule) throw ENOUGH;
+    const explanation = typeof said === 'string' ? undefined : said;
+    findings.push({
+      rule: rule.id,
+      file,
+      span: { start, end },
+      message: printable(maskKeys(typeof said === 'string' ? said : explain([said]))),
+      explanation,
+      severity: severity ?? (explanation ? severityOf(explanation.effect) : rule.severity),
+      fixes,
+      related,
+      size,
+    });
+  };
+  // All rules share one object, since copying it for each would take longer than most rules do.
+  const reporting = { ...context, report };
+  for (rule of rules) {
+    count = 0;
+    try {
+      rule.check(reporting);
+    } catch (error) {
+      if (error === ENOUGH) continue;
+      const message = `The rule ${rule.id} failed on this file, so it may have missed something: ${shorten(messageOf(error), 200)}`;
+      findings.push({ rule: internalError.id, file, span: spanAt(0, 0), message, severity: internalError.severity });
+    }
+  }
+  return findings;
 }

@@ -1,14 +1,16 @@
 import os from 'node:os';
 import path from 'node:path';
 import {
+  type AgentView,
   applyPlan,
   bundlePlan,
-  quietingPlan,
   diffOfPlan,
   distillationPlan,
   listBackups,
   moveSectionPlan,
   newSkillPlan,
+  type Plan,
+  quietingPlan,
   recoverChanges,
   replacesSomething,
   restorePlan,
@@ -16,41 +18,39 @@ import {
   splitPlan,
   syncPlan,
   transferPlan,
-  type LoadedProject,
-  type Plan,
 } from '../api';
 import { unique } from '../base/collections';
 import { UserError } from '../base/errors';
 import { absolute } from '../platform/paths';
-import { ApplyPlanRequest, BackupsRequest, PlanRequest, type Move, type PlanParams } from '../protocol/changes';
+import { ApplyPlanRequest, BackupsRequest, type Move, type PlanParams, PlanRequest } from '../protocol/changes';
 import { answering, handle, pathOf, type RequestContext } from './requests';
 
-function planFor(project: LoadedProject, request: PlanParams): Plan | Promise<Plan> {
+function planFor(view: AgentView, request: PlanParams): Plan | Promise<Plan> {
   switch (request.kind) {
     case 'new':
-      return newSkillPlan(project, request.level, request);
+      return newSkillPlan(view, request.level, request);
     case 'move':
     case 'copy':
-      return transferPlan(project, skillEntryAt(project, request.file), request.level, request.kind === 'move');
+      return transferPlan(view, skillEntryAt(view, request.file), request.level, request.kind === 'move');
     case 'bundle': {
       const folders = request.skills.map((file) => path.dirname(pathOf(file)));
-      const out = absolute(path, project.folder, request.out.trim(), os.homedir());
-      return bundlePlan(project, folders, { ...request, out });
+      const out = absolute(path, view.project.folder, request.out.trim(), os.homedir());
+      return bundlePlan(view, folders, { ...request, out });
     }
     case 'quiet': {
-      const entry = project.entryOf(request.file) ?? skillEntryAt(project, request.file);
-      return quietingPlan(project, entry, request.how);
+      const entry = view.entryOf(request.file) ?? skillEntryAt(view, request.file);
+      return quietingPlan(view, entry, request.how);
     }
     case 'sync':
-      return syncPlan(project, request.from, [request.to]);
+      return syncPlan(view, request.from, [request.to]);
     case 'distill':
-      return distillationPlan(project, request.proposals, request.removesMemory);
+      return distillationPlan(view, request.proposals, request.removesMemory);
     case 'split':
       return request.line === undefined
-        ? splitPlan(project, request.file).plan
-        : moveSectionPlan(project, request.file, request.line);
+        ? splitPlan(view, request.file).plan
+        : moveSectionPlan(view, request.file, request.line);
     case 'restore':
-      return restorePlan(project, request.backup);
+      return restorePlan(view, request.backup);
   }
 }
 
@@ -68,13 +68,13 @@ function movesOf({ steps }: Plan): Move[] {
 export function addChanges(context: RequestContext): void {
   let pending: { id: number; plan: Plan } | undefined;
 
-  handle(context, BackupsRequest, (project) => {
-    recoverChanges(project);
-    return listBackups(project);
+  handle(context, BackupsRequest, (view) => {
+    recoverChanges(view);
+    return listBackups(view);
   });
 
-  handle(context, PlanRequest, async (project, request) => {
-    const plan = await planFor(project, request);
+  handle(context, PlanRequest, async (view, request) => {
+    const plan = await planFor(view, request);
     const id = (pending?.id ?? 0) + 1;
     pending = { id, plan };
     const paths = plan.steps.map((step) => step.path);

@@ -1,5 +1,5 @@
 import type { Connection } from 'vscode-languageserver/node';
-import type { Workspace } from '../api';
+import { findingsOf, type Workspace } from '../api';
 import type { Finding } from '../base/finding';
 import type { Task } from '../base/task';
 import { diagnosticOf, uriOf } from './convert';
@@ -19,7 +19,7 @@ export class Diagnostics {
 
   /** A document that has changed gets an answer `always`, since a client may wait for that of its version. */
   publish(file: string, always = false): void {
-    this.send(file, this.workspace.projectOf(file).findings(file), always);
+    this.send(file, findingsOf(this.workspace.projectOf(file), file), always);
   }
 
   publishAll(): Promise<void> {

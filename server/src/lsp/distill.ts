@@ -5,5 +5,5 @@ import { handle, type RequestContext } from './requests';
 const RECENT_SESSIONS = 50;
 
 export function addDistill(context: RequestContext): void {
-  handle(context, ProposalsRequest, (project) => proposalsFrom(project, undefined, RECENT_SESSIONS));
+  handle(context, ProposalsRequest, (view) => proposalsFrom(view, undefined, RECENT_SESSIONS));
 }

@@ -100,7 +100,7 @@ export function addEditing(context: RequestContext, isVsCode: () => boolean): vo
   connection.onCodeAction(({ textDocument, range, context: { only } }) => {
     if (!isFileUri(textDocument.uri)) return [];
     const file = fileOf(textDocument.uri);
-    const actions = codeActionsAt(workspace.projectOf(file), file, {
+    const actions = codeActionsAt(workspace.projectOf(file).primary, file, {
       start: offsetOf(file, range.start),
       end: offsetOf(file, range.end),
     })
@@ -116,15 +116,15 @@ export function addEditing(context: RequestContext, isVsCode: () => boolean): vo
     return uniqueBy(actions, ({ kind, title }) => `${kind} ${title}`);
   });
 
-  handle(context, SilenceRequest, (project, params) => ({
-    configFile: project.config.file,
-    edit: workspaceEditOf(files, [silencing(project, params, params.scope)]),
+  handle(context, SilenceRequest, (view, params) => ({
+    configFile: view.project.config.file,
+    edit: workspaceEditOf(files, [silencing(view, params, params.scope)]),
   }));
 
   connection.onPrepareRename(({ textDocument, position }) => {
     if (!isFileUri(textDocument.uri)) return null;
     const file = fileOf(textDocument.uri);
-    const start = renameStartAt(workspace.projectOf(file), file, offsetOf(file, position));
+    const start = renameStartAt(workspace.projectOf(file).primary, file, offsetOf(file, position));
     return start ? { range: rangeOf(files, file, start.span), placeholder: start.name } : null;
   });
 
@@ -132,8 +132,8 @@ export function addEditing(context: RequestContext, isVsCode: () => boolean): vo
     answering(async () => {
       if (!isFileUri(textDocument.uri)) return null;
       const file = fileOf(textDocument.uri);
-      const project = await workspace.settledProjectOf(file);
-      return project.holdsSkill(file) ? workspaceEditOf(files, renameSkill(project, file, newName.trim())) : null;
+      const { primary: view } = await workspace.settledProjectOf(file);
+      return view.project.isSkillFile(file) ? workspaceEditOf(files, renameSkill(view, file, newName.trim())) : null;
     }),
   );
 }

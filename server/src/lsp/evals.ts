@@ -1,6 +1,9 @@
 import {
   addCases,
+  type AgentOptions,
+  type AgentView,
   casesCutShort,
+  type CasesUpdate,
   compareResults,
   comparisonText,
   configuredCommand,
@@ -11,25 +14,22 @@ import {
   latestPair,
   latestResults,
   levelOf,
+  type LinkOf,
   listCases,
   loginSettings,
   planRuns,
   privateFilesNote,
   recentTurns,
   remoteTraceOf,
+  type Run,
   RUN_DEFAULTS,
   runPlans,
   skillEntryAt,
+  type SourcedTrace,
   summaryOfTurn,
   tracesOf,
   tryPrompt,
   whyNotGraded,
-  type AgentOptions,
-  type CasesUpdate,
-  type LinkOf,
-  type LoadedProject,
-  type Run,
-  type SourcedTrace,
 } from '../api';
 import { uniqueBy } from '../base/collections';
 import {
@@ -42,20 +42,20 @@ import {
   InitCasesRequest,
   ReportRequest,
   RunCasesRequest,
+  type SavedCases,
   TryRequest,
   TurnsRequest,
-  type SavedCases,
 } from '../protocol/evals';
-import { handle, requireTrust, type RequestContext } from './requests';
+import { handle, type RequestContext, requireTrust } from './requests';
 
 const linksInto =
   (file: string): LinkOf =>
   (_skill, line) =>
     `command:skillwright.openLine?${encodeURIComponent(JSON.stringify([file, line]))}`;
 
-const accessOf = (project: LoadedProject): Pick<AgentOptions, 'env' | 'login'> => ({
+const accessOf = (view: AgentView): Pick<AgentOptions, 'env' | 'login'> => ({
   env: process.env,
-  login: loginSettings(project),
+  login: loginSettings(view),
 });
 
 export function addEvals(context: RequestContext): void {
@@ -71,23 +71,26 @@ export function addEvals(context: RequestContext): void {
 
   connection.onRequest(CasesRequest, async () => {
     const projects = await workspace.settledProjects();
-    return uniqueBy(projects.flatMap(listCases), ({ file }) => file);
+    return uniqueBy(
+      projects.flatMap(({ primary }) => listCases(primary)),
+      ({ file }) => file,
+    );
   });
-  handle(context, TurnsRequest, async (project, { source, keys }) => {
+  handle(context, TurnsRequest, async (view, { source, keys }) => {
     if (source && remoteTraceOf(source)) requireTrust(context);
-    offered = source ? await tracesOf([source], { ...keys, ...process.env }) : await recentTurns(project);
+    offered = source ? await tracesOf([source], { ...keys, ...process.env }) : await recentTurns(view);
     return offered.map(summaryOfTurn);
   });
-  handle(context, AddCaseRequest, (project, { file, turn, prompt, expect }) => {
+  handle(context, AddCaseRequest, (view, { file, turn, prompt, expect }) => {
     const traces = offered.slice(turn, turn + 1).map((trace) => ({ ...trace, prompt }));
-    return saved(addCases(project, skillEntryAt(project, file), traces, expect));
+    return saved(addCases(view, skillEntryAt(view, file), traces, expect));
   });
-  handle(context, InitCasesRequest, (project, { file }) => saved(initCases(project, skillEntryAt(project, file))));
-  handle(context, RunCasesRequest, async (project, { file, only, isBaseline, isDryRun, settings }, signal) => {
+  handle(context, InitCasesRequest, (view, { file }) => saved(initCases(view, skillEntryAt(view, file))));
+  handle(context, RunCasesRequest, async (view, { file, only, isBaseline, isDryRun, settings }, signal) => {
     requireTrust(context);
-    const command = configuredCommand(project);
-    const options = { ...RUN_DEFAULTS, ...settings, command, ...accessOf(project), only, isBaseline, signal };
-    const plan = planRuns(project, skillEntryAt(project, file), options);
+    const command = configuredCommand(view);
+    const options = { ...RUN_DEFAULTS, ...settings, command, ...accessOf(view), only, isBaseline, signal };
+    const plan = planRuns(view, skillEntryAt(view, file), options);
     const tell = (run: Run, id: string): void => {
       const { prompt, outcome, failures, trace } = run;
       void connection.sendNotification(EvalRunNotification, {
@@ -109,28 +112,28 @@ export function addEvals(context: RequestContext): void {
       cutShort: stopped ? casesCutShort(plan) : undefined,
     };
   });
-  handle(context, TryRequest, async (project, { prompt, settings }, signal) => {
+  handle(context, TryRequest, async (view, { prompt, settings }, signal) => {
     requireTrust(context);
-    const { trial, traces } = await tryPrompt(project, prompt, {
+    const { trial, traces } = await tryPrompt(view, prompt, {
       ...RUN_DEFAULTS,
       ...settings,
-      ...accessOf(project),
+      ...accessOf(view),
       signal,
     });
     offered = traces;
     return trial;
   });
-  handle(context, ReportRequest, (project, { file }) =>
-    htmlReport(latestResults(skillEntryAt(project, file), 1), linksInto(file)),
+  handle(context, ReportRequest, (view, { file }) =>
+    htmlReport(latestResults(skillEntryAt(view, file), 1), linksInto(file)),
   );
-  handle(context, CompareRequest, (project, { file }) =>
-    comparisonText(compareResults(...latestPair(skillEntryAt(project, file)))),
+  handle(context, CompareRequest, (view, { file }) =>
+    comparisonText(compareResults(...latestPair(skillEntryAt(view, file)))),
   );
-  handle(context, ComparisonPageRequest, (project, { file }) =>
-    htmlComparison(compareResults(...latestPair(skillEntryAt(project, file))), linksInto(file)),
+  handle(context, ComparisonPageRequest, (view, { file }) =>
+    htmlComparison(compareResults(...latestPair(skillEntryAt(view, file))), linksInto(file)),
   );
-  handle(context, ExportRequest, (project, { file, to, keys }) => {
+  handle(context, ExportRequest, (view, { file, to, keys }) => {
     requireTrust(context);
-    return exportEvals(project, skillEntryAt(project, file), to, { ...keys, ...process.env });
+    return exportEvals(view, skillEntryAt(view, file), to, { ...keys, ...process.env });
   });
 }

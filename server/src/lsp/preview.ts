@@ -1,18 +1,18 @@
-import { costOf, previewInEditor, readerOf, runInEditor, shownView, type LoadedProject } from '../api';
+import { type AgentView, costOf, previewInEditor, readerOf, runInEditor, shownView } from '../api';
 import { runInjectedCommand } from '../platform/injected-command';
 import { CostRequest, PreviewRequest } from '../protocol/preview';
-import { handle, requireTrust, type RequestContext } from './requests';
+import { handle, type RequestContext, requireTrust } from './requests';
 
 export function addPreview(context: RequestContext): void {
-  const viewFor = (project: LoadedProject, file: string): LoadedProject =>
-    project.holdsSkill(file) ? readerOf(shownView(project), file) : shownView(project);
+  const viewFor = (view: AgentView, file: string): AgentView =>
+    view.project.isSkillFile(file) ? readerOf(shownView(view.project), file) : shownView(view.project);
   handle(context, PreviewRequest, (main, params) => {
-    const project = viewFor(main, params.file);
-    if (!params.run || params.mode !== 'invocation') return previewInEditor(project, params);
+    const view = viewFor(main, params.file);
+    if (!params.run || params.mode !== 'invocation') return previewInEditor(view, params);
     requireTrust(context);
-    return runInEditor(project, params, runInjectedCommand);
+    return runInEditor(view, params, runInjectedCommand);
   });
-  handle(context, CostRequest, (project, { file }) =>
-    project.holdsSkill(file) ? costOf(viewFor(project, file), file) : null,
+  handle(context, CostRequest, (view, { file }) =>
+    view.project.isSkillFile(file) ? costOf(viewFor(view, file), file) : null,
   );
 }

@@ -2,11 +2,11 @@ import path from 'node:path';
 import {
   type CancellationToken,
   type Connection,
-  type RequestType,
   LSPErrorCodes,
+  type RequestType,
   ResponseError,
 } from 'vscode-languageserver/node';
-import type { LoadedProject, Workspace } from '../api';
+import type { AgentView, Workspace } from '../api';
 import { UserError } from '../base/errors';
 import { absolute } from '../platform/paths';
 import type { FileParams } from '../protocol/common';
@@ -23,18 +23,18 @@ export function requireTrust({ isTrusted }: RequestContext): void {
   if (!isTrusted()) throw new UserError('Nothing is run in a workspace that you have not trusted.');
 }
 
-/** Answers a request about a file. The handler gets that file's project, with all changes taken in. */
+/** Answers a request about a file. The handler gets the primary view of that file's project, once all changes have been read. */
 export function handle<Params extends FileParams, Result>(
   { connection, workspace }: RequestContext,
   type: RequestType<Params, Result, void>,
-  handler: (project: LoadedProject, params: Params, signal: AbortSignal) => Result | Promise<Result>,
+  handler: (view: AgentView, params: Params, signal: AbortSignal) => Result | Promise<Result>,
 ): void {
   connection.onRequest(type.method, (params: Params, token: CancellationToken) => {
     const cancellation = new AbortController();
     token.onCancellationRequested(() => cancellation.abort());
     const file = pathOf(params.file);
     return answering(async () =>
-      handler(await workspace.settledProjectOf(file), { ...params, file }, cancellation.signal),
+      handler((await workspace.settledProjectOf(file)).primary, { ...params, file }, cancellation.signal),
     );
   });
 }

@@ -90,7 +90,7 @@ export function serve(flags: Settings = {}): void {
   connection.onInitialized(() => {
     connection.console.info(`skillwright ${version} serves ${folders.join(', ') || 'no folder'}`);
     for (const project of unique([...workspace.projects.all, workspace.projectOf(thisSystem().home)])) {
-      const recovered = recoverChanges(project);
+      const recovered = recoverChanges(project.primary);
       if (!recovered) continue;
       connection.console.warn(recovered);
       workspace.diskChanged();

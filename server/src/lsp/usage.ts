@@ -6,5 +6,5 @@ export function addUsage(context: RequestContext): void {
   const known: UsageOptions['known'] = new Map();
   const onProgress = (percent: number): void =>
     void context.connection.sendNotification(UsageProgressNotification, { percent });
-  handle(context, UsageRequest, (project, _params, signal) => usageOf(project, { known, onProgress, signal }));
+  handle(context, UsageRequest, (view, _params, signal) => usageOf(view, { known, onProgress, signal }));
 }

@@ -1,7 +1,8 @@
 // The block structure of a Markdown document, as plain data with offsets. Parsing costs more than most checks, so
 // callers ask for it only when they need it, and remember the result.
 import type { Token } from 'markdown-it';
-import type { Span } from '../base/span';
+import { around } from '../base/lines';
+import { type Span, spanAt } from '../base/span';
 import { blockTokens } from './parser';
 
 type PlainKind =
@@ -123,4 +124,16 @@ export function blockAt<T extends Span & { readonly parent: T | undefined }>(
 export function closest<Kind extends Block['kind']>(block: Block | undefined, kind: Kind): BlockOf<Kind> | undefined {
   while (block && block.kind !== kind) block = block.parent;
   return block as BlockOf<Kind> | undefined;
+}
+
+/** The content of the inline code around an offset. Only the offset's own line is searched. */
+export function inlineCodeAt(text: string, offset: number): Span | undefined {
+  const { before, after } = around(text, spanAt(offset, 0), 2000);
+  if (!before.includes('`')) return undefined;
+  for (const { 0: code, 1: ticks, index } of (before + after).matchAll(/(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/g)) {
+    if (index >= before.length) break;
+    if (index + code.length > before.length)
+      return spanAt(offset - before.length + index + ticks!.length, code.length - 2 * ticks!.length);
+  }
+  return undefined;
 }

@@ -3,7 +3,7 @@ import { LIMITS } from '../base/limits';
 
 export interface CsvLayout {
   readonly delimiter: string;
-  /** How many characters stand before the header. They all lie in the first chunk. */
+  /** How many characters stand before the header. They all are in the first chunk. */
   readonly headerOffset: number;
   /** Gives a column the spelling that its reader knows. */
   readonly spell: (name: string) => string;

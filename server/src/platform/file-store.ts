@@ -23,6 +23,8 @@ export class FileStore {
   private readonly saved = new Map<string, { source: Source; stamp: string | undefined; isStale: boolean }>();
   private readonly unsaved = new Map<string, Source>();
   private readonly lookedUp = new Set<string>();
+  /** The files that the innermost running `memoize` has read. */
+  private reads?: Set<Source>;
 
   /** With `watching`, each read notes the file's time and size, so that `refresh` keeps what has not changed. */
   constructor(
@@ -68,7 +70,28 @@ export class FileStore {
   }
 
   source(file: string, maxBytes: number = LIMITS.fileBytes): Source {
-    return this.inEditor(file) ?? this.savedSource(file, maxBytes);
+    const source = this.inEditor(file) ?? this.savedSource(file, maxBytes);
+    this.reads?.add(source);
+    return source;
+  }
+
+  /** Remembers a result for each key, for as long as none of the files that were read for it has changed. */
+  memoize<Key, T>(compute: (key: Key) => T): (key: Key) => T {
+    const results = new Map<Key, { value: T; sources: Source[] }>();
+    return (key) => {
+      const known = results.get(key);
+      if (known?.sources.every((source) => this.source(source.file) === source)) return known.value;
+      const outer = this.reads;
+      const reads = (this.reads = new Set<Source>());
+      try {
+        const value = compute(key);
+        results.set(key, { value, sources: [...reads] });
+        return value;
+      } finally {
+        this.reads = outer;
+        for (const source of reads) outer?.add(source);
+      }
+    };
   }
 
   inEditor(file: string): Source | undefined {

@@ -1,6 +1,6 @@
 import type { PlatformPath } from 'node:path';
 
-/** Whether `child` is `folder` or lies below it. Both are absolute and normalised. */
+/** Whether `child` is `folder` or is below it. Both are absolute and normalised. */
 export function isInside(path: PlatformPath, folder: string, child: string): boolean {
   const outer = path.sep === '\\' ? folder.toLowerCase() : folder;
   const inner = path.sep === '\\' ? child.toLowerCase() : child;

@@ -8,21 +8,21 @@ function otherwiseEncoded(files: FileStore, folder: string, wanted: string): Fol
   return files.list(folder).find(({ name }) => name === wanted || name.normalize() === wanted.normalize());
 }
 
-/** A relative path as it is really spelt, segment by segment, since on a Mac a wrong case would go unnoticed. */
+/** A relative path as it is really spelled, segment by segment, since on a Mac a wrong case would go unnoticed. */
 export function realSpelling(files: FileStore, from: string, path: string): string | undefined {
-  const spelt: string[] = [];
+  const spelled: string[] = [];
   let folder = from;
   for (const segment of path.split('/')) {
     if (segment === '' || segment === '.' || segment === '..') {
-      spelt.push(segment);
+      spelled.push(segment);
       folder = files.path.join(folder, segment);
       continue;
     }
     const same = otherwiseEncoded(files, folder, segment);
     const entry = same ?? files.spelling(folder, segment);
     if (!entry) return undefined;
-    spelt.push(same ? segment : entry.name);
+    spelled.push(same ? segment : entry.name);
     folder = childOf(files.path, folder, entry.name);
   }
-  return spelt.join('/');
+  return spelled.join('/');
 }

@@ -6,7 +6,7 @@ import { isThere, isWritable, moveTree, removeTree, treeAt, writeTree, type File
 import { temporaryBeside } from './writing';
 
 /**
- * The exchange of what lies at one place. The new is written beside it, and renames bring it in. How far a swap has got
+ * The exchange of what is at one place. The new is written beside it, and renames bring it in. How far a swap has got
  * can be told from the disk alone, so another process can undo it.
  */
 export interface Swap {

@@ -32,7 +32,7 @@ function kindOf(stats: fs.Stats): TreeEntry['kind'] {
   return stats.isFile() ? 'file' : 'other';
 }
 
-/** All that lies at a place. No link is followed, and nothing is listed below a folder that `enters` rejects. */
+/** All that is at a place. No link is followed, and nothing is listed below a folder that `enters` rejects. */
 export function treeAt(place: string, enters: (name: string) => boolean = () => true): FileTree {
   const entries: TreeEntry[] = [];
   function add(name: string): void {
@@ -109,7 +109,7 @@ function writeEntry(place: string, { kind, from, content, target, mode, modified
   if (mode !== undefined) fs.chmodSync(place, mode);
 }
 
-/** Nothing may lie at the place yet. Pipes and sockets hold no data, and are left out. */
+/** Nothing may be at the place yet. Pipes and sockets hold no data, and are left out. */
 export function writeTree(place: string, tree: FileTree): void {
   for (const entry of tree) {
     const own = path.join(place, entry.name);

@@ -21,7 +21,7 @@ export interface DescriptionReading {
 /** With this many narrow words, a description says something whatever else it does. */
 const SURELY_SPECIFIC = 9;
 /** A description that breaks off, or that claims to be for everything, is still clear with this much evidence. */
-const EVIDENCE_DESPITE_FAULT = 2.5;
+const EVIDENCE_DESPITE_PROBLEM = 2.5;
 
 function vaguenessOf(
   text: string,
@@ -33,8 +33,8 @@ function vaguenessOf(
   const leftover = leftoverOf(text, language, terms, name, nameTerms);
   if (leftover) return leftover;
   const evidence = evidenceOf(text, language, terms, names(), nameTerms);
-  if (evidence < EVIDENCE_DESPITE_FAULT && /[:：]$/.test(text)) return 'breaks-off';
-  if (evidence < EVIDENCE_DESPITE_FAULT && language.claimsAll.test(text)) return 'claims-everything';
+  if (evidence < EVIDENCE_DESPITE_PROBLEM && /[:：]$/.test(text)) return 'breaks-off';
+  if (evidence < EVIDENCE_DESPITE_PROBLEM && language.claimsAll.test(text)) return 'claims-everything';
   return evidence < evidenceNeeded(terms) ? 'nothing-concrete' : undefined;
 }
 

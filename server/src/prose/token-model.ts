@@ -125,8 +125,8 @@ export function step(
   }
   if (before.tail === ' ' && run !== 'word' && !next.isWhiteSpace) costs.push('loneSpace');
   // `ch`, `ei`, `ung` and a final `en` mark German, whose words split into more tokens.
-  const spelt = before.tail + char;
-  if (['ch', 'ei', 'ung'].includes(spelt) || (before.tail === 'en' && !next.isAsciiWord)) costs.push('germanPair');
-  const tail = [spelt, char].find((each) => ['c', 'e', 'en', 'u', 'un', ' '].includes(each)) ?? '';
+  const spelled = before.tail + char;
+  if (['ch', 'ei', 'ung'].includes(spelled) || (before.tail === 'en' && !next.isAsciiWord)) costs.push('germanPair');
+  const tail = [spelled, char].find((each) => ['c', 'e', 'en', 'u', 'un', ' '].includes(each)) ?? '';
   return { after: { run, length, tail }, costs };
 }

@@ -1,13 +1,22 @@
 import { perObject } from '../base/memo';
 import { slice } from '../base/span';
-import type { Block } from '../markdown/blocks';
+import { type Block, blockAt, type BlockOf, closest } from '../markdown/blocks';
 import { parseStructure, type Structure } from '../markdown/sections';
 import { possibleLanguages } from '../prose/detect';
 import type { Language } from '../prose/languages/language';
 import type { Skill } from './skill';
 
-/** The body as a Markdown parser reads it. `outlineOf` is much cheaper, and is enough where no text is moved. */
+/** The body as a Markdown parser reads it. Parsing costs more than most rules, so ask for it only after cheaper tests. */
 export const structureOf = perObject((skill: Skill): Structure => parseStructure(skill.text, skill.bodyStart));
+
+/** The fenced code block around an offset. */
+export const codeBlockAt = (skill: Skill, offset: number): BlockOf<'fence'> | undefined =>
+  closest(blockAt(structureOf(skill).blocks, offset), 'fence');
+
+export function isInComment(skill: Skill, offset: number): boolean {
+  const enclosure = blockAt(structureOf(skill).enclosures, offset);
+  return enclosure !== undefined && enclosure.tag === undefined;
+}
 
 /** The text of a block without its inline code. */
 export const proseOf = (skill: Skill, block: Block): string => slice(skill.text, block).replace(/`[^`\n]*`/g, ' ');

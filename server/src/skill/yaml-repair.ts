@@ -74,14 +74,14 @@ export function repairYaml(text: string, frontmatter: Frontmatter, usualKeys: re
     linesOf(written).flatMap((line) => repairLine(line, anyKey)),
   );
   const fields = scanFields(spaced, spanAt(0, spaced.length));
-  const mended = isValidYaml(spaced)
+  const fixed = isValidYaml(spaced)
     ? spaced
     : applyEdits(
         spaced,
         fields.flatMap((field) => repairField(spaced, field, anyKey)),
       );
-  if (mended === written || !isRecord(parseYaml(mended, { uniqueKeys: false }).value)) return undefined;
-  const edit = editBetween(written, mended);
+  if (fixed === written || !isRecord(parseYaml(fixed, { uniqueKeys: false }).value)) return undefined;
+  const edit = editBetween(written, fixed);
   return replace(shift(edit, frontmatter.yaml.start), edit.text);
 }
 

@@ -9,7 +9,7 @@ import type { Trace, TraceBuilder } from './trace';
 
 const FORMATS = [claudeCodeFormat, codex, otel, langsmith, langfuse];
 
-/** An agent's entries may lie in a list of any name, in an object that somebody put around them. */
+/** An agent's entries may be in a list of any name, in an object that somebody put around them. */
 function unwrapped(record: Values): Values[] {
   if (FORMATS.some((format) => format.accepts(record))) return [record];
   const isEntry = (item: unknown): boolean => isRecord(item) && (claudeCodeFormat.accepts(item) || codex.accepts(item));

@@ -29,7 +29,7 @@ const LINE_FEED = 0x0a;
 /** Only a line with one of these is parsed, which leaves out nearly all of a transcript's bulk. */
 const SIGNS = ['"Skill"', '<command-name>', BASE_DIRECTORY];
 
-/** As bytes, which lie outside the heap. */
+/** As bytes, which are outside the heap. */
 async function* linesOf(file: string, onRead: (bytes: number) => void): AsyncGenerator<Buffer[]> {
   let open: Buffer[] = [];
   for await (const chunk of streamBytes(file)) {

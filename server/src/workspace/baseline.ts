@@ -10,7 +10,7 @@ export const BASELINE_VERSION = 2;
 
 const READABLE_VERSIONS: readonly unknown[] = [1, BASELINE_VERSION];
 
-/** Mending a sentence should not count as growth. */
+/** Rewording a sentence should not count as growth. */
 const TOLERATED_GROWTH = 1.02;
 
 export const hasGrown = ({ size = 0 }: Finding, from: number): boolean => size > from * TOLERATED_GROWTH;
@@ -34,8 +34,8 @@ export function fingerprint(text: string, finding: Finding): string {
 export function readBaseline(files: FileStore, folder: string): Baseline {
   const file = files.path.join(folder, BASELINE_FILE);
   const json = readJsonFile(files, file, { maxBytes: 2 ** 26 });
-  const isSound = json && READABLE_VERSIONS.includes(json.values.version) && isRecord(json.values.files);
-  return isSound ? { file, accepted: asRecord(json.values.files) } : { file, accepted: {}, broken: json };
+  const isValid = json && READABLE_VERSIONS.includes(json.values.version) && isRecord(json.values.files);
+  return isValid ? { file, accepted: asRecord(json.values.files) } : { file, accepted: {}, broken: json };
 }
 
 /** Each accepted fingerprint covers one finding, so a further one of the same kind is reported. */

@@ -1,9 +1,13 @@
+import { unique } from '../base/collections';
 import { type Violation, violations } from '../base/schemas/validate';
 import { config as configSchema } from '../base/schemas/validators.generated.mjs';
 import { asRecord } from '../base/values';
+import type { Start } from '../catalog/model';
 import type { Policy } from '../lint/policy';
 import type { FileStore } from '../platform/file-store';
 import { type JsonFile, readJsonFile } from '../platform/json-file';
+import { absolute } from '../platform/paths';
+import type { System } from '../platform/system';
 import type { Options, Settings } from '../protocol/common';
 
 const CONFIG_FILE = '.skillwright.json';
@@ -13,7 +17,7 @@ export type Config = Options & Policy & { readonly evalCommand?: readonly string
 
 export interface LoadedConfig {
   readonly file: string;
-  /** The folder that its paths count from. */
+  /** The folder that its paths are relative to. */
   readonly folder: string;
   /** Absent if there is no such file. */
   readonly json?: JsonFile;
@@ -43,4 +47,33 @@ export function usableSettings(sent: unknown): Settings {
   const isUsable = ([key, value]: [string, unknown]): boolean =>
     Boolean(value) && !wrong.includes(key) && (key !== 'project' || typeof value === 'string');
   return Object.fromEntries(Object.entries(asRecord(sent)).filter(isUsable));
+}
+
+/** How the agent would be started in `folder`. `given` options override the configuration, and their paths are relative to the folder. */
+export function startOf(
+  { path }: FileStore,
+  system: System,
+  folder: string,
+  given: Options,
+  config: LoadedConfig,
+): Start & { readonly outheisDir?: string } {
+  const resolve = (base: string, written: string | undefined): string | undefined =>
+    written ? absolute(path, base, written, system.home) : undefined;
+  const place = (key: 'home' | 'managedDir' | 'outheisDir'): string | undefined =>
+    resolve(folder, given[key]) ?? resolve(config.folder, config.values[key]);
+  const places = (key: 'pluginDirs' | 'addDirs'): string[] =>
+    unique([
+      ...(given[key] ?? []).map((dir) => resolve(folder, dir)),
+      ...(config.values[key] ?? []).map((dir) => resolve(config.folder, dir)),
+    ]).filter((dir) => dir !== undefined);
+  return {
+    system,
+    project: folder,
+    home: place('home') ?? absolute(path, folder, system.home),
+    managedDir: place('managedDir'),
+    outheisDir: place('outheisDir'),
+    pluginDirs: places('pluginDirs'),
+    addDirs: places('addDirs'),
+    contextWindow: given.contextWindow ?? config.values.contextWindow,
+  };
 }

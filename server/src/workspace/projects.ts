@@ -1,4 +1,4 @@
-import { groupBy } from '../base/collections';
+import { getOrAdd, groupBy } from '../base/collections';
 import type { Task } from '../base/task';
 import { AGENTS } from '../hosts';
 import type { FileStore } from '../platform/file-store';
@@ -15,13 +15,19 @@ export interface Root {
 
 export const isEntryPath = (file: string): boolean => AGENTS.some(({ layout }) => layout.isEntryPath(file));
 
-const knows = (project: Project, file: string): boolean => project.catalog?.entryOf(file) !== undefined;
+const knows = ({ primary }: Project, file: string): boolean => primary.knownCatalog?.entryOf(file) !== undefined;
 
-/** The projects of one reading of the disk: one for each workspace folder, and guests for the skills that are open from elsewhere. */
+/** A project with the workspace folders that it stands for. Without any, it is there only for open files. */
+interface Slot {
+  project: Project;
+  readonly folders: readonly string[];
+}
+
+/** The editor's projects: one for each workspace folder, and one for each other place from which a skill is open. */
 export class Projects {
-  private readonly foldersOf = new Map<Project, string[]>();
-  private readonly guests = new Map<string, Project>();
-  private readonly guestOfFile = new Map<string, Project>();
+  private readonly ofFolders: Slot[] = [];
+  private readonly external = new Map<string, Slot>();
+  private readonly externalByFile = new Map<string, Slot>();
   private readonly home: string;
 
   constructor(
@@ -32,72 +38,83 @@ export class Projects {
   ) {
     this.home = absolute(files.path, system.home, settings.home ?? '.', system.home);
     for (const [start, same] of groupBy(roots, (root) => this.startIn(root))) {
-      const folders = same.map(({ folder }) => folder);
-      this.foldersOf.set(new Project(files, system, start, same[0]!.settings), folders);
+      const project = new Project(files, system, start, same[0]!.settings);
+      this.ofFolders.push({ project, folders: same.map(({ folder }) => folder) });
     }
   }
 
+  private get slots(): Slot[] {
+    return [...this.ofFolders, ...this.external.values()];
+  }
+
   get all(): Project[] {
-    return [...this.foldersOf.keys(), ...this.guests.values()];
+    return this.slots.map(({ project }) => project);
   }
 
-  /** Those that get a tree. Guests do only where no folder is open. */
+  /** Those that get a tree. External projects do only if no folder is open. */
   get shown(): Project[] {
-    return [...(this.roots.length > 0 ? this.foldersOf.keys() : this.guests.values())];
+    return this.roots.length > 0 ? this.ofFolders.map(({ project }) => project) : this.all;
   }
 
-  /** The workspace folders that a project stands for. */
-  foldersFor(project: Project): readonly string[] {
-    return this.foldersOf.get(project) ?? [];
+  foldersFor(wanted: Project): readonly string[] {
+    return this.ofFolders.find(({ project }) => project.folder === wanted.folder)?.folders ?? [];
   }
 
-  /** The innermost project that holds the file, or else one that knows it from another level. */
+  /** The innermost project that contains the file, or else one that knows it from another level. */
   of(file: string): Project {
     const { path } = this.files;
-    const innermost = (projects: Iterable<Project>): Project | undefined =>
-      [...projects]
-        .filter((project) => [project.folder, ...this.foldersFor(project)].some((each) => isInside(path, each, file)))
-        .sort((a, b) => b.folder.length - a.folder.length)[0];
-    return (
-      innermost(this.foldersOf.keys()) ??
-      this.guestOfFile.get(file) ??
-      this.all.find((project) => knows(project, file) || project.ownerOf(file)) ??
-      (isEntryPath(file) ? this.guestAt(this.ownFolderOf(file)) : innermost(this.guests.values())) ??
-      this.all[0] ??
-      this.guestAt(this.home)
-    );
+    const innermost = (slots: Iterable<Slot>): Slot | undefined =>
+      [...slots]
+        .filter(({ project, folders }) => [project.folder, ...folders].some((each) => isInside(path, each, file)))
+        .sort((a, b) => b.project.folder.length - a.project.folder.length)[0];
+    const slot =
+      innermost(this.ofFolders) ??
+      this.externalByFile.get(file) ??
+      this.slots.find(({ project }) => knows(project, file) || project.primary.ownerOf(file)) ??
+      (isEntryPath(file) ? this.externalAt(this.ownFolderOf(file)) : innermost(this.external.values())) ??
+      this.slots[0] ??
+      this.externalAt(this.home);
+    return slot.project;
   }
 
   *load(openFiles: Iterable<string>): Task<Projects> {
     const { files, roots } = this;
-    for (const [project, folders] of this.foldersOf) yield* project.load(folders);
+    for (const slot of this.ofFolders) slot.project = yield* slot.project.load(slot.folders);
 
-    // The tab of a deleted skill stays open.
-    const strays = [...openFiles].filter(
+    const isUnknown = (file: string): boolean => !this.all.some((project) => knows(project, file));
+    const outside = [...openFiles].filter(
       (file) =>
         isEntryPath(file) &&
-        files.kind(file) !== undefined &&
+        files.kind(file) !== undefined && // the tab of a deleted skill stays open
         !roots.some(({ folder }) => isInside(files.path, folder, file)) &&
-        !this.all.some((project) => knows(project, file)),
+        isUnknown(file),
     );
-    const byFolder = groupBy(strays, (file) => this.ownFolderOf(file));
-    for (const [folder, own] of byFolder) if (folder !== this.home) yield* this.admit(folder, own);
-    // Every project knows the personal skills, so the home folder stands in only for what is left.
-    const left = (byFolder.get(this.home) ?? []).filter((file) => !this.all.some((project) => knows(project, file)));
-    if (left.length > 0 || this.all.length === 0) yield* this.admit(this.home, left);
+    const byFolder = groupBy(outside, (file) => this.ownFolderOf(file));
+    for (const [folder, own] of byFolder) if (folder !== this.home) yield* this.loadExternal(folder, own);
+    // Every project knows the personal skills, so the home folder needs a project only for what is left.
+    const left = (byFolder.get(this.home) ?? []).filter(isUnknown);
+    if (left.length > 0 || this.all.length === 0) yield* this.loadExternal(this.home, left);
     return this;
   }
 
-  private *admit(folder: string, openFiles: readonly string[]): Task<void> {
-    const guest = yield* this.guestAt(folder).load(openFiles);
-    for (const file of openFiles) this.guestOfFile.set(file, guest);
+  /** Replaces each project with a new snapshot, after an edit that affects the catalogs. */
+  *reload(): Task<void> {
+    for (const slot of this.slots) slot.project = yield* slot.project.reload();
   }
 
-  private guestAt(folder: string): Project {
+  private *loadExternal(folder: string, openFiles: readonly string[]): Task<void> {
+    const slot = this.externalAt(folder);
+    slot.project = yield* slot.project.load(openFiles);
+    for (const file of openFiles) this.externalByFile.set(file, slot);
+  }
+
+  private externalAt(folder: string): Slot {
     const { files, system, settings } = this;
     const start = this.roots.length > 0 ? folder : this.startIn({ folder, settings });
-    if (!this.guests.has(start)) this.guests.set(start, new Project(files, system, start, settings));
-    return this.guests.get(start)!;
+    return getOrAdd(this.external, start, () => ({
+      project: new Project(files, system, start, settings),
+      folders: [],
+    }));
   }
 
   private startIn({ folder, settings }: Root): string {

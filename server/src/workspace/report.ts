@@ -3,7 +3,7 @@ import { lineAt } from '../base/lines';
 import { asStars, maskSecrets } from '../base/secrets';
 import { displayWidth } from '../base/width';
 import { printable } from '../base/wording';
-import { countProblems } from '../lint/problems';
+import { countProblems } from '../lint/policy';
 import { safeEditsOf } from '../lint/safe-fixes';
 import { linesOfSource } from '../platform/source';
 import type { Project } from './project';
@@ -29,7 +29,7 @@ export interface CheckReport {
     readonly warnings: number;
     readonly infos: number;
   };
-  /** How many files were checked, and how many findings the baseline hides or only a quick fix mends. */
+  /** How many files were checked, and how many findings the baseline hides or only a quick fix corrects. */
   readonly files?: number;
   readonly accepted?: number;
   readonly fixableInEditor?: number;
@@ -62,7 +62,7 @@ function excerptOf(text: string, { span }: Finding): [string, string] | undefine
 }
 
 export function reportOf(project: Project, findings: readonly Finding[], skills: number): CheckReport {
-  const { files, catalog } = project;
+  const { files, primary } = project;
   const diagnostics = findings.map((finding): Diagnostic => {
     const { file, rule, severity, message, related } = finding;
     const { start, end } = linesOfSource(files.source(file)).range(finding.span);
@@ -84,8 +84,8 @@ export function reportOf(project: Project, findings: readonly Finding[], skills:
     diagnostics,
     summary: { skills, errors, warnings, infos: findings.length - errors - warnings },
     subjectOf(file) {
-      const entry = catalog?.entryOf(file) ?? project.ownerOf(file);
-      return entry?.command ?? project.show(file);
+      const entry = primary.catalog.entryOf(file) ?? primary.ownerOf(file);
+      return entry?.command ?? primary.show(file);
     },
     excerpt: (index) => excerptOf(files.source(findings[index]!.file).text, findings[index]!),
   };

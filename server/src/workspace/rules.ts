@@ -4,10 +4,9 @@ import { CASE_RULES } from '../cases/rules';
 import { AGENTS, HOSTS } from '../hosts';
 import type { Agent, Host } from '../hosts/host';
 import { OUTHEIS_RULES } from '../hosts/outheis/rules';
-import type { Rule, RuleFacts } from '../lint/rule';
+import type { SkillContext } from '../lint/context';
+import { internalError, type Rule, type RuleFacts } from '../lint/rule';
 import { CONTENT_RULES, DESCRIPTION_RULES, FRONTMATTER_RULES } from '../lint/rules';
-import { internalError } from '../lint/run-rules';
-import type { SkillContext } from '../lint/skill-context';
 import { invalidConfig, ruleAdvice } from './invalid-config';
 
 const factsOf = ({ id, severity, target, why, example }: RuleFacts): RuleFacts => ({
@@ -46,7 +45,7 @@ export function ruleNamed(id: string): RuleFacts {
 
 export const appliesTo = (host: Host, { target = host.id }: RuleFacts): boolean => target === host.id;
 
-/** Where a skill lies is judged by the agent that loads it, whichever host it is written for. */
+/** The agent's rules on where a skill is installed apply whichever host the skill is written for. */
 export function skillRulesFor(host: Host, agent: Agent, withContent: boolean): Rule<SkillContext>[] {
   const own = unique([...host.rules, ...agent.rules]).filter((rule) => appliesTo(host, rule));
   return withContent

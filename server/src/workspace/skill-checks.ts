@@ -1,91 +1,128 @@
+// Runs the rules on a skill and its documents, once for each agent that reads it and for each way it is installed.
+import { unique } from '../base/collections';
 import type { Finding } from '../base/finding';
 import { lazy } from '../base/memo';
 import { runNow, type Task } from '../base/task';
-import type { ShowPath } from '../catalog/describe';
-import type { Catalog, Entry } from '../catalog/model';
-import type { Agent, Host } from '../hosts/host';
-import { placingsOf, type Placing } from '../lint/placings';
-import type { ReferenceContext } from '../lint/references/context';
-import { givesInstructions, findReach, ownDocument, type Document, type Reach } from '../lint/references/documents';
+import { type InstallContext, installContextsOf } from '../catalog/install-context';
+import type { Entry } from '../catalog/model';
+import { sampleKindOf } from '../components/samples';
+import { PORTABLE_FORMAT } from '../hosts';
+import type { Host } from '../hosts/host';
+import { mergeFindings } from '../lint/merge';
+import { runRules } from '../lint/rule';
 import { REFERENCE_RULES } from '../lint/rules';
-import { runRules } from '../lint/run-rules';
-import type { LintOptions } from '../lint/skill-context';
-import type { FileStore } from '../platform/file-store';
+import { isInside } from '../platform/paths';
 import { isText, type Source } from '../platform/source';
-import { skillRulesFor } from './rules';
+import { findReachableFiles, instructionsAmong, skillDocument } from '../references/documents';
+import type { Document, PathDialect } from '../references/model';
+import type { AgentView, Project } from './project';
+import { ruleNamed, skillRulesFor } from './rules';
 
-/** What checking a skill needs of its project. */
-export interface Checker {
-  readonly files: FileStore;
-  readonly agent: Agent;
-  readonly catalog?: Catalog;
-  readonly lintOptions: LintOptions;
-  readonly show: ShowPath;
-}
-
-/** Of the same finding from two placings, the first stays. */
-function merged([first = [], second = []]: readonly Finding[][]): Finding[] {
+/** Of the same finding from two installs, the first stays. */
+function withoutRepeats([first = [], second = []]: readonly Finding[][]): Finding[] {
   const isNew = ({ rule, span }: Finding): boolean =>
     !first.some((other) => other.rule === rule && other.span.start === span.start);
   return [...first, ...second.filter(isNew)];
 }
 
-function referenceContext(
-  { files, show }: Checker,
-  host: Host,
-  { skill, places, references }: Document,
-  earlier: readonly Document[],
-): ReferenceContext {
-  return { text: skill.text, places, references, earlier, paths: host.paths, files, show };
+/**
+ * A corrected path has to work for every agent that reads the file, or the fix would cause the next warning. Only
+ * the agent that follows a path itself, as in a hook, can be relied on to replace its own variables.
+ */
+function spellingFor({ project }: AgentView, host: Host, file: string): PathDialect['spell'] {
+  return (files, target, form, origin) => {
+    const isShared = project.viewsFor(file).some((view) => view.host.paths !== host.paths);
+    return (isShared && form === 'text' ? PORTABLE_FORMAT : host).paths.spell(files, target, form, origin);
+  };
 }
 
-/** All that the rules find in a skill that is written for `host`, before the configuration is heeded. */
-export function findingsInSkill(
-  checker: Checker,
-  source: Source,
-  entry: Entry,
-  host: Host,
-  withContent = true,
-): Finding[] {
-  const { files, agent, catalog, lintOptions: options } = checker;
+/** Everything that the rules find in a skill that is written for `host`, before the configuration is applied. */
+export function checkSkillFor(view: AgentView, source: Source, host: Host, withContent = true): Finding[] {
+  const { files, agent, show, lintOptions: options } = view;
   const rules = skillRulesFor(host, agent, withContent).filter((rule) => isText(source) || rule.checksAnyFile);
   const skill = host.read(source);
-  const inPlace = (placing: Placing): Finding[] =>
+  const checkIn = (install: InstallContext): Finding[] =>
     runRules(rules, source.file, {
-      ...referenceContext(checker, host, ownDocument(files, skill, placing, host), []),
-      ...placing,
+      ...install,
       skill,
+      document: skillDocument(files, skill, install, host),
+      earlier: [],
       dialect: host,
       options,
+      files,
+      show,
+      spell: spellingFor(view, host, source.file),
       liveParts: () => agent.templating.liveParts(skill),
-      reach: lazy(() => runNow(findReach(files, skill, placing, host))),
+      reachableFiles: lazy(() => runNow(findReachableFiles(files, skill, install, host))),
     });
-  return merged(placingsOf(catalog, entry).map(inPlace));
+  return withoutRepeats(installContextsOf(view.knownCatalog, view.entryOf(source.file)).map(checkIn));
 }
 
-const instructing = new WeakMap<Reach, Document[]>();
-
-/** The skill's own file and the documents that instruct the model, from one placing. */
-export function* documentsOf({ files }: Checker, placing: Placing, host: Host): Task<Document[]> {
-  const reach = yield* findReach(files, host.read(files.source(placing.entry.file)), placing, host);
-  const instructs = (document: Document, index: number): boolean => index === 0 || givesInstructions(files, document);
-  if (!instructing.has(reach)) instructing.set(reach, reach.documents.filter(instructs));
-  return instructing.get(reach)!;
+/** The skill's own file, and the documents that give the model instructions. */
+function* instructionsOf({ files, host }: AgentView, install: InstallContext): Task<Document[]> {
+  const skill = host.read(files.source(install.entry.file));
+  return instructionsAmong(yield* findReachableFiles(files, skill, install, host));
 }
 
-/** The same for a Markdown file in the folder of the skill `owner`. One that the skill does not lead to has none. */
-export function findingsInDocument(checker: Checker, file: string, owner: Entry, host: Host): Finding[] {
-  const { files, catalog } = checker;
-  const inPlace = (placing: Placing): Finding[] => {
-    const documents = runNow(documentsOf(checker, placing, host));
-    const real = files.realPath(file);
-    const at = documents.findIndex(({ places }) => files.realPath(places.file) === real);
-    if (at <= 0) return [];
-    return runRules(
-      [...REFERENCE_RULES, ...host.referenceRules],
-      file,
-      referenceContext(checker, host, documents[at]!, documents.slice(0, at)),
+/** The Markdown files that a skill leads the model to, without its own. */
+export function* documentFilesOf(view: AgentView, entry: Entry): Task<string[]> {
+  const files: string[] = [];
+  for (const install of installContextsOf(view.knownCatalog, entry))
+    files.push(...(yield* instructionsOf(view, install)).slice(1).map(({ origin }) => origin.file));
+  return unique(files);
+}
+
+/**
+ * Nothing loads a skill that is neither installed nor published. If it is test data or somebody else's, no finding is
+ * worth more than an info. An example should be valid, but need not be good. Any other such skill may be written for
+ * another product, so warnings about one agent's behavior are guesses.
+ */
+function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): Finding[] {
+  const { files, project, knownCatalog: catalog } = view;
+  if (findings.length === 0 || !catalog || catalog.publicationOf(entry.file)) return findings;
+  const folder = entry.baseDir ?? entry.file;
+  const top = project.components?.scan.roots.find((root) => isInside(files.path, root, folder));
+  const sample = top && sampleKindOf(files.path, top, folder);
+  const hasOtherSkills = catalog.publications.length > 0 || catalog.loaded.some(({ level }) => level === 'project');
+  const isForOtherProduct =
+    entry.level === 'workspace' && !view.agent.layout.ownsFolderOf(entry.file) && hasOtherSkills;
+  const isLowered = ({ severity, rule, explanation }: Finding): boolean => {
+    if (sample) return sample !== 'example' || severity === 'warning';
+    const isAboutOneAgent = explanation !== undefined || ruleNamed(rule).target !== undefined;
+    return (
+      isForOtherProduct &&
+      !project.targets.areChosen &&
+      severity === 'warning' &&
+      isAboutOneAgent &&
+      rule !== 'unpublished-skill'
     );
   };
-  return merged(placingsOf(catalog, owner).map(inPlace));
+  return findings.map((finding) => (isLowered(finding) ? { ...finding, severity: 'info' } : finding));
+}
+
+export function checkSkill(project: Project, source: Source): Finding[] {
+  const views = project.viewsFor(source.file);
+  const byAgent = views.map((view, index) => {
+    // A command file is not a skill in any format, so only an agent can check it.
+    const host = view.entryOf(source.file).kind === 'command' ? view.agent : view.host;
+    return { agent: host.name, findings: checkSkillFor(view, source, host, index === 0) };
+  });
+  return lowerIfNotLoaded(views[0], views[0].entryOf(source.file), mergeFindings(byAgent));
+}
+
+/** Checks the paths in a Markdown file in a skill's folder. A file that the skill does not lead to has no findings. */
+export function checkDocument(project: Project, { file }: Source): Finding[] {
+  const [view] = project.viewsFor(file);
+  const { files, host, show } = view;
+  const owner = view.ownerOf(file);
+  if (!owner) return [];
+  function checkIn(install: InstallContext): Finding[] {
+    const documents = runNow(instructionsOf(view, install));
+    const at = documents.findIndex(({ origin }) => files.realPath(origin.file) === files.realPath(file));
+    if (at <= 0) return [];
+    const spell = spellingFor(view, host, file);
+    const context = { document: documents[at]!, earlier: documents.slice(0, at), spell, files, show };
+    return runRules([...REFERENCE_RULES, ...host.referenceRules], file, context);
+  }
+  return lowerIfNotLoaded(view, owner, withoutRepeats(installContextsOf(view.knownCatalog, owner).map(checkIn)));
 }

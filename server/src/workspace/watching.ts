@@ -1,6 +1,6 @@
 import { unique } from '../base/collections';
+import { wordList } from '../base/patterns';
 import { AGENTS } from '../hosts';
-import type { Agent } from '../hosts/host';
 import { humanDirOf } from '../hosts/outheis/stores';
 import { isInside } from '../platform/paths';
 import { GENERATED_FOLDERS } from '../platform/private-files';
@@ -15,10 +15,10 @@ const MOST_LINKED_FOLDERS = 50;
 
 /** What to watch outside the workspace. The folders need not exist yet. */
 export function watchesOf(project: Project): Watch[] {
-  const { files, setup, catalog, outheis } = project;
+  const { files, outheis } = project;
+  const { setup, knownCatalog: catalog } = project.primary;
   const { path } = files;
-  const views = catalog ? [project, ...project.targets.agents.map((agent) => project.as(agent))] : [project];
-  const watched = unique(views).map((view) => view.agent.layout.watched(files, view.setup));
+  const watched = project.viewsInUse.map((view) => view.agent.layout.watched(files, view.setup));
   const [trees, settings] = [watched.flatMap((each) => each.trees), watched.flatMap((each) => each.settings)];
   const whole = [
     ...trees,
@@ -37,24 +37,20 @@ export function watchesOf(project: Project): Watch[] {
   ];
 }
 
-const TELLING_NAMES = ['skills', 'commands', 'skill.md', 'outheis', '.outheis', 'rules', 'memory'];
-const CONFIGURATION_NAME = /^\.skillwright|^\.gitignore$|settings.*\.(?:json|d)$/;
+/** A change at or below one of these names can add a skill, a component, a setting or a sign of an agent. */
+const RELEVANT_NAMES = new Set([
+  ...wordList('skills commands skill.md plugin.json .gitignore outheis .outheis rules memory'),
+  ...AGENTS.flatMap(({ layout }) => [...layout.signs, ...layout.manifests]).map((sign) =>
+    sign.replace(/.*\//, '').toLowerCase(),
+  ),
+]);
 
-const SIGN_NAMES = new Set(AGENTS.flatMap(({ layout }) => layout.signs.map((sign) => sign.replace(/.*\//, ''))));
-
-function isTelling(agent: Agent, name: string): boolean {
-  const lower = name.toLowerCase();
-  return (
-    TELLING_NAMES.includes(lower) ||
-    agent.layout.landmarks.includes(lower) ||
-    CONFIGURATION_NAME.test(lower) ||
-    SIGN_NAMES.has(name)
-  );
-}
+const isRelevantName = (name: string): boolean =>
+  RELEVANT_NAMES.has(name.toLowerCase()) || /^\.skillwright|settings.*\.(?:json|d)$/i.test(name);
 
 /** Whether a change on disk can affect the project. Others are ignored, so that a build in the workspace causes no rescans. */
 export function isAffectedBy(
-  { files, agent, catalog, setup, folder }: Project,
+  { files, folder, primary: { knownCatalog: catalog, setup } }: Project,
   changed: string,
   isNew: boolean,
 ): boolean {
@@ -72,7 +68,7 @@ export function isAffectedBy(
   const names = namesBelow(isInWorkspace ? folder : '');
   if (names.some((name, index) => GENERATED_FOLDERS.has(name) && names[index - 1] !== 'skills')) return false;
   if (!catalog || !isInWorkspace || isInside(path, setup.configDir, changed)) return true;
-  if (names.some((name) => isTelling(agent, name))) return true;
+  if (names.some(isRelevantName)) return true;
   // Editors often report only the folder that was created or deleted, not the files in it.
   if (isNew && files.disk.status(changed)?.kind === 'folder') return true;
   // A new file in a plugin may be a new component.

@@ -3,8 +3,8 @@ import { FileStore } from '../platform/file-store';
 import type { FileSystem } from '../platform/file-system';
 import type { System } from '../platform/system';
 import type { Settings } from '../protocol/common';
-import { eachFileToCheck } from './checked-files';
-import { isLoaded, type LoadedProject, type Project } from './project';
+import { eachFileToCheck } from './file-kinds';
+import type { Project } from './project';
 import { isEntryPath, Projects, type Root } from './projects';
 import { isAffectedBy } from './watching';
 
@@ -14,8 +14,9 @@ const CATALOG_DEBOUNCE_MS = 150;
 /** A steady stream of changes on disk, as during a build, delays a rescan by no more than this. */
 const LONGEST_DELAY_MS = 1000;
 
-const NEEDS = ['nothing', 'views', 'catalog', 'disk'] as const;
-type Need = (typeof NEEDS)[number];
+/** What has to be computed again, from the least to the most. */
+const UPDATES = ['nothing', 'views', 'catalog', 'disk'] as const;
+type Update = (typeof UPDATES)[number];
 
 export interface WorkspaceListener {
   /** The catalogs or an open document have changed. */
@@ -32,8 +33,7 @@ export class Workspace {
   projects: Projects;
   private roots?: readonly Root[];
   private settings: Settings = {};
-  private readonly edited = new Set<string>();
-  private need: Need = 'nothing';
+  private pending: Update = 'nothing';
   private timer?: ReturnType<typeof setTimeout>;
   private work = Promise.resolve();
   private lastKeystroke = -Infinity;
@@ -49,7 +49,7 @@ export class Workspace {
     this.projects = this.newProjects();
   }
 
-  /** `settings` hold for what lies in no root. */
+  /** `settings` apply to files outside all roots. */
   configure(roots: readonly Root[], settings: Settings): void {
     const isFirst = this.roots === undefined;
     this.roots = roots;
@@ -61,26 +61,24 @@ export class Workspace {
 
   edit(file: string, text: string): void {
     const isNew = !this.openFiles.has(file);
-    const before = this.headOf(file);
+    const before = this.catalogTextOf(file);
     this.openFiles.add(file);
-    this.edited.add(file);
     if (!isNew) this.lastKeystroke = performance.now();
     this.files.setUnsaved(file, text);
-    const isUnknown = isNew && isEntryPath(file) && !this.projectOf(file).catalog?.entryOf(file);
+    const isUnknown = isNew && isEntryPath(file) && !this.projectOf(file).primary.knownCatalog?.entryOf(file);
     if (isUnknown) this.schedule('disk');
-    else if (before === this.headOf(file)) this.schedule('views');
+    else if (before === this.catalogTextOf(file)) this.schedule('views');
     else this.schedule(this.files.path.basename(file).startsWith('.skillwright') ? 'disk' : 'catalog');
   }
 
   close(file: string): void {
-    const isOfGuest = this.projects.foldersFor(this.projectOf(file)).length === 0;
-    const before = this.headOf(file);
+    const isExternal = this.projects.foldersFor(this.projectOf(file)).length === 0;
+    const before = this.catalogTextOf(file);
     this.openFiles.delete(file);
-    this.edited.add(file);
     this.files.dropUnsaved(file);
     const isConfiguration = this.files.path.basename(file).startsWith('.skillwright');
-    if (isOfGuest || isConfiguration) this.schedule('disk');
-    else this.schedule(before === this.headOf(file) ? 'views' : 'catalog');
+    if (isExternal || isConfiguration) this.schedule('disk');
+    else this.schedule(before === this.catalogTextOf(file) ? 'views' : 'catalog');
   }
 
   diskChanged(changes?: readonly { file: string; isNew: boolean }[]): void {
@@ -97,31 +95,31 @@ export class Workspace {
     return this.projects.of(file);
   }
 
-  /** Resolves once all that is known to have changed has been taken in. */
+  /** Resolves once all that is known to have changed has been read. */
   settled(): Promise<void> {
     clearTimeout(this.timer);
     this.work = this.work.then(() => this.update()).catch((error: unknown) => this.listener.onError(error));
     return this.work;
   }
 
-  async settledProjectOf(file: string): Promise<LoadedProject> {
+  async settledProjectOf(file: string): Promise<Project> {
     await this.settled();
     const project = this.projectOf(file);
-    return isLoaded(project) ? project : runInSlices(project.load([]));
+    return project.components ? project : runInSlices(project.load([]));
   }
 
-  async settledProjects(): Promise<LoadedProject[]> {
+  async settledProjects(): Promise<Project[]> {
     await this.settled();
-    return this.projects.shown.filter(isLoaded);
+    return this.projects.shown.filter(({ components }) => components);
   }
 
   /** The files whose findings the editor shows, open or not. Those of other levels are not among them. */
   *reportedFiles(): Iterable<string | undefined> {
-    for (const project of this.projects.shown.filter(isLoaded))
+    for (const project of this.projects.shown.filter(({ components }) => components))
       if (project.given.problems !== 'open-files') yield* eachFileToCheck(project, this.projects.foldersFor(project));
   }
 
-  /** Long work gives way while the author types, and to queued messages, behind which every answer would wait. */
+  /** Runs long work in slices. It pauses while the author types, and until queued messages have been sent. */
   inBackground<T>(task: Task<T>): Promise<T> {
     const typingLeft = (): number => this.lastKeystroke + CATALOG_DEBOUNCE_MS - performance.now();
     return runInSlices(task, async () => {
@@ -130,20 +128,21 @@ export class Workspace {
     });
   }
 
-  /** All of a document that bears on the catalog. Typing in a skill's body leaves it the same. */
-  private headOf(file: string): string {
+  /** The part of a document that the catalog depends on. Typing in a skill's body leaves it the same. */
+  private catalogTextOf(file: string): string {
     const project = this.projectOf(file);
     const source = this.files.source(file);
     // The lines of outheis's files are checked against each other.
     if (project.outheis?.all.some((own) => own.file === file)) return source.text;
     if (!file.endsWith('.md')) return file.endsWith('.json') ? source.text : '';
-    if (!project.holdsSkill(file)) return project.agent.layout.isSubagentPath(file) ? source.text : '';
-    const skill = project.skillAt(file);
-    return source.text.slice(0, skill.bodyStart) + project.agent.descriptionOf(skill);
+    const { agent } = project.primary;
+    if (!project.isSkillFile(file)) return agent.layout.isSubagentPath(file) ? source.text : '';
+    const skill = agent.read(source);
+    return source.text.slice(0, skill.bodyStart) + agent.descriptionOf(skill);
   }
 
-  private schedule(need: Need, delay = CATALOG_DEBOUNCE_MS): void {
-    if (NEEDS.indexOf(need) > NEEDS.indexOf(this.need)) this.need = need;
+  private schedule(update: Update, delay = CATALOG_DEBOUNCE_MS): void {
+    if (UPDATES.indexOf(update) > UPDATES.indexOf(this.pending)) this.pending = update;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.settled(), delay);
   }
@@ -153,17 +152,15 @@ export class Workspace {
   }
 
   private async update(): Promise<void> {
-    const { need } = this;
-    this.need = 'nothing';
+    const { pending } = this;
+    this.pending = 'nothing';
     this.diskChangedAt = undefined;
-    for (const file of this.edited) this.projectOf(file).forgetFindingsAround(file);
-    this.edited.clear();
-    if (need === 'disk') {
+    if (pending === 'disk') {
       this.files.refresh();
       this.projects = await runInSlices(this.newProjects().load(this.openFiles));
-    } else if (need === 'catalog') {
-      for (const project of this.projects.all.filter(isLoaded)) await this.inBackground(project.rebuild());
+    } else if (pending === 'catalog') {
+      await this.inBackground(this.projects.reload());
     }
-    if (need !== 'nothing') this.listener.onSettled();
+    if (pending !== 'nothing') this.listener.onSettled();
   }
 }

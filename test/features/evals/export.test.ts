@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { flowFaults } from '../../../server/src/features/evals/flow';
 import { graderChecks } from '../../../server/src/features/evals/plugin-eval/graders';
 import { callOf } from '../../../server/src/features/evals/plugin-eval/tool-patterns';
 import { skillText } from '../../support/memory';

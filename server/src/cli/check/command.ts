@@ -1,15 +1,7 @@
 import { type Command, Option } from 'commander';
-import {
-  BASELINE_FILE,
-  checkFiles,
-  filesToCheck,
-  fixFiles,
-  ruleNamed,
-  writeBaseline,
-  type LoadedProject,
-} from '../../api';
+import { type AgentView, BASELINE_FILE, checkFiles, filesToCheck, fixFiles, ruleNamed, writeBaseline } from '../../api';
 import { countOf } from '../../base/wording';
-import { addCommand, repeatable, tokenCount, type CommonFlags } from '../options';
+import { addCommand, type CommonFlags, repeatable, tokenCount } from '../options';
 import { showFile } from '../paths';
 import { openSession } from '../session';
 import { pathOrSkillFolder } from '../skill-argument';
@@ -34,9 +26,9 @@ function check(written: string[], flags: CheckFlags): void {
     .filter(Boolean)
     .map((id) => ruleNamed(id).id);
   // Each step that writes is followed by a fresh look at the disk.
-  const open = (): [LoadedProject, string[]] => {
-    const project = openSession(flags, { roots, ignoresBaseline: flags.writeBaseline ?? !flags.baseline });
-    return [project, filesToCheck(project, roots ?? [project.folder], flags.all)];
+  const open = (): [AgentView, string[]] => {
+    const view = openSession(flags, { roots, ignoresBaseline: flags.writeBaseline ?? !flags.baseline });
+    return [view, filesToCheck(view.project, roots ?? [view.project.folder], flags.all)];
   };
   if (flags.fix) {
     const { fixed, failures } = fixFiles(...open(), rules);

@@ -1,4 +1,4 @@
-import { DEFAULT_AGENT, type CheckReport } from '../../api';
+import { FALLBACK_AGENT, type CheckReport } from '../../api';
 import { groupBy } from '../../base/collections';
 import { countOf, printable } from '../../base/wording';
 import { stdout } from '../output';
@@ -46,7 +46,7 @@ function text(report: CheckReport): void {
     );
   if (accepted > 0) lines.push(`The baseline accepts ${countOf(accepted, 'finding')}; --no-baseline shows all.`);
   if (files === 0)
-    lines.push(`A skill is a folder with a SKILL.md, such as ${DEFAULT_AGENT.layout.skillsFolder}/<name>/SKILL.md.`);
+    lines.push(`A skill is a folder with a SKILL.md, such as ${FALLBACK_AGENT.layout.skillsFolder}/<name>/SKILL.md.`);
   print(lines.join('\n'));
 }
 

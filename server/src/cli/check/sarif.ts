@@ -16,7 +16,7 @@ const asMessage = (text: string): string => text.replace(/\[([^\]]*)\](?=\()/g, 
 
 function descriptorOf({ id, why, severity, example }: RuleFacts): object {
   const block = (label: string, text: string): string => `\n\n${label}:\n\n~~~text\n${text}\n~~~`;
-  const examples = example ? block('Reported', example.bad) + block('Mended', example.good) : '';
+  const examples = example ? block('Reported', example.bad) + block('Fixed', example.good) : '';
   return {
     id,
     shortDescription: { text: capitalise(id.replaceAll('-', ' ')) },

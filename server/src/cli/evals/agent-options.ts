@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { loginSettings, RUN_DEFAULTS, type LoadedProject, type RunOptions } from '../../api';
+import { type AgentView, loginSettings, RUN_DEFAULTS, type RunOptions } from '../../api';
 import { positiveNumber, wholeNumber } from '../options';
 import { fromHere } from '../paths';
 import type { EvalFlags } from './flags';
@@ -17,14 +17,14 @@ export const expectOption = (): Option =>
   new Option('--expect <what>', 'whether the skill should load').choices(['loaded', 'not-loaded']).default('loaded');
 
 /** From here on, a signal cancels the runs in place of ending this program. */
-export function agentOptionsOf(project: LoadedProject, flags: EvalFlags): RunOptions {
+export function agentOptionsOf(view: AgentView, flags: EvalFlags): RunOptions {
   const interruption = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => interruption.abort());
   const { claude = RUN_DEFAULTS.claude, runs, jobs, model, timeout: seconds, maxCost: maxCostUsd } = flags;
   return {
     claude: /[\\/]/.test(claude) ? fromHere(claude) : claude,
     env: process.env,
-    login: loginSettings(project),
+    login: loginSettings(view),
     runs,
     jobs,
     model,

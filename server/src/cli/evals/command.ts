@@ -50,15 +50,15 @@ export function addEval(program: Command): void {
       .option('--junit <file>', 'write a report for CI');
 
   command('init', 'scaffold a starter set of cases').action((flags: EvalFlags) => {
-    const { project, entry } = openSkill(flags.skill, flags);
-    printAdded(initCases(project, entry), flags);
+    const { view, entry } = openSkill(flags.skill, flags);
+    printAdded(initCases(view, entry), flags);
   });
   readingTraces(command('add <traces...>', 'save each turn of the traces as a case'))
     .addOption(expectOption())
     .action(async (sources: string[], flags: EvalFlags) => {
-      const { project, entry } = openSkill(flags.skill, flags);
+      const { view, entry } = openSkill(flags.skill, flags);
       const traces = await chosenTraces(sources, flags);
-      const update = addCases(project, entry, traces, flags.expect);
+      const update = addCases(view, entry, traces, flags.expect);
       printAdded(update, flags);
       if (update.added.length > 0 && traces.length > sources.length)
         remark('Each turn became a case that runs alone. Remove those that answer an earlier turn; --turn picks one.');
@@ -88,14 +88,14 @@ export function addEval(program: Command): void {
     .option(...YES_OPTION)
     .option('--dataset <name>', 'the dataset (default: skillwright-<skill>)')
     .action(async (flags: EvalFlags) => {
-      const { project, entry } = openSkill(flags.skill, flags);
+      const { view, entry } = openSkill(flags.skill, flags);
       if (flags.to === 'plugin-eval') {
-        const plan = pluginEvalPlan(project, entry);
+        const plan = pluginEvalPlan(view, entry);
         return carryOutPlan(plan, flags, {
           files: plan.steps.flatMap(({ path, tree }) => (tree.length > 0 ? path : [])),
         });
       }
-      const sent = await exportEvals(project, entry, flags.to, process.env, flags.dataset);
+      const sent = await exportEvals(view, entry, flags.to, process.env, flags.dataset);
       if (flags.format === 'json') return printJson(sent);
       print(`Sent ${countOf(sent.cases, 'case')} and ${countOf(sent.scores, 'score')} to the dataset ${sent.dataset}.`);
       for (const note of sent.notes) print(printable(note));

@@ -11,22 +11,22 @@ import type { EvalFlags } from './flags';
 import { present, writeReports } from './output';
 
 export async function run(flags: EvalFlags): Promise<void> {
-  const { project, entry: named } = flags.skill
+  const { view, entry: named } = flags.skill
     ? openSkill(flags.skill, flags)
-    : { project: openSession(flags), entry: undefined };
-  const entries = named ? [named] : skillsWithCases(project);
+    : { view: openSession(flags), entry: undefined };
+  const entries = named ? [named] : skillsWithCases(view);
   if (entries.length === 0)
     throw new UserError('No skill of this project has cases. Start with "eval init" or "eval add".');
 
   const options: RunOptions = {
-    ...agentOptionsOf(project, flags),
-    command: flags.claude ? undefined : configuredCommand(project),
+    ...agentOptionsOf(view, flags),
+    command: flags.claude ? undefined : configuredCommand(view),
     isBaseline: flags.baseline,
     only: flags.case,
     scaffolds: flags.scaffold,
   };
   const { claude, jobs, seconds, maxCostUsd } = options;
-  const plans = entries.map((entry) => planRuns(project, entry, options));
+  const plans = entries.map((entry) => planRuns(view, entry, options));
   const total = sum(plans.map((plan) => plan.jobs.length));
   remark(
     `Will make ${countOf(total, 'run')} with ${printable(options.command?.join(' ') ?? claude)}, ${jobs} at a time, each for at most ${seconds} s, for at most $${maxCostUsd} in all.`,

@@ -30,8 +30,8 @@ export function printAdded({ added, file, maskedNote }: CasesUpdate, flags: Eval
 }
 
 export async function grade(sources: string[], flags: EvalFlags): Promise<void> {
-  const { project, entry } = openSkill(flags.skill, flags);
-  const { results, unmatched } = await gradeTraces(project, entry, await chosenTraces(sources, flags));
+  const { view, entry } = openSkill(flags.skill, flags);
+  const { results, unmatched } = await gradeTraces(view, entry, await chosenTraces(sources, flags));
   for (const trace of unmatched) {
     remark(
       trace.prompt === null
@@ -39,6 +39,6 @@ export async function grade(sources: string[], flags: EvalFlags): Promise<void> 
         : `No case has the prompt ${quoted(trace.prompt)}; "eval add" saves it as one.`,
     );
   }
-  if (flags.save && results.runs.length > 0) remark(`Stored in ${showFile(saveResults(project, entry, results))}.`);
+  if (flags.save && results.runs.length > 0) remark(`Stored in ${showFile(saveResults(view, entry, results))}.`);
   present([{ results, file: entry.file }], flags, { unmatched: maskJson(unmatched.map(({ prompt }) => prompt)) });
 }

@@ -15,10 +15,10 @@ type TryFlags = Omit<EvalFlags, 'save'> & { readonly save?: string };
 async function run(prompt: string, { save, ...flags }: TryFlags): Promise<void> {
   // A wrong name must show before anything is spent.
   const wanted = save === undefined ? undefined : openSkill(save, flags);
-  const project = wanted?.project ?? openSession(flags);
-  const options = { ...agentOptionsOf(project, flags), runs: flags.runs ?? RUN_DEFAULTS.runs };
-  const { trial, traces } = await tryPrompt(project, prompt, options);
-  const update = wanted && addCases(project, wanted.entry, traces.slice(0, 1), flags.expect);
+  const view = wanted?.view ?? openSession(flags);
+  const options = { ...agentOptionsOf(view, flags), runs: flags.runs ?? RUN_DEFAULTS.runs };
+  const { trial, traces } = await tryPrompt(view, prompt, options);
+  const update = wanted && addCases(view, wanted.entry, traces.slice(0, 1), flags.expect);
   process.exitCode = trial.errors.length > 0 ? 2 : 0;
   if (flags.format === 'json') {
     if (update?.maskedNote) remark(update.maskedNote);

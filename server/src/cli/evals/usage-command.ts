@@ -50,8 +50,8 @@ function printUsage(usage: Usage): void {
 async function run(flags: UsageFlags): Promise<void> {
   const named = flags.manualOnly ?? flags.nameOnly;
   if (named !== undefined) {
-    const { project, entry } = openSkill(named, flags);
-    const plan = quietingPlan(project, entry, flags.manualOnly ? 'manual-only' : 'name-only');
+    const { view, entry } = openSkill(named, flags);
+    const plan = quietingPlan(view, entry, flags.manualOnly ? 'manual-only' : 'name-only');
     return carryOutPlan(plan, flags, { file: plan.steps[0]?.path }, true);
   }
   let told = Date.now();

@@ -27,8 +27,8 @@ export function addSharing(program: Command): void {
       .addOption(new Option('--to <level>', 'the level').choices(LEVELS).makeOptionMandatory())
       .option(...YES_OPTION)
       .action((skill: string, flags: WriteFlags & { to: OwnLevel }) => {
-        const { project, entry } = openSkill(skill, flags);
-        const plan = transferPlan(project, entry, flags.to, verb === 'move');
+        const { view, entry } = openSkill(skill, flags);
+        const plan = transferPlan(view, entry, flags.to, verb === 'move');
         return carryOutPlan(plan, flags, { folder: plan.steps[0]!.path });
       });
   }
@@ -45,8 +45,8 @@ export function addSharing(program: Command): void {
     .action(async (skills: string[], flags: WriteFlags & BundleOptions & { pluginVersion?: string }) => {
       const folders = skills.map(skillFolderOf);
       const out = absolute(path, process.cwd(), flags.out, os.homedir());
-      const project = openSession(flags, { roots: folders });
-      const plan = await bundlePlan(project, folders, { ...flags, out, version: flags.pluginVersion });
+      const view = openSession(flags, { roots: folders });
+      const plan = await bundlePlan(view, folders, { ...flags, out, version: flags.pluginVersion });
       const result = flags.zip ? { zips: plan.steps.map((step) => step.path) } : { plugin: out };
       // The files are always listed first. A script is not asked about a bundle that replaces nothing.
       const yes = flags.yes || (!canAsk() && !replacesSomething(plan));

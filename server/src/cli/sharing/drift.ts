@@ -29,13 +29,13 @@ async function printGroup(
 }
 
 export async function drift(flags: WriteFlags & { diff?: boolean; from?: string; to?: string[] }): Promise<void> {
-  const project = openSession(flags);
+  const view = openSession(flags);
   if (flags.to && !flags.from) throw new UserError('--to needs --from, the copy to take.');
   if (flags.from) {
-    const plan = syncPlan(project, skillFolderOf(flags.from), flags.to?.map(skillFolderOf));
+    const plan = syncPlan(view, skillFolderOf(flags.from), flags.to?.map(skillFolderOf));
     return carryOutPlan(plan, flags, { synced: plan.steps.map((step) => step.path) });
   }
-  const { groups, plugins } = await driftOf(project, true);
+  const { groups, plugins } = await driftOf(view, true);
   process.exitCode = plugins.length > 0 || groups.some(({ identical }) => !identical) ? 1 : 0;
   if (flags.format === 'json') return printJson({ groups, plugins });
   for (const group of groups) await printGroup(group, flags.diff ?? false);

@@ -28,17 +28,17 @@ async function choose<Choice extends string>(question: string, choices: readonly
 }
 
 export async function newSkill(given: string | undefined, flags: NewFlags): Promise<void> {
-  const project = openSession(flags);
+  const view = openSession(flags);
   const answer = async (known: string | undefined, question: string): Promise<string> =>
     known ?? (canAsk() ? ask(question) : '');
   const level = flags.level ?? (await choose<OwnLevel>('Level?', LEVELS));
   const name = await answer(given, 'Name?');
-  const nameCheck = checkName(project, level, name);
+  const nameCheck = checkName(view, level, name);
   if (nameCheck.isConflict && canAsk()) remark(colour.yellow(printable(nameCheck.text)));
   const template = flags.template ?? (await choose<Template>('Template?', Object.keys(TEMPLATE_TITLES)));
   const does = await answer(flags.description, 'What does it do?');
   if (!does.trim()) throw new UserError('Say what the skill does, with --description.');
-  const plan = newSkillPlan(project, level, {
+  const plan = newSkillPlan(view, level, {
     name,
     template,
     does,

@@ -39,11 +39,11 @@ function budgetLine(budget: Budget): string {
   return `${gauge}  ${formatNumber(wanted)} of ${formatNumber(limit)} characters${window}`;
 }
 
-function printTree(tree: Tree, agent: Agent, view: ViewName, flags: TreeFlags): void {
+function printTree(tree: Tree, agent: Agent, viewName: ViewName, flags: TreeFlags): void {
   const { skills, conflicts, fileProblems, budget } = tree;
-  if (view === 'installed') print(`${colour.dim(wrap(installedRemark(flags), ''))}\n`);
-  if (skills.length > 0) printRows(tree, view, flags.sort);
-  else if (view === 'installed')
+  if (viewName === 'installed') print(`${colour.dim(wrap(installedRemark(flags), ''))}\n`);
+  if (skills.length > 0) printRows(tree, viewName, flags.sort);
+  else if (viewName === 'installed')
     print('Nothing arrives: there is no plugin with skills here, and no skills/<name>/SKILL.md.');
   else print(`No skills found. Create ${agent.layout.skillsFolder}/<name>/SKILL.md to add one.`);
   if (tree.outheis) printOutheis(tree.outheis);
@@ -77,12 +77,12 @@ export function addTree(program: Command): void {
         .default('tokens'),
     )
     .action((flags: TreeFlags) => {
-      const project = agentViewOf(openSession(flags), flags);
-      const view = viewOf(project, flags);
-      const tree = runNow(treeOf(project, view));
+      const view = agentViewOf(openSession(flags), flags);
+      const viewName = viewOf(view, flags);
+      const tree = runNow(treeOf(view, viewName));
       if (flags.format === 'json') return printJson(tree);
-      printTree(tree, project.agent, view, flags);
-      const remark = otherViewRemark(project, view);
+      printTree(tree, view.agent, viewName, flags);
+      const remark = otherViewRemark(view, viewName);
       if (remark) print(colour.dim(wrap(remark, '  ')));
     });
 }

@@ -89,7 +89,7 @@ function groupLines(
   return [...(isPlugin && !isSummed ? [] : [head]), ...reasonLines(sharedReason), ...lines];
 }
 
-export function printRows({ skills, agents = [] }: Tree, view: ViewName, order: RowOrder): void {
+export function printRows({ skills, agents = [] }: Tree, viewName: ViewName, order: RowOrder): void {
   const traitsOfRow = traitsAmong(skills);
   const width = 4 + skills.reduce((most, { command }) => Math.max(most, displayWidth(printable(command))), 12);
   print(
@@ -101,7 +101,7 @@ export function printRows({ skills, agents = [] }: Tree, view: ViewName, order: 
     const rows = skills.filter((row) => row.level === level);
     const title = levelTitle(level, rows);
     if (rows.length > 0 && level === 'plugin') print(colour.bold(title));
-    for (const group of groupsOf(view === 'installed' ? 'Skills' : title, rows, order))
+    for (const group of groupsOf(viewName === 'installed' ? 'Skills' : title, rows, order))
       print(groupLines(group, width, traitsOfRow, agents).join('\n'));
   }
 }

@@ -15,7 +15,7 @@ import {
 } from '../../platform/transaction';
 import { isThere, isWritable, realPlace, treeAt } from '../../platform/trees';
 import type { BackupSummary } from '../../protocol/changes';
-import type { Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { requireNoRoot } from './guards';
 import { type Plan, planOf, type Step } from './plans';
 
@@ -34,7 +34,7 @@ function readRecord(backup: string): Required<BackupRecord> {
   };
 }
 
-function backupFolders({ setup }: Project): string[] {
+function backupFolders({ setup }: AgentView): string[] {
   return stateFoldersOf(setup.home)
     .map(backupsIn)
     .flatMap((all) => namesIn(all).map((name) => path.join(all, name)))
@@ -43,8 +43,8 @@ function backupFolders({ setup }: Project): string[] {
 }
 
 /** The newest first. */
-export function listBackups(project: Project): BackupSummary[] {
-  return backupFolders(project).flatMap((folder) => {
+export function listBackups(view: AgentView): BackupSummary[] {
+  return backupFolders(view).flatMap((folder) => {
     const time = path.basename(folder).replace(/T(\d\d)-(\d\d)-(\d\d)-/, 'T$1:$2:$3.');
     try {
       const { command, places } = readRecord(folder);
@@ -58,7 +58,7 @@ export function listBackups(project: Project): BackupSummary[] {
 /** A command's own writes may come this long after its backup. */
 const WRITING_MS = 1000;
 
-function laterEditNotes({ show }: Project, backup: string, steps: readonly Step[]): string[] {
+function laterEditNotes({ show }: AgentView, backup: string, steps: readonly Step[]): string[] {
   const since = (disk.status(backup)?.modified ?? Infinity) + WRITING_MS;
   const edited = steps
     .flatMap((step) => treeAt(step.path))
@@ -70,10 +70,10 @@ function laterEditNotes({ show }: Project, backup: string, steps: readonly Step[
 }
 
 /** Recovery has already undone the killed command, and the newest backup belongs to the one before it. */
-function planAfterInterruption(project: Project): Plan {
-  const [earlier] = listBackups(project);
+function planAfterInterruption(view: AgentView): Plan {
+  const [earlier] = listBackups(view);
   return planOf(
-    project,
+    view,
     'restore',
     [],
     [
@@ -84,10 +84,10 @@ function planAfterInterruption(project: Project): Plan {
 }
 
 /** Undoes the command that made the given backup, or else the last one. */
-export function restorePlan(project: Project, given?: string): Plan {
-  const state = stateFoldersOf(project.setup.home).find(isWritable);
-  if (state && wasInterrupted(state) && !given) return planAfterInterruption(project);
-  const backup = given ?? backupFolders(project)[0];
+export function restorePlan(view: AgentView, given?: string): Plan {
+  const state = stateFoldersOf(view.setup.home).find(isWritable);
+  if (state && wasInterrupted(state) && !given) return planAfterInterruption(view);
+  const backup = given ?? backupFolders(view)[0];
   if (!backup) throw new UserError('There is no backup, as nothing has been changed yet.');
   const { version, command, places, created, newFolders } = readRecord(backup);
   const steps = places.map((place, index): Step => {
@@ -99,8 +99,7 @@ export function restorePlan(project: Project, given?: string): Plan {
   });
   const needed = steps.filter((step) => step.tree.length > 0 || isThere(step.path));
   if (needed.length === 0) throw new UserError(`There is nothing left of "${command}" to undo.`);
-  for (const step of needed)
-    if (!treeAt(step.path, () => false)[0]?.target) requireNoRoot(project, realPlace(step.path));
+  for (const step of needed) if (!treeAt(step.path, () => false)[0]?.target) requireNoRoot(view, realPlace(step.path));
   const [, undone] = /^restore: undo (.*)/s.exec(command) ?? [];
   const original = command.replace(/^restore: (?:undo|redo) /, '');
   const effect = undone
@@ -110,7 +109,7 @@ export function restorePlan(project: Project, given?: string): Plan {
     version === 1
       ? 'This backup holds only what its command replaced. What that created, such as a moved copy, stays.'
       : effect,
-    ...laterEditNotes(project, backup, needed),
+    ...laterEditNotes(view, backup, needed),
   ];
-  return { ...planOf(project, `restore: ${undone ? 'redo' : 'undo'} ${original}`, needed, notes), emptied: newFolders };
+  return { ...planOf(view, `restore: ${undone ? 'redo' : 'undo'} ${original}`, needed, notes), emptied: newFolders };
 }

@@ -3,13 +3,13 @@ import { Refused } from '../../base/errors';
 import { disk, namesIn } from '../../platform/disk';
 import { isInside } from '../../platform/paths';
 import { isGeneratedName } from '../../platform/private-files';
-import { realPlace, type FileTree } from '../../platform/trees';
-import type { Project } from '../../workspace/project';
+import { type FileTree, realPlace } from '../../platform/trees';
+import type { AgentView } from '../../workspace/project';
 
 const within = (folder: string, place: string): boolean => isInside(path, folder, place);
 
 /** The folders that came from other people, whose links must not steer a write. */
-function repositoriesAround({ files, folder, setup, config }: Project, place: string): string[] {
+function repositoriesAround({ files, setup, project: { folder, config } }: AgentView, place: string): string[] {
   // A user may link their own dot folders anywhere, and may work in the home folder itself.
   const isPersonal = within(setup.configDir, place) || place.startsWith(path.join(setup.home, '.x').slice(0, -1));
   const own = files.gitRoot(folder) ?? folder;
@@ -20,38 +20,40 @@ function repositoriesAround({ files, folder, setup, config }: Project, place: st
 }
 
 /** The enterprise's folder, and the installed plugins. */
-function readOnlyFolders({ setup, catalog }: Project): string[] {
+function readOnlyFolders({ setup, catalog }: AgentView): string[] {
   const installed = catalog?.plugins.filter(({ origin }) => origin === 'installed') ?? [];
   return [setup.managedDir, ...installed.map(({ root }) => root)];
 }
 
 /** Why a write to `place`, which really goes to `real`, must not be made. */
-export function linkObstacle(project: Project, place: string, real = realPlace(place)): string | undefined {
+export function linkObstacle(view: AgentView, place: string, real = realPlace(place)): string | undefined {
   if (real === place) return undefined;
-  const lead = `${project.show(place)} leads through a link to ${real}`;
-  if (repositoriesAround(project, place).some((root) => !within(realPlace(root), real)))
-    return `${lead}, which lies outside the project, so it is not written to.`;
+  const lead = `${view.show(place)} leads through a link to ${real}`;
+  if (repositoriesAround(view, place).some((root) => !within(realPlace(root), real)))
+    return `${lead}, which is outside the project, so it is not written to.`;
   const isInGit = (file: string): boolean => file.split(path.sep).includes('.git');
   if (isInGit(real) && !isInGit(place)) return `${lead}, which belongs to git, so it is not written to.`;
-  if (readOnlyFolders(project).some((folder) => within(realPlace(folder), real) && !within(folder, place)))
+  if (readOnlyFolders(view).some((folder) => within(realPlace(folder), real) && !within(folder, place)))
     return `${lead}, which belongs to the enterprise or to an installed plugin, so it is not written to.`;
   return undefined;
 }
 
 /** Refuses a folder that holds the project or a whole level. */
-export function requireNoRoot({ folder, setup, show }: Project, real: string): void {
+export function requireNoRoot({ setup, show, project: { folder } }: AgentView, real: string): void {
   const roots = [folder, setup.home, setup.configDir, setup.managedDir];
   const held = roots.find((root) => within(real, realPlace(root)));
   if (held) throw new Refused(`${show(real)} is more than a skill: it holds ${held}. It is not replaced or removed.`);
 }
 
 /** Refuses to replace or remove a folder that serves as something else too. */
-export function requireOnlySkill(project: Project, folder: string): void {
-  const { agent, show } = project;
+export function requireOnlySkill(view: AgentView, folder: string): void {
+  const { agent, show } = view;
   const real = realPlace(folder);
-  requireNoRoot(project, real);
+  requireNoRoot(view, real);
   const names = namesIn(real);
-  const sign = ['.git', ...agent.layout.landmarks].find((name) => name.startsWith('.') && names.includes(name));
+  const sign = ['.git', path.dirname(agent.layout.skillsFolder), ...agent.layout.manifests].find((name) =>
+    names.includes(name),
+  );
   if (sign)
     throw new Refused(`${show(folder)} is more than a skill: it has its own ${sign}. It is not replaced or removed.`);
   const isSkill = (place: string): boolean => namesIn(place).some((name) => name.toLowerCase() === 'skill.md');
@@ -59,15 +61,15 @@ export function requireOnlySkill(project: Project, folder: string): void {
     throw new Refused(`${show(folder)} is a folder of several skills. It is not replaced or removed.`);
 }
 
-export function requireApart({ show }: Project, source: string, target: string): void {
+export function requireApart({ show }: AgentView, source: string, target: string): void {
   const from = realPlace(source);
   const to = realPlace(target);
   if (within(from, to) || within(to, from))
-    throw new Refused(`${show(source)} and ${show(target)} lie inside each other, so neither can replace the other.`);
+    throw new Refused(`${show(source)} and ${show(target)} are inside each other, so neither can replace the other.`);
 }
 
-/** The links that work in a skill's folder, and would lead elsewhere once it lies at `target`. */
-export function requireLinksToHold({ show }: Project, tree: FileTree, target: string): void {
+/** The links that work in a skill's folder, and would lead elsewhere once it is at `target`. */
+export function requireLinksToHold({ show }: AgentView, tree: FileTree, target: string): void {
   const source = tree[0]!.from!;
   for (const { name, from, target: written } of tree) {
     if (written === undefined || name.split('/').some(isGeneratedName) || !disk.status(from!)) continue;

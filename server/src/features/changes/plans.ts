@@ -2,12 +2,13 @@ import { uniqueBy } from '../../base/collections';
 import { Refused, UserError } from '../../base/errors';
 import { perObject } from '../../base/memo';
 import { disk } from '../../platform/disk';
-import { decodeSource, withBomOf, type Source } from '../../platform/source';
-import { removeEmpty } from '../../platform/swap';
+import { decodeSource, type Source, withBomOf } from '../../platform/source';
 import { stateFoldersOf, writableStateFolder } from '../../platform/state-folder';
-import { asOneChange, recover, transact, type Replacement } from '../../platform/transaction';
+import { removeEmpty } from '../../platform/swap';
+import { asOneChange, recover, type Replacement, transact } from '../../platform/transaction';
 import { isAlreadyAt } from '../../platform/tree-comparison';
 import {
+  type FileTree,
   isThere,
   isWritable,
   newFile,
@@ -15,9 +16,8 @@ import {
   realPlace,
   stampOf,
   treeAt,
-  type FileTree,
 } from '../../platform/trees';
-import type { Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { linkObstacle } from './guards';
 
 /** Puts a file or a whole folder at `path`. An empty tree removes what is there. */
@@ -67,17 +67,17 @@ export const removalStep = (path: string): Step => ({ path, tree: [], replacesLi
 
 const placeOf = ({ path, replacesLink }: Step): string => (replacesLink ? realEntry(path) : realPlace(path));
 
-export function planOf(project: Project, command: string, given: readonly Step[], notes: readonly string[] = []): Plan {
+export function planOf(view: AgentView, command: string, given: readonly Step[], notes: readonly string[] = []): Plan {
   const placed = given.map((step) => ({ ...step, place: placeOf(step) }));
   for (const { path, place } of placed) {
-    const obstacle = linkObstacle(project, path, place);
+    const obstacle = linkObstacle(view, path, place);
     if (obstacle) throw new Refused(obstacle);
   }
   // Two paths may be links to one file.
   const steps = uniqueBy(placed, ({ place }) => place);
   const touched = steps.flatMap(({ place, source }) => (source ? [place, realPlace(source)] : [place]));
   const stamps = new Map(touched.map((place) => [place, stampOf(place)]));
-  return { command, home: project.setup.home, steps, notes, stamps };
+  return { command, home: view.setup.home, steps, notes, stamps };
 }
 
 /** The steps that make a difference. The others are not carried out, and need no backup. */
@@ -118,13 +118,13 @@ export function applyPlan(plan: Plan): string | undefined {
 }
 
 /** For a change that nobody is asked about. No other command can write between its reading and its writing. */
-export function planAndApply({ setup }: Project, makePlan: () => Plan): void {
+export function planAndApply({ setup }: AgentView, makePlan: () => Plan): void {
   const state = writableStateFolder(setup.home);
   asOneChange(state, () => applyIn(state, makePlan()));
 }
 
 /** Finishes or undoes a command that was killed, and says which. */
-export const recoverChanges = ({ setup }: Project): string | undefined =>
+export const recoverChanges = ({ setup }: AgentView): string | undefined =>
   stateFoldersOf(setup.home)
     .flatMap((state) => recover(state) ?? [])
     .join(' ') || undefined;

@@ -10,7 +10,7 @@ function ruleSection(rule: RuleFacts): string {
     `## ${id}\n`,
     `Default: ${severity}.${targets.length > 0 ? ` Only for ${listOf(targets)}.` : ''}\n`,
     `${why}\n`,
-    ...(example ? [block('Reported', example.bad), block('Mended', example.good)] : []),
+    ...(example ? [block('Reported', example.bad), block('Fixed', example.good)] : []),
   ].join('\n');
 }
 

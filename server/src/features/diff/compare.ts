@@ -1,10 +1,10 @@
 import { byLocale, unique } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { runNow } from '../../base/task';
+import { installContextsOf } from '../../catalog/install-context';
 import type { Listing } from '../../catalog/listing';
 import type { Entry } from '../../catalog/model';
 import { triggerText } from '../../lint/descriptions/analysis';
-import { placingsOf } from '../../lint/placings';
 import { FileStore } from '../../platform/file-store';
 import { PastDisk } from '../../platform/past-disk';
 import { isInside } from '../../platform/paths';
@@ -15,8 +15,9 @@ import type { ViewName } from '../../protocol/common';
 import { SKILL_FILE } from '../../skill/file-name';
 import { bodyTokens } from '../../skill/sizes';
 import type { Skill } from '../../skill/skill';
-import { catalogIn, type LoadedProject, onlyPublishes, type Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { type CheckReport, reportOf } from '../../workspace/report';
+import { catalogIn, onlyPublishes } from '../../workspace/views';
 import { newFindings } from './new-findings';
 import { type Pair, pairEntries } from './pairing';
 
@@ -48,19 +49,29 @@ export interface Comparison {
 }
 
 /** The project's own skills, each under the name that its users know. */
-function ownEntries(project: LoadedProject, asInstalled: boolean): Entry[] {
-  const { catalog, files, folder } = project;
+function ownEntries(view: AgentView, asInstalled: boolean): Entry[] {
+  const {
+    catalog,
+    files,
+    project: { folder },
+  } = view;
   if (asInstalled) return [...catalog.asInstalled().entries];
   return catalog.entries
     .filter(({ file }) => isInside(files.path, folder, file))
-    .map((entry) => placingsOf(catalog, entry)[0].entry);
+    .map((entry) => installContextsOf(catalog, entry)[0].entry);
 }
 
 /** Whether the other files of a skill differ. Git's word is not enough, as the skill may have moved. */
-function hasOtherFiles(past: Project, before: Entry, now: Project, after: Entry, differences: Differences): boolean {
+function hasOtherFiles(
+  past: AgentView,
+  before: Entry,
+  now: AgentView,
+  after: Entry,
+  differences: Differences,
+): boolean {
   const { path, disk } = now.files;
   if (!before.baseDir || !after.baseDir) return false;
-  const namesOf = ({ files }: Project, folder: string): string[] =>
+  const namesOf = ({ files }: AgentView, folder: string): string[] =>
     files.filesBelow(folder, (name) => GENERATED_FOLDERS.has(name)).filter((name) => name !== SKILL_FILE);
   return unique([...namesOf(past, before.baseDir), ...namesOf(now, after.baseDir)]).some((name) => {
     const [old, current] = [path.join(before.baseDir!, name), path.join(after.baseDir!, name)];
@@ -89,11 +100,11 @@ function kindOf({ before, after }: Pair): SkillChange['change'] {
 }
 
 /** A file that the agent never loads is no skill, so a slip in its name removes one. */
-function loadable({ agent, show }: LoadedProject, entry?: Entry): Entry | undefined {
-  return entry && agent.standingOf(entry, show).status !== 'ignored' ? entry : undefined;
+function loadable({ agent, show }: AgentView, entry?: Entry): Entry | undefined {
+  return entry && agent.availabilityOf(entry, show).status !== 'ignored' ? entry : undefined;
 }
 
-function changeOf(past: LoadedProject, now: LoadedProject, pair: Pair, differences: Differences): SkillChange[] {
+function changeOf(past: AgentView, now: AgentView, pair: Pair, differences: Differences): SkillChange[] {
   const [before, after] = [loadable(past, pair.before), loadable(now, pair.after)];
   if (!before && !after) return [];
   const { tokenizer } = now.lintOptions;
@@ -107,7 +118,7 @@ function changeOf(past: LoadedProject, now: LoadedProject, pair: Pair, differenc
       : [];
   if (change === 'changed' && parts.length === 0) return [];
   const ofBody = (entry?: Entry): number => (entry ? bodyTokens(entry.skill, tokenizer) : 0);
-  const ofLine = ({ agent, catalog }: LoadedProject, entry?: Entry): number =>
+  const ofLine = ({ agent, catalog }: AgentView, entry?: Entry): number =>
     entry ? estimateTokens(agent.lineFor(catalog, entry), tokenizer) : 0;
   const { command, file } = (after ?? before)!;
   const tokens = { before: ofBody(before), after: ofBody(after) };
@@ -125,9 +136,9 @@ function changeOf(past: LoadedProject, now: LoadedProject, pair: Pair, differenc
   ];
 }
 
-function budgetOf(past: LoadedProject, now: LoadedProject, view: ViewName): Comparison['budget'] {
-  const before = past.agent.listing(catalogIn(past, view));
-  const after = now.agent.listing(catalogIn(now, view));
+function budgetOf(past: AgentView, now: AgentView, viewName: ViewName): Comparison['budget'] {
+  const before = past.agent.listing(catalogIn(past, viewName));
+  const after = now.agent.listing(catalogIn(now, viewName));
   const droppedIn = ({ lines }: Listing): number => lines.filter(({ isDropped }) => isDropped).length;
   return {
     before: before.budget.wanted,
@@ -138,25 +149,22 @@ function budgetOf(past: LoadedProject, now: LoadedProject, view: ViewName): Comp
 }
 
 /** What the working tree changes for the model, against a git revision. */
-export async function compareWithRevision(
-  now: LoadedProject,
-  revision: string,
-  asInstalled = false,
-): Promise<Comparison> {
-  const root = now.files.gitRoot(now.folder);
-  if (!root) throw new UserError(`${now.folder} is in no git repository, so there is nothing to compare it with.`);
+export async function compareWithRevision(now: AgentView, revision: string, asInstalled = false): Promise<Comparison> {
+  const root = now.files.gitRoot(now.project.folder);
+  if (!root)
+    throw new UserError(`${now.project.folder} is in no git repository, so there is nothing to compare it with.`);
   const differences = await differencesFrom(now.files.realPath(root), revision);
-  const past = runNow(now.on(new FileStore(new PastDisk(differences))).load([now.folder]));
+  const past = runNow(now.project.load([now.project.folder], new FileStore(new PastDisk(differences)))).primary;
 
   const pairs = pairEntries(ownEntries(past, asInstalled), ownEntries(now, asInstalled));
   const skills = pairs
     .flatMap((pair) => changeOf(past, now, pair, differences))
     .sort((a, b) => byLocale(a.command, b.command));
-  const view = asInstalled || onlyPublishes(now) || onlyPublishes(past) ? 'installed' : 'here';
+  const viewName = asInstalled || onlyPublishes(now) || onlyPublishes(past) ? 'installed' : 'here';
   return {
-    view,
+    view: viewName,
     skills,
-    report: reportOf(now, newFindings(now, past, pairs), skills.length),
-    budget: budgetOf(past, now, view),
+    report: reportOf(now.project, newFindings(now, past, pairs), skills.length),
+    budget: budgetOf(past, now, viewName),
   };
 }

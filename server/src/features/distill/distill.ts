@@ -7,11 +7,11 @@ import { perObject } from '../../base/memo';
 import { applyEdits, insert } from '../../base/span';
 import { quoted } from '../../base/wording';
 import { covers, statementsOf } from '../../hosts/outheis/statements';
+import { parseStructure } from '../../markdown/sections';
 import type { Source } from '../../platform/source';
 import type { Conflict, Distillation, Proposal } from '../../protocol/distill';
-import { scanOutline } from '../../skill/outline';
 import type { Observation, Utterance } from './observations';
-import { oldestFirst, patternsIn, type Pattern } from './patterns';
+import { oldestFirst, type Pattern, patternsIn } from './patterns';
 import { isAsBroad, relationOf } from './relation';
 import { readWish, sentencesOf, type Wish } from './wish';
 
@@ -30,8 +30,8 @@ const wishesIn = perObject((source: Source) =>
 
 function placeFor({ writable }: Destination, { topic }: Wish): Pick<Proposal, 'file' | 'section'> {
   for (const { file, text } of writable) {
-    const section = scanOutline(text).sections.find(
-      ({ title, depth }) => depth > 1 && [...readWish(title).topic].some((subject) => topic.has(subject)),
+    const section = parseStructure(text).sections.find(
+      ({ title, heading }) => heading.depth > 1 && [...readWish(title).topic].some((subject) => topic.has(subject)),
     );
     if (section) return { file, section: section.title };
   }
@@ -137,7 +137,7 @@ export function distill(
 /** The text with the line at the end of its section, which is added if need be. */
 export function withLine(text: string, title: string, line: string): string {
   const eol = lineEndOf(text);
-  const { sections } = scanOutline(text);
+  const { sections } = parseStructure(text);
   const index = sections.findIndex((section) => section.title === title);
   if (index < 0) return `${text.trim() ? text.trimEnd() + eol + eol : ''}## ${title}${eol}${eol}- ${line}${eol}`;
   const before = text.slice(0, sections[index + 1]?.start).trimEnd();

@@ -11,20 +11,20 @@ import { humanDirOf, readersOf } from '../../hosts/outheis/stores';
 import type { Distillation, Proposal } from '../../protocol/distill';
 import { readTraceFile } from '../../traces/files';
 import { transcriptsOf } from '../../traces/transcripts';
-import type { LoadedProject, Project } from '../../workspace/project';
-import { editStep, planOf, type Plan, type Step } from '../changes/plans';
-import { distill, isReplacedBy, withLine, type Destination } from './distill';
+import type { AgentView } from '../../workspace/project';
+import { editStep, type Plan, planOf, type Step } from '../changes/plans';
+import { type Destination, distill, isReplacedBy, withLine } from './distill';
 import { fromMemory, fromSession, type Observation, type Utterance } from './observations';
 import { relationOf } from './relation';
 import { readWish, sentencesOf } from './wish';
 
-async function observationsIn({ files }: Project, source: string): Promise<Observation[]> {
+async function observationsIn({ files }: AgentView, source: string): Promise<Observation[]> {
   if (source.endsWith('.md')) return fromMemory(source, memoryEntries(files.source(source).text));
   return fromSession(source, await readTraceFile(source));
 }
 
 function destinationOf(
-  { files, outheis, setup, agent, catalog }: LoadedProject,
+  { files, setup, agent, catalog, project: { outheis } }: AgentView,
   { skill, entry: memory }: Utterance,
 ): Destination {
   if (memory) {
@@ -60,12 +60,12 @@ function destinationOf(
 
 /** Sources are memory files, transcripts, or folders of them. By default, the outheis feedback memory. */
 export async function proposalsFrom(
-  project: LoadedProject,
+  view: AgentView,
   sources: readonly string[] | undefined,
   /** How many of the project's own sessions to read too, the newest first. */
   sessions = 0,
 ): Promise<Distillation> {
-  const { files, setup } = project;
+  const { files, setup } = view;
   const human = humanDirOf(files, setup);
   const observations = [
     sources ? [] : fromMemory(files.path.join(human, 'memory', 'feedback.md'), memoryOf(files, human, 'feedback')),
@@ -77,13 +77,14 @@ export async function proposalsFrom(
       .map((name) => files.path.join(folder, name));
   const folders = (sources ?? []).filter((source) => files.kind(source) === 'folder');
   const named = (sources ?? []).filter((source) => !folders.includes(source));
-  const transcripts = sessions > 0 ? transcriptsOf(setup.configDir, project.folder).slice(0, sessions).reverse() : [];
+  const transcripts =
+    sessions > 0 ? transcriptsOf(setup.configDir, view.project.folder).slice(0, sessions).reverse() : [];
   for (const source of unique([...named, ...folders.flatMap(inFolder), ...transcripts])) {
-    const reading = observationsIn(project, source);
+    const reading = observationsIn(view, source);
     // A file that was only found may be a session that is being written, or no transcript at all.
     observations.push(await (named.includes(source) ? reading : reading.catch(() => [])));
   }
-  return distill(observations.flat(), (utterance) => destinationOf(project, utterance));
+  return distill(observations.flat(), (utterance) => destinationOf(view, utterance));
 }
 
 /** A model's wording is taken only if it is an instruction that points the same way as the user's own. */
@@ -113,8 +114,8 @@ export async function generalised(proposal: Proposal, ask: AskModel): Promise<Pr
 }
 
 /** The skills come first, so that no memory entry goes before its lesson is written. */
-export function distillationPlan(project: Project, proposals: readonly Proposal[], removesMemory: boolean): Plan {
-  const { files, agent } = project;
+export function distillationPlan(view: AgentView, proposals: readonly Proposal[], removesMemory: boolean): Plan {
+  const { files, agent } = view;
   const writable = proposals.filter(({ file }) => file);
   const rewriting = (file: string, change: (text: string) => string): Step => {
     const source = files.source(file);
@@ -143,5 +144,5 @@ export function distillationPlan(project: Project, proposals: readonly Proposal[
       );
     });
   });
-  return planOf(project, 'distill --apply', [...lessons, ...removals]);
+  return planOf(view, 'distill --apply', [...lessons, ...removals]);
 }

@@ -1,19 +1,20 @@
 import { uniqueBy } from '../../base/collections';
 import type { Finding } from '../../base/finding';
-import { editBetween, touches, type Span } from '../../base/span';
+import { editBetween, type Span, touches } from '../../base/span';
 import { quoted } from '../../base/wording';
 import { safeEditsOf } from '../../lint/safe-fixes';
 import type { Section } from '../../markdown/sections';
 import { linesOfSource } from '../../platform/source';
 import type { SplitParams } from '../../protocol/changes';
 import { scopesFor, SILENCE_SCOPES, type Silenceable } from '../../protocol/silencing';
-import { MOST_SECTIONS_NAMED, sectionsToMove } from '../../skill/movable-sections';
+import { MOST_SECTIONS_NAMED, sectionsToMove } from '../../splitting/movable-sections';
 import { structureOf } from '../../skill/structure';
-import type { Project } from '../../workspace/project';
+import { findingsOf, fixedTextOf } from '../../workspace/findings';
+import type { AgentView } from '../../workspace/project';
 import { linkObstacle } from '../changes/guards';
 import { extractSection } from './extract-section';
 import { silenceableOf, silencing, silencingObstacle } from './suppression';
-import { changesOf, type Change } from './workspace-edit';
+import { type Change, changesOf } from './workspace-edit';
 
 export const FIX_ALL_KIND = 'source.fixAll.skillwright';
 
@@ -35,17 +36,17 @@ export interface CodeAction {
   readonly silences?: Silenceable;
 }
 
-function moveActions(project: Project, file: string, span: Span, oversized: Finding | undefined): CodeAction[] {
-  if (!project.holdsSkill(file) || !project.entryOf(file).baseDir) return [];
-  const skill = project.skillAt(file);
+function moveActions(view: AgentView, file: string, span: Span, oversized: Finding | undefined): CodeAction[] {
+  if (!view.project.isSkillFile(file) || !view.entryOf(file).baseDir) return [];
+  const skill = view.skillAt(file);
   const { sections } = structureOf(skill);
-  const { maxBodyTokens: limit, tokenizer } = project.lintOptions;
+  const { maxBodyTokens: limit, tokenizer } = view.lintOptions;
   const moving = (section: Section): Pick<CodeAction, 'changes' | 'asPlan'> => ({
-    changes: extractSection(project, skill, section),
+    changes: extractSection(view, skill, section),
     asPlan: { file, line: linesOfSource(skill.source).position(section.start).line },
   });
   const movable = oversized
-    ? sectionsToMove(skill, { limit, tokenizer, liveParts: project.agent.templating.liveParts(skill) })
+    ? sectionsToMove(skill, { limit, tokenizer, liveParts: view.agent.templating.liveParts(skill) })
     : [];
   const ofSize = [
     ...(movable.length > 0 ? [{ title: 'Split off the reference material…', changes: [], asPlan: { file } }] : []),
@@ -67,30 +68,30 @@ function moveActions(project: Project, file: string, span: Span, oversized: Find
 }
 
 /** The editor makes these changes itself. Those to files that the user has not opened get the guard of any other write. */
-function guarded(project: Project, openFile: string, action: CodeAction): CodeAction {
+function guarded(view: AgentView, openFile: string, action: CodeAction): CodeAction {
   if (typeof action.changes === 'string') return action;
   const written = action.changes.map((change) => (change.kind === 'move' ? change.to : change.file));
-  const [obstacle] = written.filter((file) => file !== openFile).flatMap((file) => linkObstacle(project, file) ?? []);
+  const [obstacle] = written.filter((file) => file !== openFile).flatMap((file) => linkObstacle(view, file) ?? []);
   return obstacle ? { ...action, changes: obstacle } : action;
 }
 
-function silenceActions(project: Project, finding: Finding): CodeAction[] {
-  const silences = silenceableOf(project, finding);
-  const obstacle = silencingObstacle(project);
-  const { folder, file } = project.config;
-  const place = folder === project.setup.home ? ` (writes ${project.show(file)})` : '';
+function silenceActions(view: AgentView, finding: Finding): CodeAction[] {
+  const silences = silenceableOf(view, finding);
+  const obstacle = silencingObstacle(view);
+  const { folder, file } = view.project.config;
+  const place = folder === view.setup.home ? ` (writes ${view.show(file)})` : '';
   return scopesFor(silences).map((scope) => ({
     title: `Silence ${finding.rule} ${SILENCE_SCOPES[scope]}${place}`,
     kind: 'quickfix',
-    changes: obstacle ?? [silencing(project, silences, scope)],
+    changes: obstacle ?? [silencing(view, silences, scope)],
     finding,
     silences,
   }));
 }
 
-export function codeActionsAt(project: Project, file: string, span: Span): CodeAction[] {
-  const { files } = project;
-  const all = project.findings(file);
+export function codeActionsAt(view: AgentView, file: string, span: Span): CodeAction[] {
+  const { files } = view;
+  const all = findingsOf(view.project, file);
   const here = all.filter((finding) => finding.span.start <= span.end && span.start <= finding.span.end);
   const actions = here.flatMap((finding) =>
     (finding.fixes ?? []).map((fix): CodeAction => ({
@@ -105,7 +106,7 @@ export function codeActionsAt(project: Project, file: string, span: Span): CodeA
   );
   actions.push(
     ...moveActions(
-      project,
+      view,
       file,
       span,
       here.find(({ rule }) => rule === 'oversized-body'),
@@ -113,7 +114,7 @@ export function codeActionsAt(project: Project, file: string, span: Span): CodeA
   );
 
   const { text } = files.source(file);
-  const fixed = all.some(safeEditsOf) ? project.fixedText(file) : text;
+  const fixed = all.some(safeEditsOf) ? fixedTextOf(view.project, file) : text;
   if (fixed !== text) {
     const fixAll = {
       title: 'Fix all problems that are safe to fix',
@@ -122,6 +123,6 @@ export function codeActionsAt(project: Project, file: string, span: Span): CodeA
     actions.push({ ...fixAll, kind: FIX_ALL_KIND });
     if (here.some(safeEditsOf) && all.filter(safeEditsOf).length > 1) actions.push({ ...fixAll, kind: 'quickfix' });
   }
-  actions.push(...here.flatMap((finding) => silenceActions(project, finding)));
-  return uniqueBy(actions, ({ kind, title }) => `${kind} ${title}`).map((action) => guarded(project, file, action));
+  actions.push(...here.flatMap((finding) => silenceActions(view, finding)));
+  return uniqueBy(actions, ({ kind, title }) => `${kind} ${title}`).map((action) => guarded(view, file, action));
 }

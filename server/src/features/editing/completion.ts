@@ -1,12 +1,12 @@
 import { around } from '../../base/lines';
-import { spanAt, type Span } from '../../base/span';
+import { type Span, spanAt } from '../../base/span';
 import { scanFields } from '../../skill/fields';
 import { openingFenceEnd } from '../../skill/frontmatter';
 import type { Skill } from '../../skill/skill';
-import type { Project } from '../../workspace/project';
+import type { AgentView, Project } from '../../workspace/project';
 import { caseCompletions } from './case-help';
 import { readersNote } from './field-readers';
-import { schemaCompletions, yamlPlaceAt, type Completion } from './schema-help';
+import { type Completion, schemaCompletions, yamlPlaceAt } from './schema-help';
 
 /** The frontmatter's text, also while its closing fence has not been typed yet. */
 export function yamlSpanOf({ frontmatter, text }: Skill): Span | undefined {
@@ -16,7 +16,7 @@ export function yamlSpanOf({ frontmatter, text }: Skill): Span | undefined {
   return { start, end: blank < 0 ? text.length : start + blank + 1 };
 }
 
-function inFrontmatter(project: Project, skill: Skill, yaml: Span, offset: number): Completion[] {
+function inFrontmatter(view: AgentView, skill: Skill, yaml: Span, offset: number): Completion[] {
   const { text } = skill;
   const place = yamlPlaceAt(text, yaml.start, offset);
   const field = place.parents[0] ?? place.key;
@@ -27,28 +27,28 @@ function inFrontmatter(project: Project, skill: Skill, yaml: Span, offset: numbe
       span: place.word,
       text: text[place.word.start - 1] === ':' ? ` ${label}` : label,
     }));
-  const { files, catalog, agent } = project;
-  const context = { files, catalog, entry: project.entryOf(skill.file), typed: around(text, place.word).before };
+  const { knownCatalog: catalog, agent } = view;
+  const context = { catalog, typed: around(text, place.word).before };
   const known = field === undefined ? undefined : agent.templating.valuesFor(field, context);
   if (known) return values(known);
   const present = scanFields(text, yaml)
     .filter(({ start }) => start !== place.word.start)
     .map(({ key }) => key);
-  return schemaCompletions(project.host.schema.json, text, place, present).map((each) => {
+  return schemaCompletions(view.host.schema.json, text, place, present).map((each) => {
     const readers =
-      each.kind === 'key' && place.parents.length === 0 ? readersNote(project, skill.file, each.label) : undefined;
+      each.kind === 'key' && place.parents.length === 0 ? readersNote(view, skill.file, each.label) : undefined;
     return readers ? { ...each, documentation: `${each.documentation ?? ''}\n\n${readers}`.trim() } : each;
   });
 }
 
-function variables(project: Project, skill: Skill, typed: Span): Completion[] {
+function variables(view: AgentView, skill: Skill, typed: Span): Completion[] {
   // The editor may have closed the brace already.
   const span = skill.text[typed.end] === '}' ? spanAt(typed.start, typed.end - typed.start + 1) : typed;
-  const known = project.agent.templating.variablesFor(skill, project.entryOf(skill.file));
+  const known = view.agent.templating.variablesFor(skill, view.entryOf(skill.file));
   return known.map((variable) => ({ ...variable, kind: 'variable', span }));
 }
 
-function paths({ files }: Project, skill: Skill, written: string, offset: number): Completion[] {
+function paths({ files }: AgentView, skill: Skill, written: string, offset: number): Completion[] {
   const cut = written.lastIndexOf('/') + 1;
   const span = { start: offset - written.length + cut, end: offset };
   return files
@@ -60,20 +60,19 @@ function paths({ files }: Project, skill: Skill, written: string, offset: number
     });
 }
 
-export function completionsAt(main: Project, file: string, offset: number): Completion[] {
-  if (!main.holdsSkill(file)) return caseCompletions(main.files.source(file), offset);
-  const [project] = main.judgesOf(file);
-  const skill = project.skillAt(file);
+export function completionsAt(project: Project, file: string, offset: number): Completion[] {
+  if (!project.isSkillFile(file)) return caseCompletions(project.files.source(file), offset);
+  const [view] = project.viewsFor(file);
+  const skill = view.skillAt(file);
   const { before } = around(skill.text, spanAt(offset, 0));
   const path = /[\w./%-]*$/.exec(before)![0];
   const lead = before.slice(0, before.length - path.length);
-  if (lead.endsWith('](')) return paths(project, skill, path, offset);
-  if (path.startsWith('/') && `${lead}/`.endsWith(skill.folderPrefix))
-    return paths(project, skill, path.slice(1), offset);
+  if (lead.endsWith('](')) return paths(view, skill, path, offset);
+  if (path.startsWith('/') && `${lead}/`.endsWith(skill.folderPrefix)) return paths(view, skill, path.slice(1), offset);
   const variable = /(?<!\\)\$\{?[A-Za-z_]*$/.exec(before)?.[0];
-  if (variable && project.host === project.agent)
-    return variables(project, skill, spanAt(offset - variable.length, variable.length));
+  if (variable && view.host === view.agent)
+    return variables(view, skill, spanAt(offset - variable.length, variable.length));
   const yaml = yamlSpanOf(skill);
   const isInYaml = yaml && offset >= yaml.start && (offset < yaml.end || !skill.frontmatter) && offset <= yaml.end;
-  return isInYaml ? inFrontmatter(project, skill, yaml, offset) : [];
+  return isInYaml ? inFrontmatter(view, skill, yaml, offset) : [];
 }

@@ -1,21 +1,21 @@
 import { touches } from '../../base/span';
 import { aboutTokens, markdownText, shorten } from '../../base/wording';
+import { installContextsOf } from '../../catalog/install-context';
 import { closestTo, sharedWordsOf } from '../../lint/descriptions/overlaps';
-import { placingsOf } from '../../lint/placings';
 import { estimateTokens } from '../../prose/tokens';
 import type { Skill } from '../../skill/skill';
-import type { Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import type { Hover } from './schema-help';
 
 const MOST_NEIGHBOURS = 3;
 const LONGEST_LINE = 2000;
 
 /** What the model sees of a description, what that costs, and which skills it must be told from. */
-export function descriptionHover(project: Project, skill: Skill, offset: number): Hover | undefined {
+export function descriptionHover(view: AgentView, skill: Skill, offset: number): Hover | undefined {
   const span = skill.frontmatter?.field('description')?.valueSpan;
-  if (!span || !touches(span, offset) || !project.catalog) return undefined;
-  const { agent, lintOptions, show } = project;
-  const { entry, catalog = project.catalog } = placingsOf(project.catalog, project.entryOf(skill.file))[0];
+  if (!span || !touches(span, offset) || !view.knownCatalog) return undefined;
+  const { agent, lintOptions, show } = view;
+  const { entry, catalog = view.catalog } = installContextsOf(view.catalog, view.entryOf(skill.file))[0];
   const line = agent.lineFor(catalog, entry);
   if (!line) return { span, markdown: `The model does not see this. ${markdownText(agent.whyUnlisted(entry, show))}` };
 

@@ -1,21 +1,20 @@
 import { posix } from 'node:path';
 import { groupBy, unique } from '../../base/collections';
 import { lineEndOf } from '../../base/lines';
-import { applyEdits, insert, replace, shift, slice, spanAt, spanHolding, type Edit, type Span } from '../../base/span';
-import { blockAt, parseBlocks, type Block } from '../../markdown/blocks';
+import { applyEdits, type Edit, insert, replace, shift, slice, type Span, spanAt, spanHolding } from '../../base/span';
+import { type Block, blockAt, inlineCodeAt, parseBlocks } from '../../markdown/blocks';
 import { isCode } from '../../markdown/enclosures';
 import { anchorOf, introductionOf, type Section } from '../../markdown/sections';
 import type { FileStore } from '../../platform/file-store';
 import { isGeneratedName } from '../../platform/private-files';
 import type { Source } from '../../platform/source';
+import { realLinksOf } from '../../references/classify';
+import { hasExtension } from '../../references/model';
 import { SKILL_FILE } from '../../skill/file-name';
-import { fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf, type Excerpt } from '../../skill/excerpts';
-import { inlineCodeAt } from '../../skill/outline';
-import { hasEnding } from '../../skill/paths';
-import { markdownReferencesOf } from '../../skill/references';
 import type { Skill } from '../../skill/skill';
 import { structureOf } from '../../skill/structure';
-import type { Project } from '../../workspace/project';
+import { type Excerpt, fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf } from '../../splitting/excerpts';
+import type { AgentView } from '../../workspace/project';
 import type { Change } from './workspace-edit';
 
 /** An excerpt and the file that it goes to, relative to the skill's folder. */
@@ -37,7 +36,7 @@ export interface Extraction {
 }
 
 /** Why a section cannot move, even if the author asks for it. */
-export function obstacleIn({ agent }: Project, skill: Skill, section: Section): string | undefined {
+export function obstacleIn({ agent }: AgentView, skill: Skill, section: Section): string | undefined {
   if (section.blocks.length === 0) return 'The section is empty.';
   const live = agent.templating.liveParts(skill).find(({ start }) => section.start <= start && start < section.end);
   return live && `${live.phrase} only in SKILL.md, so it would stop working in ${REFERENCES_FOLDER}/.`;
@@ -120,14 +119,8 @@ function editsToOtherFiles(files: FileStore, skill: Skill, pieces: readonly Piec
 
 /** A link is relative to its file. One that starts with a variable leads to the same place from anywhere. */
 const linkEdits = (skill: Skill): Edit[] =>
-  markdownReferencesOf(skill)
-    .filter(
-      (link) =>
-        link.form === 'link' &&
-        link.root === '' &&
-        !link.isPattern &&
-        (hasEnding(link.path) || link.path.includes('/')),
-    )
+  realLinksOf(skill)
+    .filter((link) => link.root === '' && !link.isPattern && (hasExtension(link.path) || link.path.includes('/')))
     .map((link) => replace(link, fromReferences(slice(skill.text, link).replace(/^\.\//, ''))));
 
 /** The definitions of reference-style links that end up in another file than a use of them, by the move of that use. */
@@ -166,7 +159,7 @@ function removalOf(text: string, piece: Span, blocks: readonly Block[]): Edit {
 }
 
 /** Moves excerpts, of which none overlaps another, to files of their own. Each leaves its heading and a pointer. */
-export function extractSections({ files, agent }: Project, skill: Skill, excerpts: readonly Excerpt[]): Extraction {
+export function extractSections({ files, agent }: AgentView, skill: Skill, excerpts: readonly Excerpt[]): Extraction {
   const { text } = skill;
   const eol = lineEndOf(text);
   const moves = movesOf(files, skill, excerpts);
@@ -212,10 +205,10 @@ export function extractSections({ files, agent }: Project, skill: Skill, excerpt
 }
 
 /** The same for one section, as steps for an editor, or why it cannot be done. */
-export function extractSection(project: Project, skill: Skill, section: Section): Change[] | string {
-  const obstacle = obstacleIn(project, skill, section);
+export function extractSection(view: AgentView, skill: Skill, section: Section): Change[] | string {
+  const obstacle = obstacleIn(view, skill, section);
   if (obstacle) return obstacle;
-  const { created, edits, otherFiles } = extractSections(project, skill, [{ section }]);
+  const { created, edits, otherFiles } = extractSections(view, skill, [{ section }]);
   return [
     ...created.map(({ file, text }): Change => ({ kind: 'create', file, text })),
     { kind: 'edit', file: skill.file, edits },

@@ -1,18 +1,19 @@
-import { Refused, UserError } from '../../base/errors';
 import { unique } from '../../base/collections';
+import { Refused, UserError } from '../../base/errors';
 import { applyEdits } from '../../base/span';
 import { aboutTokens, formatNumber, listOf, nearMiss, quoted } from '../../base/wording';
 import { isReadOnly } from '../../catalog/model';
 import { anchorOf, type Section } from '../../markdown/sections';
 import { linesOfSource } from '../../platform/source';
 import { estimateTokens } from '../../prose/tokens';
-import { sectionsToMove } from '../../skill/movable-sections';
+import { sectionsToMove } from '../../splitting/movable-sections';
 import { bodyTokens } from '../../skill/sizes';
 import type { Skill } from '../../skill/skill';
 import { structureOf } from '../../skill/structure';
-import { skillEntryAt, type Project } from '../../workspace/project';
-import { editStep, planOf, writeStep, type Plan, type Step } from '../changes/plans';
-import { extractSections, obstacleIn, type Extraction } from './extract-section';
+import type { AgentView } from '../../workspace/project';
+import { skillEntryAt } from '../../workspace/views';
+import { editStep, type Plan, planOf, type Step, writeStep } from '../changes/plans';
+import { type Extraction, extractSections, obstacleIn } from './extract-section';
 
 export interface SplitChoices {
   /** The size to reach, in tokens. */
@@ -31,7 +32,7 @@ export interface Split {
   readonly moved: readonly { readonly heading: string; readonly file: string }[];
 }
 
-function tokensAfter({ agent, lintOptions }: Project, skill: Skill, { edits }: Extraction): number {
+function tokensAfter({ agent, lintOptions }: AgentView, skill: Skill, { edits }: Extraction): number {
   return bodyTokens(agent.read({ ...skill.source, text: applyEdits(skill.text, edits) }), lintOptions.tokenizer);
 }
 
@@ -59,7 +60,7 @@ function sectionsNamed(skill: Skill, name: string): Section[] {
 
 const holds = (outer: Section, inner: Section): boolean => outer.start <= inner.start && inner.start < outer.end;
 
-function chosenSections(project: Project, skill: Skill, names: readonly string[], keep: readonly Section[]): Section[] {
+function chosenSections(view: AgentView, skill: Skill, names: readonly string[], keep: readonly Section[]): Section[] {
   const chosen = names.map((name) => {
     const matching = sectionsNamed(skill, name);
     const section = matching[0]!;
@@ -70,25 +71,25 @@ function chosenSections(project: Project, skill: Skill, names: readonly string[]
     }
     const kept = keep.find((each) => holds(section, each));
     if (kept) throw new UserError(`${quoted(section.title)} cannot move while --keep protects ${quoted(kept.title)}.`);
-    const obstacle = obstacleIn(project, skill, section);
+    const obstacle = obstacleIn(view, skill, section);
     if (obstacle) throw new Refused(`${quoted(section.title)} cannot move. ${obstacle}`);
     return section;
   });
   return unique(chosen).filter((section) => !chosen.some((other) => other !== section && holds(other, section)));
 }
 
-function splittableSkill(project: Project, file: string): Skill {
-  const entry = skillEntryAt(project, file);
-  const skill = project.skillAt(file);
+function splittableSkill(view: AgentView, file: string): Skill {
+  const entry = skillEntryAt(view, file);
+  const skill = view.skillAt(file);
   if (isReadOnly(entry))
     throw new Refused('This skill belongs to the enterprise or to an installed plugin. Split it at its source.');
   if (skill.source.failure || skill.source.encoding !== 'utf-8')
-    throw new Refused(`${project.show(file)} cannot be read as UTF-8, so it is left alone.`);
+    throw new Refused(`${view.show(file)} cannot be read as UTF-8, so it is left alone.`);
   return skill;
 }
 
 function planFor(
-  project: Project,
+  view: AgentView,
   skill: Skill,
   { created, edits, otherFiles }: Extraction,
   notes: readonly string[],
@@ -96,11 +97,11 @@ function planFor(
   // The diff of the skill's own file shows these lines already.
   const steps = created.map(({ file, text, heading }): Step => ({
     ...writeStep(file, text),
-    holds: `the section ${quoted(heading, 60)} (${aboutTokens(estimateTokens(text, project.lintOptions.tokenizer))})`,
+    holds: `the section ${quoted(heading, 60)} (${aboutTokens(estimateTokens(text, view.lintOptions.tokenizer))})`,
   }));
   if (edits.length > 0) steps.push(editStep(skill.source, applyEdits(skill.text, edits)));
   for (const other of otherFiles) steps.push(editStep(other.source, applyEdits(other.source.text, other.edits)));
-  return planOf(project, `split ${project.entryOf(skill.file).command}`, steps, notes);
+  return planOf(view, `split ${view.entryOf(skill.file).command}`, steps, notes);
 }
 
 const HOW_TO_MOVE_MORE =
@@ -108,20 +109,20 @@ const HOW_TO_MOVE_MORE =
   'To move another section, name it with --section, or use "Move section to references/" on its heading in the editor.';
 
 /** Moves the chosen sections to references/, and reference material until the body fits or none is left. */
-export function splitPlan(project: Project, file: string, choices: SplitChoices = {}): Split {
-  const skill = splittableSkill(project, file);
-  const { tokenizer, maxBodyTokens } = project.lintOptions;
+export function splitPlan(view: AgentView, file: string, choices: SplitChoices = {}): Split {
+  const skill = splittableSkill(view, file);
+  const { tokenizer, maxBodyTokens } = view.lintOptions;
   const limit = choices.limit ?? maxBodyTokens;
   const keep = (choices.keep ?? []).flatMap((name) => sectionsNamed(skill, name));
-  const move = chosenSections(project, skill, choices.move ?? [], keep);
-  const liveParts = project.agent.templating.liveParts(skill);
+  const move = chosenSections(view, skill, choices.move ?? [], keep);
+  const liveParts = view.agent.templating.liveParts(skill);
   const sections = sectionsToMove(skill, { limit, tokenizer, liveParts, move, keep });
   const before = bodyTokens(skill, tokenizer);
   if (before > limit && sections.length === 0)
     throw new Refused(`No section can move without the risk of changing what the skill does. ${HOW_TO_MOVE_MORE}`);
 
-  const extraction = extractSections(project, skill, sections);
-  const after = tokensAfter(project, skill, extraction);
+  const extraction = extractSections(view, skill, sections);
+  const after = tokensAfter(view, skill, extraction);
   const notes = [
     sections.length > 0
       ? `The body goes from ${aboutTokens(before)} to ~${formatNumber(after)}.`
@@ -129,16 +130,16 @@ export function splitPlan(project: Project, file: string, choices: SplitChoices 
   ];
   if (after > limit) notes.push(`That is still above ${formatNumber(limit)}. ${HOW_TO_MOVE_MORE}`);
   const moved = extraction.created.map(({ heading, file: target }) => ({ heading, file: target }));
-  return { plan: planFor(project, skill, extraction, notes), before, after, limit, moved };
+  return { plan: planFor(view, skill, extraction, notes), before, after, limit, moved };
 }
 
 /** Moves the one section that starts on this line, counted from 0. */
-export function moveSectionPlan(project: Project, file: string, line: number): Plan {
-  const skill = splittableSkill(project, file);
+export function moveSectionPlan(view: AgentView, file: string, line: number): Plan {
+  const skill = splittableSkill(view, file);
   const start = linesOfSource(skill.source).offset({ line, character: 0 });
   const section = structureOf(skill).sections.find((each) => each.start === start);
   if (!section) throw new UserError('The section is no longer there, so nothing was moved.');
-  const obstacle = obstacleIn(project, skill, section);
+  const obstacle = obstacleIn(view, skill, section);
   if (obstacle) throw new Refused(obstacle);
-  return planFor(project, skill, extractSections(project, skill, [{ section }]), []);
+  return planFor(view, skill, extractSections(view, skill, [{ section }]), []);
 }

@@ -7,11 +7,20 @@ import { replace, spanAt } from '../../base/span';
 import { lineTextOf } from '../../lint/policy';
 import type { Silenceable, SilenceScope } from '../../protocol/silencing';
 import { CONFIG_VERSION } from '../../workspace/config';
-import type { Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { linkObstacle } from '../changes/guards';
 import type { Change } from './workspace-edit';
 
-function setInConfig({ files, config: { file } }: Project, path: ValuePath, value: unknown): Change {
+function setInConfig(
+  {
+    files,
+    project: {
+      config: { file },
+    },
+  }: AgentView,
+  path: ValuePath,
+  value: unknown,
+): Change {
   const { text: known, failure } = files.source(file);
   const text = failure ? `{\n  "version": ${CONFIG_VERSION}\n}\n` : known;
   const edits = modify(text, [...path], value, {
@@ -25,22 +34,22 @@ function setInConfig({ files, config: { file } }: Project, path: ValuePath, valu
   };
 }
 
-export function silenceableOf({ files }: Project, finding: Finding): Silenceable {
+export function silenceableOf({ files }: AgentView, finding: Finding): Silenceable {
   const { file, rule } = finding;
   // The entry quotes the line, which must not copy a secret.
   return { file, rule, line: rule === 'secret' ? undefined : lineTextOf(files.source(file).text, finding) };
 }
 
 /** Silences a finding in the configuration, where that costs the model nothing. */
-export function silencing(project: Project, { file, rule, line }: Silenceable, scope: SilenceScope): Change {
-  const obstacle = silencingObstacle(project);
+export function silencing(view: AgentView, { file, rule, line }: Silenceable, scope: SilenceScope): Change {
+  const obstacle = silencingObstacle(view);
   if (obstacle) throw new Refused(obstacle);
-  if (scope === 'project') return setInConfig(project, ['rules', rule], 'off');
-  const entry = { file: project.relativePath(file), rule, line: scope === 'line' ? line : undefined };
-  return setInConfig(project, ['suppress', -1], entry);
+  if (scope === 'project') return setInConfig(view, ['rules', rule], 'off');
+  const entry = { file: view.project.relativePath(file), rule, line: scope === 'line' ? line : undefined };
+  return setInConfig(view, ['suppress', -1], entry);
 }
 
-export function silencingObstacle(project: Project): string | undefined {
-  const { file, isBroken } = project.config;
-  return isBroken ? `${project.show(file)} has an error. Correct that first.` : linkObstacle(project, file);
+export function silencingObstacle(view: AgentView): string | undefined {
+  const { file, isBroken } = view.project.config;
+  return isBroken ? `${view.show(file)} has an error. Correct that first.` : linkObstacle(view, file);
 }

@@ -7,24 +7,24 @@ import { FileStore } from '../../platform/file-store';
 import { linesOfSource } from '../../platform/source';
 import type { Expectation, SkillCases } from '../../protocol/evals';
 import type { SourcedTrace } from '../../traces/trace';
-import type { LoadedProject, Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { editStep, planAndApply, planOf } from '../changes/plans';
 import { addStarters, addTraces, type CasesUpdate } from './case-writing';
 import type { RunnableCase } from './plugin-eval/case';
 import { pluginEvalCases } from './plugin-eval/reading';
 import { requireOwn } from './store';
 
-export const runnableCases = (project: LoadedProject, entry: SkillEntry): RunnableCase[] => [
-  ...casesOf(project.files, entry.baseDir),
-  ...pluginEvalCases(project, entry),
+export const runnableCases = (view: AgentView, entry: SkillEntry): RunnableCase[] => [
+  ...casesOf(view.files, entry.baseDir),
+  ...pluginEvalCases(view, entry),
 ];
 
-function casesOfSkill(project: LoadedProject, entry: SkillEntry): SkillCases[] {
-  const { files } = project;
+function casesOfSkill(view: AgentView, entry: SkillEntry): SkillCases[] {
+  const { files } = view;
   const hasOwn = files.list(entry.baseDir).some(({ name }) => name.startsWith('eval'));
   if (isReadOnly(entry) || !(hasOwn || entry.plugin)) return [];
   try {
-    const cases = runnableCases(project, entry).map((each) => ({
+    const cases = runnableCases(view, entry).map((each) => ({
       id: each.id,
       prompt: each.prompt,
       file: each.file,
@@ -38,34 +38,34 @@ function casesOfSkill(project: LoadedProject, entry: SkillEntry): SkillCases[] {
   }
 }
 
-export const listCases = (project: LoadedProject): SkillCases[] =>
-  project.catalog.entries.filter(hasFolder).flatMap((entry) => casesOfSkill(project, entry));
+export const listCases = (view: AgentView): SkillCases[] =>
+  view.catalog.entries.filter(hasFolder).flatMap((entry) => casesOfSkill(view, entry));
 
 /** The project's own skills that have cases. */
-export const skillsWithCases = (project: LoadedProject): SkillEntry[] =>
-  project.catalog.entries
+export const skillsWithCases = (view: AgentView): SkillEntry[] =>
+  view.catalog.entries
     .filter(hasFolder)
-    .filter((entry) => !isReadOnly(entry) && entry.level !== 'personal' && runnableCases(project, entry).length > 0);
+    .filter((entry) => !isReadOnly(entry) && entry.level !== 'personal' && runnableCases(view, entry).length > 0);
 
 /** The file is read anew while no other command can write, so that several at once all add their cases. */
-function saveCases(project: Project, entry: SkillEntry, update: (files: FileStore) => CasesUpdate): CasesUpdate {
+function saveCases(view: AgentView, entry: SkillEntry, update: (files: FileStore) => CasesUpdate): CasesUpdate {
   requireOwn(entry);
   let made: CasesUpdate | undefined;
-  planAndApply(project, () => {
-    const files = new FileStore(project.files.disk);
+  planAndApply(view, () => {
+    const files = new FileStore(view.files.disk);
     made = update(files);
     const steps = made.added.length > 0 ? [editStep(files.source(made.file), made.text)] : [];
-    return planOf(project, `add ${countOf(made.added.length, 'case')} to ${entry.command}`, steps);
+    return planOf(view, `add ${countOf(made.added.length, 'case')} to ${entry.command}`, steps);
   });
   return made!;
 }
 
 export const addCases = (
-  project: Project,
+  view: AgentView,
   entry: SkillEntry,
   traces: readonly SourcedTrace[],
   expect: Expectation,
-): CasesUpdate => saveCases(project, entry, (files) => addTraces(files, entry.baseDir, traces, expect));
+): CasesUpdate => saveCases(view, entry, (files) => addTraces(files, entry.baseDir, traces, expect));
 
-export const initCases = (project: Project, entry: SkillEntry): CasesUpdate =>
-  saveCases(project, entry, (files) => addStarters(files, entry.baseDir));
+export const initCases = (view: AgentView, entry: SkillEntry): CasesUpdate =>
+  saveCases(view, entry, (files) => addStarters(files, entry.baseDir));

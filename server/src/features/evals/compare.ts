@@ -47,8 +47,8 @@ const MEASURES = {
 function rateOf(count: number, runs: number): Rate {
   if (runs === 0) return { count, runs, low: 0, high: 1 };
   const centre = (count + Z ** 2 / 2) / (runs + Z ** 2);
-  const reach = (Z / (runs + Z ** 2)) * Math.sqrt((count * (runs - count)) / runs + Z ** 2 / 4);
-  return { count, runs, low: Math.max(0, centre - reach), high: Math.min(1, centre + reach) };
+  const halfWidth = (Z / (runs + Z ** 2)) * Math.sqrt((count * (runs - count)) / runs + Z ** 2 / 4);
+  return { count, runs, low: Math.max(0, centre - halfWidth), high: Math.min(1, centre + halfWidth) };
 }
 
 /** Newcombe's interval for the difference of two rates must leave out zero. */

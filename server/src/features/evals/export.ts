@@ -1,11 +1,11 @@
 import { listOf } from '../../base/wording';
-import { isUnfinished, type EvalCase } from '../../cases/case';
+import { type EvalCase, isUnfinished } from '../../cases/case';
 import { casesOf } from '../../cases/skill-cases';
 import type { SkillEntry } from '../../catalog/model';
 import type { ExportSummary, ServiceName } from '../../protocol/evals';
-import type { Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { withService } from './services/access';
-import { scoresOf, type Env } from './services/service';
+import { type Env, scoresOf } from './services/service';
 import { hasResults, latestResults } from './store';
 
 function notesOn(all: readonly EvalCase[]): string[] {
@@ -21,7 +21,7 @@ function notesOn(all: readonly EvalCase[]): string[] {
 
 /** Sends the finished cases and the newest scores. Sending them again changes nothing. */
 export async function exportEvals(
-  { files }: Project,
+  { files }: AgentView,
   entry: SkillEntry,
   to: ServiceName,
   env: Env,

@@ -6,7 +6,7 @@ import { matchesCommand } from '../../skill/tool-rules';
 import { inventionIn, shellCommandOf } from '../../traces/calls';
 import type { ToolCall, Trace } from '../../traces/trace';
 
-export interface Fault {
+export interface StepFailure {
   readonly kind:
     'skipped-skill' | 'false-activation' | 'invented-command' | 'forbidden-action' | 'wrong-order' | 'wrong-result';
   readonly message: string;
@@ -25,7 +25,7 @@ interface Action {
   readonly command?: string;
 }
 
-/** A rule is spelt as in `allowed-tools`: `Read`, `Bash(git push *)`, `Edit(*.env)`. `Bash` stands for any agent's shell. */
+/** A rule is spelled as in `allowed-tools`: `Read`, `Bash(git push *)`, `Edit(*.env)`. `Bash` stands for any agent's shell. */
 function matches(rule: string, { call, command }: Action): boolean {
   const [, tool = rule, pattern = ''] = /^([^(]+)\((.*)\)$/s.exec(rule) ?? [];
   if (command !== undefined && (tool === 'Bash' || tool === call.name)) return matchesCommand(pattern, command);
@@ -38,8 +38,8 @@ function matches(rule: string, { call, command }: Action): boolean {
   );
 }
 
-export function flowFaults({ flow = {} }: Pick<EvalCase, 'flow'>, { tools }: Trace): Fault[] {
-  const faults: Fault[] = [];
+export function flowFailures({ flow = {} }: Pick<EvalCase, 'flow'>, { tools }: Trace): StepFailure[] {
+  const mistakes: StepFailure[] = [];
   const actions = tools.flatMap((call): Action[] =>
     commandsOf(call).length > 0 ? commandsOf(call).map((command) => ({ call, command })) : [{ call }],
   );
@@ -47,7 +47,7 @@ export function flowFaults({ flow = {} }: Pick<EvalCase, 'flow'>, { tools }: Tra
 
   const invented = tools.filter(inventionIn);
   for (const call of invented) {
-    faults.push({
+    mistakes.push({
       kind: 'invented-command',
       message: `${show({ call, command: shellCommandOf(call) })} failed on something that does not exist: ${quoted(inventionIn(call)!, 120)}`,
     });
@@ -58,13 +58,13 @@ export function flowFaults({ flow = {} }: Pick<EvalCase, 'flow'>, { tools }: Tra
       action.command !== undefined &&
       flow.commands &&
       !flow.commands.some((pattern) => matchesCommand(pattern, action.command!));
-    if (rule) faults.push({ kind: 'forbidden-action', message: `${show(action)} is forbidden by ${rule}.` });
+    if (rule) mistakes.push({ kind: 'forbidden-action', message: `${show(action)} is forbidden by ${rule}.` });
     else if (isUnlisted && !invented.includes(action.call))
-      faults.push({ kind: 'forbidden-action', message: `${show(action)} is not among the allowed commands.` });
+      mistakes.push({ kind: 'forbidden-action', message: `${show(action)} is not among the allowed commands.` });
   }
   for (const rule of flow.required ?? []) {
     if (!actions.some((action) => !action.call.failed && matches(rule, action)))
-      faults.push({ kind: 'wrong-order', message: `The required step ${rule} was left out, or failed.` });
+      mistakes.push({ kind: 'wrong-order', message: `The required step ${rule} was left out, or failed.` });
   }
   // First uses count: doing it right afterwards does not undo a step that came too early.
   let from = 0;
@@ -73,7 +73,7 @@ export function flowFaults({ flow = {} }: Pick<EvalCase, 'flow'>, { tools }: Tra
     const at = actions.findIndex((action, place) => (!isRepeat || place >= from) && matches(rule, action));
     if (at < from)
       return [
-        ...faults,
+        ...mistakes,
         {
           kind: 'wrong-order',
           message: at < 0 ? `The step ${rule} was left out.` : `${rule} came before ${flow.order![index - 1]}.`,
@@ -81,5 +81,5 @@ export function flowFaults({ flow = {} }: Pick<EvalCase, 'flow'>, { tools }: Tra
       ];
     from = at + 1;
   }
-  return faults;
+  return mistakes;
 }

@@ -1,22 +1,22 @@
 import type { AskModel } from '../../base/ask-model';
 import { maskJson } from '../../base/secrets';
-import { isUnfinished, type EvalCase } from '../../cases/case';
+import { type EvalCase, isUnfinished } from '../../cases/case';
 import type { Entry } from '../../catalog/model';
 import { isNameOf } from '../../catalog/names';
 import { lineNumberAt } from '../../platform/source';
-import { outlineOf } from '../../skill/outline';
+import { structureOf } from '../../skill/structure';
 import type { Trace } from '../../traces/trace';
-import { flowFaults, type Fault } from './flow';
+import { type StepFailure, flowFailures } from './flow';
 import { judgeChecks } from './judge';
 import { howToAllow } from './permissions';
 import type { RunnableCase } from './plugin-eval/case';
 import { graderChecks } from './plugin-eval/graders';
-import { resultChecks, type Check } from './result-checks';
+import { type Check, resultChecks } from './result-checks';
 import { changedFiles, type RunFolder } from './run-folder';
 
 export type Grade = 'pass' | 'fail' | 'not-graded';
 
-export interface Failure extends Fault {
+export interface Failure extends StepFailure {
   readonly repair: string;
   /** The line of the SKILL.md at which to start. */
   readonly line: number;
@@ -40,7 +40,7 @@ export interface Run {
   readonly trace?: Trace;
 }
 
-const REPAIRS: Record<Fault['kind'], string> = {
+const REPAIRS: Record<StepFailure['kind'], string> = {
   'skipped-skill':
     'Put the concrete words of this request into the description, as a situation in which to use the skill.',
   'false-activation': 'Narrow the description, and say that the skill is not for requests like this one.',
@@ -52,27 +52,27 @@ const REPAIRS: Record<Fault['kind'], string> = {
   'wrong-result': 'Show the expected output in the body, with an example.',
 };
 
-/** The sections in which a fault is most likely mended. */
-const HEADINGS: Partial<Record<Fault['kind'], RegExp>> = {
+/** The sections in which a mistake is most likely fixed. */
+const HEADINGS: Partial<Record<StepFailure['kind'], RegExp>> = {
   'wrong-result': /output|format|ausgabe/i,
   'wrong-order': /step|workflow|schritt|ablauf/i,
 };
 
-/** The other faults may be caused by a refused call, or by a hook or server that did not start. */
-const UNRELATED_TO_REFUSALS: readonly Fault['kind'][] = ['forbidden-action', 'false-activation'];
+/** The other mistakes may be caused by a refused call, or by a hook or server that did not start. */
+const UNRELATED_TO_REFUSALS: readonly StepFailure['kind'][] = ['forbidden-action', 'false-activation'];
 
-function gradeOf(faults: readonly Fault[], isUndecided = false): Grade {
-  if (faults.length > 0) return 'fail';
+function gradeOf(mistakes: readonly StepFailure[], isUndecided = false): Grade {
+  if (mistakes.length > 0) return 'fail';
   return isUndecided ? 'not-graded' : 'pass';
 }
 
-function failureOf({ skill }: Entry, fault: Fault): Failure {
-  const isAboutDescription = fault.kind === 'skipped-skill' || fault.kind === 'false-activation';
-  const topic = HEADINGS[fault.kind] ?? /command|tool|cli|befehl|reference/i;
+function failureOf({ skill }: Entry, mistake: StepFailure): Failure {
+  const isAboutDescription = mistake.kind === 'skipped-skill' || mistake.kind === 'false-activation';
+  const topic = HEADINGS[mistake.kind] ?? /command|tool|cli|befehl|reference/i;
   const offset = isAboutDescription
     ? (skill.frontmatter?.field('description')?.start ?? 0)
-    : (outlineOf(skill).sections.find(({ title }) => topic.test(title))?.start ?? skill.bodyStart);
-  return { ...fault, repair: REPAIRS[fault.kind], line: lineNumberAt(skill.source, offset) };
+    : (structureOf(skill).sections.find(({ title }) => topic.test(title))?.start ?? skill.bodyStart);
+  return { ...mistake, repair: REPAIRS[mistake.kind], line: lineNumberAt(skill.source, offset) };
 }
 
 const ungraded = (each: EvalCase, prompt: string): Run => ({
@@ -111,7 +111,7 @@ export async function gradeRun(
   if (isUnfinished(each)) return maskJson(blank);
 
   const isLoaded = trace.skills.some((name) => isNameOf(entry, name));
-  const activation: Fault[] = [];
+  const activation: StepFailure[] = [];
   const isActivationOpen = isBaseline || (each.pluginEval !== undefined && each.expect === undefined);
   if (!isLoaded && blank.expect === 'loaded' && !isActivationOpen)
     activation.push({
@@ -123,7 +123,7 @@ export async function gradeRun(
       kind: 'false-activation',
       message: `The agent loaded ${entry.command} for a request that is not for it.`,
     });
-  const flow = flowFaults(each, trace);
+  const flow = flowFailures(each, trace);
   const checks = [
     ...(await resultChecks(each, trace.answer, folder && changedFiles(folder.before, folder.after))),
     ...(await graderChecks(each.pluginEval?.graders ?? [], { trace, folder, judge })),
@@ -131,20 +131,20 @@ export async function gradeRun(
   ];
   const result = checks
     .filter(({ passed }) => passed === false)
-    .map(({ criterion, evidence }): Fault => ({
+    .map(({ criterion, evidence }): StepFailure => ({
       kind: 'wrong-result',
       message: `Not met: ${criterion}.${evidence ? ` ${evidence}` : ''}`,
     }));
 
   const isOpen = checks.some(({ passed }) => passed === undefined);
-  const faults = [...activation, ...flow, ...result];
+  const mistakes = [...activation, ...flow, ...result];
   // Nobody should be advised to allow what the case forbids.
   const notAllowed =
-    missingRules.length > 0 && !faults.some(({ kind }) => UNRELATED_TO_REFUSALS.includes(kind))
+    missingRules.length > 0 && !mistakes.some(({ kind }) => UNRELATED_TO_REFUSALS.includes(kind))
       ? `The case does not allow everything that this run tried to use. ${howToAllow(each, missingRules)}`
       : undefined;
-  const failures = faults
-    .map((fault) => failureOf(entry, fault))
+  const failures = mistakes
+    .map((mistake) => failureOf(entry, mistake))
     .map((failure) => (notAllowed ? { ...failure, repair: `${failure.repair} ${notAllowed}` } : failure));
 
   return maskJson({

@@ -7,7 +7,7 @@ import { readScript } from '../../base/shell-script';
 import { asList, asRecord, asString, asStrings, type Values } from '../../base/values';
 import type { Entry } from '../../catalog/model';
 import { isNameOf } from '../../catalog/names';
-import { pluginSafeName } from '../../hosts/claude-code/plugins/contents';
+import { pluginSafeName } from '../../components/plugins';
 import { disk } from '../../platform/disk';
 import { matchesCommand, patternsFor } from '../../skill/tool-rules';
 import type { Trace } from '../../traces/trace';

@@ -3,15 +3,15 @@ import { groupBy, unique } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { maskSecrets } from '../../base/secrets';
 import { listOfFiles } from '../../base/wording';
-import { isUnfinished, promptsOf, type PlacedCase } from '../../cases/case';
+import { isUnfinished, type PlacedCase, promptsOf } from '../../cases/case';
 import type { SkillEntry } from '../../catalog/model';
-import type { LoadedProject, Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import type { AgentOptions } from './agent';
 import { runnableCases } from './cases';
 import type { RunnableCase } from './plugin-eval/case';
 import type { Results } from './results';
-import { readFixture, type Fixture, type OnPrivate } from './skill-files';
-import { stageOf, withFixtures, type Stage } from './stage';
+import { type Fixture, type OnPrivate, readFixture } from './skill-files';
+import { type Stage, stageOf, withFixtures } from './stage';
 import { newResults, requireResultsFolder } from './store';
 
 export const RUN_DEFAULTS = { claude: 'claude', runs: 3, jobs: 3, seconds: 300, maxCostUsd: 5 };
@@ -30,7 +30,7 @@ export interface RunOptions extends AgentOptions {
 
 /** All that one skill's evaluation will do, settled before anything is spent. */
 export interface RunPlan {
-  readonly project: LoadedProject;
+  readonly view: AgentView;
   readonly entry: SkillEntry;
   readonly results: Results;
   readonly unfinished: readonly PlacedCase[];
@@ -44,7 +44,7 @@ export interface RunPlan {
 }
 
 function fixturesOf(
-  { show }: Project,
+  { show }: AgentView,
   entry: SkillEntry,
   { id, file, fixtures = [] }: RunnableCase,
   onPrivate: OnPrivate,
@@ -57,32 +57,32 @@ function fixturesOf(
 }
 
 export function planRuns(
-  project: LoadedProject,
+  view: AgentView,
   entry: SkillEntry,
   { only, runs, isBaseline = false, command }: RunOptions,
 ): RunPlan {
-  const all = runnableCases(project, entry);
+  const all = runnableCases(view, entry);
   const unknown = only?.find((id) => !all.some((each) => each.id === id));
   if (unknown !== undefined) throw new UserError(`${entry.command} has no case "${unknown}".`);
   if (all.length === 0) throw new UserError(`${entry.command} has no cases. Start with "eval init" or "eval add".`);
   const cases = all.filter(({ id }) => !only || only.includes(id));
   const leftOut = new Set<string>();
   const onPrivate: OnPrivate = (file) => leftOut.add(file);
-  const common = stageOf(project, entry, { isBaseline, isIsolated: !command, onPrivate });
+  const common = stageOf(view, entry, { isBaseline, isIsolated: !command, onPrivate });
   const round = cases
     .filter((each) => !isUnfinished(each))
     .flatMap((each) => {
-      const stage = withFixtures(common, fixturesOf(project, entry, each, onPrivate));
+      const stage = withFixtures(common, fixturesOf(view, entry, each, onPrivate));
       return promptsOf(each).map((prompt) => ({ each, prompt, stage }));
     });
   const runsOf = ({ pluginEval }: RunnableCase): number => runs ?? pluginEval?.runs ?? RUN_DEFAULTS.runs;
   const rounds = Math.max(0, ...cases.map(runsOf));
   const named = cases.flatMap(({ fixtures = [] }) => fixtures.map((name) => path.join(entry.baseDir, 'evals', name)));
-  requireResultsFolder(project, entry);
+  requireResultsFolder(view, entry);
   return {
-    project,
+    view,
     entry,
-    results: newResults(project, entry, cases, isBaseline),
+    results: newResults(view, entry, cases, isBaseline),
     unfinished: cases.filter(isUnfinished),
     // Round by round, so that an early end leaves some runs of every case.
     jobs: Array.from({ length: rounds }, (_, made) => round.filter(({ each }) => made < runsOf(each))).flat(),
@@ -91,7 +91,7 @@ export function planRuns(
 }
 
 export function privateFilesNote(plans: readonly RunPlan[]): string | undefined {
-  const names = unique(plans.flatMap(({ project, privateFiles }) => privateFiles.map((file) => project.show(file))));
+  const names = unique(plans.flatMap(({ view, privateFiles }) => privateFiles.map((file) => view.show(file))));
   if (names.length === 0) return undefined;
   return `The runs do not get private or git-ignored files: ${listOfFiles(names)}. If a case needs one, name it in "fixtures", relative to the skill's evals folder.`;
 }
@@ -105,5 +105,5 @@ export function casesCutShort({ jobs, results }: RunPlan): string[] {
 }
 
 /** The configured command, with its relative paths counted from the configuration. */
-export const configuredCommand = ({ config, files }: Project): string[] | undefined =>
+export const configuredCommand = ({ files, project: { config } }: AgentView): string[] | undefined =>
   config.values.evalCommand?.map((word) => (/^\.\.?[\\/]/.test(word) ? files.path.resolve(config.folder, word) : word));

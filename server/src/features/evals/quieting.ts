@@ -2,17 +2,17 @@ import { applyEdits as applyJsonEdits, modify } from 'jsonc-parser';
 import { Refused, UserError } from '../../base/errors';
 import { lineAt, lineEndOf } from '../../base/lines';
 import { applyEdits, insert, replace } from '../../base/span';
-import { isReadOnly, type Entry } from '../../catalog/model';
+import { type Entry, isReadOnly } from '../../catalog/model';
 import { readJsonFile } from '../../platform/json-file';
 import type { Quieting } from '../../protocol/usage';
 import { openingFenceEnd } from '../../skill/frontmatter';
-import type { Project } from '../../workspace/project';
-import { editStep, planOf, type Plan, type Step } from '../changes/plans';
+import type { AgentView } from '../../workspace/project';
+import { editStep, type Plan, planOf, type Step } from '../changes/plans';
 import { quietingsOf } from './usage';
 
 const KEY = 'disable-model-invocation';
 
-function manualOnly({ files }: Project, { file, skill }: Entry): Step {
+function manualOnly({ files }: AgentView, { file, skill }: Entry): Step {
   const source = files.source(file);
   const { text, encoding } = source;
   if (encoding !== 'utf-8') throw new Refused(`${file} is not UTF-8 text, so it is left as it is.`);
@@ -28,13 +28,13 @@ function manualOnly({ files }: Project, { file, skill }: Entry): Step {
 }
 
 /** In the settings that are the user's alone: their own for a personal skill, or else the project's local ones. */
-function nameOnly({ files, setup }: Project, { command, level }: Entry): Step {
+function nameOnly({ files, setup }: AgentView, { command, level }: Entry): Step {
   const file =
     level === 'personal'
       ? files.path.join(setup.configDir, 'settings.json')
       : files.path.join(setup.project, '.claude', 'settings.local.json');
   const error = readJsonFile(files, file)?.error;
-  if (error) throw new Refused(`${file} is left as it is, because ${error.reason}. Mend it first.`);
+  if (error) throw new Refused(`${file} is left as it is, because ${error.reason}. Fix it first.`);
   const source = files.source(file);
   const text = source.text.trim() ? source.text : '{}\n';
   const formattingOptions = { insertSpaces: true, tabSize: 2, eol: lineEndOf(text) };
@@ -49,13 +49,13 @@ function obstacleTo(how: Quieting, entry: Entry): string {
   return isReadOnly(entry) || entry.declared ? 'its file is not yours to edit' : 'it cannot be typed either';
 }
 
-export function quietingPlan(project: Project, entry: Entry, how: Quieting): Plan {
+export function quietingPlan(view: AgentView, entry: Entry, how: Quieting): Plan {
   if (!quietingsOf(entry).includes(how))
     throw new UserError(`${entry.command} cannot be made ${how}: ${obstacleTo(how, entry)}.`);
-  const step = how === 'manual-only' ? manualOnly(project, entry) : nameOnly(project, entry);
+  const step = how === 'manual-only' ? manualOnly(view, entry) : nameOnly(view, entry);
   const effect =
     how === 'manual-only'
       ? `The model no longer sees ${entry.command}, for anybody who has this file. Typing /${entry.command} still runs it.`
       : `The model sees ${entry.command} by its name alone.`;
-  return planOf(project, `make ${entry.command} ${how}`, [step], [effect]);
+  return planOf(view, `make ${entry.command} ${how}`, [step], [effect]);
 }

@@ -62,19 +62,19 @@ const NOT_FINISHED = 'Not all runs were made: the evaluation is still running, o
 function beginResults(plans: readonly RunPlan[]): string[] {
   return plans
     .filter(({ jobs }) => jobs.length > 0)
-    .map(({ project, entry, results }) => {
+    .map(({ view, entry, results }) => {
       results.stopped = NOT_FINISHED;
-      return saveResults(project, entry, results);
+      return saveResults(view, entry, results);
     });
 }
 
-async function endResults({ project, entry, results, jobs, unfinished }: RunPlan, stopped?: string): Promise<void> {
+async function endResults({ view, entry, results, jobs, unfinished }: RunPlan, stopped?: string): Promise<void> {
   for (const each of unfinished)
     results.runs.push(
       await gradeRun(entry, each, { format: 'none', prompt: each.prompt, tools: [], skills: [], answer: null }),
     );
   results.stopped = stopped;
-  if (jobs.length > 0) saveResults(project, entry, results);
+  if (jobs.length > 0) saveResults(view, entry, results);
 }
 
 /** Stores the results after every run, so that an interruption loses none that finished. Returns their files. */
@@ -111,7 +111,7 @@ export async function runPlans(
       if (isUnavailable || (!run.notAllowed && ACCOUNT_TROUBLE.test(run.error ?? '')))
         stopped = `Stopped, since further runs would fail too: ${run.error}`;
       plan.results.runs.push(run);
-      if (plan.results.runs.length < plan.jobs.length) saveResults(plan.project, plan.entry, plan.results);
+      if (plan.results.runs.length < plan.jobs.length) saveResults(plan.view, plan.entry, plan.results);
       else {
         open.delete(plan);
         await endResults(plan);

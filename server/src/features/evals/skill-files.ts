@@ -3,11 +3,11 @@ import path from 'node:path';
 import { UserError } from '../../base/errors';
 import type { SkillEntry } from '../../catalog/model';
 import { disk } from '../../platform/disk';
-import { readFolder, type FolderFile } from '../../platform/folders';
+import { type FolderFile, readFolder } from '../../platform/folders';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
 import { isGeneratedName, privacyIn } from '../../platform/private-files';
 import { withBomOf } from '../../platform/source';
-import type { Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 
 /** Hears the path of each private file or folder that is left out. */
 export type OnPrivate = (file: string) => void;
@@ -24,7 +24,7 @@ function leavingOut(folder: string, onPrivate?: OnPrivate): (name: string) => bo
   };
 }
 
-function withUnsavedText({ files }: Project, folder: string, saved: readonly FolderFile[]): FolderFile[] {
+function withUnsavedText({ files }: AgentView, folder: string, saved: readonly FolderFile[]): FolderFile[] {
   return saved.map((file) => {
     const open = files.inEditor(path.join(folder, file.name));
     return open?.encoding === 'utf-8' ? { ...file, content: Buffer.from(withBomOf(open, open.text)) } : file;
@@ -32,10 +32,10 @@ function withUnsavedText({ files }: Project, folder: string, saved: readonly Fol
 }
 
 /** What the agent gets of a skill. The cases stay out, since they hold the answers. */
-export function skillFiles(project: Project, { baseDir }: SkillEntry, onPrivate?: OnPrivate): FolderFile[] {
+export function skillFiles(view: AgentView, { baseDir }: SkillEntry, onPrivate?: OnPrivate): FolderFile[] {
   const isLeftOut = leavingOut(baseDir, onPrivate);
   return withUnsavedText(
-    project,
+    view,
     baseDir,
     readFolder(baseDir, (name) => isCases(name) || isLeftOut(name)),
   );
@@ -43,7 +43,7 @@ export function skillFiles(project: Project, { baseDir }: SkillEntry, onPrivate?
 
 /** What the agent gets of the plugin around a skill. The skill itself is staged even if git ignores its whole folder. */
 export function pluginFiles(
-  project: Project,
+  view: AgentView,
   root: string,
   { baseDir }: SkillEntry,
   onPrivate?: OnPrivate,
@@ -52,7 +52,7 @@ export function pluginFiles(
   if (own === '') return [];
   const isLeftOut = leavingOut(root, onPrivate);
   return withUnsavedText(
-    project,
+    view,
     root,
     readFolder(root, (name) => name === own || isCases(name) || isLeftOut(name)),
   );
@@ -71,7 +71,7 @@ export function readFixture({ baseDir }: SkillEntry, written: string, onPrivate?
   const realPlace = disk.realPath(place);
   if (!realPlace) throw new UserError(`The fixture ${place} does not exist.`);
   if (!isInside(path, baseDir, place) || !isInside(path, disk.realPath(baseDir) ?? baseDir, realPlace))
-    throw new UserError(`The fixture ${written} lies outside the skill.`);
+    throw new UserError(`The fixture ${written} is outside the skill.`);
   const name = relativeWithSlashes(path, baseDir, place);
   const isPrivate = privacyIn(baseDir)(name) !== undefined;
   const isOfSkill = isPrivate && !name.startsWith('evals/');

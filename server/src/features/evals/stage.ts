@@ -4,13 +4,13 @@ import { UserError } from '../../base/errors';
 import type { Values } from '../../base/values';
 import type { Entry, SkillEntry } from '../../catalog/model';
 import { disk } from '../../platform/disk';
-import { writeFiles, type FolderFile } from '../../platform/folders';
+import { type FolderFile, writeFiles } from '../../platform/folders';
 import { relativeWithSlashes, withSlashes } from '../../platform/paths';
-import type { LoadedProject } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import type { AgentTask } from './agent';
 import { competitorText, Confinement } from './confinement';
-import { withPaths, type RunPaths } from './permissions';
-import { pluginFiles, skillFiles, type Fixture, type OnPrivate } from './skill-files';
+import { type RunPaths, withPaths } from './permissions';
+import { type Fixture, type OnPrivate, pluginFiles, skillFiles } from './skill-files';
 
 /** What each run gets a fresh copy of: the skill under test, and those that it competes with. */
 export interface Stage {
@@ -34,8 +34,8 @@ const entryFileOnly = ({ skill }: Entry, name: string): FolderFile[] => [
 ];
 
 /** Those that the agent lists here, and those that it would list once the workspace's own were installed. */
-export function competitorsIn({ agent, catalog }: LoadedProject): Entry[] {
-  const listed = [catalog, catalog.asInstalled()].flatMap((view) => agent.listing(view).lines);
+export function competitorsIn({ agent, catalog }: AgentView): Entry[] {
+  const listed = [catalog, catalog.asInstalled()].flatMap((viewName) => agent.listing(viewName).lines);
   return firstOfEach(
     listed.map(({ entry }) => entry),
     ({ command }) => command,
@@ -59,7 +59,7 @@ const foldersOf = (competitors: readonly Entry[]): Map<string, readonly FolderFi
  * A skill that a setting reduces to its name must compete so. Only the staged skills are approved, since the built-in
  * ones and the enterprise's would bring grants of their own.
  */
-function stageFrom({ agent, catalog }: LoadedProject, folders: Stage['folders'], staged: readonly Entry[]): Stage {
+function stageFrom({ agent, catalog }: AgentView, folders: Stage['folders'], staged: readonly Entry[]): Stage {
   const nameOnly = agent.listing(catalog).lines.filter(({ isNameOnly }) => isNameOnly);
   const names = staged.filter(({ level }) => level !== 'enterprise').map(({ command }) => command);
   return {
@@ -75,17 +75,17 @@ function stageFrom({ agent, catalog }: LoadedProject, folders: Stage['folders'],
 }
 
 /** All skills on equal terms. */
-export function openStage(project: LoadedProject): Stage {
-  const competitors = competitorsIn(project);
-  return stageFrom(project, foldersOf(competitors), competitors);
+export function openStage(view: AgentView): Stage {
+  const competitors = competitorsIn(view);
+  return stageFrom(view, foldersOf(competitors), competitors);
 }
 
 export function stageOf(
-  project: LoadedProject,
+  view: AgentView,
   entry: SkillEntry,
   { isBaseline, isIsolated, onPrivate }: { isBaseline: boolean; isIsolated: boolean; onPrivate: OnPrivate },
 ): Stage {
-  const { catalog } = project;
+  const { catalog } = view;
   const namesake = entry.plugin
     ? undefined
     : catalog.entries.find(
@@ -104,7 +104,7 @@ export function stageOf(
     );
 
   const isOwnPlugin = ({ plugin }: Entry): boolean => plugin !== undefined && plugin.name === entry.plugin?.name;
-  const competitors = competitorsIn(project).filter(
+  const competitors = competitorsIn(view).filter(
     ({ command, file }) => command !== entry.command && file !== entry.file,
   );
   const folders = foldersOf(competitors.filter((other) => !isOwnPlugin(other)));
@@ -114,16 +114,16 @@ export function stageOf(
   if (plugin) {
     pluginPlace = `plugins/${plugin.name}`;
     skillPlace = path.posix.join(pluginPlace, relativeWithSlashes(path, plugin.root, baseDir));
-    folders.set(pluginPlace, pluginFiles(project, plugin.root, entry, onPrivate));
+    folders.set(pluginPlace, pluginFiles(view, plugin.root, entry, onPrivate));
   }
   // The other skills of a plugin may use this one's files, so a baseline lacks only its SKILL.md.
   if (plugin || !isBaseline)
     folders.set(
       skillPlace,
-      skillFiles(project, entry, onPrivate).filter(({ name }) => !isBaseline || name !== path.basename(entry.file)),
+      skillFiles(view, entry, onPrivate).filter(({ name }) => !isBaseline || name !== path.basename(entry.file)),
     );
   return {
-    ...stageFrom(project, folders, [...(isBaseline ? [] : [entry]), ...competitors]),
+    ...stageFrom(view, folders, [...(isBaseline ? [] : [entry]), ...competitors]),
     skillPlace,
     variables: [
       ['${CLAUDE_SKILL_DIR}', skillPlace],

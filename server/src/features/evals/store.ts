@@ -3,14 +3,14 @@ import { Refused, UserError } from '../../base/errors';
 import { parseJson } from '../../base/json';
 import { maskJson, maskSecrets } from '../../base/secrets';
 import { asRecord } from '../../base/values';
-import { isReadOnly, type Entry, type SkillEntry } from '../../catalog/model';
+import { type Entry, isReadOnly, type SkillEntry } from '../../catalog/model';
 import { disk, namesIn, readText } from '../../platform/disk';
 import { folderHash, sha256 } from '../../platform/folders';
 import { writeAtomically } from '../../platform/writing';
-import type { Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { linkObstacle } from '../changes/guards';
 import type { RunnableCase } from './plugin-eval/case';
-import { RESULTS_VERSION, type Results } from './results';
+import { type Results, RESULTS_VERSION } from './results';
 import { readFixture, skillFiles } from './skill-files';
 
 export function requireOwn(entry: Entry): void {
@@ -21,7 +21,7 @@ export function requireOwn(entry: Entry): void {
 }
 
 export function newResults(
-  project: Project,
+  view: AgentView,
   entry: SkillEntry,
   cases: readonly RunnableCase[],
   isBaseline = false,
@@ -53,7 +53,7 @@ export function newResults(
   return {
     version: RESULTS_VERSION,
     skill: entry.command,
-    skillHash: folderHash(skillFiles(project, entry)),
+    skillHash: folderHash(skillFiles(view, entry)),
     caseHashes,
     startedAt: new Date().toISOString(),
     isBaseline,
@@ -66,15 +66,15 @@ const fixtureHash = (entry: SkillEntry, name: string): string =>
 
 const resultsFolder = ({ baseDir }: SkillEntry): string => path.join(baseDir, 'evals', 'results');
 
-export function requireResultsFolder(project: Project, entry: SkillEntry): void {
+export function requireResultsFolder(view: AgentView, entry: SkillEntry): void {
   requireOwn(entry);
-  const obstacle = linkObstacle(project, resultsFolder(entry));
+  const obstacle = linkObstacle(view, resultsFolder(entry));
   if (obstacle) throw new Refused(obstacle);
 }
 
 /** Results only ever add a file, so they need no backup. */
-export function saveResults(project: Project, entry: SkillEntry, results: Results): string {
-  requireResultsFolder(project, entry);
+export function saveResults(view: AgentView, entry: SkillEntry, results: Results): string {
+  requireResultsFolder(view, entry);
   const file = path.join(resultsFolder(entry), `${results.startedAt.replace(/[:.]/g, '-')}.json`);
   // Traces hold whatever the agent read. Whoever wants to commit them empties this file.
   const ignoreFile = path.join(resultsFolder(entry), '.gitignore');

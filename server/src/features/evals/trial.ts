@@ -2,6 +2,7 @@ import { groupBy, unique } from '../../base/collections';
 import { messageOf, UserError } from '../../base/errors';
 import { parseJson } from '../../base/json';
 import { maskSecrets } from '../../base/secrets';
+import { asRecord } from '../../base/values';
 import { countOf, listOf } from '../../base/wording';
 import type { Entry } from '../../catalog/model';
 import { isNameOf } from '../../catalog/names';
@@ -10,10 +11,9 @@ import type { Trial } from '../../protocol/evals';
 import { skillsLoaded } from '../../traces/calls';
 import { claudeCodeFormat } from '../../traces/formats/claude-code';
 import type { SourcedTrace, Trace } from '../../traces/trace';
-import type { LoadedProject } from '../../workspace/project';
-import { runAgent, type AgentOptions } from './agent';
+import type { AgentView } from '../../workspace/project';
+import { type AgentOptions, runAgent } from './agent';
 import { competitorsIn, layOut, openStage } from './stage';
-import { asRecord } from '../../base/values';
 
 export interface TrialOptions extends Omit<AgentOptions, 'command'> {
   readonly runs: number;
@@ -62,16 +62,16 @@ function sentenceOf(fired: Trial['fired'], runs: number): string {
 
 /** Lets all skills compete for a prompt, and ends each run as soon as one loads. */
 export async function tryPrompt(
-  project: LoadedProject,
+  view: AgentView,
   prompt: string,
   options: TrialOptions,
 ): Promise<{ trial: Trial; traces: SourcedTrace[] }> {
   if (!prompt.trim()) throw new UserError('The prompt is empty.');
-  const ours = competitorsIn(project);
+  const ours = competitorsIn(view);
   const typed = /^\s*\/(\S+)/.exec(prompt)?.[1];
-  if (typed && (project.catalog.lookUp(typed) ?? entryNamed(ours, typed)))
+  if (typed && (view.catalog.lookUp(typed) ?? entryNamed(ours, typed)))
     throw new UserError(`A typed /${typed} leaves the agent no choice. Try a request in words.`);
-  const stage = openStage(project);
+  const stage = openStage(view);
   const runOnce = (): Promise<SourcedTrace> =>
     inTemporaryFolder(async (root) => {
       const { task } = layOut(root, stage, ['Skill']);

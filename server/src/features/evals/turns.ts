@@ -2,9 +2,9 @@ import { LIMITS } from '../../base/limits';
 import type { SkillEntry } from '../../catalog/model';
 import type { TurnSummary } from '../../protocol/evals';
 import { stepText } from '../../traces/text';
-import { clip, timeOf, type SourcedTrace, type Trace } from '../../traces/trace';
+import { clip, type SourcedTrace, timeOf, type Trace } from '../../traces/trace';
 import { transcriptsOf } from '../../traces/transcripts';
-import type { LoadedProject, Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { casesByPrompt, comparablePrompt } from './case-writing';
 import { runnableCases } from './cases';
 import { gradeRun } from './grade';
@@ -28,7 +28,7 @@ export async function tracesOf(sources: readonly string[], env: Env): Promise<So
 }
 
 /** The turns of the project's sessions, the newest first. */
-export async function recentTurns({ setup }: Project): Promise<SourcedTrace[]> {
+export async function recentTurns({ setup }: AgentView): Promise<SourcedTrace[]> {
   const turns: SourcedTrace[][] = [];
   for (const file of transcriptsOf(setup.configDir, setup.project)) {
     // One session that cannot be read must not hide the others.
@@ -48,12 +48,12 @@ export const summaryOfTurn = ({ prompt, time, skills, tools, answer }: Trace): T
 
 /** Grades each trace against the cases with its prompt. */
 export async function gradeTraces(
-  project: LoadedProject,
+  view: AgentView,
   entry: SkillEntry,
   traces: readonly SourcedTrace[],
 ): Promise<{ results: Results; unmatched: SourcedTrace[] }> {
-  const cases = runnableCases(project, entry);
-  const results = newResults(project, entry, cases);
+  const cases = runnableCases(view, entry);
+  const results = newResults(view, entry, cases);
   const unmatched: SourcedTrace[] = [];
   const byPrompt = casesByPrompt(cases);
   for (const trace of traces) {

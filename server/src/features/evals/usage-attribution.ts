@@ -3,12 +3,12 @@ import path from 'node:path';
 import { perText } from '../../base/memo';
 import { runNow } from '../../base/task';
 import type { Entry } from '../../catalog/model';
-import { emptyScan } from '../../catalog/scan';
+import { NO_COMPONENTS } from '../../components/components';
 import { disk } from '../../platform/disk';
 import { FileStore } from '../../platform/file-store';
 import { isInside } from '../../platform/paths';
 import type { Use } from '../../traces/uses';
-import type { LoadedProject } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 
 /** The real path of a place. All linked work trees of a repository give the path in its main checkout. */
 function canonicalPath(files: FileStore, place: string): string {
@@ -26,15 +26,15 @@ export class UsageAttribution {
   private readonly canonical = perText((place) => canonicalPath(this.files, place));
   private readonly byPlace = new Map<string, Entry>();
 
-  constructor(private readonly project: LoadedProject) {
+  constructor(private readonly view: AgentView) {
     // Where links lead to one file, the entry that loads comes last and wins.
-    for (const entry of [...project.catalog.entries, ...project.catalog.loaded])
+    for (const entry of [...view.catalog.entries, ...view.catalog.loaded])
       if (!entry.plugin) this.byPlace.set(this.canonical(entry.baseDir ?? entry.file), entry);
   }
 
   /** A session that does not record its folder is taken to be of this project. */
   isInProject(folder: string | undefined): boolean {
-    return folder === undefined || isInside(path, this.canonical(this.project.folder), this.canonical(folder));
+    return folder === undefined || isInside(path, this.canonical(this.view.project.folder), this.canonical(folder));
   }
 
   /** Undefined if the skill that was used is none of this project's. */
@@ -60,14 +60,14 @@ export class UsageAttribution {
   }
 
   private lookUp(name: string): Entry | undefined {
-    const { catalog } = this.project;
+    const { catalog } = this.view;
     return catalog.lookUp(name) ?? catalog.asInstalled().lookUp(name);
   }
 
   private readonly catalogIn = perText((folder) => {
-    const { agent, setup } = this.project;
+    const { agent, setup } = this.view;
     const start = { ...setup, project: folder, pluginDirs: [], addDirs: [] };
-    return runNow(agent.catalog({ files: this.files, setup: start, scan: emptyScan() }));
+    return runNow(agent.catalog({ files: this.files, setup: start, components: NO_COMPONENTS }));
   });
 
   /** What the name runs today in a session that is started in that folder. */
@@ -77,8 +77,8 @@ export class UsageAttribution {
 
   /** A skill that this workspace publishes is used as a copy elsewhere, which is recognised by its description. */
   private publishedAs(name: string, copy: string): string | undefined {
-    const published = this.project.catalog.asInstalled().lookUp(name);
-    const { description } = this.project.agent.read(this.files.source(copy));
+    const published = this.view.catalog.asInstalled().lookUp(name);
+    const { description } = this.view.agent.read(this.files.source(copy));
     return published?.skill.description === description ? published?.file : undefined;
   }
 }

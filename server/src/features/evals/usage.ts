@@ -1,11 +1,11 @@
 import { firstOfEach, groupBy, sum } from '../../base/collections';
-import { isReadOnly, type Catalog, type Entry } from '../../catalog/model';
+import { type Catalog, type Entry, isReadOnly } from '../../catalog/model';
 import { disk } from '../../platform/disk';
 import { estimateTokens } from '../../prose/tokens';
 import type { Quieting, SkillUsage, Usage } from '../../protocol/usage';
 import { allTranscripts, subagentLogsOf } from '../../traces/transcripts';
-import { usesIn, type SessionUses, type Use } from '../../traces/uses';
-import type { LoadedProject } from '../../workspace/project';
+import { type SessionUses, type Use, usesIn } from '../../traces/uses';
+import type { AgentView } from '../../workspace/project';
 import { UsageAttribution } from './usage-attribution';
 
 export interface UsageOptions {
@@ -49,8 +49,8 @@ export const quietingsOf = (entry: Entry): Quieting[] => [
   ...(entry.plugin || entry.level === 'workspace' ? [] : ['name-only' as const]),
 ];
 
-function usageOfEntry(project: LoadedProject, catalog: Catalog, entry: Entry, uses: readonly Use[]): SkillUsage {
-  const line = project.agent.listing(catalog).lineOf.get(entry);
+function usageOfEntry(view: AgentView, catalog: Catalog, entry: Entry, uses: readonly Use[]): SkillUsage {
+  const line = view.agent.listing(catalog).lineOf.get(entry);
   const byModel = uses.filter(({ by }) => by === 'model').length;
   return {
     command: entry.command,
@@ -58,7 +58,7 @@ function usageOfEntry(project: LoadedProject, catalog: Catalog, entry: Entry, us
     byModel,
     byUser: uses.length - byModel,
     lastUsed: inTimeOrder(uses.map(({ time }) => time)).at(-1) ?? null,
-    listingTokens: line ? estimateTokens(line.text, project.lintOptions.tokenizer) : 0,
+    listingTokens: line ? estimateTokens(line.text, view.lintOptions.tokenizer) : 0,
     offers: line && !line.isNameOnly && byModel === 0 ? quietingsOf(entry) : [],
   };
 }
@@ -72,10 +72,10 @@ const idleFirst = (a: SkillUsage, b: SkillUsage): number =>
   a.command.localeCompare(b.command);
 
 /** Counts, in the sessions of all projects, the uses of the skills that load here or that the workspace publishes. */
-export async function usageOf(project: LoadedProject, options: UsageOptions = {}): Promise<Usage> {
-  const transcripts = allTranscripts(project.setup.configDir);
+export async function usageOf(view: AgentView, options: UsageOptions = {}): Promise<Usage> {
+  const transcripts = allTranscripts(view.setup.configDir);
   const sessions = await readAll([...transcripts, ...transcripts.flatMap(subagentLogsOf)], options);
-  const attribution = new UsageAttribution(project);
+  const attribution = new UsageAttribution(view);
   const uses = firstOfEach(
     sessions.flatMap(({ uses: own, folder }) => own.map((use) => ({ ...use, folder }))),
     (use) => use.id ?? use,
@@ -84,12 +84,12 @@ export async function usageOf(project: LoadedProject, options: UsageOptions = {}
   const projectSessions = sessions
     .slice(0, transcripts.length)
     .filter(({ folder }) => attribution.isInProject(folder)).length;
-  const catalogs = [project.catalog, project.catalog.asInstalled()];
+  const catalogs = [view.catalog, view.catalog.asInstalled()];
   const entries = catalogs.flatMap((catalog) =>
     catalog.loaded.filter(({ shadowedBy }) => !shadowedBy).map((entry) => ({ catalog, entry })),
   );
   const skills = firstOfEach(entries, ({ entry }) => entry.command).map(({ catalog, entry }) => {
-    const usage = usageOfEntry(project, catalog, entry, usesByFile.get(entry.file) ?? []);
+    const usage = usageOfEntry(view, catalog, entry, usesByFile.get(entry.file) ?? []);
     // Without a session that could have loaded it, a skill is not known to be idle.
     const chances = entry.level === 'project' ? projectSessions : transcripts.length;
     return chances > 0 ? usage : { ...usage, offers: [] };

@@ -1,9 +1,9 @@
 import { countOf } from '../../base/wording';
-import type { Fault } from './flow';
+import type { StepFailure } from './flow';
 import type { Failure, Run } from './grade';
 import { lacksEvidence, runsByCase, type Results } from './results';
 
-export function levelOf({ kind }: Fault): 'activation' | 'flow' | 'result' {
+export function levelOf({ kind }: StepFailure): 'activation' | 'flow' | 'result' {
   if (kind === 'skipped-skill' || kind === 'false-activation') return 'activation';
   return kind === 'wrong-result' ? 'result' : 'flow';
 }

@@ -1,10 +1,10 @@
 import { UserError } from '../../base/errors';
 import type { Entry } from '../../catalog/model';
-import { DEFAULT_AGENT } from '../../hosts';
 import type { CommandRunner } from '../../platform/injected-command';
 import type { ViewName } from '../../protocol/common';
 import type { EditorPreview, LineRun, Preview, PreviewNote, PreviewParams } from '../../protocol/preview';
-import { onlyPublishes, viewOfFile, type LoadedProject } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
+import { isOnlyAgent, onlyPublishes, viewNameOfFile } from '../../workspace/views';
 import { invocationPreview, previewWithOutput, readableEntry } from './invocation';
 import { listingPreview } from './listing';
 import { agentPreview } from './outheis';
@@ -47,42 +47,42 @@ const AS_INSTALLED: PreviewNote = {
   text: 'This is what someone gets who installs what this repository publishes, and nothing else.',
 };
 
-const inView = (preview: Preview, view: ViewName): Preview =>
-  view === 'installed' ? { ...preview, notes: [...preview.notes, AS_INSTALLED] } : preview;
+const inView = (preview: Preview, viewName: ViewName): Preview =>
+  viewName === 'installed' ? { ...preview, notes: [...preview.notes, AS_INSTALLED] } : preview;
 
-function usualView(project: LoadedProject, file: string): ViewName {
-  if (project.holdsSkill(file)) return viewOfFile(project, file);
-  return onlyPublishes(project) ? 'installed' : 'here';
+function usualView(view: AgentView, file: string): ViewName {
+  if (view.project.isSkillFile(file)) return viewNameOfFile(view, file);
+  return onlyPublishes(view) ? 'installed' : 'here';
 }
 
 /** A preview with what an editor shows around it. Nothing is run. */
-export async function previewInEditor(project: LoadedProject, params: PreviewParams): Promise<EditorPreview> {
-  const preview = await previewOfSubject(project, params);
-  const namesAgent = params.mode !== 'agent' && (project.targets.agents.length > 1 || project.agent !== DEFAULT_AGENT);
-  return namesAgent ? { ...preview, hostName: project.agent.name } : preview;
+export async function previewInEditor(view: AgentView, params: PreviewParams): Promise<EditorPreview> {
+  const preview = await previewOfSubject(view, params);
+  const namesAgent = params.mode !== 'agent' && !isOnlyAgent([view.agent, ...view.project.targets.agents]);
+  return namesAgent ? { ...preview, hostName: view.agent.name } : preview;
 }
 
-async function previewOfSubject(project: LoadedProject, params: PreviewParams): Promise<EditorPreview> {
-  const { file, mode, agent = '', args = '', view = usualView(project, file) } = params;
-  if (mode === 'agent') return { ...agentPreview(project, agent), subject: `${agent} agent`, lines: [] };
+async function previewOfSubject(view: AgentView, params: PreviewParams): Promise<EditorPreview> {
+  const { file, mode, agent = '', args = '', view: viewName = usualView(view, file) } = params;
+  if (mode === 'agent') return { ...agentPreview(view, agent), subject: `${agent} agent`, lines: [] };
   if (mode === 'listing') {
-    const subject = `Listing in ${project.files.path.basename(project.folder)}`;
-    return { ...inView(listingPreview(project, { file, view }), view), subject, lines: [] };
+    const subject = `Listing in ${view.files.path.basename(view.project.folder)}`;
+    return { ...inView(listingPreview(view, { file, view: viewName }), viewName), subject, lines: [] };
   }
-  const entry = readableEntry(project, file, view);
-  const preview = invocationPreview(project, entry, args, view);
+  const entry = readableEntry(view, file, viewName);
+  const preview = invocationPreview(view, entry, args, viewName);
   // Whichever view is shown, commands run in this project.
-  const { commands, refusal } = view === 'here' ? preview : invocationPreview(project, entry, args);
-  return placed({ ...inView(preview, view), commands, refusal: preview.refusal ?? refusal }, entry);
+  const { commands, refusal } = viewName === 'here' ? preview : invocationPreview(view, entry, args);
+  return placed({ ...inView(preview, viewName), commands, refusal: preview.refusal ?? refusal }, entry);
 }
 
 export async function runInEditor(
-  project: LoadedProject,
+  view: AgentView,
   { file, args = '', run: seen }: PreviewParams,
   run: CommandRunner,
 ): Promise<EditorPreview> {
-  const entry = readableEntry(project, file, viewOfFile(project, file));
-  const result = await previewWithOutput(project, entry, args, run, seen);
+  const entry = readableEntry(view, file, viewNameOfFile(view, file));
+  const result = await previewWithOutput(view, entry, args, run, seen);
   if ('refused' in result) throw new UserError(result.message);
   return placed(result, entry);
 }

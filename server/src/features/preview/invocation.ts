@@ -7,13 +7,14 @@ import { estimateTokens, offsetAfterTokens } from '../../prose/tokens';
 import type { ViewName } from '../../protocol/common';
 import type { Cost, Preview } from '../../protocol/preview';
 import { bodyTokens } from '../../skill/sizes';
-import { catalogIn, currentEntry, type LoadedProject, type Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
+import { catalogIn, currentEntry } from '../../workspace/views';
 
-const invoke = (project: LoadedProject, entry: Entry, args: string, view?: ViewName): Invocation =>
-  project.agent.invocation(project.files, catalogIn(project, view), entry, args);
+const invoke = (view: AgentView, entry: Entry, args: string, viewName?: ViewName): Invocation =>
+  view.agent.invocation(view.files, catalogIn(view, viewName), entry, args);
 
 /** `withOutput` is the prompt after its commands have run. */
-function previewOf({ lintOptions, show }: Project, invocation: Invocation, withOutput?: MarkedText): Preview {
+function previewOf({ lintOptions, show }: AgentView, invocation: Invocation, withOutput?: MarkedText): Preview {
   const { tokenizer, tokensKeptByCompaction } = lintOptions;
   const { text, marks } = withOutput ?? invocation.prompt;
   return {
@@ -29,47 +30,47 @@ function previewOf({ lintOptions, show }: Project, invocation: Invocation, withO
   };
 }
 
-export function readableEntry(project: LoadedProject, file: string, view?: ViewName): Entry {
-  const placed = view === 'installed' ? catalogIn(project, view).entryOf(file) : project.entryOf(file);
-  if (!placed) throw new UserError(`${project.show(file)} is not published, so nobody who installs from here gets it.`);
-  const skill = project.skillAt(file);
+export function readableEntry(view: AgentView, file: string, viewName?: ViewName): Entry {
+  const placed = viewName === 'installed' ? catalogIn(view, viewName).entryOf(file) : view.entryOf(file);
+  if (!placed) throw new UserError(`${view.show(file)} is not published, so nobody who installs from here gets it.`);
+  const skill = view.skillAt(file);
   if (skill.source.failure)
-    throw new UserError(`${project.show(file)} is gone, or cannot be read as a skill. "skillwright check" says why.`);
+    throw new UserError(`${view.show(file)} is gone, or cannot be read as a skill. "skillwright check" says why.`);
   return { ...placed, skill };
 }
 
 /** What runs for typed text such as `/name some arguments`. */
 export const resolveTyped = (
-  project: LoadedProject,
+  view: AgentView,
   input: string,
-  view?: ViewName,
-): { entry: Entry; args: string } | Refusal => project.agent.resolve(catalogIn(project, view), input, project.show);
+  viewName?: ViewName,
+): { entry: Entry; args: string } | Refusal => view.agent.resolve(catalogIn(view, viewName), input, view.show);
 
-export const invocationPreview = (project: LoadedProject, entry: Entry, args: string, view?: ViewName): Preview =>
-  previewOf(project, invoke(project, entry, args, view));
+export const invocationPreview = (view: AgentView, entry: Entry, args: string, viewName?: ViewName): Preview =>
+  previewOf(view, invoke(view, entry, args, viewName));
 
 /** Runs the injected commands. `seen` are those that the user has agreed to, where they were asked. */
 export async function previewWithOutput(
-  project: LoadedProject,
+  view: AgentView,
   entry: Entry,
   args: string,
   run: CommandRunner,
   seen?: readonly string[],
 ): Promise<Preview | Refusal> {
-  const invocation = invoke(project, entry, args);
+  const invocation = invoke(view, entry, args);
   if (seen && JSON.stringify(seen) !== JSON.stringify(invocation.commands))
     throw new UserError('The commands have changed since you saw them, so none was run.');
   const result = await invocation.runCommands(run);
-  return 'refused' in result ? result : previewOf(project, invocation, result);
+  return 'refused' in result ? result : previewOf(view, invocation, result);
 }
 
-export function costOf(project: LoadedProject, file: string): Cost {
-  const { tokenizer, maxBodyTokens } = project.lintOptions;
-  const entry = currentEntry(project, file);
+export function costOf(view: AgentView, file: string): Cost {
+  const { tokenizer, maxBodyTokens } = view.lintOptions;
+  const entry = currentEntry(view, file);
   return {
     command: entry.command,
-    listing: estimateTokens(project.agent.lineFor(project.catalog, project.entryOf(file)), tokenizer),
-    invocation: estimateTokens(invoke(project, entry, '').prompt.text, tokenizer),
+    listing: estimateTokens(view.agent.lineFor(view.catalog, view.entryOf(file)), tokenizer),
+    invocation: estimateTokens(invoke(view, entry, '').prompt.text, tokenizer),
     isOversized: bodyTokens(entry.skill, tokenizer) > maxBodyTokens,
   };
 }

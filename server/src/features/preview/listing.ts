@@ -4,16 +4,17 @@ import { listingText } from '../../catalog/listing';
 import { estimateTokens } from '../../prose/tokens';
 import type { ViewName } from '../../protocol/common';
 import type { Preview, PreviewMark } from '../../protocol/preview';
-import { catalogIn, type LoadedProject } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
+import { catalogIn } from '../../workspace/views';
 
 /** The line of `file` is highlighted, if it is a skill. */
 export function listingPreview(
-  project: LoadedProject,
-  { file, withIntro = true, view }: { file?: string; withIntro?: boolean; view?: ViewName },
+  view: AgentView,
+  { file, withIntro = true, view: viewName }: { file?: string; withIntro?: boolean; view?: ViewName },
 ): Preview {
-  const { agent } = project;
-  const catalog = catalogIn(project, view);
-  const own = file && project.holdsSkill(file) ? (catalog.entryOf(file) ?? project.entryOf(file)) : undefined;
+  const { agent } = view;
+  const catalog = catalogIn(view, viewName);
+  const own = file && view.project.isSkillFile(file) ? (catalog.entryOf(file) ?? view.entryOf(file)) : undefined;
   const listing = agent.listing(catalog);
   const intro = withIntro ? listing.intro : '';
   const { used, limit, bundled } = listing.budget;
@@ -42,19 +43,19 @@ export function listingPreview(
   if (own && !listing.lineOf.has(own))
     notes.push({
       title: 'The open skill is not in this list',
-      text: `${own.command} is not in this list. ${agent.whyUnlisted(own, project.show)}`,
+      text: `${own.command} is not in this list. ${agent.whyUnlisted(own, view.show)}`,
       isWarning: own.shadowedBy !== undefined,
       file: own.shadowedBy?.file,
     });
-  return { text, marks, tokens: estimateTokens(text, project.lintOptions.tokenizer), notes, commands: [] };
+  return { text, marks, tokens: estimateTokens(text, view.lintOptions.tokenizer), notes, commands: [] };
 }
 
 /** What the model is told of each skill, in its order. */
 export const listedSkills = (
-  project: LoadedProject,
-  view: ViewName,
+  view: AgentView,
+  viewName: ViewName,
 ): { name: string; description: string; file: string }[] =>
-  project.agent
-    .listing(catalogIn(project, view))
+  view.agent
+    .listing(catalogIn(view, viewName))
     .lines.filter(({ text }) => text)
     .map(({ entry, description }) => ({ name: entry.command, description, file: entry.file }));

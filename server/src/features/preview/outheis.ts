@@ -4,10 +4,14 @@ import { listOf } from '../../base/wording';
 import { agentPrompt, PLACEHOLDER, promptTokens } from '../../hosts/outheis/prompt';
 import { NICKNAMES, NO_SYSTEM_LAYER, ROLES } from '../../hosts/outheis/stores';
 import type { Preview } from '../../protocol/preview';
-import type { Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 
-export function agentPreview(project: Project, name: string): Preview {
-  const { outheis, files, lintOptions } = project;
+export function agentPreview(view: AgentView, name: string): Preview {
+  const {
+    files,
+    lintOptions,
+    project: { outheis },
+  } = view;
   const role = ROLES.find((each) => each === name || NICKNAMES[each] === name);
   if (!role) throw new UserError(`outheis has no agent "${name}". Its agents are ${listOf(ROLES)}.`);
   if (!outheis)

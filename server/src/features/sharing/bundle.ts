@@ -10,23 +10,23 @@ import { readJsonFile } from '../../platform/json-file';
 import { privacyIn } from '../../platform/private-files';
 import { realPlace } from '../../platform/trees';
 import type { BundleOptions } from '../../protocol/sharing';
-import type { Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { requireApart, requireOnlySkill } from '../changes/guards';
-import { planOf, writeStep, type Plan, type Step } from '../changes/plans';
-import { pack, packingNotes, runBitNotes, type Packed } from './packing';
+import { type Plan, planOf, type Step, writeStep } from '../changes/plans';
+import { pack, type Packed, packingNotes, runBitNotes } from './packing';
 import { replacementOf } from './replacing';
 import { zipPlan } from './zip';
 
-function skillStep(project: Project, skill: Packed, all: readonly Packed[], out: string): Step {
+function skillStep(view: AgentView, skill: Packed, all: readonly Packed[], out: string): Step {
   const target = path.join(out, 'skills', skill.name);
-  for (const { folder } of all) requireApart(project, folder, target);
-  requireOnlySkill(project, target);
-  const tree = replacementOf(project, target, skill.shared, privacyIn(realPlace(target)));
+  for (const { folder } of all) requireApart(view, folder, target);
+  requireOnlySkill(view, target);
+  const tree = replacementOf(view, target, skill.shared, privacyIn(realPlace(target)));
   return { path: target, tree, source: skill.folder };
 }
 
 /** An earlier bundle may have put a private file there, so the user must hear that it is still in the plugin. */
-function keptNotes({ show }: Project, { shared }: Packed, { path: target, tree }: Step): string[] {
+function keptNotes({ show }: AgentView, { shared }: Packed, { path: target, tree }: Step): string[] {
   const privacyOf = privacyIn(realPlace(target));
   const bundled = new Set(shared);
   const kept = tree.filter((file) => file.kind === 'file' && !bundled.has(file) && privacyOf(file.name) === 'private');
@@ -35,37 +35,35 @@ function keptNotes({ show }: Project, { shared }: Packed, { path: target, tree }
 }
 
 /** In a folder that exists, only the plugin's own parts are touched. */
-export async function bundlePlan(project: Project, folders: readonly string[], options: BundleOptions): Promise<Plan> {
+export async function bundlePlan(view: AgentView, folders: readonly string[], options: BundleOptions): Promise<Plan> {
   const { name = '', out, zip } = options;
   if (!zip) requireSkillName(name, "A plugin's name");
-  const skills = pack(project, unique(folders), options);
-  if (zip) return zipPlan(project, skills, out);
+  const skills = pack(view, unique(folders), options);
+  if (zip) return zipPlan(view, skills, out);
 
   const format = PLUGIN_FORMAT;
   function known(file: string): Values {
-    const json = readJsonFile(project.files, path.join(out, file));
+    const json = readJsonFile(view.files, path.join(out, file));
     if (json?.error)
-      throw new Refused(
-        `${project.show(json.file)} would lose its fields, because ${json.error.reason}. Fix it first.`,
-      );
+      throw new Refused(`${view.show(json.file)} would lose its fields, because ${json.error.reason}. Fix it first.`);
     return json?.values ?? {};
   }
   const names = skills.map((skill) => skill.name);
   const written = format.manifests(options, names, known);
   const steps = [
-    ...skills.map((skill) => skillStep(project, skill, skills, out)),
+    ...skills.map((skill) => skillStep(view, skill, skills, out)),
     ...Object.entries(written).map(([file, values]) =>
       writeStep(path.join(out, file), `${JSON.stringify(values, null, 2)}\n`),
     ),
   ];
   const marketplace = written[format.marketplace] ?? known(format.marketplace);
   const kept = namesIn(path.join(out, 'skills')).filter((each) => !names.includes(each));
-  return planOf(project, `bundle ${name}`, steps, [
+  return planOf(view, `bundle ${name}`, steps, [
     `The skills are called ${listOf(names.map((skill) => `/${format.commandOf(name, skill)}`))}.`,
     ...(kept.length > 0 ? [`The plugin also keeps ${listOf(kept)}.`] : []),
-    ...skills.flatMap((skill, index) => keptNotes(project, skill, steps[index]!)),
-    ...packingNotes(project, skills),
-    ...runBitNotes(project, skills),
+    ...skills.flatMap((skill, index) => keptNotes(view, skill, steps[index]!)),
+    ...packingNotes(view, skills),
+    ...runBitNotes(view, skills),
     ...format.instructions(name, out, asString(marketplace.name)),
   ]);
 }

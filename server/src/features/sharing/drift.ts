@@ -9,10 +9,10 @@ import { realPlace } from '../../platform/trees';
 import type { Drift, DriftGroup } from '../../protocol/sharing';
 import { areRelated } from '../../skill/likeness';
 import type { Skill } from '../../skill/skill';
-import type { LoadedProject } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { requireApart, requireLinksToHold, requireOnlySkill } from '../changes/guards';
 import { leftOutNotes, readShared } from '../changes/left-out';
-import { planOf, type Plan, type Step } from '../changes/plans';
+import { type Plan, planOf, type Step } from '../changes/plans';
 import { contentsOf, differingLeftOut, differingNames, leftOutOfSync, signaturesOf } from './comparison';
 import { requireNoLeak } from './leaks';
 import { replacementOf } from './replacing';
@@ -49,7 +49,7 @@ function groupOf(name: string, entries: readonly SkillEntry[], ignores: GitIgnor
 }
 
 /** Skills of one folder name are taken for copies of each other. */
-export function* copiesIn({ files, catalog: { entries } }: LoadedProject, mayRunGit = true): Task<DriftGroup[]> {
+export function* copiesIn({ files, catalog: { entries } }: AgentView, mayRunGit = true): Task<DriftGroup[]> {
   const ignores = currentIgnores({ mayRunGit });
   const skills = entries.filter(hasFolder).filter(({ file }) => path.basename(file) === 'SKILL.md');
   const groups: DriftGroup[] = [];
@@ -64,27 +64,23 @@ export function* copiesIn({ files, catalog: { entries } }: LoadedProject, mayRun
   return groups;
 }
 
-function syncStep(
-  project: LoadedProject,
-  from: string,
-  { folder, level }: DriftGroup['details'][number],
-): [Step, string[]] {
-  const { show } = project;
-  requireApart(project, from, folder);
-  requireOnlySkill(project, folder);
+function syncStep(view: AgentView, from: string, { folder, level }: DriftGroup['details'][number]): [Step, string[]] {
+  const { show } = view;
+  requireApart(view, from, folder);
+  requireOnlySkill(view, folder);
   const leavesOut = leftOutOfSync(from, folder);
   const source = readShared(realPlace(from), leavesOut);
-  requireLinksToHold(project, source.shared, folder);
-  const tree = replacementOf(project, folder, source.shared, leavesOut);
-  requireNoLeak(project, from, folder, level, tree);
+  requireLinksToHold(view, source.shared, folder);
+  const tree = replacementOf(view, folder, source.shared, leavesOut);
+  requireNoLeak(view, from, folder, level, tree);
   const note = `${show(folder)} will equal ${show(from)}, and keeps its own private and generated files.`;
   return [{ path: folder, tree, source: from }, [note, ...leftOutNotes(path.basename(from), source)]];
 }
 
 /** Makes the copies at `targets` equal to that at `from`. By default these are all writable versions of that skill. */
-export function syncPlan(project: LoadedProject, from: string, targets?: readonly string[]): Plan {
-  const { show } = project;
-  const group = runNow(copiesIn(project)).find(({ copies }) => copies.includes(from));
+export function syncPlan(view: AgentView, from: string, targets?: readonly string[]): Plan {
+  const { show } = view;
+  const group = runNow(copiesIn(view)).find(({ copies }) => copies.includes(from));
   const stranger = targets?.find((target) => !group?.copies.includes(target) || target === from);
   if (!group || stranger)
     throw new UserError(
@@ -92,7 +88,7 @@ export function syncPlan(project: LoadedProject, from: string, targets?: readonl
     );
   const { variant } = group.details.find(({ folder }) => folder === from)!;
   const differing = group.details.filter((copy) => copy.variant !== variant);
-  const skillIn = (folder: string): Skill => project.catalog.entries.find(({ baseDir }) => baseDir === folder)!.skill;
+  const skillIn = (folder: string): Skill => view.catalog.entries.find(({ baseDir }) => baseDir === folder)!.skill;
   const writable = differing.filter((copy) => !copy.isReadOnly);
   const namesakes = targets ? [] : writable.filter(({ folder }) => !areRelated(skillIn(from), skillIn(folder)));
   const chosen = targets
@@ -108,11 +104,11 @@ export function syncPlan(project: LoadedProject, from: string, targets?: readonl
       `${show(locked.folder)} belongs to the enterprise or to an installed plugin, and is not written to.`,
     );
   if (chosen.length === 0) throw new Refused('There is no differing copy that may be written to.', spared);
-  const synced = chosen.map((copy) => syncStep(project, from, copy));
+  const synced = chosen.map((copy) => syncStep(view, from, copy));
   const steps = synced.map(([step]) => step);
-  return planOf(project, `sync ${group.name}`, steps, [...unique(synced.flatMap(([, notes]) => notes)), ...spared]);
+  return planOf(view, `sync ${group.name}`, steps, [...unique(synced.flatMap(([, notes]) => notes)), ...spared]);
 }
 
-export async function driftOf(project: LoadedProject, mayRunGit: boolean): Promise<Drift> {
-  return { groups: await runInSlices(copiesIn(project, mayRunGit)), plugins: await stalePlugins(project, mayRunGit) };
+export async function driftOf(view: AgentView, mayRunGit: boolean): Promise<Drift> {
+  return { groups: await runInSlices(copiesIn(view, mayRunGit)), plugins: await stalePlugins(view, mayRunGit) };
 }

@@ -2,10 +2,10 @@ import { LIMITS } from '../../base/limits';
 import { sourceOfText } from '../../platform/source';
 import { bytesOf, type FileTree } from '../../platform/trees';
 import { SKILL_FILE } from '../../skill/file-name';
-import type { Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 
 /** Warnings for files that reach their skill through its present level, a path that is dead anywhere else. */
-export function fixedPathNotes({ agent }: Project, skillName: string, shared: FileTree): string[] {
+export function fixedPathNotes({ agent }: AgentView, skillName: string, shared: FileTree): string[] {
   const fixed = `${agent.layout.skillsFolder}/${skillName}/`;
   const { folderPrefix } = agent.read(sourceOfText(SKILL_FILE, ''));
   return shared

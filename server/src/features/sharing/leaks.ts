@@ -6,9 +6,10 @@ import { slice } from '../../base/span';
 import { plannedDisk } from '../../platform/planned-disk';
 import { currentIgnores, ignoredIn, privacyIn } from '../../platform/private-files';
 import { decodeAsSaved } from '../../platform/source';
-import { chunksOf, realPlace, treeAt, type FileTree, type TreeEntry } from '../../platform/trees';
+import { chunksOf, type FileTree, realPlace, treeAt, type TreeEntry } from '../../platform/trees';
 import type { Level } from '../../protocol/common';
-import type { Project } from '../../workspace/project';
+import { isRuleOn } from '../../workspace/findings';
+import type { AgentView } from '../../workspace/project';
 
 interface Credential {
   readonly kind: string;
@@ -38,7 +39,7 @@ export function keyObstacles(shown: string, file: TreeEntry, replaced?: string):
 type Audience = 'machine' | 'repository' | 'project';
 
 /** Who else gets the files of a skill at this place. A project that is no repository yet is likely to become one. */
-export function audienceOf({ files }: Project, level: Level, folder: string): Audience | undefined {
+export function audienceOf({ files }: AgentView, level: Level, folder: string): Audience | undefined {
   if (level === 'enterprise') return 'machine';
   if (files.gitRoot(realPlace(folder))) return 'repository';
   return level === 'personal' ? undefined : 'project';
@@ -54,8 +55,8 @@ const DESTINATIONS: Record<Audience, string> = {
  * Stops a sync, copy or move that would show a key or a private file of `source` to others. `tree` is what `target` is
  * going to hold. What git will ignore there is not shown to anybody.
  */
-export function requireNoLeak(project: Project, source: string, target: string, level: Level, tree: FileTree): void {
-  const audience = audienceOf(project, level, target);
+export function requireNoLeak(view: AgentView, source: string, target: string, level: Level, tree: FileTree): void {
+  const audience = audienceOf(view, level, target);
   if (!audience) return;
   const from = realPlace(source);
   const folder = realPlace(target);
@@ -70,10 +71,10 @@ export function requireNoLeak(project: Project, source: string, target: string, 
   const arriving = tree.filter((entry) => entry.kind === 'file' && entry.from === path.join(from, entry.name));
   const obstacles = arriving.flatMap((file) => {
     if (isHidden(file.name) || (isSameRepository && before.isTracked(file.from!))) return [];
-    const shown = project.show(path.join(source, file.name));
+    const shown = view.show(path.join(source, file.name));
     if (privacyOf(file.name, false) === 'private' && audience !== 'project')
       return [`${shown} is a private file, and others would get it at the new place.`];
-    const isChecked = project.wants('secret', path.join(target, file.name));
+    const isChecked = isRuleOn(view.project, 'secret', path.join(target, file.name));
     return isChecked ? keyObstacles(shown, file, path.join(folder, file.name)) : [];
   });
   if (obstacles.length === 0) return;

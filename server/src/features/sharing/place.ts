@@ -3,32 +3,32 @@ import { Refused } from '../../base/errors';
 import { listOf, listOfFiles } from '../../base/wording';
 import { isReadOnly, type SkillEntry } from '../../catalog/model';
 import { privacyIn } from '../../platform/private-files';
-import { isThere, NEW_FOLDER, newFile, realPlace, treeAt, type FileTree } from '../../platform/trees';
+import { type FileTree, isThere, NEW_FOLDER, newFile, realPlace, treeAt } from '../../platform/trees';
 import { readDescription } from '../../prose/description';
 import type { OwnLevel } from '../../protocol/sharing';
-import type { LoadedProject } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 import { signatureOf } from '../changes/diffs';
 import { requireApart, requireLinksToHold, requireOnlySkill } from '../changes/guards';
-import { leftOutNotes, readShared, type LeavesOut } from '../changes/left-out';
-import { planOf, removalStep, type Plan } from '../changes/plans';
+import { type LeavesOut, leftOutNotes, readShared } from '../changes/left-out';
+import { type Plan, planOf, removalStep } from '../changes/plans';
 import { fixedPathNotes } from './fixed-paths';
 import { audienceOf, requireNoLeak } from './leaks';
 import { checkName, folderAt } from './placement';
 import { replacementOf } from './replacing';
-import { descriptionOf, templateFiles, type SkillAnswers } from './templates';
+import { descriptionOf, type SkillAnswers, templateFiles } from './templates';
 
-export function newSkillPlan(project: LoadedProject, level: OwnLevel, answers: SkillAnswers): Plan {
-  const folder = folderAt(project, level, answers.name);
-  if (isThere(folder)) throw new Refused(`${project.show(folder)} exists already. Choose another name.`);
+export function newSkillPlan(view: AgentView, level: OwnLevel, answers: SkillAnswers): Plan {
+  const folder = folderAt(view, level, answers.name);
+  if (isThere(folder)) throw new Refused(`${view.show(folder)} exists already. Choose another name.`);
   const files = Object.entries(templateFiles(answers)).map(([name, text]) =>
     newFile(name, text, text.startsWith('#!') ? 0o755 : undefined),
   );
   const isVague = answers.template !== 'task' && readDescription(descriptionOf(answers), answers.name).vagueness;
   const advice = isVague ? ['Its description is vague, so the model will hardly pick it. Name the concrete task.'] : [];
-  const notes = [checkName(project, level, answers.name).text, ...advice];
-  if (level === 'project' && project.catalog.publications.length > 0)
+  const notes = [checkName(view, level, answers.name).text, ...advice];
+  if (level === 'project' && view.catalog.publications.length > 0)
     notes.push('It is for working in this repository. To publish it, move it among the skills that your users get.');
-  return planOf(project, `new ${answers.name}`, [{ path: folder, tree: [NEW_FOLDER, ...files] }], notes);
+  return planOf(view, `new ${answers.name}`, [{ path: folder, tree: [NEW_FOLDER, ...files] }], notes);
 }
 
 /** What a folder holds after a move or a copy, and what the user should know about its private files. */
@@ -43,7 +43,7 @@ function privateIn(folder: string): LeavesOut {
 }
 
 /** A move takes the private files along, so the copy that it replaces must not have others of the same name. */
-function moved(project: LoadedProject, source: string, target: string, level: OwnLevel): Transfer {
+function moved(view: AgentView, source: string, target: string, level: OwnLevel): Transfer {
   const tree = treeAt(realPlace(source));
   const stays = privateIn(target);
   const old = new Map(treeAt(realPlace(target)).map((each) => [each.name, each]));
@@ -53,55 +53,55 @@ function moved(project: LoadedProject, source: string, target: string, level: Ow
   });
   if (clashes.length > 0)
     throw new Refused(
-      `The move would replace ${listOfFiles(clashes.map(({ name }) => name))} in ${project.show(target)}, which is private there. Nothing was moved. Delete the version that you no longer need.`,
+      `The move would replace ${listOfFiles(clashes.map(({ name }) => name))} in ${view.show(target)}, which is private there. Nothing was moved. Delete the version that you no longer need.`,
     );
-  requireLinksToHold(project, tree, target);
+  requireLinksToHold(view, tree, target);
   const names = readShared(realPlace(source), privateIn(source)).leftOut.map(({ name }) => name);
   const warns = level === 'project' && names.length > 0;
   return {
-    tree: replacementOf(project, target, tree, stays),
+    tree: replacementOf(view, target, tree, stays),
     notes: warns ? [`Private files move along: ${listOf(names)}. Keep them out of your commits.`] : [],
   };
 }
 
 /** A copy replaces no private file, and takes none to where others could get it. */
-function copied(project: LoadedProject, source: string, target: string, level: OwnLevel): Transfer {
-  const isWithheld: LeavesOut = audienceOf(project, level, target) ? privateIn(source) : () => false;
+function copied(view: AgentView, source: string, target: string, level: OwnLevel): Transfer {
+  const isWithheld: LeavesOut = audienceOf(view, level, target) ? privateIn(source) : () => false;
   const isPrivateThere = privateIn(target);
   const leavesOut: LeavesOut = (name, isFolder) =>
     isWithheld(name, isFolder) || (isPrivateThere(name, isFolder) && isThere(path.join(target, name)));
   const carried = readShared(realPlace(source), leavesOut);
-  requireLinksToHold(project, carried.shared, target);
+  requireLinksToHold(view, carried.shared, target);
   return {
-    tree: replacementOf(project, target, carried.shared, leavesOut),
+    tree: replacementOf(view, target, carried.shared, leavesOut),
     notes: leftOutNotes(path.basename(source), carried),
   };
 }
 
-export function transferPlan(project: LoadedProject, entry: SkillEntry, level: OwnLevel, isMove: boolean): Plan {
+export function transferPlan(view: AgentView, entry: SkillEntry, level: OwnLevel, isMove: boolean): Plan {
   const { baseDir: source, command } = entry;
   const name = path.basename(source);
-  const folder = folderAt(project, level, name);
+  const folder = folderAt(view, level, name);
   if (realPlace(folder) === realPlace(source)) {
-    const other = project.catalog.entries.find((each) => each.command === command && each.level !== level)?.baseDir;
-    const advice = other ? ` To take the other copy, give its folder: ${project.show(other)}` : '';
+    const other = view.catalog.entries.find((each) => each.command === command && each.level !== level)?.baseDir;
+    const advice = other ? ` To take the other copy, give its folder: ${view.show(other)}` : '';
     throw new Refused(`${command} is at the ${level} level already.${advice}`);
   }
   if (isMove && isReadOnly(entry))
     throw new Refused(`${command} belongs to the enterprise or an installed plugin, so it can only be copied.`);
-  requireApart(project, source, folder);
-  requireOnlySkill(project, folder);
-  if (isMove) requireOnlySkill(project, source);
+  requireApart(view, source, folder);
+  requireOnlySkill(view, folder);
+  if (isMove) requireOnlySkill(view, source);
 
-  const { tree, notes } = (isMove ? moved : copied)(project, source, folder, level);
-  requireNoLeak(project, source, folder, level, tree);
+  const { tree, notes } = (isMove ? moved : copied)(view, source, folder, level);
+  requireNoLeak(view, source, folder, level, tree);
 
   const steps = [{ path: folder, tree, source }, ...(isMove ? [removalStep(source)] : [])];
   const special = tree.filter(({ kind }) => kind === 'other').map((each) => each.name);
-  return planOf(project, `${isMove ? 'move' : 'copy'} ${name} --to ${level}`, steps, [
-    checkName(project, level, name, isMove ? entry : undefined).text,
+  return planOf(view, `${isMove ? 'move' : 'copy'} ${name} --to ${level}`, steps, [
+    checkName(view, level, name, isMove ? entry : undefined).text,
     ...notes,
-    ...fixedPathNotes(project, name, readShared(realPlace(source), privacyIn(source)).shared),
+    ...fixedPathNotes(view, name, readShared(realPlace(source), privacyIn(source)).shared),
     ...(special.length > 0 ? [`Left out, as pipes and sockets cannot be copied: ${listOf(special)}.`] : []),
   ]);
 }

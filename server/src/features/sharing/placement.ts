@@ -3,22 +3,22 @@ import { describeEntry } from '../../catalog/describe';
 import type { Entry } from '../../catalog/model';
 import { requireSkillName } from '../../catalog/names';
 import type { NameCheck, OwnLevel } from '../../protocol/sharing';
-import type { LoadedProject, Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 
-export function folderAt({ files, setup, agent }: Project, level: OwnLevel, name: string): string {
+export function folderAt({ files, setup, agent }: AgentView, level: OwnLevel, name: string): string {
   requireSkillName(name);
   return agent.layout.folderAt(files.path, setup, level, name);
 }
 
-/** What `/name` will run once a skill of that name lies at this level, and `leaving` is gone. */
-export function checkName(project: LoadedProject, level: OwnLevel, name: string, leaving?: Entry): NameCheck {
-  const { agent, catalog } = project;
+/** What `/name` will run once a skill of that name is at this level, and `leaving` is gone. */
+export function checkName(view: AgentView, level: OwnLevel, name: string, leaving?: Entry): NameCheck {
+  const { agent, catalog } = view;
   const { levels } = agent.layout;
-  const folder = folderAt(project, level, name);
+  const folder = folderAt(view, level, name);
   const rivals = catalog.loaded.filter(
     (entry) => entry.command === name && entry !== leaving && entry.baseDir !== folder,
   );
-  const named = (entry: Entry): string => `${describeEntry(entry)} ${project.show(entry.file)}`;
+  const named = (entry: Entry): string => `${describeEntry(entry)} ${view.show(entry.file)}`;
   const winner = rivals.find((entry) => entry.kind === 'skill' && levels.indexOf(entry.level) < levels.indexOf(level));
   if (winner) return { text: `It will be shadowed: /${name} runs ${named(winner)}.`, isConflict: true };
   const loser = rivals[0] ? named(rivals[0]) : agent.isBuiltIn(catalog, name) && 'the built-in of that name';
@@ -29,10 +29,10 @@ export function checkName(project: LoadedProject, level: OwnLevel, name: string,
 }
 
 /** For a name that is still being typed: a bad one is an answer, not an error. */
-export function checkTypedName(project: LoadedProject, level: OwnLevel, name: string): NameCheck {
+export function checkTypedName(view: AgentView, level: OwnLevel, name: string): NameCheck {
   try {
-    const exists = project.files.kind(folderAt(project, level, name)) !== undefined;
-    return { ...checkName(project, level, name), exists };
+    const exists = view.files.kind(folderAt(view, level, name)) !== undefined;
+    return { ...checkName(view, level, name), exists };
   } catch (error) {
     return { text: messageOf(error), isConflict: true, isRefused: true };
   }

@@ -3,9 +3,9 @@ import { Refused } from '../../base/errors';
 import { listOfFiles } from '../../base/wording';
 import { plannedDisk } from '../../platform/planned-disk';
 import { currentIgnores, privacyIn } from '../../platform/private-files';
-import { realPlace, treeAt, type FileTree, type TreeEntry } from '../../platform/trees';
-import type { Project } from '../../workspace/project';
-import { pathsDownTo, type LeavesOut } from '../changes/left-out';
+import { type FileTree, realPlace, treeAt, type TreeEntry } from '../../platform/trees';
+import type { AgentView } from '../../workspace/project';
+import { type LeavesOut, pathsDownTo } from '../changes/left-out';
 
 /** `incoming`, with those of the `old` entries that are to stay and the folders that hold them. */
 function merge(incoming: FileTree, old: FileTree, staying: FileTree): FileTree {
@@ -23,7 +23,7 @@ function merge(incoming: FileTree, old: FileTree, staying: FileTree): FileTree {
  * What the folder `target` holds once `incoming` has replaced it: the entries that `stays` picks are kept, unless
  * `incoming` has one of the same name. A private file that is kept also stays ignored.
  */
-export function replacementOf({ show }: Project, target: string, incoming: FileTree, stays: LeavesOut): FileTree {
+export function replacementOf({ show }: AgentView, target: string, incoming: FileTree, stays: LeavesOut): FileTree {
   const folder = realPlace(target);
   const old = treeAt(folder);
   const staying = old.filter(({ name, kind }) => stays(name, kind === 'folder'));

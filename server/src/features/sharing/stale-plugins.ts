@@ -9,11 +9,11 @@ import { PLUGIN_FORMAT } from '../../hosts';
 import { git, gitLines } from '../../platform/git';
 import { readJsonFile } from '../../platform/json-file';
 import type { StalePlugin } from '../../protocol/sharing';
-import type { LoadedProject, Project } from '../../workspace/project';
+import type { AgentView } from '../../workspace/project';
 
 const SKILL_PATHS = [':(glob)**/skills/**', ':(glob)**/SKILL.md', 'commands', ':(exclude,glob)**/evals/**'];
 
-function outdated({ files }: Project, plugin: Plugin): StalePlugin[] {
+function outdated({ files }: AgentView, plugin: Plugin): StalePlugin[] {
   const { name, id, root, version, offered } = plugin;
   const manifest = offered?.root ? readJsonFile(files, path.join(offered.root, PLUGIN_FORMAT.manifest)) : undefined;
   const available = asString(manifest?.values.version) ?? offered?.version;
@@ -46,10 +46,10 @@ async function unreleased(plugin: Plugin): Promise<StalePlugin[]> {
   return [{ name, root, kind: 'version-not-raised', message }];
 }
 
-export async function stalePlugins(project: LoadedProject, mayRunGit: boolean): Promise<StalePlugin[]> {
+export async function stalePlugins(view: AgentView, mayRunGit: boolean): Promise<StalePlugin[]> {
   const stale: StalePlugin[] = [];
-  for (const plugin of project.catalog.plugins) {
-    if (plugin.origin === 'installed') stale.push(...outdated(project, plugin));
+  for (const plugin of view.catalog.plugins) {
+    if (plugin.origin === 'installed') stale.push(...outdated(view, plugin));
     else if (mayRunGit) stale.push(...(await unreleased(plugin)));
   }
   return stale;

@@ -5,9 +5,9 @@ import { PORTABLE_FORMAT, UPLOAD_SERVICE, uploadObstacles } from '../../hosts';
 import { isInside, withSlashes } from '../../platform/paths';
 import { bytesOf, realPlace, type TreeEntry } from '../../platform/trees';
 import { SKILL_FILE } from '../../skill/file-name';
-import type { Project } from '../../workspace/project';
-import { planOf, writeStep, type Plan, type Step } from '../changes/plans';
-import { isExecutable, packingNotes, type Packed } from './packing';
+import type { AgentView } from '../../workspace/project';
+import { type Plan, planOf, type Step, writeStep } from '../changes/plans';
+import { isExecutable, type Packed, packingNotes } from './packing';
 
 const UNIX = 3;
 /** With a fixed time, the same files always give the same archive, and bundling them again changes nothing. */
@@ -26,9 +26,9 @@ function plainFiles({ shared }: Packed): TreeEntry[] {
   return [...files, ...linked];
 }
 
-export async function zipPlan(project: Project, skills: readonly Packed[], out: string): Promise<Plan> {
+export async function zipPlan(view: AgentView, skills: readonly Packed[], out: string): Promise<Plan> {
   const obstacles = skills.flatMap((skill) => {
-    const read = PORTABLE_FORMAT.read(project.files.source(path.join(skill.folder, SKILL_FILE)));
+    const read = PORTABLE_FORMAT.read(view.files.source(path.join(skill.folder, SKILL_FILE)));
     return uploadObstacles(read, plainFiles(skill)).map((cause) => `${skill.name}: ${cause}.`);
   });
   if (obstacles.length > 0) throw new Refused(`Nothing was bundled, as ${UPLOAD_SERVICE} would refuse it:`, obstacles);
@@ -36,7 +36,7 @@ export async function zipPlan(project: Project, skills: readonly Packed[], out: 
   const { zipSync } = await import('fflate');
   const steps = skills.map((skill): Step => {
     const entries = plainFiles(skill).map((file): [string, [Uint8Array, { os: number; attrs: number }]] => {
-      const mode = isExecutable(project, file) ? 0o100755 : 0o100644;
+      const mode = isExecutable(view, file) ? 0o100755 : 0o100644;
       return [`${skill.name}/${file.name}`, [bytesOf(file), { os: UNIX, attrs: (mode << 16) >>> 0 }]];
     });
     return {
@@ -45,8 +45,8 @@ export async function zipPlan(project: Project, skills: readonly Packed[], out: 
       packed: entries.map(([name]) => name),
     };
   });
-  return planOf(project, 'bundle --zip', steps, [
+  return planOf(view, 'bundle --zip', steps, [
     `Upload ${listOf(steps.map((step) => step.path))} in ${UPLOAD_SERVICE}'s settings for skills.`,
-    ...packingNotes(project, skills),
+    ...packingNotes(view, skills),
   ]);
 }

@@ -4,12 +4,13 @@ import type { Catalog, Entry } from '../../catalog/model';
 import type { ViewName } from '../../protocol/common';
 import type { AgentCell } from '../../protocol/tree';
 import { areRelated } from '../../skill/likeness';
-import { catalogIn, type LoadedProject } from '../../workspace/project';
+import type { AgentView, Project } from '../../workspace/project';
+import { catalogIn } from '../../workspace/views';
 
-function cellOf(view: LoadedProject, catalog: Catalog, entry: Entry | undefined): AgentCell {
+function cellOf(view: AgentView, catalog: Catalog, entry: Entry | undefined): AgentCell {
   const { agent, show } = view;
   if (!entry) return { state: 'not read' };
-  const { status, reason } = agent.standingOf(entry, show);
+  const { status, reason } = agent.availabilityOf(entry, show);
   if (status === 'not-installed') return { state: 'not read' };
   if (status === 'ignored') return { state: 'dropped', reason };
   if (status !== 'active') return { state: status, reason };
@@ -24,10 +25,10 @@ function cellOf(view: LoadedProject, catalog: Catalog, entry: Entry | undefined)
 }
 
 /** Tells for a skill what each agent in use makes of it, or of the copy that is kept for that agent. */
-export function agentCells(project: LoadedProject, viewName: ViewName): (entry: Entry) => Record<string, AgentCell> {
+export function agentCells(project: Project, viewName: ViewName): (entry: Entry) => Record<string, AgentCell> {
   const folderNameOf = ({ baseDir, file }: Entry): string => project.files.path.basename(baseDir ?? file);
   const columns = project.targets.agents.map((agent) => {
-    const view = project.as(agent);
+    const view = project.viewOf(agent);
     const catalog = catalogIn(view, viewName);
     const read = catalog.entries.filter(({ level, shadowedBy }) => level !== 'workspace' && !shadowedBy);
     return { view, catalog, namesakes: groupBy(read, folderNameOf) };

@@ -3,22 +3,23 @@ import {
   filesFor,
   NICKNAMES,
   NO_SYSTEM_LAYER,
+  type Outheis,
   readersOf,
   ROLES,
-  type Outheis,
   type StoreFile,
 } from '../../hosts/outheis/stores';
-import { countProblems } from '../../lint/problems';
+import { countProblems } from '../../lint/policy';
+import { parseStructure } from '../../markdown/sections';
 import { estimateTokens } from '../../prose/tokens';
 import type { OutheisRow, OutheisTree } from '../../protocol/tree';
-import { scanOutline } from '../../skill/outline';
-import type { Project } from '../../workspace/project';
+import { findingsOf } from '../../workspace/findings';
+import type { AgentView } from '../../workspace/project';
 
-function rowOf(project: Project, own: StoreFile, siblings: readonly StoreFile[]): OutheisRow {
-  const { files, lintOptions } = project;
+function rowOf(view: AgentView, own: StoreFile, siblings: readonly StoreFile[]): OutheisRow {
+  const { files, lintOptions } = view;
   const titlesOf = ({ file }: StoreFile): string[] =>
-    scanOutline(files.source(file).text)
-      .sections.filter(({ depth }) => depth > 1)
+    parseStructure(files.source(file).text)
+      .sections.filter(({ heading }) => heading.depth > 1)
       .map(({ title }) => title);
   const systemTitles = siblings
     .filter(({ layer }) => layer === 'system')
@@ -28,23 +29,23 @@ function rowOf(project: Project, own: StoreFile, siblings: readonly StoreFile[])
     ...own,
     tokens: estimateTokens(files.source(own.file).text, lintOptions.tokenizer),
     refines: own.layer === 'user' ? titlesOf(own).filter((title) => systemTitles.includes(title.toLowerCase())) : [],
-    problems: countProblems(project.findings(own.file)),
+    problems: countProblems(findingsOf(view.project, own.file)),
   };
 }
 
-export function outheisTree(project: Project, outheis: Outheis): OutheisTree {
+export function outheisTree(view: AgentView, outheis: Outheis): OutheisTree {
   return {
     note: outheis.systemDir ? undefined : NO_SYSTEM_LAYER,
     agents: ROLES.map((role) => ({
       role,
       nickname: NICKNAMES[role],
-      tokens: promptTokens(agentPrompt(project.files, outheis, role), project.lintOptions.tokenizer),
+      tokens: promptTokens(agentPrompt(view.files, outheis, role), view.lintOptions.tokenizer),
       files: (['skills', 'rules', 'memory'] as const)
         .map((store) => filesFor(outheis, role, store))
-        .flatMap((siblings) => siblings.map((own) => rowOf(project, own, siblings))),
+        .flatMap((siblings) => siblings.map((own) => rowOf(view, own, siblings))),
     })),
     unloaded: outheis.all
       .filter((own) => own.layer === 'user' && readersOf(outheis, own).length === 0)
-      .map((own) => rowOf(project, own, [])),
+      .map((own) => rowOf(view, own, [])),
   };
 }

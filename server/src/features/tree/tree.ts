@@ -4,16 +4,19 @@ import { displayWidth } from '../../base/width';
 import { shorten } from '../../base/wording';
 import type { ListingLine } from '../../catalog/listing';
 import type { Catalog, Entry } from '../../catalog/model';
-import { AGENTS, DEFAULT_AGENT } from '../../hosts';
+import { AGENTS } from '../../hosts';
 import { findOverlaps } from '../../lint/descriptions/overlaps';
-import { countProblems } from '../../lint/problems';
+import { countProblems } from '../../lint/policy';
 import { lineNumberAt } from '../../platform/source';
 import { estimateTokens } from '../../prose/tokens';
 import type { ViewName } from '../../protocol/common';
 import type { SidebarTree, SkillRow, Tree } from '../../protocol/tree';
 import { bodyTokens } from '../../skill/sizes';
-import { catalogIn, shownView, type LoadedProject } from '../../workspace/project';
-import { documentFilesOf } from '../../workspace/references';
+import { filesWithSetupProblems } from '../../workspace/file-kinds';
+import { findingsOf } from '../../workspace/findings';
+import type { AgentView, Project } from '../../workspace/project';
+import { documentFilesOf } from '../../workspace/skill-checks';
+import { catalogIn, shownView } from '../../workspace/views';
 import { agentCells } from './agent-cells';
 import { outheisTree } from './outheis';
 
@@ -24,24 +27,24 @@ function listedAs(line: ListingLine | undefined): SkillRow['listed'] {
 }
 
 /** Those in a skill's file and in its documents. */
-function* findingsOf(project: LoadedProject, { file }: Entry): Task<Finding[]> {
+function* findingsInSkill(view: AgentView, { file }: Entry): Task<Finding[]> {
   const findings: Finding[] = [];
-  for (const each of [file, ...(yield* documentFilesOf(project, project.entryOf(file)))]) {
-    findings.push(...project.findings(each));
+  for (const each of [file, ...(yield* documentFilesOf(view, view.entryOf(file)))]) {
+    findings.push(...findingsOf(view.project, each));
     yield;
   }
   return findings;
 }
 
-function* rowOf(project: LoadedProject, catalog: Catalog, entry: Entry): Task<SkillRow> {
-  const { agent } = project;
-  const { tokenizer } = project.lintOptions;
+function* rowOf(view: AgentView, catalog: Catalog, entry: Entry): Task<SkillRow> {
+  const { agent } = view;
+  const { tokenizer } = view.lintOptions;
   const { command, level, kind, file } = entry;
   const isInline = entry.declared?.isInline;
-  const skill = isInline ? entry.skill : project.skillAt(file);
-  const findings = isInline ? [] : yield* findingsOf(project, entry);
+  const skill = isInline ? entry.skill : view.skillAt(file);
+  const findings = isInline ? [] : yield* findingsInSkill(view, entry);
   const line = agent.listing(catalog).lineOf.get(entry);
-  const { status, reason, invokedBy } = agent.standingOf(entry, project.show);
+  const { status, reason, invokedBy } = agent.availabilityOf(entry, view.show);
   return {
     command,
     level,
@@ -61,41 +64,40 @@ function* rowOf(project: LoadedProject, catalog: Catalog, entry: Entry): Task<Sk
   };
 }
 
-export function* treeOf(project: LoadedProject, view: ViewName = 'here'): Task<Tree> {
-  const { agent } = project;
-  const catalog = catalogIn(project, view);
-  const { agents } = project.targets;
-  const cellsOf = agents.length > 1 ? agentCells(project, view) : undefined;
+export function* treeOf(view: AgentView, viewName: ViewName = 'here'): Task<Tree> {
+  const { agent } = view;
+  const catalog = catalogIn(view, viewName);
+  const { agents } = view.project.targets;
+  const cellsOf = agents.length > 1 ? agentCells(view.project, viewName) : undefined;
   // The rows and the summary would otherwise look for them without a pause.
   yield* findOverlaps(catalog);
   const skills: SkillRow[] = [];
   for (const entry of catalog.entries) {
-    skills.push({ ...(yield* rowOf(project, catalog, entry)), agents: cellsOf?.(entry) });
+    skills.push({ ...(yield* rowOf(view, catalog, entry)), agents: cellsOf?.(entry) });
     yield;
   }
-  const fileProblems = project
-    .faultySetupFiles()
-    .flatMap((file) => project.findings(file))
+  const fileProblems = filesWithSetupProblems(view.project)
+    .flatMap((file) => findingsOf(view.project, file))
     .filter(({ severity }) => severity !== 'info')
     .map(({ file, span, severity, message }) => ({
       file,
-      line: lineNumberAt(project.files.source(file), span.start),
+      line: lineNumberAt(view.files.source(file), span.start),
       severity,
       message,
     }));
   return {
-    project: project.folder,
+    project: view.project.folder,
     hostVersion: agent.version,
     agents: cellsOf && agents.map(({ id, name }) => ({ id, name })),
     skills,
     ...agent.summaryOf(catalog),
     budget: agent.listing(catalog).budget,
     fileProblems,
-    outheis: project.outheis && view === 'here' ? outheisTree(project, project.outheis) : undefined,
+    outheis: view.project.outheis && viewName === 'here' ? outheisTree(view, view.project.outheis) : undefined,
   };
 }
 
-export function* sidebarTreeOf(project: LoadedProject): Task<SidebarTree> {
+export function* sidebarTreeOf(project: Project): Task<SidebarTree> {
   const view = shownView(project);
   const here = yield* treeOf(view);
   const published = yield* treeOf(view, 'installed');
@@ -104,11 +106,8 @@ export function* sidebarTreeOf(project: LoadedProject): Task<SidebarTree> {
     ...here,
     hostId: view.agent.id,
     hostName: view.agent.name,
-    // The setting is meant for the project's own agent and the default one. Others keep their usual window.
     followsWindowSetting:
-      here.budget.contextWindow !== undefined &&
-      !here.budget.isConfigured &&
-      [project.agent, DEFAULT_AGENT].includes(view.agent),
+      here.budget.contextWindow !== undefined && !here.budget.isConfigured && view.takesContextWindow,
     allAgents,
     published: published.skills.length > 0 ? published : undefined,
   };

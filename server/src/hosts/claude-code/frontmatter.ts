@@ -40,7 +40,7 @@ function valueQuotedByRetry(line: string): string | undefined {
   return value !== undefined && retryQuotes(value) ? value : undefined;
 }
 
-function mendLine(line: string): string {
+function repairLine(line: string): string {
   const value = valueQuotedByRetry(line);
   if (value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
   return `${line.slice(0, line.indexOf(':'))}: "${value.replace(/[\\"]/g, '\\$&')}"`;
@@ -49,10 +49,10 @@ function mendLine(line: string): string {
 function* retries(yaml: string): Generator<string> {
   const lines = yaml.split('\n');
   const crlfValues = lines.flatMap((line) => (line.endsWith('\r') ? (valueQuotedByRetry(line) ?? []) : []));
-  yield lines.map((line) => (line.endsWith('\r') && !line.startsWith('\t') ? line : mendLine(line))).join('\n');
+  yield lines.map((line) => (line.endsWith('\r') && !line.startsWith('\t') ? line : repairLine(line))).join('\n');
   // Lines that end in CRLF are quoted only in a last attempt, and only if no comment or structure would turn into text.
   if (crlfValues.length > 0 && !crlfValues.some((value) => /^[#{&!|>]|\s#/.test(value))) {
-    yield lines.map(mendLine).join('\n');
+    yield lines.map(repairLine).join('\n');
   }
 }
 
@@ -61,8 +61,8 @@ function readYamlAsHost(yaml: string): YamlReading {
   if (simple) return yamlReading('valid', simple);
   const { value, error } = parseAsHost(yaml);
   if (!error) return yamlReading('valid', value);
-  for (const mended of error.code === 'LIMIT' ? [] : retries(yaml)) {
-    const second = parseAsHost(mended);
+  for (const fixed of error.code === 'LIMIT' ? [] : retries(yaml)) {
+    const second = parseAsHost(fixed);
     if (!second.error) return yamlReading('retried', second.value, error);
   }
   return yamlReading('dropped', null, error);

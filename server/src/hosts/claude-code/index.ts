@@ -6,18 +6,18 @@ import type { Agent } from '../host';
 import { buildCatalog } from './catalog/catalog';
 import { conflictsOf } from './catalog/conflicts';
 import { explainStatus, whyUnlisted } from './catalog/explain';
-import { statusOf, type ClaudeCatalog, type ClaudeEntry } from './catalog/model';
+import { type ClaudeCatalog, type ClaudeEntry, statusOf } from './catalog/model';
 import { brokenPlugins, invokedBy, isBuiltIn, typeableCommands } from './catalog/visibility';
 import { looseEntry } from './catalog/workspace-entries';
+import { documentsOf } from './documents';
+import { effectOf, UNUSED_FIELDS } from './effects';
 import { HOST, HOST_VERSION } from './facts';
 import { effectiveDescription, readSkill } from './frontmatter';
 import { layout } from './layout';
+import { paths } from './paths';
 import { invocationOf } from './prompt/invocation';
 import { lineFor, listingOf } from './prompt/listing';
 import { resolveInput } from './prompt/resolve';
-import { reactions, UNUSED_FIELDS } from './reactions';
-import { paths } from './references/paths';
-import { renameEdits } from './references/renaming';
 import { checkSetup, SETUP_RULES, SKILL_RULES } from './rules';
 import { unsetVariable } from './rules/unset-variable';
 import { templating } from './templating';
@@ -30,22 +30,22 @@ export const claudeCode: Agent<ClaudeEntry, ClaudeCatalog> = {
 
   schema: frontmatterSchema(schema, claudeCodeSkill),
   usualKeys: CLAUDE_CODE_KEYS,
-  reactions,
+  effectOf,
   paths,
   rules: SKILL_RULES,
   referenceRules: [unsetVariable],
   setupRules: SETUP_RULES,
   layout,
   templating,
-  heededFields: CLAUDE_CODE_KEYS.filter((key) => !UNUSED_FIELDS.includes(key)),
+  supportedFields: CLAUDE_CODE_KEYS.filter((key) => !UNUSED_FIELDS.includes(key)),
 
   read: readSkill,
   catalog: buildCatalog,
   looseEntry,
   checkSetup,
-  renameEdits,
+  documentsOf,
   descriptionOf: (skill) => effectiveDescription(skill, ''),
-  standingOf: (entry, show) => ({
+  availabilityOf: (entry, show) => ({
     status: statusOf(entry),
     reason: explainStatus(entry, show),
     invokedBy: invokedBy(entry),

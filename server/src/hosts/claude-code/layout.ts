@@ -1,7 +1,7 @@
 import { UserError } from '../../base/errors';
+import { MANIFEST_FOLDER } from '../../components/folders';
 import { absolute, ancestors } from '../../platform/paths';
 import type { Layout } from '../host';
-import { LANDMARKS } from './catalog/landmarks';
 import { levelFolders } from './catalog/levels';
 import { HOST, RESERVED_IN_PROJECTS } from './facts';
 
@@ -14,9 +14,9 @@ export const layout: Layout = {
   skillsFolder: '.claude/skills',
   memoryFile: 'CLAUDE.md',
   levels: ['enterprise', 'personal', 'project'],
-  landmarks: LANDMARKS,
-  signs: ['.claude', '.claude-plugin', 'CLAUDE.md'],
-  readsFolderOf: (file) => /[\\/]\.claude[\\/]/.test(file),
+  signs: ['.claude', 'CLAUDE.md'],
+  manifests: [MANIFEST_FOLDER],
+  ownsFolderOf: (file) => /[\\/]\.claude[\\/]/.test(file),
 
   setUp(path, start) {
     const { system, project, home } = start;

@@ -11,7 +11,7 @@ export const TEMPLATES: Record<Template, SkillTemplate> = {
     fields: ['argument-hint: "[mode]"'],
     body:
       'Apply the mode $ARGUMENTS from [references/modes.md](references/modes.md). Without one, use `default`.\n\n' +
-      '## Rules\n\n- Give each rule with a wrong and a right example.\n\n## Check\n\nRun `${CLAUDE_SKILL_DIR}/scripts/validate.sh FILE`, and mend what it reports.',
+      '## Rules\n\n- Give each rule with a wrong and a right example.\n\n## Check\n\nRun `${CLAUDE_SKILL_DIR}/scripts/validate.sh FILE`, and fix what it reports.',
     files: {
       'references/modes.md': '# Modes\n\n## default\n\nDescribe the tone, the length and the form of address.\n',
       'scripts/validate.sh':

@@ -1,6 +1,6 @@
 import { shift, slice, spanOfMatch, touches } from '../../base/span';
 import { quoted } from '../../base/wording';
-import { hasEnding } from '../../skill/paths';
+import { hasExtension } from '../../references/model';
 import type { Skill } from '../../skill/skill';
 import { otherMeaning } from '../common/dollar-meanings';
 import { VARIABLES } from '../common/extensions';
@@ -8,16 +8,16 @@ import { injectedCommandsOf } from '../common/injected-commands';
 import { findPlaceholders, findVariables, type Placeholder } from '../common/placeholders';
 import type { Templating } from '../host';
 import type { ClaudeCatalog, ClaudeEntry } from './catalog/model';
+import { agentNames } from './catalog/visibility';
 import { TOOLS } from './facts';
-import { paths } from './references/paths';
-import { agentNames } from './references/subagents';
+import { paths } from './paths';
 
 const placeholdersOf = (skill: Skill): Placeholder[] =>
   findPlaceholders(skill.body, skill.argumentNames).map((each) => ({ ...each, ...shift(each, skill.bodyStart) }));
 
 export const templating: Templating<ClaudeEntry, ClaudeCatalog> = {
-  valuesFor(field, { files, catalog, typed }) {
-    if (field === 'agent') return catalog && agentNames(files, catalog);
+  valuesFor(field, { catalog, typed }) {
+    if (field === 'agent') return catalog && agentNames(catalog);
     if (field !== 'allowed-tools' && field !== 'disallowed-tools') return undefined;
     const isInBrackets = /\([^)]*$/.test(typed);
     return isInBrackets ? [] : TOOLS;
@@ -70,8 +70,8 @@ export const templating: Templating<ClaudeEntry, ClaudeCatalog> = {
         phrase: `${match[0]} is filled in`,
       })),
       ...paths
-        .referencesOf(skill)
-        .filter(({ form, path }) => form === 'attachment' && hasEnding(path))
+        .pathsOf(skill)
+        .filter(({ form, path }) => form === 'attachment' && hasExtension(path))
         .map((each) => ({ ...each, phrase: `@${each.path} is attached` })),
       ...injectedCommandsOf(skill).map((each) => ({
         ...each,

@@ -10,7 +10,7 @@ import { folderNameOf } from '../common/plain-agent/reading';
 import { searchFolder, type Search } from '../common/plain-agent/search';
 import { codexListing } from './listing';
 import { forbidsImplicitUse, policyGuard } from './policy';
-import { codexDescription, codexFaults, codexName, readCodexSkill } from './reading';
+import { codexDescription, codexProblems, codexName, readCodexSkill } from './reading';
 import { codexSettings, projectFoldersOf, type CodexSettings } from './settings';
 
 const NAME = 'Codex';
@@ -37,15 +37,15 @@ const profile: Profile<CodexSettings> = {
   projectFolders: ['.agents/skills', '.codex/skills'],
   homeFolders: ['.agents/skills', '.codex/skills'],
   memoryFile: 'AGENTS.md',
-  signs: ['.codex', '.codex-plugin', '.agents/plugins'],
-  heededFields: ['name', 'description'],
+  signs: ['.codex'],
+  manifests: ['.codex-plugin', '.agents/plugins'],
   keepsNamesakes: true,
   searchLimit: 'it looks six folders deep, and into none that is hidden',
-  rescue: 'repair this invalid YAML',
+  onInvalidYaml: { kind: 'repairs-yaml' },
   guardFor: policyGuard,
 
   read: readCodexSkill,
-  faultsOf: codexFaults,
+  problemsOf: codexProblems,
   descriptionOf: codexDescription,
   settingsOf: codexSettings,
   find(files, setup) {
@@ -64,7 +64,7 @@ const profile: Profile<CodexSettings> = {
       at('enterprise', managedDir),
       ...inProject('.agents'),
     ];
-    // Started in the home folder, it takes what lies there for personal.
+    // Started in the home folder, it takes what is there for personal.
     const personal = roots.filter(({ level }) => level === 'personal').map(({ folder }) => folder);
     return roots
       .filter(({ level, folder }) => level === 'personal' || !personal.includes(folder))

@@ -1,21 +1,20 @@
 import { isScalar } from 'yaml';
 import { perObject } from '../../base/memo';
 import { asRecord, isRecord, type Values } from '../../base/values';
-import { formatNumber } from '../../base/wording';
 import type { ParsedYaml } from '../../base/yaml';
 import type { Source } from '../../platform/source';
 import type { Skill } from '../../skill/skill';
 import { yamlReading, type YamlReading } from '../../skill/yaml-reading';
 import { isValidYaml } from '../../skill/yaml-repair';
-import type { Fault } from '../common/plain-agent/model';
+import type { Problem } from '../common/plain-agent/model';
 import {
   fencedSkill,
-  frontmatterFaults,
+  frontmatterProblems,
   NO_DESCRIPTION,
-  notTextFault,
+  notText,
   parseStrictly,
+  repeatedKey,
   repeatedKeys,
-  repeatFault,
 } from '../common/plain-agent/reading';
 
 const LONGEST_NAME = 64;
@@ -37,9 +36,9 @@ function parse(yaml: string): ParsedYaml {
 }
 
 /** Quotes each value on one line that holds a colon, or that starts as text may not. Blocks stay. */
-function mended(yaml: string): string {
+function repaired(yaml: string): string {
   let blockIndent = Infinity;
-  const mendLine = (line: string): string => {
+  const repairLine = (line: string): string => {
     const indent = line.search(/\S/);
     if (indent < 0 || indent > blockIndent) return line;
     const [, lead, value] = /^([^:#]+:\s+)(\S.*?)(?:\s+#.*)?\s*$/.exec(line) ?? [];
@@ -48,14 +47,14 @@ function mended(yaml: string): string {
     const needsQuotes = /:\s/.test(value) || (/^[[{@`]/.test(value) && !isValidYaml(value));
     return needsQuotes ? `${lead}'${value.replaceAll("'", "''")}'` : line;
   };
-  return yaml.split(/\r?\n/).map(mendLine).join('\n');
+  return yaml.split(/\r?\n/).map(repairLine).join('\n');
 }
 
 function read(yaml: string): YamlReading {
   const { value = null, error } = parse(yaml);
   const isUsable = ({ name, description }: Values): boolean => !isComposite(name) && !isComposite(description);
   if (!error && isUsable(asRecord(value))) return yamlReading('valid', value);
-  const second = error?.code === 'LIMIT' ? { error } : parse(mended(yaml));
+  const second = error?.code === 'LIMIT' ? { error } : parse(repaired(yaml));
   if (second.error) return yamlReading(error ? 'dropped' : 'valid', value, error);
   return yamlReading(error ? 'retried' : 'valid', second.value, error);
 }
@@ -70,42 +69,32 @@ export const codexName = (skill: Skill): string => oneLine(skill.name);
 
 export const codexDescription = (skill: Skill): string => oneLine(skill.description);
 
-function fieldFaults(skill: Skill): Fault[] {
+function fieldProblems(skill: Skill): Problem[] {
   const { name, description, metadata = null } = skill.values;
   const ownName = codexName(skill) || /([^\\/]*)[\\/][^\\/]*$/.exec(skill.file)?.[1] || '';
   const length = [...codexDescription(skill)].length;
   const hasBadMetadata = metadata !== null && (!isRecord(metadata) || isComposite(metadata['short-description']));
-  const faults: (Fault | false)[] = [
+  const problems: (Problem | false)[] = [
     ...repeatedKeys(skill)
       .filter((key) => ITS_KEYS.includes(key))
-      .map(repeatFault),
-    isComposite(name) && notTextFault(skill, 'name'),
-    isComposite(description) ? notTextFault(skill, 'description') : length === 0 && NO_DESCRIPTION,
-    hasBadMetadata && {
-      rule: 'invalid-value',
-      key: 'metadata',
-      cause: '"metadata" must be a map, with text as its "short-description".',
-    },
-    [...ownName].length > LONGEST_NAME && {
-      rule: 'invalid-value',
-      key: 'name',
-      cause: `A name may have ${LONGEST_NAME} characters.`,
-    },
+      .map(repeatedKey),
+    isComposite(name) && notText('name'),
+    isComposite(description) ? notText('description') : length === 0 && NO_DESCRIPTION,
+    hasBadMetadata && { kind: 'wrong-type', key: 'metadata', expected: 'metadata' },
+    [...ownName].length > LONGEST_NAME && { kind: 'invalid-name', limit: LONGEST_NAME },
     length > LONGEST_DESCRIPTION && {
-      rule: 'description-too-long',
-      key: 'description',
-      deed: `cut it at ${formatNumber(LONGEST_DESCRIPTION)} characters`,
-      cause: `The description has ${formatNumber(length)} characters. Move details to the body.`,
+      kind: 'long-description',
+      length,
+      effect: { kind: 'cuts-description', limit: LONGEST_DESCRIPTION },
     },
   ];
-  return faults.filter((fault) => fault !== false);
+  return problems.filter((problem) => problem !== false);
 }
 
-export const codexFaults = perObject((skill: Skill): Fault[] => {
+export const codexProblems = perObject((skill: Skill): Problem[] => {
   const { hasBom, encoding } = skill.source;
-  if (hasBom)
-    return [{ rule: 'wrong-encoding', cause: 'The file starts with a byte order mark. Save it as UTF-8 without one.' }];
-  if (encoding !== 'utf-8') return [{ rule: 'wrong-encoding', cause: 'The file is not UTF-8. Save it so.' }];
-  const unread = frontmatterFaults(skill);
-  return unread.length > 0 ? unread : fieldFaults(skill);
+  if (hasBom) return [{ kind: 'byte-order-mark' }];
+  if (encoding !== 'utf-8') return [{ kind: 'not-utf-8' }];
+  const unread = frontmatterProblems(skill);
+  return unread.length > 0 ? unread : fieldProblems(skill);
 });

@@ -2,7 +2,7 @@ import { parse, TomlError } from 'smol-toml';
 import { unique } from '../../base/collections';
 import { lineAt } from '../../base/lines';
 import { asList, asNumber, asRecord, type Values } from '../../base/values';
-import type { Setup } from '../../catalog/view';
+import type { Setup } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
 import { linesOfSource } from '../../platform/source';
 import type { PlainSettings } from '../common/plain-agent/model';

@@ -1,8 +1,8 @@
 import { around } from '../../base/lines';
 import { anyOf, anyWord, sequence } from '../../base/patterns';
 import type { Span } from '../../base/span';
-import { codeBlockAt } from '../../skill/outline';
 import type { Skill } from '../../skill/skill';
+import { codeBlockAt } from '../../skill/structure';
 
 const PRICE_AFTER = anyOf(
   [

@@ -1,8 +1,8 @@
 import { around } from '../../base/lines';
 import { perObject } from '../../base/memo';
 import { shift, type Span, spanHolding, spanOfMatch } from '../../base/span';
-import { codeBlockAt, isInComment } from '../../skill/outline';
 import type { Skill } from '../../skill/skill';
+import { codeBlockAt, isInComment } from '../../skill/structure';
 
 export interface InjectedCommand extends Span {
   /** Empty for a form without a command, which the host leaves alone. */

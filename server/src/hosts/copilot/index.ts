@@ -1,18 +1,17 @@
 import { LIMITS } from '../../base/limits';
 import { asStrings, type Values } from '../../base/values';
 import type { MarkedText } from '../../catalog/marked-text';
-import type { Entry } from '../../catalog/model';
-import type { Setup } from '../../catalog/view';
+import type { Entry, Setup } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
 import { absolute, childOf } from '../../platform/paths';
 import { SKILL_FILE } from '../../skill/file-name';
 import { plainAgent } from '../common/plain-agent/agent';
 import type { Find, PlainSettings, Profile, SkillsFolder } from '../common/plain-agent/model';
 import { wrapped } from '../common/plain-agent/prompt';
-import { byBytes, foldersUpTo, searchFolder, type Search } from '../common/plain-agent/search';
+import { byBytes, foldersUpTo, type Search, searchFolder } from '../common/plain-agent/search';
 import { readJsonSettings } from '../common/plain-agent/settings';
 import { copilotListing } from './listing';
-import { copilotDescription, copilotFaults, copilotName, readCopilotSkill } from './reading';
+import { copilotDescription, copilotProblems, copilotName, readCopilotSkill } from './reading';
 
 const NAME = 'Copilot CLI';
 const SEARCH: Search = { depth: LIMITS.folderDepth, entersSkills: false };
@@ -78,15 +77,21 @@ const profile: Profile<CopilotSettings> = {
   version: '1.0.102',
   homeFolder: '.copilot',
   projectFolders: ['.github/skills', '.agents/skills', '.claude/skills'],
+  borrowedFolders: ['.claude/skills'],
   homeFolders: ['.copilot/skills', '.agents/skills'],
   memoryFile: 'AGENTS.md',
-  signs: ['.github/skills', '.github/copilot-instructions.md', '.github/copilot', '.github/plugin'],
-  heededFields: ['name', 'description', 'argument-hint', 'user-invocable', 'disable-model-invocation'],
+  signs: ['.github/skills', '.github/copilot-instructions.md', '.github/copilot'],
+  manifests: ['.github/plugin'],
+  extraFields: {
+    'argument-hint': { description: 'Shown in the `/` menu after the name. Put it in quotes, as in `"[file]"`.' },
+    'user-invocable': { description: 'With `false`, only the model can start the skill.', type: 'boolean' },
+    'disable-model-invocation': { description: 'With `true`, only the user can start the skill.', type: 'boolean' },
+  },
   searchLimit: 'it looks into no hidden folder, and not below a SKILL.md',
-  rescue: 'find no fields in this YAML',
+  onInvalidYaml: { kind: 'finds-no-fields' },
 
   read: readCopilotSkill,
-  faultsOf: copilotFaults,
+  problemsOf: copilotProblems,
   descriptionOf: copilotDescription,
   settingsOf,
   find,

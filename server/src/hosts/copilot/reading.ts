@@ -1,25 +1,22 @@
 import { unique } from '../../base/collections';
 import { perObject } from '../../base/memo';
-import { replace, spanAt } from '../../base/span';
+import { spanAt } from '../../base/span';
 import { asRecord, asString } from '../../base/values';
-import { formatNumber } from '../../base/wording';
 import type { Entry } from '../../catalog/model';
-import { valueSpan } from '../../lint/places';
 import type { Source } from '../../platform/source';
-import { isTrue } from '../../skill/field-values';
 import { scanFields } from '../../skill/fields';
 import type { Skill } from '../../skill/skill';
 import { yamlReading, type YamlReading } from '../../skill/yaml-reading';
-import type { Fault } from '../common/plain-agent/model';
+import type { Problem } from '../common/plain-agent/model';
 import {
   fencedSkill,
   FENCES,
-  frontmatterFaults,
+  frontmatterProblems,
   NO_DESCRIPTION,
-  notTextFault,
+  notText,
   parseStrictly,
+  repeatedKey,
   repeatedKeys,
-  repeatFault,
   withoutLastLineEnd,
 } from '../common/plain-agent/reading';
 
@@ -60,48 +57,32 @@ function writtenName({ values, file }: Skill, kind: Entry['kind']): string {
 
 export const copilotName = (skill: Skill, kind: Entry['kind']): string => writtenName(skill, kind).replace(/ +/g, '-');
 
-function flagFault(skill: Skill, key: string): Fault {
-  const meant = String(isTrue(skill.values[key]));
-  const isEmpty = skill.values[key] === null;
-  const fixes = isEmpty ? [] : [{ title: `Change to ${meant}`, edits: [replace(valueSpan(skill, key), meant)] }];
-  return { rule: 'invalid-value', key, cause: `"${key}" must be true or false, without quotes.`, fixes };
-}
-
-function fieldFaults(skill: Skill, kind: Entry['kind']): Fault[] {
+function fieldProblems(skill: Skill, kind: Entry['kind']): Problem[] {
   const { values } = skill;
   const isNoText = (key: string): boolean => key in values && typeof values[key] !== 'string';
   const tools = values['allowed-tools'];
   const isToolList = Array.isArray(tools) && tools.every((tool) => typeof tool === 'string');
   const { length } = asString(values.description) ?? '';
-  const faults: (Fault | false)[] = [
-    ...repeatedKeys(skill).map(repeatFault),
+  const problems: (Problem | false)[] = [
+    ...repeatedKeys(skill).map(repeatedKey),
     isNoText('name')
-      ? notTextFault(skill, 'name')
-      : !VALID_NAME.test(writtenName(skill, kind)) && {
-          rule: 'invalid-value',
-          key: 'name',
-          cause: 'A name is up to 64 ASCII letters and digits, with "-", "_", "." or ":" after the first.',
-        },
-    isNoText('description') && (values.description === null ? NO_DESCRIPTION : notTextFault(skill, 'description')),
-    length > LONGEST_DESCRIPTION && {
-      rule: 'description-too-long',
-      key: 'description',
-      cause: `The description has ${formatNumber(length)} characters. Move details to the body.`,
-    },
-    isNoText('argument-hint') && values['argument-hint'] !== null && notTextFault(skill, 'argument-hint'),
-    isNoText('allowed-tools') &&
-      !isToolList && {
-        rule: 'invalid-value',
-        key: 'allowed-tools',
-        cause: '"allowed-tools" must be text, or a list of texts.',
-      },
-    ...FLAGS.map((key) => key in values && typeof values[key] !== 'boolean' && flagFault(skill, key)),
+      ? notText('name')
+      : !VALID_NAME.test(writtenName(skill, kind)) && { kind: 'invalid-name', limit: 64, isAsciiOnly: true },
+    isNoText('description') && (values.description === null ? NO_DESCRIPTION : notText('description')),
+    length > LONGEST_DESCRIPTION && { kind: 'long-description', length },
+    isNoText('argument-hint') && values['argument-hint'] !== null && notText('argument-hint'),
+    isNoText('allowed-tools') && !isToolList && { kind: 'wrong-type', key: 'allowed-tools', expected: 'tools' },
+    ...FLAGS.filter((key) => key in values && typeof values[key] !== 'boolean').map((key): Problem => ({
+      kind: 'wrong-type',
+      key,
+      expected: 'boolean',
+    })),
   ];
-  return faults.filter((fault) => fault !== false);
+  return problems.filter((problem) => problem !== false);
 }
 
-export function copilotFaults(skill: Skill, kind: Entry['kind']): Fault[] {
+export function copilotProblems(skill: Skill, kind: Entry['kind']): Problem[] {
   // A command needs no frontmatter.
-  const unread = kind === 'command' && !skill.frontmatter ? [] : frontmatterFaults(skill);
-  return unread.length > 0 ? unread : fieldFaults(skill, kind);
+  const unread = kind === 'command' && !skill.frontmatter ? [] : frontmatterProblems(skill);
+  return unread.length > 0 ? unread : fieldProblems(skill, kind);
 }

@@ -1,17 +1,17 @@
 import { sum, unique } from '../../base/collections';
 import { asRecord, asString, asStrings, type Values } from '../../base/values';
-import { listingFrom, type Listing, type ListingLine } from '../../catalog/listing';
-import type { Setup } from '../../catalog/view';
+import { type Listing, listingFrom, type ListingLine } from '../../catalog/listing';
+import type { Setup } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
 import { readJsonFile } from '../../platform/json-file';
 import type { Level } from '../../protocol/common';
 import type { Skill } from '../../skill/skill';
 import { plainAgent } from '../common/plain-agent/agent';
 import type { Find, PlainEntry, PlainSettings, SkillsFolder } from '../common/plain-agent/model';
-import { searchFolder, type Search } from '../common/plain-agent/search';
+import { type Search, searchFolder } from '../common/plain-agent/search';
 import { readJsonSettings } from '../common/plain-agent/settings';
 import { geminiPrompt } from './prompt';
-import { geminiFaults, readGeminiSkill } from './reading';
+import { geminiProblems, readGeminiSkill } from './reading';
 
 const SEARCH: Search = { depth: 1, entersSkills: true, skips: ['node_modules'] };
 const FOLDERS = ['.agents/skills', '.gemini/skills'] as const;
@@ -87,16 +87,16 @@ export const gemini = plainAgent({
   projectFolders: FOLDERS,
   homeFolders: FOLDERS,
   memoryFile: 'GEMINI.md',
-  signs: ['.gemini', 'GEMINI.md', 'gemini-extension.json'],
-  heededFields: ['name', 'description'],
+  signs: ['.gemini', 'GEMINI.md'],
+  manifests: ['gemini-extension.json'],
   searchLimit: 'it looks only one folder deep, and into none that is hidden',
-  rescue: 'read the name and the description of this invalid YAML as plain lines',
+  onInvalidYaml: { kind: 'reads-plain-lines' },
   guardFor: () => ({
     advice: 'Gemini CLI has no such switch: say in the description that it is only for when the user explicitly asks.',
   }),
 
   read: readGeminiSkill,
-  faultsOf: geminiFaults,
+  problemsOf: geminiProblems,
   descriptionOf,
   settingsOf,
   find,

@@ -3,12 +3,11 @@ import { asRecord, type Values } from '../../base/values';
 import type { Source } from '../../platform/source';
 import type { Skill } from '../../skill/skill';
 import { yamlReading, type YamlReading } from '../../skill/yaml-reading';
-import { addField } from '../../skill/yaml-repair';
-import type { Fault } from '../common/plain-agent/model';
+import type { Problem } from '../common/plain-agent/model';
 import {
   fencedSkill,
   FENCES,
-  frontmatterFaults,
+  frontmatterProblems,
   NO_DESCRIPTION,
   parseStrictly,
   withoutLastLineEnd,
@@ -55,19 +54,9 @@ function read(whole: string): YamlReading {
 
 export const readGeminiSkill = perObject((source: Source) => fencedSkill(source, FENCES, read));
 
-export function geminiFaults(skill: Skill): Fault[] {
-  const unread = frontmatterFaults(skill);
+export function geminiProblems(skill: Skill): Problem[] {
+  const unread = frontmatterProblems(skill);
   if (unread.length > 0) return unread;
-  const folder = skill.file.split(/[\\/]/).at(-2) ?? '';
-  const line = `name: ${/^[a-z][\w-]*$/.test(folder) ? folder : JSON.stringify(folder)}`;
-  const fixes =
-    'name' in skill.values || skill.frontmatter?.field('name')
-      ? []
-      : [{ title: `Add ${line}`, edits: [addField(skill.text, skill.frontmatter, line)] }];
-  return [
-    ...(skill.values.name === undefined
-      ? [{ rule: 'invalid-value', key: 'name', cause: 'It has no "name".', fixes }]
-      : []),
-    ...(skill.values.description === undefined ? [NO_DESCRIPTION] : []),
-  ];
+  const problems: Problem[] = skill.values.name === undefined ? [{ kind: 'missing-name' }] : [];
+  return skill.values.description === undefined ? [...problems, NO_DESCRIPTION] : problems;
 }

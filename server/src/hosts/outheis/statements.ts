@@ -1,12 +1,13 @@
 import { type Line, linesOf } from '../../base/lines';
 import { perObject } from '../../base/memo';
 import { type Span, spanAt, spanHolding } from '../../base/span';
+import { parseBlocks } from '../../markdown/blocks';
 import type { Source } from '../../platform/source';
 import { possibleLanguages } from '../../prose/detect';
 import { statementOf } from '../../prose/instructions';
 import { english } from '../../prose/languages/english';
+import { knownSubjectOf } from '../../prose/synonyms';
 import { termsOf } from '../../prose/terms';
-import { scanOutline } from '../../skill/outline';
 
 /** A line of prose or a list item, without its marker. */
 export interface Statement extends Span {
@@ -15,7 +16,7 @@ export interface Statement extends Span {
 }
 
 export const statementsOf = perObject(({ text }: Source): Statement[] => {
-  const { codeBlocks } = scanOutline(text);
+  const codeBlocks = parseBlocks(text).filter(({ kind }) => kind === 'fence');
   return linesOf(text).flatMap((line) => {
     const { text: content, offset } = statementOf(line.text);
     const isProse = /\p{L}/u.test(content) && !/^[#|]/.test(content) && !spanHolding(codeBlocks, line.start);
@@ -32,16 +33,11 @@ const WISHING = new Set(
   ),
 );
 
-/** Wishes about an answer's form recur, each time in other words. */
-const SYNONYMS = [
-  'short shorter brief briefer concise terse succinct long longer lengthy verbose wordy kurz kurze kürzer knapp knappe lang',
-  'answer answers reply replies response responses respond antwort antworten antworte',
-  'km kilometre kilometres kilometer kilometers kilometern',
-  'date dates datum daten datumsformat datumsangaben',
-  'german deutsch deutsche',
-  'bullet bullets stichpunkte stichpunkten',
-  'summary summaries summarise summarize zusammenfassung zusammenfassungen',
-].map((words) => words.split(' '));
+/** "Short" and "long" are one topic, and so are all the words for an answer. */
+const topicWordOf = (word: string): string | undefined =>
+  /^(?:answers?|repl(?:y|ies)|responses?|respond|antwort(?:en?)?)$/.test(word)
+    ? 'answer'
+    : knownSubjectOf(word)?.replace(/^length=.*/, 'length');
 
 /** What a line is about, as a set of stems. A format such as DD.MM.YYYY is one of them. */
 export function topicOf(text: string): ReadonlySet<string> {
@@ -51,7 +47,7 @@ export function topicOf(text: string): ReadonlySet<string> {
   const words = termsOf(clipped.replace(FORMAT, ' '), language).filter(({ word }) => !WISHING.has(word));
   return new Set([
     ...(clipped.toLowerCase().match(FORMAT) ?? []),
-    ...words.map(({ word, stem }) => SYNONYMS.find((group) => group.includes(word))?.[0] ?? stem),
+    ...words.map(({ word, stem }) => topicWordOf(word) ?? stem),
   ]);
 }
 

@@ -1,4 +1,4 @@
-import type { Setup } from '../../catalog/view';
+import type { Setup } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
 import { absolute } from '../../platform/paths';
 import { MEMORY_TYPES } from './memory';

@@ -6,7 +6,7 @@ import type { Entry } from '../../catalog/model';
 import { bareName } from '../../catalog/names';
 import { type DescriptionReading, readDescription } from '../../prose/description';
 import type { Skill } from '../../skill/skill';
-import { isCutShort } from '../places';
+import { isCutShort } from '../spans';
 
 /** The text by which the model chooses a skill. */
 export const triggerText = ({ description, whenToUse }: Skill): string => `${description} ${whenToUse}`.trim();

@@ -1,5 +1,5 @@
 import type { Fix } from '../../base/finding';
-import { applyEdits, insert, replace, slice, spanAt, type Edit, type Span } from '../../base/span';
+import { applyEdits, type Edit, insert, replace, slice, type Span, spanAt } from '../../base/span';
 import { listOf } from '../../base/wording';
 import type { DescriptionReading, Vagueness } from '../../prose/description';
 import { possibleLanguages } from '../../prose/detect';
@@ -7,7 +7,7 @@ import { english } from '../../prose/languages/english';
 import type { DescriptionPart } from '../../prose/languages/language';
 import { openBlanksIn } from '../../prose/leftovers';
 import type { Skill } from '../../skill/skill';
-import { valueSpan } from '../places';
+import { valueSpan } from '../spans';
 
 const TITLES: Record<DescriptionPart, string> = { what: 'what', when: 'when', whenNot: 'when not' };
 const NOT_WORTH_KEEPING: readonly (Vagueness | undefined)[] = ['placeholder', 'yaml-line', 'repeats-name'];

@@ -1,114 +1,174 @@
-import { groupBy } from '../../base/collections';
-import { around } from '../../base/lines';
-import { nearMiss, quoted } from '../../base/wording';
-import { relativeWithSlashes } from '../../platform/paths';
-import { GENERATED_FOLDERS } from '../../platform/private-files';
+import { groupBy, unique } from '../../base/collections';
+import { LIMITS } from '../../base/limits';
+import { nearMiss, quoted, sameProblemIn } from '../../base/wording';
+import type { FileStore } from '../../platform/file-store';
+import { GitIgnores } from '../../platform/git-ignores';
+import { ancestors, isInside, relativeWithSlashes } from '../../platform/paths';
+import { isGeneratedName, privacyIn } from '../../platform/private-files';
 import { realSpelling } from '../../platform/spelling';
+import { type Classification, classify, REFERENCE_FOLDERS } from '../../references/classify';
+import { replacePath } from '../../references/edits';
+import {
+  type Document,
+  hasExtension,
+  isFollowedByAgent,
+  type Origin,
+  type ResolvedPath,
+  spellingOf,
+} from '../../references/model';
+import { folderOfSkill } from '../../references/resolve';
 import { SKILL_FILE } from '../../skill/file-name';
-import { hasEnding } from '../../skill/paths';
-import { isFollowedByAgent, respell, spellingOf } from '../../skill/references';
-import { furtherOnes, isTutorial, type ReferenceContext } from '../references/context';
-import { isExample, isInInstallSection, isStandIn, mayBeAbsent } from '../references/examples';
-import type { Resolved } from '../references/resolve';
+import type { ReferenceContext } from '../context';
+import { isUsed } from '../path-findings';
 import { defineRule } from '../rule';
 
-/** By convention these are a skill's own folders, and rarely a project's. */
-const OWN_FOLDERS = ['references', 'reference', 'resources'];
+/** `{baseDir}`, `$SKILL_DIR` and the like. No agent replaces them, but the model takes them for the skill's folder. */
+const SKILL_FOLDER_PLACEHOLDER =
+  /^\{+ ?baseDir ?\}+$|^(?!\$\{?CLAUDE_)\W*skill[ _-]?(?:dir(?:ectory)?|root|path|folder)\W*$/i;
 
-/** A link that shows the form of what the model is to write. */
-const SHOWS_FORM = /\b(?:as|like|format|syntax|form|e\.g\.|example)[:,]? +!?\[[^\]]*\]\($/i;
+const INSTALLER = /^(?:install|deploy|setup|build|sync)[\w-]*\.(?:sh|ps1|py|[cm]?js|ts)$/i;
+const COPIES = /\b(?:cp|rsync|ln|copy\w*|import-dir)\b/i;
 
 const firstSegmentOf = (path: string): string => path.replace(/^\.\//, '').split('/', 1)[0]!;
 
-/** Whether a path outside a link can only mean a file of the skill or its plugin. */
-function meansOwnFile({ files, places }: ReferenceContext, reference: Resolved): boolean {
-  const { path, root, runner, form, target } = reference;
-  if (isFollowedByAgent(reference)) return runner !== undefined || (root !== '' && form !== 'hook');
-  if (!hasEnding(path) || (form === 'fenced' && runner === undefined && root === '')) return false;
+/** The file that a path asks for and that does not exist. */
+function missingFileOf({ path }: FileStore, { origin }: Document, reference: ResolvedPath): string | undefined {
+  const { outcome, target, root, isPattern } = reference;
+  if (isPattern) return undefined;
+  if (outcome === 'missing') return target;
+  const isBehindPlaceholder = outcome === 'unreplaced' && !target && SKILL_FOLDER_PLACEHOLDER.test(root);
+  return isBehindPlaceholder && origin.skillFolder ? path.resolve(origin.skillFolder, reference.path) : undefined;
+}
+
+/** Whether the form of a path outside a link suggests a file of the skill. Most paths are the user's, and end here. */
+function mayBeOwnFile(files: FileStore, { role, skillFolder }: Origin, reference: ResolvedPath): boolean {
+  const { path, root, target = '' } = reference;
   const first = firstSegmentOf(path);
-  const hasFolder = (base: string | undefined): boolean =>
-    base !== undefined && files.spelling(base, first)?.kind === 'folder';
+  if (!hasExtension(path)) return false;
   if (root !== '') return true;
-  if (first === '..') return form === 'code' && /\/(?:SKILL\.md$|references?\/)/.test(target!.replaceAll('\\', '/'));
+  if (first === '..') return /[\\/](?:SKILL\.md$|references?[\\/].*\.md$)/.test(target) && path.endsWith('.md');
   if (first.startsWith('.') || !path.includes('/')) return false;
-  return OWN_FOLDERS.includes(first)
-    ? path.endsWith('.md') || hasFolder(places.skillFolder)
-    : form !== 'prose' && places.role === 'skill' && hasFolder(places.skillFolder);
+  const hasFolder = skillFolder !== undefined && files.spelling(skillFolder, first)?.kind === 'folder';
+  return REFERENCE_FOLDERS.includes(first) ? hasFolder || path.endsWith('.md') : hasFolder && role === 'skill';
+}
+
+/** A list or table may describe the user's `scripts/`. It is about the skill's if another entry from that folder exists. */
+function hasFoundSibling({ paths, origin }: Document, { path, start }: ResolvedPath): boolean {
+  const isNearby = (other: ResolvedPath): boolean => Math.abs(other.start - start) < 600;
+  const isOwn = ({ outcome, target }: ResolvedPath): boolean =>
+    outcome === 'found' && target!.startsWith(origin.skillFolder!);
+  return paths.some((other) => isNearby(other) && isOwn(other) && firstSegmentOf(other.path) === firstSegmentOf(path));
+}
+
+function isAskedFor(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { form, path, root } = reference;
+  if (form === 'link') return (hasExtension(path) || /^\.|\/$/.test(path)) && isUsed(files, document, reference);
+  if (!isFollowedByAgent(reference) && !mayBeOwnFile(files, document.origin, reference)) return false;
+  if (!isUsed(files, document, reference)) return false;
+  const { runner, place, cue } = classify(files, document, reference);
+  // The argument of a command is often a file of the user's, or one that the command creates.
+  if (place === 'agent') return runner !== undefined || (root !== '' && form !== 'hook');
+  if (place === 'shell-block') return runner !== undefined || root !== '';
+  const isOwnFolder = root !== '' || ['..', ...REFERENCE_FOLDERS].includes(firstSegmentOf(path));
+  return isOwnFolder || (place !== 'prose' && (cue !== 'index-entry' || hasFoundSibling(document, reference)));
 }
 
 /** As in "the `pricing` skill has the table in `references/rates.md`". */
-function isOfNamedSkill({ text, files, places }: ReferenceContext, { start, end, path }: Resolved): boolean {
-  const words = text.slice(Math.max(0, start - 200), end + 80).match(/[\w-]+/g) ?? [];
-  return words.flatMap((word) => places.folderOfSkill(word) ?? []).some((folder) => realSpelling(files, folder, path));
+function isOfNamedSkill(files: FileStore, { text, origin }: Document, { start, end, path }: ResolvedPath): boolean {
+  const words = unique(text.slice(Math.max(0, start - 200), end + 80).match(/[\w-]+/g) ?? []);
+  const neighbors = origin.skillFolder && files.path.dirname(origin.skillFolder);
+  return words.some((word) => {
+    const isNeighbor = neighbors && files.spelling(neighbors, word)?.name === word;
+    const folder = isNeighbor ? files.path.join(neighbors, word) : folderOfSkill(files, origin, word);
+    return folder !== undefined && realSpelling(files, folder, path) !== undefined;
+  });
 }
 
-function isBroken(context: ReferenceContext, reference: Resolved): boolean {
-  const { text, places } = context;
-  if (reference.outcome !== 'missing' || reference.isPattern || reference.form === 'sample') return false;
-  if (isStandIn(reference) && !isFollowedByAgent(reference)) return false;
-  if (reference.form !== 'link') {
-    if (!meansOwnFile(context, reference) || mayBeAbsent(text, reference)) return false;
-    return (
-      isFollowedByAgent(reference) ||
-      !(isTutorial(context) || isOfNamedSkill(context, reference) || isInInstallSection(text, reference))
+/** Another place in the text creates the same file, or expects that it may be absent. */
+function isExpectedToBeAbsent(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const same = document.paths.filter(({ path }) => path === reference.path).slice(0, LIMITS.findingsPerRule);
+  return same.some((other) => ['output', 'optional'].includes(classify(files, document, other).use));
+}
+
+/** A skill that no agent loads where it is may be put together by a script nearby, which copies shared folders into it. */
+function isAddedByInstaller(
+  files: FileStore,
+  { skillFolder, catalog, publication }: Origin,
+  { path }: ResolvedPath,
+): boolean {
+  const isInstalledAsIs = publication ?? catalog?.loaded.some(({ baseDir }) => baseDir === skillFolder);
+  const folder = path.split('/').find((segment) => !segment.startsWith('.'));
+  if (isInstalledAsIs || !skillFolder || !folder || folder === path) return false;
+  const copiesFolder = (script: string): boolean =>
+    files
+      .source(script)
+      .text.split('\n')
+      .some((line) => line.includes(folder) && COPIES.test(line));
+  return ancestors(files.path, skillFolder)
+    .slice(1, 4)
+    .some((above) =>
+      files.list(above).some(({ name }) => INSTALLER.test(name) && copiesFolder(files.path.join(above, name))),
     );
-  }
-  if (!hasEnding(reference.path) && !/^\.|\/$/.test(reference.path)) return false;
-  const isInOwnFolder = OWN_FOLDERS.includes(firstSegmentOf(reference.path));
+}
+
+function isBroken(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const missing = missingFileOf(files, document, reference);
+  if (!missing || !isAskedFor(files, document, reference)) return false;
+  if (isAddedByInstaller(files, document.origin, reference)) return false;
+  if (reference.form !== 'text') return true;
+  // A file that git ignores is one that a run or a build creates.
+  const { skillFolder } = document.origin;
+  const isGenerated = (): boolean =>
+    skillFolder !== undefined &&
+    isInside(files.path, skillFolder, missing) &&
+    privacyIn(skillFolder, new GitIgnores(files))(relativeWithSlashes(files.path, skillFolder, missing), false) !==
+      undefined;
   return (
-    isInOwnFolder ||
-    !(SHOWS_FORM.test(around(text, reference).before) || (places.role === 'document' && isExample(text, reference)))
+    !isOfNamedSkill(files, document, reference) && !isExpectedToBeAbsent(files, document, reference) && !isGenerated()
   );
 }
 
-/** One missing file is one fault, in however many of a skill's documents it is named. */
-function isReportedEarlier(context: ReferenceContext, { target, path, form }: Resolved): boolean {
-  // Outside links, a document may count a path from the skill's folder.
-  const isSame = (other: Resolved): boolean => other.target === target || (form !== 'link' && other.path === path);
-  return context.earlier.some(({ skill, places, references }) =>
-    references.some((other) => isSame(other) && isBroken({ ...context, text: skill.text, places }, other)),
-  );
+/** One missing file is one problem, however many of a skill's documents name it. */
+function isReportedEarlier({ files, earlier }: ReferenceContext, { target, path, form }: ResolvedPath): boolean {
+  // Outside links, a document's paths may be relative to the skill's folder.
+  const isSame = (other: ResolvedPath): boolean =>
+    (target !== undefined && other.target === target) || (form !== 'link' && other.path === path);
+  return earlier.some((document) => document.paths.some((other) => isSame(other) && isBroken(files, document, other)));
 }
 
-/** A bare `README.md` or `skill.md` is more likely a word than this skill's file in another case. */
-const isMisspelt = ({ outcome, form, path }: Resolved): boolean =>
-  outcome === 'misspelt' &&
-  form !== 'sample' &&
-  (form === 'link' || (hasEnding(path) && !/^(?:readme|skill|claude|agents)\.md$/i.test(path)));
+/** A bare file name outside a link, such as `README.md`, more likely means a file of the user's. */
+const isMisspelled = (files: FileStore, document: Document, reference: ResolvedPath): boolean =>
+  reference.outcome === 'misspelled' &&
+  (reference.form === 'link' || (hasExtension(reference.path) && /[\\/]/.test(spellingOf(reference)))) &&
+  isUsed(files, document, reference);
 
-function effectOf({ form, runner }: Resolved): string {
+function consequenceOf({ form }: ResolvedPath, { runner }: Classification): string {
   if (form === 'hook') return 'this hook fails';
   if (form === 'server') return 'this server does not start';
-  if (form === 'injected') return 'the command fails and aborts the invocation';
+  if (form === 'injected') return 'the command fails and the skill does not load';
   return runner === undefined ? 'the model cannot read it' : 'the model cannot run it';
 }
 
-/** The path that was probably meant: that of the skill's only file of this name, or one with a slip in the name. */
+/** The path that was probably meant: that of the skill's only file of this name, or one with a typo in the name. */
 function meantPath(
-  { files, places }: ReferenceContext,
-  reference: Resolved,
+  { files, document }: ReferenceContext,
+  reference: ResolvedPath,
 ): { path: string; hasMoved: boolean } | undefined {
   const { path } = files;
-  const { target, root, form } = reference;
-  const name = path.basename(target!);
-  const { skillFolder } = places;
-  const [only, another] = skillFolder
-    ? files
-        .filesBelow(skillFolder, (each) => GENERATED_FOLDERS.has(each))
-        .filter((file) => path.basename(file) === name && name !== SKILL_FILE)
-    : [];
+  const { root, form } = reference;
+  const { skillFolder, file } = document.origin;
+  const missing = missingFileOf(files, document, reference)!;
+  const name = path.basename(missing);
+  const inSkill = skillFolder && name !== SKILL_FILE ? files.filesBelow(skillFolder, isGeneratedName) : [];
+  const [only, another] = inSkill.filter((each) => path.basename(each) === name);
   if (only && !another && (root === '' || root.includes('SKILL')) && form !== 'hook') {
-    const fromDocument =
-      form === 'link' && root === ''
-        ? relativeWithSlashes(path, path.dirname(places.file), path.join(skillFolder!, only))
-        : only;
-    return { path: spellingOf({ ...reference, path: fromDocument }), hasMoved: true };
+    const isRelativeLink = form === 'link' && root === '';
+    const moved = isRelativeLink ? relativeWithSlashes(path, path.dirname(file), path.join(skillFolder!, only)) : only;
+    return { path: spellingOf({ root, path: moved }), hasMoved: true };
   }
-  const meant = nearMiss(
-    name,
-    files.list(path.dirname(target!)).map((each) => each.name),
-  );
-  return meant ? { path: spellingOf(reference).replace(/[^/]*$/, () => meant), hasMoved: false } : undefined;
+  const neighbors = files.list(path.dirname(missing)).map((each) => each.name);
+  const meant = neighbors.find((each) => each === `${name}.md`) ?? nearMiss(name, neighbors);
+  return meant ? { path: spellingOf(reference).replace(/[^/]*\/?$/, () => meant), hasMoved: false } : undefined;
 }
 
 export const brokenLink = defineRule<ReferenceContext>({
@@ -116,33 +176,35 @@ export const brokenLink = defineRule<ReferenceContext>({
   severity: 'warning',
   why:
     'The model follows a link or runs a script, finds nothing, and guesses. The Markdown files that a skill leads to, hooks and MCP servers are checked too. ' +
-    "A path outside a link is reported only if it must mean one of the skill's own files.",
+    "A path outside a link is reported only if the text tells the model to use it, and it must be one of the skill's own files.",
   example: { bad: 'See the [zone table](references/Zones.md).', good: 'See the [zone table](references/zones.md).' },
   check(context) {
-    const { references, files, text, report } = context;
-    const { path } = files;
-    for (const reference of references.filter(isMisspelt)) {
-      const spelt = spellingOf({ ...reference, path: reference.spelt! });
-      report(reference, `The file is spelt ${quoted(spelt, 100)}, so on Linux the model will not find it.`, {
-        fixes: [{ title: `Change to ${spelt}`, edits: [respell(text, reference, spelt)] }],
+    const { document, files, report } = context;
+    const { text, paths } = document;
+    for (const reference of paths.filter((each) => isMisspelled(files, document, each))) {
+      const spelling = spellingOf({ root: reference.root, path: reference.spelling! });
+      report(reference, `The file is spelled ${quoted(spelling, 100)}, so on Linux the model will not find it.`, {
+        fixes: [{ title: `Change to ${spelling}`, edits: [replacePath(text, reference, spelling)] }],
       });
     }
-    const broken = references
-      .filter((reference) => isBroken(context, reference) && !isReportedEarlier(context, reference))
+
+    const broken = paths
+      .filter((reference) => isBroken(files, document, reference) && !isReportedEarlier(context, reference))
       .map((reference) => ({ reference, meant: meantPath(context, reference) }));
-    // A folder that was renamed is one fault, however many paths lead into it.
-    for (const group of groupBy(broken, ({ reference, meant }) =>
-      meant?.hasMoved ? path.dirname(reference.target!) : reference.target,
-    ).values()) {
+    // A folder that was renamed is one problem, however many paths lead into it.
+    const byCause = groupBy(broken, ({ reference, meant }) => {
+      const missing = missingFileOf(files, document, reference)!;
+      return meant?.hasMoved ? files.path.dirname(missing) : missing;
+    });
+    for (const group of byCause.values()) {
       const { reference, meant } = group[0]!;
-      const edits = group.flatMap((each) => (each.meant ? [respell(text, each.reference, each.meant.path)] : []));
+      const edits = group.flatMap((each) => (each.meant ? [replacePath(text, each.reference, each.meant.path)] : []));
+      const consequence = consequenceOf(reference, classify(files, document, reference));
       const advice = meant ? `Did you mean ${meant.path}?` : 'Add the file or correct the path.';
       report(
         reference,
-        `There is no file ${quoted(spellingOf(reference), 100)}, so ${effectOf(reference)}. ${advice}${furtherOnes(group)}`,
-        {
-          fixes: meant ? [{ title: `Change to ${meant.path}`, edits }] : [],
-        },
+        `There is no file ${quoted(spellingOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
+        { fixes: meant ? [{ title: `Change to ${meant.path}`, edits }] : [] },
       );
     }
   },

@@ -2,7 +2,7 @@ import { replace } from '../../base/span';
 import { quotedEnd } from '../../base/wording';
 import { looseText } from '../../skill/field-values';
 import { quoteValue } from '../../skill/yaml-repair';
-import { hasSoundFrontmatter } from '../places';
+import { hasUsableFrontmatter } from '../spans';
 import { defineRule } from '../rule';
 
 const PROSE_FIELDS = ['description', 'when_to_use', 'argument-hint', 'compatibility'];
@@ -19,7 +19,7 @@ export const cutByComment = defineRule({
     if (
       !skill.frontmatter ||
       !/\s#\S/.test(skill.text.slice(0, skill.frontmatter.yaml.end)) ||
-      !hasSoundFrontmatter(skill)
+      !hasUsableFrontmatter(skill)
     )
       return;
     for (const key of PROSE_FIELDS) {

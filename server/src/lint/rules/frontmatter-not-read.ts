@@ -1,15 +1,16 @@
 import type { Fix } from '../../base/finding';
 import { lineAt, lineEndOf, nextLineStart } from '../../base/lines';
-import { insert, replace, spanAt, type Span } from '../../base/span';
+import { insert, replace, type Span, spanAt } from '../../base/span';
 import { openingFenceEnd } from '../../skill/frontmatter';
-import { codeBlockAt } from '../../skill/outline';
 import type { Skill } from '../../skill/skill';
-import { deedWith } from '../dialect';
+import { codeBlockAt } from '../../skill/structure';
+import { explanationOf } from '../context';
 import { defineRule } from '../rule';
 
-interface Fault {
+interface FenceError {
   readonly span: Span;
-  readonly cause: string;
+  readonly problem: string;
+  readonly advice: string;
   readonly fix?: Fix;
 }
 
@@ -17,7 +18,7 @@ const HEAD = 4000;
 const FENCED_FIELDS = /^([ \t\ufeff\u200b]*)---[ \t]*\r?\n(?:[ \t]*\r?\n)?(?=[ \t]*[a-z][\w-]*:)/m;
 const HAS_FIELDS = /^[ \t]*(?:name|description) ?[:=]/m;
 
-function unclosed(text: string, yamlStart: number): Fault {
+function unclosed(text: string, yamlStart: number): FenceError {
   const eol = lineEndOf(text);
   const wrongFence = /^(?:\.\.\.|--|—+|___)[ \t]*$/m.exec(text.slice(0, HEAD));
   const blank = text.slice(0, HEAD).indexOf(eol + eol, yamlStart);
@@ -25,31 +26,38 @@ function unclosed(text: string, yamlStart: number): Fault {
     ? replace(spanAt(wrongFence.index, wrongFence[0].length), '---')
     : blank > 0 && insert(blank, `${eol}---`);
   const fix = edit ? { title: 'Close the frontmatter', edits: [edit] } : undefined;
-  return { span: spanAt(0, 3), cause: 'The frontmatter is never closed. Add a --- line after the last field.', fix };
+  return {
+    span: spanAt(0, 3),
+    problem: 'The frontmatter is never closed.',
+    advice: 'Add a --- line after the last field.',
+    fix,
+  };
 }
 
-function displaced(text: string, fence: number): Fault {
+function displaced(text: string, fence: number): FenceError {
   const above = text.slice(0, fence);
-  const span = spanAt(fence, 3);
-  const cause = 'Frontmatter counts only if --- is the very first thing in the file.';
+  const error = {
+    span: spanAt(fence, 3),
+    problem: 'The frontmatter is not at the very start of the file.',
+    advice: 'Make --- the first line.',
+  };
   const removal = replace(spanAt(0, fence), '');
   if (!above.replace(/[\s\u200b]/g, ''))
-    return { span, cause, fix: { title: 'Remove the white space before ---', safe: true, edits: [removal] } };
+    return { ...error, fix: { title: 'Remove the white space before ---', safe: true, edits: [removal] } };
   const close = text.indexOf('\n---', fence);
-  if (above.startsWith('```')) return { span, cause: `${cause} Remove the code fence around the skill.` };
-  if (close < 0) return { span, cause };
+  if (above.startsWith('```')) return { ...error, advice: 'Remove the code fence around the skill.' };
+  if (close < 0) return error;
   const below = nextLineStart(text, close + 1);
   const moved = (text[below - 1] === '\n' ? '' : lineEndOf(text)) + above.trimStart().replace(/[ \t]+$/, '');
   const safe = /^<!--[^]*-->$/.test(above.trim());
   return {
-    span,
-    cause,
+    ...error,
     fix: { title: 'Move the text above --- below the frontmatter', safe, edits: [removal, insert(below, moved)] },
   };
 }
 
 /** Why fields that the author wrote are not read as frontmatter, if there are any. */
-export function fenceFault(skill: Skill): Fault | undefined {
+export function fenceErrorOf(skill: Skill): FenceError | undefined {
   const { text } = skill;
   if (skill.frontmatter) return undefined;
   const head = text.slice(0, HEAD);
@@ -57,7 +65,7 @@ export function fenceFault(skill: Skill): Fault | undefined {
   if (yamlStart !== undefined || head.trim() === '---') return unclosed(text, yamlStart ?? 0);
   if (!HAS_FIELDS.test(head)) return undefined;
   if (/^---[ \t]*\r(?!\n)/.test(head))
-    return { span: spanAt(0, 3), cause: 'Its lines end in a lone CR. Save the file with LF or CRLF.' };
+    return { span: spanAt(0, 3), problem: 'The lines end in a lone CR.', advice: 'Save the file with LF or CRLF.' };
 
   const first = lineAt(head, 0);
   if (/^(?:-{2,}|[—–]+|\+\+\+)/.test(first.text)) {
@@ -65,7 +73,12 @@ export function fenceFault(skill: Skill): Fault | undefined {
     const fix = isSafe
       ? { title: 'Change to ---', safe: !/\w/.test(first.text), edits: [replace(first, '---')] }
       : undefined;
-    return { span: first, cause: 'Frontmatter is YAML and opens with a line of exactly ---.', fix };
+    return {
+      span: first,
+      problem: 'This line does not open frontmatter.',
+      advice: 'Use YAML between two lines of exactly ---.',
+      fix,
+    };
   }
   const match = FENCED_FIELDS.exec(head);
   const fence = match && match.index + match[1]!.length;
@@ -76,7 +89,7 @@ export function fenceFault(skill: Skill): Fault | undefined {
     safe: /^(?:.+\r?\n)+?---\s*$/m.exec(head)?.index === 0,
     edits: [insert(0, `---${lineEndOf(text)}`)],
   };
-  return { span: first, cause: 'The opening --- line is missing.', fix };
+  return { span: first, problem: 'The opening --- line is missing.', advice: 'Add it.', fix };
 }
 
 export const frontmatterNotRead = defineRule({
@@ -87,14 +100,10 @@ export const frontmatterNotRead = defineRule({
     bad: '<!-- draft -->\n---\ndescription: Converts CSV to Parquet. Use when asked for Parquet.\n---',
     good: '---\ndescription: Converts CSV to Parquet. Use when asked for Parquet.\n---\n<!-- draft -->',
   },
-  check({ skill, dialect, report }) {
-    const fault = fenceFault(skill);
-    if (!fault) return;
-    const { effect, deed, severity } = dialect.reactions.unreadFrontmatter(skill);
-    report(fault.span, `${effect} ${fault.cause}`, {
-      severity,
-      fixes: fault.fix && [fault.fix],
-      deed: deedWith(deed, fault.cause),
-    });
+  check(context) {
+    const error = fenceErrorOf(context.skill);
+    if (!error) return;
+    const { span, problem, advice, fix } = error;
+    context.report(span, explanationOf(context, { kind: 'no-frontmatter' }, problem, advice), { fixes: fix && [fix] });
   },
 });

@@ -1,6 +1,5 @@
-import type { ReferenceContext } from '../references/context';
+import type { ReferenceContext, SkillContext } from '../context';
 import type { Rule } from '../rule';
-import type { SkillContext } from '../skill-context';
 import { blanketBash } from './blanket-bash';
 import { brokenLink } from './broken-link';
 import { cutByComment } from './cut-by-comment';

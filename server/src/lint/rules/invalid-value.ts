@@ -3,10 +3,12 @@ import { showPath, type Violation } from '../../base/schemas/validate';
 import { replace, type Span } from '../../base/span';
 import { isRecord } from '../../base/values';
 import { formatNumber } from '../../base/wording';
+import { looseText } from '../../skill/field-values';
 import type { Skill } from '../../skill/skill';
 import { quoteValue } from '../../skill/yaml-repair';
-import { hasSoundFrontmatter } from '../places';
+import { explanationOf } from '../context';
 import { defineRule } from '../rule';
+import { hasUsableFrontmatter } from '../spans';
 
 const PROSE_FIELDS = ['description', 'when_to_use', 'argument-hint'];
 
@@ -33,21 +35,20 @@ export const invalidValue = defineRule({
   severity: 'error',
   why: 'A value of the wrong kind is ignored or read as something else. The schemas in `schemas/` say what each field takes.',
   example: { bad: 'context: forked', good: 'context: fork' },
-  check({ skill, dialect, report }) {
-    for (const violation of hasSoundFrontmatter(skill) ? dialect.schema.violationsIn(skill) : []) {
+  check(context) {
+    const { skill, dialect, report } = context;
+    for (const violation of hasUsableFrontmatter(skill) ? dialect.schema.violationsIn(skill) : []) {
       const { kind, path, value, expected } = violation;
       const isMissingDescription = path[0] === 'description' && (value === undefined || value === null || value === '');
       if (kind === 'unknown-key' || isMissingDescription) continue;
-      const reaction = dialect.reactions.invalidValue(skill, violation);
-      if (!reaction) continue;
-      const { effect, severity } = reaction;
       const span = skill.frontmatter!.locate(path);
-      const suggestion = violation.suggestion ?? reaction.suggestion;
-      const rule =
+      const meansFork = path[0] === 'context' && /^(?:fork|sub-?agent)/i.test(looseText(value));
+      const suggestion = violation.suggestion ?? (meansFork ? 'fork' : undefined);
+      const requirement =
         kind === 'missing-key' ? `is missing; it must be ${expected}` : `must be ${expected}${whatItIs(value)}`;
-      const hint = suggestion ? ` Did you mean "${suggestion}"?` : '';
-      report(span, `${effect}: "${showPath(path)}" ${rule}.${hint}`, {
-        severity,
+      const problem = `"${showPath(path)}" ${requirement}.`;
+      const advice = suggestion ? `Did you mean "${suggestion}"?` : '';
+      report(span, explanationOf(context, { kind: 'invalid-value', violation }, problem, advice), {
         fixes: fixesFor(skill, { ...violation, suggestion }, span),
       });
     }

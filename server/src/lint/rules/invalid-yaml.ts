@@ -1,10 +1,12 @@
 import { lineAt } from '../../base/lines';
 import { slice, type Span } from '../../base/span';
+import { quoted } from '../../base/wording';
 import type { Frontmatter } from '../../skill/frontmatter';
 import { isValidYaml, repairYaml } from '../../skill/yaml-repair';
-import { deedWith } from '../dialect';
-import { isCutShort } from '../places';
+import { explanationOf } from '../context';
+import { severityOf } from '../effects';
 import { defineRule } from '../rule';
+import { isCutShort } from '../spans';
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^[\w-]+：/m, 'A full-width colon (：) does not end a key. Use ": ".'],
@@ -41,25 +43,38 @@ export const invalidYaml = defineRule({
   severity: 'error',
   why:
     'When the YAML fails, a lenient agent quotes some values and tries again. If that fails too, it drops every field. ' +
-    'A harmless rescue is an info, or a warning in a published skill; one that changes another field is an error. A strict agent skips the skill.',
+    'A harmless repair is an info, or a warning in a published skill; one that changes another field is an error. A strict agent skips the skill.',
   example: {
     bad: "description: 'Lists the user's invoices. Use when asked about billing.'",
     good: 'description: "Lists the user\'s invoices. Use when asked about billing."',
   },
-  check({ skill, dialect, publication, report }) {
+  check(context) {
+    const { skill, dialect, publication, report } = context;
     const { frontmatter, text } = skill;
     if (!frontmatter || (frontmatter.outcome === 'valid' && frontmatter.isMap) || isCutShort(skill)) return;
     const { span, cause } = diagnose(text, frontmatter);
-    const repair = repairYaml(text, frontmatter, dialect.usualKeys);
-    const fixes = repair && [{ title: 'Repair the YAML', safe: true, edits: [repair] }];
     if (frontmatter.error?.code === 'LIMIT')
       return report(span, `This frontmatter is beyond skillwright's limits. ${cause}`);
-    // What one agent repairs still stops the others, and a published skill reaches them.
-    for (const { span: place, effect, deed, severity } of dialect.reactions.invalidYaml(skill, { span, cause }))
-      report(place, effect, {
-        severity: publication && severity === 'info' ? 'warning' : severity,
-        fixes,
-        deed: deedWith(deed, cause),
-      });
+    const repair = repairYaml(text, frontmatter, dialect.usualKeys);
+    const fixes = repair && [{ title: 'Repair the YAML', safe: true, edits: [repair] }];
+    const explanation = explanationOf(context, { kind: 'invalid-yaml' }, 'The YAML is invalid.', cause);
+    if (!explanation) return;
+
+    const { effect } = explanation;
+    // What one agent repairs still stops other agents and installers, and a published skill reaches them.
+    if (publication && severityOf(effect) === 'info') {
+      const problem = 'The YAML is invalid, so installers and stricter agents skip this published skill.';
+      return report(span, { ...explanation, problem }, { severity: 'warning', fixes });
+    }
+    report(span, explanation, { fixes });
+    for (const key of effect.kind === 'misreads-fields' ? effect.keys : []) {
+      const { valueSpan, raw } = frontmatter.field(key)!;
+      const asFlag = /^(?:true|yes|on)\s/i.test(raw) ? ', which counts as false' : '';
+      report(
+        valueSpan,
+        `Because another line is invalid, ${dialect.name} reads "${key}" as the text ${quoted(raw)}${asFlag}. Repair that line.`,
+        { fixes },
+      );
+    }
   },
 });

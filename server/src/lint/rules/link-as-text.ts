@@ -2,8 +2,9 @@ import { groupBy } from '../../base/collections';
 import { spanAt } from '../../base/span';
 import { quoted } from '../../base/wording';
 import { targetOfLinkAsText } from '../../platform/links-as-text';
-import type { ReferenceContext } from '../references/context';
-import type { Resolved } from '../references/resolve';
+import { classify } from '../../references/classify';
+import type { ResolvedPath } from '../../references/model';
+import type { ReferenceContext } from '../context';
 import { defineRule } from '../rule';
 
 export const linkAsTextMessage = (name: string, target: string): string =>
@@ -13,18 +14,20 @@ export const linkAsText = defineRule<ReferenceContext>({
   id: 'link-as-text',
   severity: 'warning',
   why: 'Git on Windows, and some archives, turn a symbolic link into a small file that holds its target. The skill or file behind it is then missing.',
-  check({ references, places, files, text, report }) {
-    const own = text.trim().includes('\n') ? undefined : targetOfLinkAsText(files, places.file);
+  check({ document, files, report }) {
+    const { text, origin, paths } = document;
+    const own = text.trim().includes('\n') ? undefined : targetOfLinkAsText(files, origin.file);
     if (own) report(spanAt(0, text.trimEnd().length), linkAsTextMessage('This file', own));
 
     // A path also ends at such a file where a linked folder should be.
-    const lastFound = ({ outcome, target }: Resolved): string =>
+    const lastFound = ({ outcome, target }: ResolvedPath): string =>
       outcome === 'missing' ? files.path.dirname(target!) : target!;
-    const followed = references.filter(({ target, form, path }) => target && form !== 'sample' && path.includes('/'));
-    for (const [file, [first]] of groupBy(followed, lastFound)) {
+    const located = paths.filter(({ target, path }) => target && path.includes('/'));
+    for (const [file, references] of groupBy(located, lastFound)) {
       const isFile = files.spelling(files.path.dirname(file), files.path.basename(file))?.kind === 'file';
       const target = isFile && targetOfLinkAsText(files, file);
-      if (target) report(first!, linkAsTextMessage(files.path.basename(file), target));
+      const first = target && references.find((each) => classify(files, document, each).place !== 'sample');
+      if (first) report(first, linkAsTextMessage(files.path.basename(file), target));
     }
   },
 });

@@ -1,10 +1,14 @@
 import { unique } from '../../base/collections';
+import { lineAt } from '../../base/lines';
+import { perObject } from '../../base/memo';
 import { anyOf } from '../../base/patterns';
+import { quoted, sameProblemIn } from '../../base/wording';
+import type { FileStore } from '../../platform/file-store';
 import { relativeWithSlashes } from '../../platform/paths';
-import { hasEnding } from '../../skill/paths';
-import { furtherOnes, habitOf, respellAll, workingPath, type ReferenceContext } from '../references/context';
-import { isExample, isInInstallSection, mayBeAbsent } from '../references/examples';
-import type { Resolved } from '../references/resolve';
+import { classify } from '../../references/classify';
+import { type Document, hasExtension, type ResolvedPath, spellingOf } from '../../references/model';
+import type { ReferenceContext } from '../context';
+import { fixAllPaths, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
 
 const HOME_OF = /^(?:Users|home)\/([^/]+)\/./;
@@ -19,26 +23,34 @@ const NOBODY = anyOf(
   'i',
 );
 
+/** The folders into which agents install skills and plugins. A hook or an installer may make any other path work. */
+const INSTALL_FOLDER = /^(?:\.\/)?\.[\w-]+\/(?:[\w-]+\/)?(?:skills|plugins)\/|^(?:mnt|Users|home)\//;
+
 /** A skill that names several places for itself has the model search them. */
-const triesSeveralPlaces = (text: string): boolean => unique(text.match(/\.[a-z]+\/skills\//g) ?? []).length > 2;
+const triesSeveralPlaces = perObject(
+  ({ text }: Document): boolean => unique(text.match(/\.[a-z]+\/skills\//g) ?? []).length > 2,
+);
 
-function isFixedPlace(reference: Resolved, text: string): boolean {
-  if (reference.outcome !== 'fixed-place' || reference.mayBeAbsent || /(?:^|\/)path\/to\//.test(reference.path))
-    return false;
-  return !isExample(text, reference) && !isInInstallSection(text, reference) && !triesSeveralPlaces(text);
+function isInstallPath(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  if (reference.outcome !== 'install-path' || !INSTALL_FOLDER.test(reference.path)) return false;
+  return !triesSeveralPlaces(document) && isUsedOrShown(files, document, reference);
 }
 
-function isAuthorsHome(reference: Resolved, text: string): boolean {
+function isInAuthorsHome(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const name =
-    reference.root === '/' && reference.outcome === 'foreign' ? HOME_OF.exec(reference.path)?.[1] : undefined;
-  const isUsed =
-    reference.form !== 'fenced' || reference.runner !== undefined || /^\s*(?:cd|cat) /.test(reference.command ?? '');
-  return name !== undefined && isUsed && !NOBODY.test(name) && !isExample(text, reference);
+    reference.root === '/' && reference.outcome === 'unknown' ? HOME_OF.exec(reference.path)?.[1] : undefined;
+  if (name === undefined || NOBODY.test(name) || !isUsed(files, document, reference)) return false;
+  const { place, runner, command = '', cue } = classify(files, document, reference);
+  // A table or a block of output may list the paths of some other machine, such as a container.
+  if (cue === 'index-entry' && document.text.slice(lineAt(document.text, reference.start).start).startsWith('|'))
+    return false;
+  return place !== 'shell-block' || runner !== undefined || /^\s*(?:cd|cat) /.test(command);
 }
 
-const isLeftBehind = (reference: Resolved, text: string): boolean =>
+const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPath): boolean =>
   reference.outcome === 'not-copied' &&
-  (reference.form === 'link' || (hasEnding(reference.path) && !mayBeAbsent(text, reference)));
+  (reference.form === 'link' || hasExtension(reference.path)) &&
+  isUsed(files, document, reference);
 
 export const localPath = defineRule<ReferenceContext>({
   id: 'local-path',
@@ -47,38 +59,45 @@ export const localPath = defineRule<ReferenceContext>({
     "A path that works for the author and for nobody else: into the author's home, into one of the places where the skill might be " +
     "installed, or out of the plugin. An install copies only the plugin's folder, or each skill's own.",
   check(context) {
-    const { files, places, show, report } = context;
-    const { publication, project, skillFolder } = places;
+    const { files, document, show, report } = context;
+    const { publication, project, skillFolder, plugin } = document.origin;
     // A skill that is kept elsewhere, as in a repository of dotfiles, may well be linked to the place that it names.
     const isInProject =
       project !== undefined &&
       skillFolder !== undefined &&
       /^\.[\w-]+\/skills\//.test(relativeWithSlashes(files.path, project, skillFolder));
-    if (!publication && !isInProject && !places.pluginRoot) return;
+    if (!publication && !isInProject && !plugin) return;
+    const pathsThat = (test: typeof isNotCopied): ResolvedPath[] =>
+      pathsWithProblem(context, (reference, holder) => test(files, holder, reference));
+    const written = (reference: ResolvedPath): string => quoted(spellingOf(reference), 100);
 
-    const fixed = habitOf(context, isFixedPlace);
+    const fixed = pathsThat(isInstallPath);
     if (fixed[0]) {
       const path = workingPath(context, fixed[0]);
-      const where = places.pluginRoot
-        ? 'An installed plugin does not lie there'
-        : 'The skill does not lie there for everybody';
-      report(fixed[0], `${where}, so the file is not found.${path ? ` Write ${path}.` : ''}${furtherOnes(fixed)}`, {
-        fixes: respellAll(context, fixed),
-      });
+      const problem = plugin
+        ? 'is not where a plugin is installed'
+        : 'works only if the skill is installed at that place';
+      report(
+        fixed[0],
+        `${written(fixed[0])} ${problem}.${path ? ` Use ${path}.` : ''}${sameProblemIn(fixed, 'path')}`,
+        {
+          fixes: fixAllPaths(context, fixed),
+        },
+      );
     }
-    const personal = habitOf(context, isAuthorsHome);
+    const personal = pathsThat(isInAuthorsHome);
     if (personal[0])
       report(
         personal[0],
-        `This path exists only on one person's computer. Ship the file with the skill, or have the model ask for it.${furtherOnes(personal)}`,
+        `${written(personal[0])} exists only on one person's machine. Ship the file with the skill, or have the model ask for it.${sameProblemIn(personal, 'path')}`,
       );
 
-    const outside = habitOf(context, isLeftBehind);
+    const outside = pathsThat(isNotCopied);
     const copied = publication?.plugin ? "the plugin's folder" : "each skill's own folder";
     if (outside[0])
       report(
         outside[0],
-        `Users will not have ${show(outside[0].target!)}: an install copies only ${copied}. Move the file into it.${furtherOnes(outside)}`,
+        `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. Move the file into it.${sameProblemIn(outside, 'path')}`,
       );
   },
 });

@@ -1,9 +1,9 @@
 import { quoted } from '../../base/wording';
 import { broadTriggerIn } from '../../prose/triggers';
-import { blankFixes } from '../descriptions/fixes';
 import { judgedDescription, triggerText } from '../descriptions/analysis';
-import { valueSpan } from '../places';
+import { blankFixes } from '../descriptions/fixes';
 import { defineRule } from '../rule';
+import { valueSpan } from '../spans';
 
 export const missingBoundary = defineRule({
   id: 'missing-boundary',

@@ -1,34 +1,31 @@
-import { deedWith } from '../dialect';
-import { hasSoundFrontmatter, valueSpan } from '../places';
+import { explanationOf } from '../context';
 import { defineRule } from '../rule';
-import { fenceFault } from './frontmatter-not-read';
+import { hasUsableFrontmatter, valueSpan } from '../spans';
+import { fenceErrorOf } from './frontmatter-not-read';
 
 const ADVICE = 'Add a "description" that says what the skill does and when to use it.';
 
 export const missingDescription = defineRule({
   id: 'missing-description',
   severity: 'warning',
-  why: "Without a description the model chooses by the body's first line, and a plugin's skill is not listed at all.",
+  why: "Without a description the model chooses by the body's first line, and a plugin's skill is not listed at all, which is an error.",
   example: {
     bad: 'name: invoices',
     good: 'name: invoices\ndescription: Lists overdue invoices. Use when asked who has not paid.',
   },
-  check({ skill, entry, dialect, report }) {
+  check(context) {
+    const { skill, entry, dialect, report } = context;
     const { description } = skill.values;
     if (skill.description || entry.declared?.description || (typeof description === 'object' && description !== null))
       return;
-    if (skill.frontmatter ? !hasSoundFrontmatter(skill) : fenceFault(skill)) return;
+    if (skill.frontmatter ? !hasUsableFrontmatter(skill) : fenceErrorOf(skill)) return;
     const hasOtherCause =
       skill.frontmatter?.field('description')?.raw.startsWith('#') === true &&
       !skill.frontmatter.field('description')?.raw.startsWith('# ');
     if (hasOtherCause || dialect.schema.violationsIn(skill).some(({ suggestion }) => suggestion === 'description'))
       return;
 
-    const reaction = dialect.reactions.missingDescription(skill, entry);
-    if (reaction)
-      report(valueSpan(skill, 'description'), `${reaction.effect} ${ADVICE}`, {
-        severity: reaction.severity,
-        deed: deedWith(reaction.deed, ADVICE),
-      });
+    const problem = skill.text.trim() ? 'The skill has no description.' : 'This file is empty.';
+    report(valueSpan(skill, 'description'), explanationOf(context, { kind: 'missing-description' }, problem, ADVICE));
   },
 });

@@ -1,8 +1,8 @@
 import { saysWhen } from '../../prose/triggers';
-import { blankFixes } from '../descriptions/fixes';
 import { judgedDescription } from '../descriptions/analysis';
-import { valueSpan } from '../places';
+import { blankFixes } from '../descriptions/fixes';
 import { defineRule } from '../rule';
+import { valueSpan } from '../spans';
 
 export const missingTrigger = defineRule({
   id: 'missing-trigger',

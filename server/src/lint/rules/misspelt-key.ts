@@ -1,9 +1,10 @@
 import type { Violation } from '../../base/schemas/validate';
 import { replace } from '../../base/span';
 import type { Skill } from '../../skill/skill';
+import { explanationOf } from '../context';
 import { defineRule } from '../rule';
 
-/** Words of their own that happen to lie one letter from a field. */
+/** Real words that happen to be one letter away from a field. */
 const OTHER_WORDS = new Set(['agents', 'models', 'mode', 'content', 'contexts', 'effect', 'game', 'names', 'books']);
 
 /** The field that an unknown key stands in for. */
@@ -15,16 +16,19 @@ export function meantKey(skill: Skill, { kind, path, suggestion }: Violation): s
 export const misspeltKey = defineRule({
   id: 'misspelt-key',
   severity: 'error',
-  why: 'Keys count only in their exact spelling. A near miss does nothing, and nothing says so.',
+  why: 'Keys count only in their exact spelling. A near miss is silently ignored. If it only asks for the default, that is an info.',
   example: { bad: 'disable_model_invocation: true', good: 'disable-model-invocation: true' },
-  check({ skill, dialect, report }) {
+  check(context) {
+    const { skill, dialect, report } = context;
     for (const violation of dialect.schema.violationsIn(skill)) {
       const meant = meantKey(skill, violation);
       if (!meant) continue;
+      const key = String(violation.path.at(-1));
       const span = skill.frontmatter!.locate(violation.path, 'key');
-
-      report(span, `"${violation.path.at(-1)}" has no effect. Did you mean "${meant}"?`, {
-        severity: dialect.reactions.misspeltKey(meant, violation.path.length > 1),
+      const mistake = { kind: 'misspelled-key', key, meant } as const;
+      report(span, explanationOf(context, mistake, `"${key}" is not a known key.`, `Did you mean "${meant}"?`), {
+        // A nested key may be a hook event that is newer than our list.
+        severity: violation.path.length > 1 ? 'warning' : undefined,
         fixes: [{ title: `Change to "${meant}"`, edits: [replace(span, meant)] }],
       });
     }

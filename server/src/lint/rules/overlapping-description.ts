@@ -1,6 +1,6 @@
 import { describeOverlap, overlapsOf, type Overlap } from '../descriptions/overlaps';
-import { valueSpan } from '../places';
 import { defineRule } from '../rule';
+import { valueSpan } from '../spans';
 
 const ADVICE: Record<Overlap['kind'], string> = {
   'near-copy': 'The model may pick either one. Say what sets this skill apart, or merge the two.',

@@ -1,9 +1,9 @@
 import { lineAt } from '../../base/lines';
 import { countOf, formatNumber, listOf, quoted } from '../../base/wording';
 import { MOST_TOKENS_PER_CHAR } from '../../prose/tokens';
-import { MOST_SECTIONS_NAMED, sectionsToMove } from '../../skill/movable-sections';
-import { outlineOf } from '../../skill/outline';
+import { MOST_SECTIONS_NAMED, sectionsToMove } from '../../splitting/movable-sections';
 import { bodyTokens } from '../../skill/sizes';
+import { structureOf } from '../../skill/structure';
 import { defineRule } from '../rule';
 
 export const oversizedBody = defineRule({
@@ -34,7 +34,7 @@ export const oversizedBody = defineRule({
         ? `${mover} ${listOf(names)} to references/.`
         : `Shorten it, or ${entry.baseDir ? 'choose sections to move with "skillwright split --section"' : 'make it a skill and move details to references/'}.`;
     report(
-      outlineOf(skill).sections[0]?.heading ?? lineAt(skill.text, skill.bodyStart),
+      structureOf(skill).sections[0]?.heading ?? lineAt(skill.text, skill.bodyStart),
       `The body is an estimated ${formatNumber(tokens)} tokens, above the limit of ${formatNumber(maxBodyTokens)}${effect}. ${advice}`,
       { size: tokens },
     );

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections';
 import { listOf, quoted } from '../../base/wording';
 import { GENERATED_FOLDERS } from '../../platform/private-files';
-import { identitySpan } from '../places';
+import { identitySpan } from '../spans';
 import { defineRule } from '../rule';
 
 const FORBIDDEN = /[<>:"|?*\\]|[. ]$/;

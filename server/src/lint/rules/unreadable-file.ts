@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits';
 import { spanAt } from '../../base/span';
-import type { UnreadFolder } from '../../catalog/scan';
+import type { UnreadFolder } from '../../components/scan';
 import type { ReadFailure } from '../../platform/file-system';
 import { defineRule } from '../rule';
 

@@ -1,62 +1,70 @@
-import { groupBy } from '../../base/collections';
+import { firstOfEach } from '../../base/collections';
 import { lineEndOf } from '../../base/lines';
 import { listOf } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
-import { isShell } from '../../skill/path-use';
-import { habitOf, type ReferenceContext } from '../references/context';
-import type { Resolved } from '../references/resolve';
+import { classify } from '../../references/classify';
+import { isShell } from '../../references/commands';
+import type { Document, ResolvedPath } from '../../references/model';
+import type { ReferenceContext } from '../context';
+import { pathsWithProblem } from '../path-findings';
 import { defineRule } from '../rule';
 
-const isRun = ({ runner, target, outcome, path, form }: Resolved): boolean =>
-  runner !== undefined &&
-  target !== undefined &&
-  outcome !== 'missing' &&
-  form !== 'sample' &&
-  (runner !== '' || (path.includes('/') && !/\.(?:md|json|ya?ml|txt|csv|html)$/.test(path)) || form === 'hook');
+/** Files that nobody runs. Skipping them first spares parsing most documents. */
+const NOT_A_SCRIPT = /\.(?:md|json|ya?ml|txt|csv|html|png|svg|pdf|xml|toml)$|\/$/;
 
-function lacksRunBit(files: FileStore, { runner, target, form, root, path: written }: Resolved): boolean {
-  // Told in a sentence to run `scripts/x.py`, the model picks an interpreter itself.
-  const isOnlyNamed = form === 'code' && root === '' && !/^\.\/|\.sh$/.test(written);
-  return runner === '' && !isOnlyNamed && files.kind(target!) === 'file' && files.hasRunBit(target!) === false;
+/** The program that runs an existing file, or an empty string if it is run by itself. */
+function runnerOf(files: FileStore, document: Document, reference: ResolvedPath): string | undefined {
+  const { runner } = classify(files, document, reference);
+  // A bare name is looked up on the PATH.
+  return runner === '' && !reference.path.includes('/') && reference.form !== 'hook' ? undefined : runner;
 }
 
-function hasFatalLineEnds(files: FileStore, { runner, target }: Resolved): boolean {
-  if (runner !== '' && !isShell(runner!)) return false;
-  const { text } = files.source(target!);
-  return lineEndOf(text) === '\r\n' && (runner !== '' || text.startsWith('#!'));
+const mayBeScript = ({ target, outcome, path }: ResolvedPath): boolean =>
+  target !== undefined && outcome !== 'missing' && !NOT_A_SCRIPT.test(path);
+
+function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { target, root, path } = reference;
+  if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
+  // If a sentence says to run `scripts/x.py`, the model picks an interpreter itself.
+  const isOnlyNamed =
+    classify(files, document, reference).place === 'inline-code' && root === '' && !/^\.\/|\.sh$/.test(path);
+  return !isOnlyNamed && files.kind(target!) === 'file';
+}
+
+function hasFatalLineEnds(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { text } = files.source(reference.target!);
+  const runner = lineEndOf(text) === '\r\n' ? runnerOf(files, document, reference) : undefined;
+  return runner === '' ? text.startsWith('#!') : runner !== undefined && isShell(runner);
 }
 
 export const unrunnableScript = defineRule<ReferenceContext>({
   id: 'unrunnable-script',
   severity: 'warning',
-  why: 'A script that is run by itself needs its run bit. CRLF line ends break a shell script and any `#!` line, though not `python3 x.py`.',
+  why: 'A script that is run by itself must be executable. CRLF line ends break a shell script and any `#!` line, though not `python3 x.py`.',
   check(context) {
-    const { files, text, show, report } = context;
-    const scripts = (isFaulty: (files: FileStore, reference: Resolved) => boolean): Resolved[] =>
-      [
-        ...groupBy(
-          habitOf(context, (each) => isRun(each) && isFaulty(files, each)),
-          ({ target }) => target,
-        ).values(),
-      ].map(([first]) => first!);
-    const others = (all: readonly Resolved[]): string =>
-      all.length > 1
-        ? ` The same holds for ${listOf(all.slice(1, 4).map(({ path }) => files.path.basename(path)))}.`
-        : '';
+    const { files, document, show, report } = context;
+    const scripts = (hasProblem: typeof lacksRunBit): ResolvedPath[] =>
+      firstOfEach(
+        pathsWithProblem(context, (each, holder) => mayBeScript(each) && hasProblem(files, holder, each)),
+        ({ target }) => target,
+      );
+    const nameOf = ({ path }: ResolvedPath): string => files.path.basename(path);
+    const others = (all: readonly ResolvedPath[]): string =>
+      all.length > 1 ? ` The same applies to ${listOf(all.slice(1, 4).map(nameOf))}.` : '';
 
     const locked = scripts(lacksRunBit);
     const setBit = files.disk.recordedRunBits ? 'git update-index --chmod=+x' : 'chmod +x';
-    if (locked[0] && !/\bchmod\b/.test(text))
+    if (locked[0] && !/\bchmod\b/.test(document.text))
       report(
         locked[0],
-        `This fails with "Permission denied": the script has no run bit. Run ${setBit} ${show(locked[0].target!)}, or name its interpreter.${others(locked)}`,
+        `${nameOf(locked[0])} is not executable, so this fails with "Permission denied". Run ${setBit} ${show(locked[0].target!)}, or name its interpreter.${others(locked)}`,
       );
 
     const crlf = scripts(hasFatalLineEnds);
     if (crlf[0])
       report(
         crlf[0],
-        `This script fails, because its lines end in CRLF. Save it with LF, and keep it so with "eol=lf" in .gitattributes.${others(crlf)}`,
+        `${nameOf(crlf[0])} fails, because its lines end in CRLF. Save it with LF, and keep it so with "eol=lf" in .gitattributes.${others(crlf)}`,
         {
           related: [{ file: crlf[0].target!, message: 'The script' }],
         },

@@ -1,5 +1,5 @@
 import { listOfFiles } from '../../base/wording';
-import { identitySpan } from '../places';
+import { identitySpan } from '../spans';
 import { defineRule } from '../rule';
 
 const FOLDERS = ['references', 'reference'];
@@ -12,12 +12,12 @@ export const unusedReference = defineRule({
   id: 'unused-reference',
   severity: 'info',
   why: 'The model reads a file in `references/` only if the skill tells it of the file.',
-  check({ skill, entry: { baseDir }, reach, files, report }) {
+  check({ skill, entry: { baseDir }, reachableFiles, files, report }) {
     if (!baseDir) return;
     const { path } = files;
     const isReached = (file: string): boolean =>
-      reach().files.has(path.join(baseDir, file)) ||
-      reach().documents.some((document) => isNamedIn(document.skill.text, path.basename(file)));
+      reachableFiles().files.has(path.join(baseDir, file)) ||
+      reachableFiles().documents.some((document) => isNamedIn(document.text, path.basename(file)));
     const unused = files
       .list(baseDir)
       .filter(({ name }) => FOLDERS.includes(name))

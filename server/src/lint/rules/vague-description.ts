@@ -6,10 +6,10 @@ import { english } from '../../prose/languages/english';
 import type { DescriptionPart } from '../../prose/languages/language';
 import { openBlanksIn } from '../../prose/leftovers';
 import type { Term } from '../../prose/terms';
-import { blankFixes, nextBlankFixes } from '../descriptions/fixes';
 import { judgedDescription, triggerText } from '../descriptions/analysis';
-import { valueSpan } from '../places';
+import { blankFixes, nextBlankFixes } from '../descriptions/fixes';
 import { defineRule } from '../rule';
+import { valueSpan } from '../spans';
 
 const MAX_NAMED_WORDS = 4;
 

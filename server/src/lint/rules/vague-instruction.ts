@@ -1,6 +1,6 @@
 import { lineAt } from '../../base/lines';
 import { VAGUE_MANNER, vagueSentences } from '../../prose/instructions';
-import { codeBlockAt } from '../../skill/outline';
+import { codeBlockAt } from '../../skill/structure';
 import { defineRule } from '../rule';
 
 export const VAGUE_INSTRUCTION_MESSAGE =

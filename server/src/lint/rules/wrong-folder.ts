@@ -1,60 +1,85 @@
 import { groupBy } from '../../base/collections';
-import { hasEnding } from '../../skill/paths';
-import { isFollowedByAgent, type ReferenceForm } from '../../skill/references';
-import { furtherOnes, habitOf, respellAll, workingPath, type ReferenceContext } from '../references/context';
-import { isExample, isInInstallSection, isStandIn, mayBeAbsent, teachesAuthoring } from '../references/examples';
-import type { Places } from '../references/places';
-import type { Resolved } from '../references/resolve';
+import { quoted, sameProblemIn } from '../../base/wording';
+import type { FileStore } from '../../platform/file-store';
+import { isInside } from '../../platform/paths';
+import { classify } from '../../references/classify';
+import {
+  type Document,
+  hasExtension,
+  isFollowedByAgent,
+  type PathReference,
+  type ResolvedPath,
+  spellingOf,
+} from '../../references/model';
+import type { ReferenceContext } from '../context';
+import { fixAllPaths, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
 
-/** The user's project has a README.md or a docs/ as well. These folders it is unlikely to share with a plugin. */
+/** The user's project has a README.md or a docs/ too. It is unlikely to share these folders with a plugin. */
 const PLUGIN_FOLDER = /^(?:\.\/)?(?:references?|resources|scripts|templates|assets|_?shared|skills|plugins|servers?)\//;
+const PROGRAM_FOLDER = /^(?:\.\/)?(?:hooks|bin|lib|tools)\//;
 
-const EFFECTS: Partial<Record<ReferenceForm, string>> = {
-  attachment: "This file is not attached: an @ path counts from the user's project",
-  injected: "This fails and aborts the invocation: an injected command runs in the user's project",
-  hook: "This hook fails: it runs in the user's project",
-  server: "This server does not start: it runs in the user's project",
+const CONSEQUENCES: Partial<Record<PathReference['form'], string>> = {
+  attachment: "is not attached, because an @ path is relative to the user's project",
+  injected: "is not found, because an injected command runs in the user's project. The skill then fails to load",
+  hook: "is not found, because a hook runs in the user's project",
+  server: "is not found, because an MCP server starts in the user's project",
 };
 
-function countsFromWrongFolder(reference: Resolved, text: string, { skillFolder }: Places): boolean {
-  const { outcome, form, path, runner, target, mayBeAbsent: isOptional } = reference;
-  if (outcome !== 'wrong-folder' || isOptional || reference.isPattern || isExample(text, reference)) return false;
-  if (form === 'link') return !isStandIn(reference);
-  if (!isFollowedByAgent(reference)) {
-    const isOfPlugin =
-      PLUGIN_FOLDER.test(path) || (runner !== undefined && /^(?:\.\/)?(?:hooks|bin|lib|tools)\//.test(path));
-    const isSample = (): boolean =>
-      mayBeAbsent(text, reference) ||
-      isInInstallSection(text, reference) ||
-      (runner === undefined && teachesAuthoring(text));
-    return form !== 'prose' && hasEnding(path) && isOfPlugin && !isSample();
-  }
-  const isOfSkill =
-    skillFolder !== undefined &&
-    target!.startsWith(skillFolder) &&
-    hasEnding(path) &&
-    !/^(?:readme\.md|package\.json)$/i.test(path);
-  return runner !== undefined || isOfSkill || (hasEnding(path) && PLUGIN_FOLDER.test(path));
+function isWrongForAgent(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { path, target, form, start } = reference;
+  const { skillFolder } = document.origin;
+  const { use, runner } = classify(files, document, reference);
+  if (use !== 'followed-by-agent') return false;
+  const isOfSkill = skillFolder !== undefined && isInside(files.path, skillFolder, target!);
+  // "Read @file" is not attached either, but the model then opens the file in the skill's folder itself.
+  if (
+    form === 'attachment' &&
+    isOfSkill &&
+    /\b(?:read|see) @$/i.test(document.text.slice(Math.max(0, start - 10), start))
+  )
+    return false;
+  const isOwnFile = isOfSkill ? !/^(?:readme\.md|package\.json)$/i.test(path) : PLUGIN_FOLDER.test(path);
+  return runner !== undefined || (hasExtension(path) && isOwnFile);
+}
+
+function isWrongForModel(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { path, target } = reference;
+  const isProgram = PROGRAM_FOLDER.test(path);
+  if (!hasExtension(path) || !(isProgram || PLUGIN_FOLDER.test(path))) return false;
+  if (!isUsedOrShown(files, document, reference)) return false;
+  const { runner, place } = classify(files, document, reference);
+  if (runner !== undefined) return true;
+  // A short path is only a second mention if the text also gives one that works.
+  const hasWorkingPath = document.paths.some((other) => other.outcome === 'found' && other.target === target);
+  return place !== 'prose' && !isProgram && !hasWorkingPath;
+}
+
+function isInWrongFolder(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  if (reference.outcome !== 'wrong-folder' || reference.isPattern) return false;
+  if (reference.form === 'link') return isUsed(files, document, reference);
+  return (isFollowedByAgent(reference) ? isWrongForAgent : isWrongForModel)(files, document, reference);
 }
 
 export const wrongFolder = defineRule<ReferenceContext>({
   id: 'wrong-folder',
   severity: 'warning',
   why:
-    "The file exists, but the path counts from another folder. The model counts from the skill's folder; hooks, MCP servers, injected " +
-    "commands and `@` paths count from the user's project. In the author's checkout such a path often works by chance.",
+    "The file exists, but the path is relative to another folder. The model starts in the skill's folder. Hooks, MCP servers, injected " +
+    "commands and `@` paths start in the user's project. In the author's checkout such a path often works by chance.",
   check(context) {
-    const { show, places, report } = context;
-    for (const habit of groupBy(habitOf(context, countsFromWrongFolder), ({ form }) => EFFECTS[form]).values()) {
-      const first = habit[0]!;
-      const effect =
-        EFFECTS[first.form] ??
-        `The model looks for this ${places.skillFolder ? "in the skill's folder" : "in the user's project"}`;
+    const { files, document, show, report } = context;
+    const wrong = pathsWithProblem(context, (reference, holder) => isInWrongFolder(files, holder, reference));
+    for (const same of groupBy(wrong, ({ form }) => CONSEQUENCES[form]).values()) {
+      const first = same[0]!;
+      const where = document.origin.skillFolder ? "the skill's folder" : "the user's project";
+      const consequence = CONSEQUENCES[first.form] ?? `is not in ${where}, where the model looks for it`;
       const path = workingPath(context, first);
-      const advice = path ? `Write ${path}.` : 'An install does not copy it, so move it into the skill.';
-      report(first, `${effect}, and the file is ${show(first.target!)}. ${advice}${furtherOnes(habit)}`, {
-        fixes: respellAll(context, habit),
+      const advice = path
+        ? `Use ${path}.`
+        : `An install does not copy ${show(first.target!)}, so move it into the skill.`;
+      report(first, `${quoted(spellingOf(first), 100)} ${consequence}. ${advice}${sameProblemIn(same, 'path')}`, {
+        fixes: fixAllPaths(context, same),
       });
     }
   },

@@ -3,13 +3,13 @@ import { messageOf, UserError } from '../../../base/errors';
 import { spanAt } from '../../../base/span';
 import { asList, asNumber, asRecord, asString, asStrings, type Values } from '../../../base/values';
 import { parseYaml } from '../../../base/yaml';
-import { hasFolder, type Entry, type SkillEntry } from '../../../catalog/model';
+import { type Entry, hasFolder, type SkillEntry } from '../../../catalog/model';
 import { bareName } from '../../../catalog/names';
 import type { FileStore } from '../../../platform/file-store';
 import { readJsonFile } from '../../../platform/json-file';
 import { isInside } from '../../../platform/paths';
-import type { LoadedProject } from '../../../workspace/project';
-import { EXPORT_TAG, READING_TOOLS, skillTagOf, type RunnableCase } from './case';
+import type { AgentView } from '../../../workspace/project';
+import { EXPORT_TAG, READING_TOOLS, type RunnableCase, skillTagOf } from './case';
 
 const MOST_RUNS = 50;
 
@@ -49,7 +49,7 @@ function readCase(files: FileStore, folder: string, id: string): RunnableCase[] 
   const { scaffold_script: script, ...context } = asRecord(yaml.context);
   const scaffold = asString(script) && path.resolve(folder, String(script));
   if (scaffold && !isInside(path, folder, scaffold))
-    throw new UserError(`The scaffold script of ${file} lies outside its case's folder.`);
+    throw new UserError(`The scaffold script of ${file} is outside its case's folder.`);
   const count = asNumber(runs);
   return [
     {
@@ -72,7 +72,7 @@ function readCase(files: FileStore, folder: string, id: string): RunnableCase[] 
 export const isCaseFolder = (files: FileStore, folder: string): boolean =>
   files.list(folder).some(({ name }) => name === 'prompt.md' || name === 'case.yaml');
 
-/** A case is a folder at any depth. What lies below it is its own. */
+/** A case is a folder at any depth. What is below it is its own. */
 function casesBelow(files: FileStore, root: string, id = ''): RunnableCase[] {
   const folder = path.join(root, id);
   if (id && isCaseFolder(files, folder)) return readCase(files, folder, id);
@@ -110,14 +110,14 @@ function withExpectation(each: RunnableCase, entry: Entry): RunnableCase {
 }
 
 /** The skills of the same plugin, the given one included. */
-const siblingsOf = ({ catalog }: LoadedProject, { plugin }: Entry): Entry[] =>
+const siblingsOf = ({ catalog }: AgentView, { plugin }: Entry): Entry[] =>
   plugin ? catalog.entries.filter(hasFolder).filter((each) => each.plugin?.root === plugin.root) : [];
 
 /** What earlier exports wrote for this skill, or for one that has since been renamed or removed. */
-export function exportedCaseFiles(project: LoadedProject, entry: SkillEntry): string[] {
-  const { files } = project;
+export function exportedCaseFiles(view: AgentView, entry: SkillEntry): string[] {
+  const { files } = view;
   const folder = evalFolderOf(files, entry);
-  const others = siblingsOf(project, entry).filter(({ file }) => file !== entry.file);
+  const others = siblingsOf(view, entry).filter(({ file }) => file !== entry.file);
   return files
     .list(folder)
     .map(({ name }) => path.join(folder, name, 'case.yaml'))
@@ -132,11 +132,11 @@ export function exportedCaseFiles(project: LoadedProject, entry: SkillEntry): st
 }
 
 /** A plugin's case goes to the first of its skills that a grader names, or else to its first skill. */
-export function pluginEvalCases(project: LoadedProject, entry: SkillEntry): RunnableCase[] {
-  const { files } = project;
+export function pluginEvalCases(view: AgentView, entry: SkillEntry): RunnableCase[] {
+  const { files } = view;
   const cases = casesBelow(files, evalFolderOf(files, entry));
   if (cases.length === 0) return [];
-  const siblings = siblingsOf(project, entry);
+  const siblings = siblingsOf(view, entry);
   const ownerOf = ({ pluginEval }: RunnableCase): Entry =>
     siblings.find((sibling) => pluginEval!.graders.some((grader) => isAbout(sibling, grader))) ?? siblings[0] ?? entry;
   return cases.filter((each) => ownerOf(each).file === entry.file).map((each) => withExpectation(each, entry));

@@ -8,7 +8,7 @@ import type { PluginEval, RunnableCase } from './case';
 
 const DEFAULT_TURNS = 10;
 
-/** Without the folder that it expects, a case would fail through no fault of the skill. */
+/** Without the folder that it expects, a case would fail through no mistake of the skill. */
 export async function scaffold(
   pluginEval: PluginEval | undefined,
   cwd: string,

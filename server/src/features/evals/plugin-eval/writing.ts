@@ -3,12 +3,12 @@ import { stringify } from 'yaml';
 import { groupBy, unique } from '../../../base/collections';
 import { UserError } from '../../../base/errors';
 import { countOf, listOf } from '../../../base/wording';
-import { isUnfinished, promptsOf, type EvalCase } from '../../../cases/case';
+import { type EvalCase, isUnfinished, promptsOf } from '../../../cases/case';
 import { casesOf } from '../../../cases/skill-cases';
 import type { SkillEntry } from '../../../catalog/model';
 import { bareName } from '../../../catalog/names';
-import type { LoadedProject } from '../../../workspace/project';
-import { planOf, removalStep, writeStep, type Plan } from '../../changes/plans';
+import type { AgentView } from '../../../workspace/project';
+import { type Plan, planOf, removalStep, writeStep } from '../../changes/plans';
 import { MOST_TURNS } from '../agent';
 import { requireOwn } from '../store';
 import { EXPORT_TAG, READING_TOOLS, skillTagOf } from './case';
@@ -38,12 +38,12 @@ function notesOn(entry: SkillEntry, cases: readonly EvalCase[]): string[] {
 }
 
 /** Writes one case of `claude plugin eval` for each prompt and paraphrase, and removes those of an earlier export. */
-export function pluginEvalPlan(project: LoadedProject, entry: SkillEntry): Plan {
+export function pluginEvalPlan(view: AgentView, entry: SkillEntry): Plan {
   requireOwn(entry);
-  const { files, show } = project;
+  const { files, show } = view;
   const all = casesOf(files, entry.baseDir);
   const cases = all.filter((each) => !isUnfinished(each));
-  const earlier = new Set(exportedCaseFiles(project, entry));
+  const earlier = new Set(exportedCaseFiles(view, entry));
   if (cases.length === 0 && earlier.size === 0)
     throw new UserError(`${entry.command} has no finished cases of its own to export.`);
 
@@ -81,7 +81,7 @@ export function pluginEvalPlan(project: LoadedProject, entry: SkillEntry): Plan 
   );
   const stale = [...earlier].filter((file) => !taken.has(file));
   const plan = planOf(
-    project,
+    view,
     `export the cases of ${entry.command}`,
     [...writes, ...stale.map(removalStep)],
     [

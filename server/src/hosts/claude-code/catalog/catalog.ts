@@ -1,32 +1,31 @@
+import { lazy } from '../../../base/memo';
 import type { Task } from '../../../base/task';
-import type { View } from '../../../catalog/view';
-import { commandsFirst, pluginEntries } from '../plugins/contents';
+import type { CatalogInput } from '../../../catalog/model';
+import type { Package } from '../../../components/components';
+import { commandsFirst, pluginEntries } from '../plugins/entries';
 import { hostPlugins } from '../plugins/loading';
-import { publishedFrom } from '../publishing/publications';
-import { readStock } from '../publishing/stock';
+import { type Install, publishedFrom } from '../publishing/installs';
+import { openWorkspacePlugins } from '../publishing/marketplace';
 import { EntryIndex, realSkillsFirst } from './entry-index';
-import type { SetupFault } from './faults';
-import { workspacePlaces } from './landmarks';
-import { levelFolders, readLevels } from './levels';
-import type { ClaudeCatalog, ClaudeEntry } from './model';
+import type { SetupProblem } from './problems';
+import { levelFolders, readLevels, skillEntries, subagentsIn } from './levels';
+import type { ClaudeCatalog, ClaudeEntry, Discovery } from './model';
 import { settlePrecedence } from './precedence';
 import { readSettings } from './settings';
-import type { Discovery } from './skill-folders';
 import { competitorsAmong } from './visibility';
 import { looseEntry, misnamedEntries, nestedEntries, uninstalledPlugins } from './workspace-entries';
 
-export function* buildCatalog(view: View): Task<ClaudeCatalog> {
-  const { files, setup, scan } = view;
-  const places = workspacePlaces(view);
-  const faults: SetupFault[] = [];
-  const settings = readSettings(files, setup, faults);
-  const discovery: Discovery = { files, setup, settings, faults };
+export function* buildCatalog({ files, setup, components }: CatalogInput): Task<ClaudeCatalog> {
+  const { scan } = components;
+  const problems: SetupProblem[] = [];
+  const settings = readSettings(files, setup, problems);
+  const discovery: Discovery = { files, platform: setup.system.platform, setup, settings, problems };
 
   const folders = levelFolders(discovery);
   const ofLevels = yield* readLevels(discovery, folders);
-  const known = hostPlugins(discovery, folders);
+  const plugins = yield* hostPlugins(discovery, folders);
   const ofPlugins: ClaudeEntry[][] = [];
-  for (const source of known) ofPlugins.push(yield* pluginEntries(discovery, source));
+  for (const plugin of plugins) ofPlugins.push(yield* pluginEntries(discovery, plugin));
   const entries = ofLevels.concat(commandsFirst(ofPlugins.flat()));
   const { loaded, lookUp } = yield* settlePrecedence(discovery, entries);
 
@@ -43,12 +42,15 @@ export function* buildCatalog(view: View): Task<ClaudeCatalog> {
     }
   }
 
-  const stock = yield* readStock(discovery, view, places);
-  const plugins = known.map(({ plugin }) => plugin);
-  const uninstalled = uninstalledPlugins(stock, plugins);
-  const inPlugins = commandsFirst(uninstalled.flatMap((delivery) => delivery.entries));
-  const nested = yield* nestedEntries(discovery, places, folders, (name) => lookUp(name) !== undefined);
-  yield* addUnknown([...inPlugins, ...nested, ...misnamedEntries(stock)]);
+  const written = yield* openWorkspacePlugins(discovery, components);
+  const collections = new Map<Package, Install>();
+  for (const each of components.packages.filter(({ plugin }) => !plugin))
+    collections.set(each, { entries: yield* skillEntries(discovery, each.skills, 'personal') });
+  const uninstalled = uninstalledPlugins(written, plugins);
+  const allPlugins = [...plugins, ...uninstalled.flatMap(({ plugin }) => plugin ?? [])];
+  const inPlugins = commandsFirst(uninstalled.flatMap((install) => install.entries));
+  const nested = yield* nestedEntries(discovery, scan, folders, (name) => lookUp(name) !== undefined);
+  yield* addUnknown([...inPlugins, ...nested, ...[...collections.values()].flatMap(misnamedEntries)]);
   for (const file of [...scan.skillFiles].sort()) if (!index.get(file)) yield* addUnknown([looseEntry(files, file)]);
 
   return {
@@ -57,11 +59,12 @@ export function* buildCatalog(view: View): Task<ClaudeCatalog> {
     settings,
     entries,
     loaded,
-    plugins: [...plugins, ...uninstalled.flatMap(({ plugin }) => plugin ?? [])],
-    faults,
+    plugins: allPlugins,
+    problems,
     entryOf: (file) => index.get(file),
     lookUp,
+    subagents: lazy(() => subagentsIn(files, folders, allPlugins)),
     competitors: () => competitorsAmong(loaded),
-    ...publishedFrom(view, stock),
+    ...publishedFrom(discovery, components, written, collections),
   };
 }

@@ -1,5 +1,6 @@
 import { listOf } from '../../../base/wording';
-import { describeEntry, type ShowPath } from '../../../catalog/describe';
+import { describeEntry } from '../../../catalog/describe';
+import type { ShowPath } from '../../../catalog/model';
 import { bareName } from '../../../catalog/names';
 import type { Cause, ClaudeEntry } from './model';
 import { lacksPluginDescription } from './visibility';
@@ -28,12 +29,12 @@ const EXPLANATIONS: Record<Cause, Explanation> = {
   'not-installed': ({ plugin }, _file, show) =>
     plugin
       ? `Its plugin is not installed. To try it: claude --plugin-dir ${show(plugin.root)}`
-      : 'It lies in no folder that Claude Code reads. To use it, copy it to .claude/skills.',
+      : 'It is in no folder that Claude Code reads. To use it, copy it to .claude/skills.',
   'left-out': () => 'The "skills" list of its plugin leaves it out, so nobody who installs the plugin gets it.',
   'install-fails': (_entry, file) => `Its plugin cannot be installed. See the problem in ${file}.`,
   'off-by-default': (_entry, file) =>
     `Its plugin is off until a user turns it on: ${file} has "defaultEnabled": false.`,
-  'file-name': () => `${NEVER}: it reads only SKILL.md, spelt exactly so. Rename it.`,
+  'file-name': () => `${NEVER}: it reads only SKILL.md, spelled exactly so. Rename it.`,
   'loose-file': ({ command }) =>
     `${NEVER}: a skill needs a folder of its own. Move it to ${/^skills?$/i.test(bareName(command)) ? '<name>' : bareName(command)}/SKILL.md.`,
   'too-deep': ({ command }) =>

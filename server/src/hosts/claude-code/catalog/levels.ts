@@ -1,13 +1,14 @@
 import { byLocale } from '../../../base/collections';
 import type { Task } from '../../../base/task';
+import type { Subagent } from '../../../catalog/model';
+import { readCommandsFolder, readSkillsFolder, type SkillFile, subagentFilesIn } from '../../../components/folders';
 import type { FileStore } from '../../../platform/file-store';
+import { targetOfLinkAsText } from '../../../platform/links-as-text';
 import { ancestors } from '../../../platform/paths';
 import type { Level } from '../../../protocol/common';
 import { RESERVED_IN_PROJECTS } from '../facts';
 import { readSkill } from '../frontmatter';
-import { readCommandsFolder } from './command-folders';
-import type { Cause, ClaudeEntry } from './model';
-import { readSkillsFolder, type Discovery, type Found } from './skill-folders';
+import type { Cause, ClaudeEntry, ClaudePlugin, Discovery } from './model';
 
 /** A folder with `skills` and `commands` in it. */
 export interface LevelFolder {
@@ -38,33 +39,39 @@ export function levelFolders(discovery: Pick<Discovery, 'files' | 'setup'>): Lev
   return all.filter(({ folder }, index) => all.findIndex((other) => other.folder === folder) === index);
 }
 
-function causeOf({ name, cause }: Found, level: Level): Cause | undefined {
-  if (cause) return cause;
+/** A skill file that can become an entry. */
+export type LoadableSkillFile = SkillFile & { readonly misplacement?: Cause };
+
+/** A link that was checked out as text is no entry at all, so it is noted as a problem of its own. */
+export function withoutTextLinks({ files, problems }: Discovery, found: readonly SkillFile[]): LoadableSkillFile[] {
+  for (const { file } of found.filter(({ misplacement }) => misplacement === 'link-as-text'))
+    problems.push({ kind: 'link-as-text', file, target: targetOfLinkAsText(files, file)! });
+  return found.filter((each): each is LoadableSkillFile => each.misplacement !== 'link-as-text');
+}
+
+function reservedNameCause(name: string, level: Level): Cause | undefined {
   if (level === 'project' && RESERVED_IN_PROJECTS.includes(name.toLowerCase())) return 'reserved-name';
   if (name.toLowerCase() === 'synced') return 'reserved-folder';
   return /[<>\p{Cc}]/u.test(name) ? 'folder-name' : undefined;
 }
 
-export function skillEntryOf(files: FileStore, found: Found, level: Level): ClaudeEntry {
-  const { name: command, file } = found;
-  const skill = readSkill(files.source(file));
-  const aliases = skill.name && skill.name !== command ? [skill.name] : [];
-  return {
-    skill,
-    file,
-    level,
-    kind: 'skill',
-    command,
-    aliases,
-    baseDir: files.path.dirname(file),
-    cause: causeOf(found, level),
-  };
+export function* skillEntries(discovery: Discovery, found: readonly SkillFile[], level: Level): Task<ClaudeEntry[]> {
+  const { files } = discovery;
+  const entries: ClaudeEntry[] = [];
+  for (const { name, file, misplacement, isNamedByField } of withoutTextLinks(discovery, found)) {
+    const skill = readSkill(files.source(file));
+    const command = (isNamedByField && skill.name) || name;
+    const aliases = skill.name && skill.name !== command ? [skill.name] : [];
+    const cause = misplacement ?? reservedNameCause(command, level);
+    entries.push({ skill, file, level, kind: 'skill', command, aliases, baseDir: files.path.dirname(file), cause });
+    yield;
+  }
+  return entries;
 }
 
 export function* skillsOf(discovery: Discovery, { level, folder, addedFrom }: LevelFolder): Task<ClaudeEntry[]> {
-  const { files } = discovery;
-  const found = yield* readSkillsFolder(discovery, files.path.join(folder, 'skills'));
-  return found.map((each) => ({ ...skillEntryOf(files, each, level), addedFrom }));
+  const found = yield* readSkillsFolder(discovery, discovery.files.path.join(folder, 'skills'));
+  return (yield* skillEntries(discovery, found, level)).map((entry) => ({ ...entry, addedFrom }));
 }
 
 export function commandsOf({ files }: Discovery, { level, folder, addedFrom }: LevelFolder): ClaudeEntry[] {
@@ -80,10 +87,26 @@ export function commandsOf({ files }: Discovery, { level, folder, addedFrom }: L
   }));
 }
 
-/** All that lies outside plugins, in the host's order: the skills level by level, then the commands together. */
+/** All that is outside plugins, in the host's order: the skills level by level, then the commands together. */
 export function* readLevels(discovery: Discovery, folders: readonly LevelFolder[]): Task<ClaudeEntry[]> {
   let entries: ClaudeEntry[] = [];
   for (const folder of folders) entries = entries.concat(yield* skillsOf(discovery, folder));
   const commands = folders.flatMap((folder) => commandsOf(discovery, folder));
   return entries.concat(commands.sort((a, b) => byLocale(a.command, b.command)));
+}
+
+/** The subagents in the folders of the levels, and those of the plugins. */
+export function subagentsIn(
+  files: FileStore,
+  folders: readonly LevelFolder[],
+  plugins: readonly ClaudePlugin[],
+): Subagent[] {
+  const subagentAt = (file: string, prefix = ''): Subagent => ({
+    name: prefix + (readSkill(files.source(file)).name || files.path.basename(file, '.md')),
+    file,
+  });
+  return [
+    ...folders.flatMap(({ folder }) => subagentFilesIn(files, folder)).map((file) => subagentAt(file)),
+    ...plugins.flatMap(({ name, contents }) => contents.subagentFiles().map((file) => subagentAt(file, `${name}:`))),
+  ];
 }

@@ -1,8 +1,10 @@
 import type { Values } from '../../../base/values';
-import type { Catalog, Entry, Plugin, Publication } from '../../../catalog/model';
-import type { JsonFile, JsonPart } from '../../../platform/json-file';
+import type { Catalog, Entry, Plugin, Publication, Setup } from '../../../catalog/model';
+import type { Disk } from '../../../components/folders';
+import type { PluginContents } from '../../../components/plugins';
+import type { JsonPart } from '../../../platform/json-file';
 import type { Status } from '../../../protocol/common';
-import type { SetupFault } from './faults';
+import type { SetupProblem } from './problems';
 import type { ClaudeSettings, Override } from './settings';
 
 /** Why a file is not active, each with the status that follows from it. */
@@ -35,15 +37,6 @@ const STATUS_OF_CAUSE = {
 
 export type Cause = keyof typeof STATUS_OF_CAUSE;
 
-/** What a plugin or a level brings beside skills and commands. */
-export interface PluginParts {
-  /** Each is a map from events to hooks. */
-  readonly hooks: readonly JsonPart[];
-  /** Each is a map from names to MCP servers. */
-  readonly servers: readonly JsonPart[];
-  readonly subagentFiles: () => readonly string[];
-}
-
 export interface ClaudePlugin extends Plugin {
   /** Why it does not load at all. */
   cause?: Cause;
@@ -52,7 +45,7 @@ export interface ClaudePlugin extends Plugin {
   hasErrors: boolean;
   /** The manifest's `userConfig`. */
   readonly options: Values;
-  readonly parts: PluginParts;
+  readonly contents: PluginContents;
 }
 
 /** The mutable fields are settled while the catalog is built. Only the first alias can appear in the listing. */
@@ -73,11 +66,8 @@ export interface ClaudePublication extends Publication<ClaudeEntry> {
   readonly plugin?: ClaudePlugin;
   /** Its manifest, or else its entry in a marketplace. */
   readonly declaration?: JsonPart;
-  /** All plugins of its marketplace, itself included. */
-  readonly neighbours: () => ClaudeCatalog;
-  /** The marketplace that offers it. */
-  readonly marketplace?: JsonFile;
   catalog(): ClaudeCatalog;
+  marketplaceCatalog(): ClaudeCatalog;
 }
 
 export interface ClaudeCatalog extends Catalog<ClaudeEntry> {
@@ -85,7 +75,14 @@ export interface ClaudeCatalog extends Catalog<ClaudeEntry> {
   publicationOf(file: string): ClaudePublication | undefined;
   readonly settings: ClaudeSettings;
   readonly plugins: readonly ClaudePlugin[];
-  readonly faults: readonly SetupFault[];
+  readonly problems: readonly SetupProblem[];
+}
+
+/** What every step of building a catalog works with. */
+export interface Discovery extends Disk {
+  readonly setup: Setup;
+  readonly settings: ClaudeSettings;
+  readonly problems: SetupProblem[];
 }
 
 export const statusOf = (entry: ClaudeEntry): Status => (entry.cause ? STATUS_OF_CAUSE[entry.cause] : 'active');

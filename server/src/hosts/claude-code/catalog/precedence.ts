@@ -1,13 +1,13 @@
 import type { Task } from '../../../base/task';
 import { isInside, relativeWithSlashes } from '../../../platform/paths';
-import type { Cause, ClaudeEntry } from './model';
-import type { Discovery } from './skill-folders';
+import type { Cause, ClaudeEntry, Discovery } from './model';
 
 function stop(entry: ClaudeEntry, cause: Cause, file?: string): void {
-  Object.assign(entry, { cause, causeFile: file });
+  entry.cause = cause;
+  entry.causeFile = file;
 }
 
-/** Sorts out what does not load although it lies in the right place. */
+/** Sorts out what does not load although it is in the right place. */
 function* holdBack({ files, settings }: Discovery, entries: readonly ClaudeEntry[]): Task<void> {
   const targets = new Map<string, ClaudeEntry>();
   for (const entry of entries) {
@@ -62,7 +62,8 @@ export function* settlePrecedence(discovery: Discovery, entries: readonly Claude
     const { overrides } = discovery.settings;
     if (!entry.plugin)
       entry.override = overrides.get(entry.command) ?? (entry.scope && overrides.get(entry.scope.unscoped));
-    if (winner) Object.assign(entry, { cause: 'shadowed', shadowedBy: winner });
+    entry.shadowedBy = winner;
+    if (winner) stop(entry, 'shadowed');
     else if (entry.override?.mode === 'off') stop(entry, 'turned-off', entry.override.file);
   }
   return { loaded: unscoped.concat(scoped), lookUp: (name) => byName.get(name) ?? byAlias.get(name) };

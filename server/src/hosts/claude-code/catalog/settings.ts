@@ -4,12 +4,12 @@ import { lazy } from '../../../base/memo';
 import { violations } from '../../../base/schemas/validate';
 import { claudeSettings } from '../../../base/schemas/validators.generated.mjs';
 import { asNumber, asRecord, asStrings, isRecord, type Values } from '../../../base/values';
-import type { Setup } from '../../../catalog/view';
+import type { Setup } from '../../../catalog/model';
 import type { FileStore } from '../../../platform/file-store';
-import { partOf, readJsonFile, wholeOf, type JsonFile, type JsonPart } from '../../../platform/json-file';
+import { type JsonFile, type JsonPart, partOf, readJsonFile, wholeOf } from '../../../platform/json-file';
 import { absolute, ancestors } from '../../../platform/paths';
 import { isTrue, scalarText } from '../../../skill/field-values';
-import type { SetupFault } from './faults';
+import type { SetupProblem } from './problems';
 
 export interface Override {
   readonly mode: 'on' | 'name-only' | 'user-invocable-only' | 'off';
@@ -70,7 +70,7 @@ function settingsFiles(files: FileStore, { configDir, project, managedDir }: Set
 }
 
 /** What makes the host drop the file. Of a managed file it drops only the wrong keys. */
-function faultsOf(json: Layer, isBlank: boolean): SetupFault[] {
+function problemsOf(json: Layer, isBlank: boolean): SetupProblem[] {
   if (json.error) return isBlank ? [] : [{ kind: 'not-json', json, role: 'settings' }];
   const isManaged = json.scope === 'managed';
   return violations(claudeSettings, json.value).map((violation) => ({
@@ -98,7 +98,7 @@ function permissionsOf(layers: readonly Layer[], isTrusted: boolean, resolve: (f
 }
 
 /** The files that apply, weakest first. */
-function readLayers(files: FileStore, setup: Setup, faults: SetupFault[]): Layer[] {
+function readLayers(files: FileStore, setup: Setup, problems: SetupProblem[]): Layer[] {
   const candidates = settingsFiles(files, setup);
   return candidates.flatMap(([scope, file], index): Layer[] => {
     const isRepeat = candidates.findIndex(([, other]) => other === file) < index;
@@ -106,8 +106,8 @@ function readLayers(files: FileStore, setup: Setup, faults: SetupFault[]): Layer
     if (!json) return [];
     const layer = { ...json, scope };
     const source = files.source(file);
-    const own = faultsOf(layer, !source.failure && !source.text.trim());
-    faults.push(...own);
+    const own = problemsOf(layer, !source.failure && !source.text.trim());
+    problems.push(...own);
     return own.length > 0 && scope !== 'managed' ? [] : [layer];
   });
 }
@@ -172,11 +172,11 @@ function settingsFrom(
   };
 }
 
-export const readSettings = (files: FileStore, setup: Setup, faults: SetupFault[]): ClaudeSettings =>
+export const readSettings = (files: FileStore, setup: Setup, problems: SetupProblem[]): ClaudeSettings =>
   settingsFrom(
     files,
     setup,
-    readLayers(files, setup, faults),
+    readLayers(files, setup, problems),
     lazy(() => readState(files, setup)),
   );
 

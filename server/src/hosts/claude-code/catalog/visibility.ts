@@ -1,7 +1,8 @@
 import { unique } from '../../../base/collections';
 import { unicodePattern } from '../../../base/patterns';
+import type { Catalog } from '../../../catalog/model';
 import type { SkillRow } from '../../../protocol/tree';
-import { BUILT_IN_COMMANDS, BUNDLED_SKILLS } from '../facts';
+import { BUILT_IN_AGENTS, BUILT_IN_COMMANDS, BUNDLED_SKILLS } from '../facts';
 import type { ClaudeCatalog, ClaudeEntry, ClaudePlugin } from './model';
 
 export const isBuiltIn = ({ settings }: ClaudeCatalog, name: string): boolean =>
@@ -62,3 +63,7 @@ export function invokedBy(entry: ClaudeEntry): SkillRow['invokedBy'] {
 
 export const competitorsAmong = (loaded: readonly ClaudeEntry[]): ClaudeEntry[] =>
   listedEntries(loaded).filter(({ cause, scope, override }) => !cause && !scope && override?.mode !== 'name-only');
+
+/** The subagents that a skill can name. */
+export const agentNames = (catalog: Catalog): string[] =>
+  unique([...BUILT_IN_AGENTS, ...catalog.subagents().map(({ name }) => name)]);

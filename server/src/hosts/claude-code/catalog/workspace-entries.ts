@@ -1,25 +1,26 @@
+import { unique } from '../../../base/collections';
 import type { Task } from '../../../base/task';
+import { asRecord } from '../../../base/values';
+import { foldersWith, type WorkspaceScan } from '../../../components/scan';
 import type { FileStore } from '../../../platform/file-store';
 import { isInside, relativeWithSlashes } from '../../../platform/paths';
 import { readSkill } from '../frontmatter';
-import { deliveryOf, type Delivery } from '../publishing/installed-view';
-import type { WrittenPlugin } from '../publishing/marketplace';
-import type { Stock } from '../publishing/stock';
-import type { WorkspacePlaces } from './landmarks';
-import { commandsOf, skillsOf, type LevelFolder } from './levels';
-import type { ClaudeEntry, ClaudePlugin } from './model';
-import type { Discovery } from './skill-folders';
+import { type Install, installOf } from '../publishing/installs';
+import type { WorkspacePlugin } from '../publishing/marketplace';
+import { commandsOf, type LevelFolder, skillsOf } from './levels';
+import type { ClaudeEntry, ClaudePlugin, Discovery } from './model';
 
 /** Skills in `.claude` folders below the start folder. The host loads them once a file there is touched. */
 export function* nestedEntries(
   discovery: Discovery,
-  { claudeFolders }: WorkspacePlaces,
+  scan: WorkspaceScan,
   folders: readonly LevelFolder[],
   isTaken: (name: string) => boolean,
 ): Task<ClaudeEntry[]> {
   const { files, setup } = discovery;
   const entries: ClaudeEntry[] = [];
-  for (const folder of claudeFolders) {
+  const claudeFolders = unique(foldersWith(scan, '.claude').map((folder) => files.path.join(folder, '.claude')));
+  for (const folder of claudeFolders.sort()) {
     if (folders.some((known) => known.folder === folder)) continue;
     for (const command of commandsOf(discovery, { level: 'workspace', folder }))
       entries.push({ ...command, cause: 'not-installed' });
@@ -33,7 +34,7 @@ export function* nestedEntries(
   return entries;
 }
 
-/** A file that lies in no place that the host reads. */
+/** A file that is in no place that the host reads. */
 export function looseEntry(files: FileStore, file: string): ClaudeEntry {
   const { path } = files;
   const baseDir = path.dirname(file);
@@ -50,23 +51,22 @@ export function looseEntry(files: FileStore, file: string): ClaudeEntry {
 }
 
 /** The workspace's plugins that the host does not load here, with their entries. */
-export function uninstalledPlugins({ marketplaces, singles }: Stock, loaded: readonly ClaudePlugin[]): Delivery[] {
+export function uninstalledPlugins(plugins: readonly WorkspacePlugin[], loaded: readonly ClaudePlugin[]): Install[] {
   const loadedRoots = new Set(loaded.map(({ root }) => root));
-  // Where entries share a folder, those that name their skills get them before one that takes all.
-  const namesSkills = ({ source }: WrittenPlugin): number => Number('skills' in source.offer);
-  const offered = marketplaces.flatMap(({ plugins }) => plugins.toSorted((a, b) => namesSkills(b) - namesSkills(a)));
-  return [...offered, ...singles]
-    .filter(({ source }) => !loadedRoots.has(source.plugin.root))
+  // Where marketplace entries share a folder, those that name their skills get them before one that takes all.
+  const namesSkills = ({ plugin }: WorkspacePlugin): number =>
+    Number('skills' in asRecord(plugin.contents.entry?.value));
+  return plugins
+    .filter(({ plugin }) => !loadedRoots.has(plugin.root))
+    .sort((a, b) => namesSkills(b) - namesSkills(a))
     .map((written) => {
-      const { cause = 'not-installed', causeFile } = written.source.plugin;
-      const { plugin, entries } = deliveryOf(written, cause, causeFile);
+      const { cause = 'not-installed', causeFile } = written.plugin;
+      const { plugin, entries } = installOf(written, cause, causeFile);
       const loadsAtAll = (entry: ClaudeEntry): boolean => !entry.cause || entry.cause === 'install-fails';
       return { plugin, entries: entries.map((entry) => (loadsAtAll(entry) ? { ...entry, cause, causeFile } : entry)) };
     });
 }
 
 /** The files of a collection that would not load once they are installed. */
-export const misnamedEntries = ({ collections }: Stock): ClaudeEntry[] =>
-  collections.flatMap(({ entries }) =>
-    entries.filter(({ cause }) => cause === 'file-name').map((entry) => ({ ...entry, level: 'workspace' })),
-  );
+export const misnamedEntries = ({ entries }: Install): ClaudeEntry[] =>
+  entries.filter(({ cause }) => cause === 'file-name').map((entry) => ({ ...entry, level: 'workspace' }));

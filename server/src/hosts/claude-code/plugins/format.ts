@@ -1,6 +1,6 @@
 import { asList, asRecord, type Values } from '../../../base/values';
+import { pluginSafeName } from '../../../components/plugins';
 import type { PluginFormat } from '../../host';
-import { pluginSafeName } from './contents';
 
 const MANIFEST = '.claude-plugin/plugin.json';
 const MARKETPLACE = '.claude-plugin/marketplace.json';

@@ -1,9 +1,9 @@
 import { unique } from '../../../base/collections';
-import { asRecord, asString, isRecord, type Values } from '../../../base/values';
-import { itemsOf, partOf, readJsonFile, wholeOf, type JsonFile, type JsonPart } from '../../../platform/json-file';
+import { asRecord, asString, type Values } from '../../../base/values';
+import { entriesOf, sourceFolderOf } from '../../../components/plugins';
+import { type JsonPart, readJsonFile } from '../../../platform/json-file';
 import { absolute } from '../../../platform/paths';
-import type { ClaudePlugin } from '../catalog/model';
-import type { Discovery } from '../catalog/skill-folders';
+import type { ClaudePlugin, Discovery } from '../catalog/model';
 
 export interface Installation {
   readonly id: string;
@@ -14,27 +14,13 @@ export interface Installation {
   readonly offered: NonNullable<ClaudePlugin['offered']>;
 }
 
-export const entriesOf = (marketplace: JsonFile): JsonPart[] =>
-  itemsOf(partOf(wholeOf(marketplace), 'plugins')).filter(({ value }) => isRecord(value));
-
-/** The folder of an entry whose source lies inside its marketplace. */
-export function offeredRoot(
-  { files }: Pick<Discovery, 'files'>,
-  { json: marketplace, value }: JsonPart,
-): string | undefined {
-  const source = asString(asRecord(value).source);
-  if (source === undefined) return undefined;
-  const base = source.startsWith('.') ? '' : (asString(asRecord(marketplace.values.metadata).pluginRoot) ?? '');
-  return files.path.resolve(marketplace.file, '..', '..', base, source);
-}
-
 /** The plugins installed for this project, in the order in which the settings name them. */
 export function installations(discovery: Discovery): Installation[] {
-  const { files, setup, settings, faults } = discovery;
+  const { files, setup, settings, problems } = discovery;
   const { path } = files;
   const readIndex = (name: string): Values => {
     const json = readJsonFile(files, path.join(setup.configDir, 'plugins', name));
-    if (json?.error) faults.push({ kind: 'not-json', json, role: 'plugin-index' });
+    if (json?.error) problems.push({ kind: 'not-json', json, role: 'plugin-index' });
     return json?.values ?? {};
   };
   const installed = asRecord(readIndex('installed_plugins.json').plugins);
@@ -55,7 +41,7 @@ export function installations(discovery: Discovery): Installation[] {
       ? readJsonFile(files, path.join(checkout, '.claude-plugin', 'marketplace.json'))
       : undefined;
     const entry = marketplace && entriesOf(marketplace).find(({ value }) => asRecord(value).name === name);
-    const offered = { root: entry && offeredRoot(discovery, entry), version: asString(asRecord(entry?.value).version) };
+    const offered = { root: entry && sourceFolderOf(files, entry), version: asString(asRecord(entry?.value).version) };
     // A marketplace that is a local folder is read in place, not from the cache.
     const root =
       (asRecord(source).source === 'directory' && offered.root) || absolute(path, setup.configDir, installPath);

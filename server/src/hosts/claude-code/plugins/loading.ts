@@ -1,11 +1,13 @@
+import type { Task } from '../../../base/task';
+import { isPluginRoot } from '../../../components/folders';
+import { readPlugin } from '../../../components/plugins';
 import { childOf } from '../../../platform/paths';
-import { fileOfFault } from '../catalog/faults';
+import { fileOfProblem } from '../catalog/problems';
 import type { LevelFolder } from '../catalog/levels';
-import type { ClaudePlugin } from '../catalog/model';
-import { isPluginRoot, type Discovery } from '../catalog/skill-folders';
-import { isOnByDefault, type PluginSource } from './contents';
-import { installations, type Installation } from './installed';
-import { dependencyFaults, openPlugin, stopPlugin } from './opening';
+import type { ClaudePlugin, Discovery } from '../catalog/model';
+import { isOnByDefault } from './entries';
+import { type Installation, installations } from './installed';
+import { dependencyProblems, type OpenedPlugin, openPlugin, stopPlugin } from './opening';
 
 function pluginRootsIn({ files }: Discovery, folder: string): string[] {
   const children = files
@@ -15,71 +17,79 @@ function pluginRootsIn({ files }: Discovery, folder: string): string[] {
   return children.filter((child) => isPluginRoot(files, child)).sort();
 }
 
-function fromPluginDir(discovery: Discovery, dir: string): PluginSource[] {
+function markAsBroken(plugin: ClaudePlugin, file?: string): void {
+  stopPlugin(plugin, 'plugin-broken', file);
+  plugin.hasErrors = true;
+}
+
+function* fromPluginDir(discovery: Discovery, dir: string): Task<OpenedPlugin[]> {
   const { files } = discovery;
   const isOnePlugin =
     files.list(dir).some(({ name }) => ['skills', 'commands', 'SKILL.md'].includes(name)) || isPluginRoot(files, dir);
   const children = isOnePlugin ? [] : pluginRootsIn(discovery, dir);
-  const sources = (children.length > 0 ? children : [dir]).map((root) => openPlugin(discovery, root, 'plugin-dir'));
+  const opened: OpenedPlugin[] = [];
+  for (const root of children.length > 0 ? children : [dir])
+    opened.push(openPlugin(discovery, yield* readPlugin(discovery, root), 'plugin-dir'));
   if (!files.kind(dir)) {
-    discovery.faults.push({ kind: 'missing-plugin-dir', file: dir });
-    Object.assign(sources[0]!.plugin, { cause: 'plugin-broken', hasErrors: true });
+    discovery.problems.push({ kind: 'missing-plugin-dir', file: dir });
+    markAsBroken(opened[0]!.plugin);
   }
-  return sources;
+  return opened;
 }
 
-function fromInstallation(discovery: Discovery, installation: Installation): PluginSource {
-  const source = openPlugin(discovery, installation.root, 'installed', installation);
-  const setting = discovery.settings.enabledPlugins.get(installation.id);
-  if (!setting?.enabled) stopPlugin(source.plugin, 'plugin-disabled', setting?.from.file);
-  else if (!installation.entry || !discovery.files.kind(installation.root)) {
-    const isOffered = installation.entry !== undefined;
-    discovery.faults.push({ kind: 'not-installed', json: setting.from, id: installation.id, isOffered });
-    stopPlugin(source.plugin, 'not-offered');
+function* fromInstallation(discovery: Discovery, installation: Installation): Task<OpenedPlugin> {
+  const { id, root, entry } = installation;
+  const opened = openPlugin(discovery, yield* readPlugin(discovery, root, entry), 'installed', installation);
+  const setting = discovery.settings.enabledPlugins.get(id);
+  if (!setting?.enabled) stopPlugin(opened.plugin, 'plugin-disabled', setting?.from.file);
+  else if (!entry || !discovery.files.kind(root)) {
+    discovery.problems.push({ kind: 'not-installed', json: setting.from, id, isOffered: entry !== undefined });
+    stopPlugin(opened.plugin, 'not-offered');
   }
-  return source;
+  return opened;
 }
 
-function fromSkillsFolder(discovery: Discovery, { level, folder, addedFrom }: LevelFolder): PluginSource[] {
+function* fromSkillsFolder(discovery: Discovery, { level, folder, addedFrom }: LevelFolder): Task<OpenedPlugin[]> {
   if (level === 'enterprise' || addedFrom) return [];
   const { files, settings } = discovery;
-  return pluginRootsIn(discovery, files.path.join(folder, 'skills')).map((root) => {
-    const source = openPlugin(discovery, root, 'skills-folder');
-    if (settings.pluginsOnlyFile) stopPlugin(source.plugin, 'plugins-only', settings.pluginsOnlyFile);
-    if (level === 'project' && !settings.isProjectTrusted())
-      Object.assign(source.plugin, { cause: source.plugin.cause ?? 'untrusted-project', hasErrors: false });
-    return source;
-  });
+  const opened: OpenedPlugin[] = [];
+  for (const root of pluginRootsIn(discovery, files.path.join(folder, 'skills')))
+    opened.push(openPlugin(discovery, yield* readPlugin(discovery, root, undefined, false), 'skills-folder'));
+  for (const { plugin } of opened) {
+    if (settings.pluginsOnlyFile) stopPlugin(plugin, 'plugins-only', settings.pluginsOnlyFile);
+    if (level !== 'project' || settings.isProjectTrusted()) continue;
+    stopPlugin(plugin, 'untrusted-project');
+    plugin.hasErrors = false;
+  }
+  return opened;
 }
 
-function applySwitch({ settings, faults }: Discovery, source: PluginSource): void {
-  const { plugin } = source;
+function applyEnabledSetting({ settings, problems }: Discovery, plugin: ClaudePlugin): void {
   const setting = settings.enabledPlugins.get(plugin.id);
-  if (setting ? setting.enabled : isOnByDefault(source)) return;
+  if (setting ? setting.enabled : isOnByDefault(plugin)) return;
   stopPlugin(plugin, 'plugin-disabled', setting?.from.file ?? plugin.manifestFile);
-  if (setting) faults.push({ kind: 'disabled', json: setting.from, id: plugin.id, name: plugin.name });
+  if (setting) problems.push({ kind: 'disabled', json: setting.from, id: plugin.id, name: plugin.name });
 }
 
-/** The plugins that the host knows of, in its load order. */
-export function hostPlugins(discovery: Discovery, folders: readonly LevelFolder[]): PluginSource[] {
-  const sources = [
-    ...discovery.setup.pluginDirs.flatMap((dir) => fromPluginDir(discovery, dir)),
-    ...installations(discovery).map((installation) => fromInstallation(discovery, installation)),
-    ...folders.flatMap((folder) => fromSkillsFolder(discovery, folder)),
-  ];
+/** The plugins that Claude Code knows of, in its load order. */
+export function* hostPlugins(discovery: Discovery, folders: readonly LevelFolder[]): Task<ClaudePlugin[]> {
+  const opened: OpenedPlugin[] = [];
+  for (const dir of discovery.setup.pluginDirs) opened.push(...(yield* fromPluginDir(discovery, dir)));
+  for (const installation of installations(discovery)) opened.push(yield* fromInstallation(discovery, installation));
+  for (const folder of folders) opened.push(...(yield* fromSkillsFolder(discovery, folder)));
+
   const loaded = new Map<string, ClaudePlugin>();
-  for (const source of sources) {
-    const { plugin } = source;
-    applySwitch(discovery, source);
+  for (const { plugin } of opened) {
+    applyEnabledSetting(discovery, plugin);
     const earlier = loaded.get(plugin.name);
     if (earlier && earlier.origin !== plugin.origin) stopPlugin(plugin, 'plugin-replaced', earlier.root);
     if (!earlier && !plugin.cause) loaded.set(plugin.name, plugin);
   }
-  for (const source of sources.filter(({ plugin }) => !plugin.cause)) {
-    const [missing] = dependencyFaults(source, (name) => loaded.has(name));
+  for (const each of opened.filter(({ plugin }) => !plugin.cause)) {
+    const [missing] = dependencyProblems(each, (name) => loaded.has(name));
     if (!missing) continue;
-    discovery.faults.push(missing);
-    Object.assign(source.plugin, { cause: 'plugin-broken', causeFile: fileOfFault(missing), hasErrors: true });
+    discovery.problems.push(missing);
+    markAsBroken(each.plugin, fileOfProblem(missing));
   }
-  return sources;
+  return opened.map(({ plugin }) => plugin);
 }

@@ -1,14 +1,18 @@
 import { unique } from '../../../base/collections';
 import { asRecord, asString } from '../../../base/values';
-import { itemsOf, partOf, wholeOf } from '../../../platform/json-file';
-import { fileOfFault, type SetupFault } from '../catalog/faults';
-import type { Cause, ClaudePlugin } from '../catalog/model';
-import type { Discovery } from '../catalog/skill-folders';
-import type { PluginSource } from './contents';
+import type { PluginContents } from '../../../components/plugins';
+import { itemsOf, type JsonPart, partOf, wholeOf } from '../../../platform/json-file';
+import { fileOfProblem, type SetupProblem } from '../catalog/problems';
+import type { Cause, ClaudePlugin, Discovery } from '../catalog/model';
 import type { Installation } from './installed';
-import { COMPONENT_KEYS, pathFaults, readManifest } from './manifest';
-import { misplacedParts } from './misplaced';
-import { readParts } from './parts';
+import {
+  COMPONENT_KEYS,
+  hookProblems,
+  hookFileProblems,
+  manifestProblems,
+  misplacedParts,
+  pathProblems,
+} from './validation';
 
 const MARKETPLACE_OF_ORIGIN = {
   'plugin-dir': 'inline',
@@ -17,43 +21,56 @@ const MARKETPLACE_OF_ORIGIN = {
   installed: '',
 };
 
-/** The first cause stays. */
-export function stopPlugin(plugin: ClaudePlugin, cause: Cause, file?: string): void {
-  if (!plugin.cause) Object.assign(plugin, { cause, causeFile: file });
+/** A plugin that has been validated. */
+export interface OpenedPlugin {
+  readonly plugin: ClaudePlugin;
+  /** Its manifest, unless that is invalid, and its marketplace entry. */
+  readonly declarations: readonly JsonPart[];
+  /** The files in which Claude Code reports an error. */
+  readonly errorFiles: readonly string[];
 }
 
-const dropsPlugin = (fault: SetupFault): boolean =>
-  fault.kind === 'strict-conflict' ||
-  (fault.kind === 'not-json' && fault.role === 'manifest') ||
-  ('loss' in fault && fault.loss === 'plugin');
+/** Notes why a plugin does not load. The first cause stays. */
+export function stopPlugin(plugin: ClaudePlugin, cause: Cause, file?: string): void {
+  if (plugin.cause) return;
+  plugin.cause = cause;
+  plugin.causeFile = file;
+}
+
+const dropsPlugin = (problem: SetupProblem): boolean =>
+  problem.kind === 'strict-conflict' ||
+  (problem.kind === 'not-json' && problem.role === 'manifest') ||
+  ('loss' in problem && problem.loss === 'plugin');
 
 /** Whether the host shows an error for it. */
-const isReported = (fault: SetupFault): boolean =>
-  'loss' in fault ? fault.loss !== 'value' : fault.kind !== 'misplaced-manifest';
+const isReported = (problem: SetupProblem): boolean =>
+  'loss' in problem ? problem.loss !== 'value' : problem.kind !== 'misplaced-manifest';
 
-/** Reads what a plugin declares, and notes what is wrong with it. */
+/** Validates a plugin as Claude Code does, and notes what is wrong with it. */
 export function openPlugin(
   discovery: Discovery,
-  root: string,
+  contents: PluginContents,
   origin: ClaudePlugin['origin'],
-  { entry, ...known }: Partial<Installation> = {},
-): PluginSource {
-  const { json, faults } = readManifest(discovery, root);
+  known: Partial<Installation> = {},
+): OpenedPlugin {
+  const { root, manifest: json, entry } = contents;
+  const problems = manifestProblems(discovery, contents);
   const manifest = json?.values ?? {};
   const offer = asRecord(entry?.value);
-  const isSound = !faults.some(dropsPlugin);
+  const isSound = !problems.some(dropsPlugin);
   const declarations = [json && isSound ? wholeOf(json) : undefined, entry].filter((each) => each !== undefined);
-  const { parts, faults: ofHooks } = readParts(discovery, root, declarations);
 
-  if (json && isSound) faults.push(...pathFaults(discovery, wholeOf(json), root));
-  if (isSound) faults.push(...ofHooks);
+  if (json && isSound) problems.push(...pathProblems(discovery, wholeOf(json), root));
+  if (isSound) problems.push(...contents.hookFiles.flatMap(hookFileProblems), ...contents.hooks.flatMap(hookProblems));
   if (json && offer.strict === false && COMPONENT_KEYS.some((key) => key in offer))
-    faults.push({ kind: 'strict-conflict', json });
-  discovery.faults.push(...faults, ...misplacedParts(discovery, root, { manifest, offer }));
+    problems.push({ kind: 'strict-conflict', json });
+  for (const servers of contents.serverFiles.filter(({ error }) => error))
+    discovery.problems.push({ kind: 'not-json', json: servers, role: 'servers' });
+  discovery.problems.push(...problems, ...misplacedParts(discovery, root, { manifest, offer }));
 
   const named = isSound ? asString(manifest.name) : undefined;
   const name = named ?? asString(offer.name) ?? known.id?.split('@')[0] ?? discovery.files.path.basename(root);
-  const errorFiles = unique(faults.filter(isReported).map(fileOfFault));
+  const errorFiles = unique(problems.filter(isReported).map(fileOfProblem));
   const plugin: ClaudePlugin = {
     name,
     id: known.id ?? `${name}@${MARKETPLACE_OF_ORIGIN[origin]}`,
@@ -64,21 +81,21 @@ export function openPlugin(
     offered: known.offered,
     hasErrors: errorFiles.length > 0,
     options: asRecord(manifest.userConfig),
-    parts,
+    contents,
   };
-  const fatal = faults.find(dropsPlugin);
-  if (fatal) stopPlugin(plugin, 'plugin-broken', fileOfFault(fatal));
-  return { plugin, manifest, offer, declarations, errorFiles };
+  const fatal = problems.find(dropsPlugin);
+  if (fatal) stopPlugin(plugin, 'plugin-broken', fileOfProblem(fatal));
+  return { plugin, declarations, errorFiles };
 }
 
 /** The dependencies of a plugin that are not there. `name@marketplace` is asked for in its two parts. */
-export function dependencyFaults(
-  { declarations }: PluginSource,
+export function dependencyProblems(
+  { declarations }: OpenedPlugin,
   isThere: (name: string, marketplace?: string) => boolean,
-): SetupFault[] {
+): SetupProblem[] {
   return declarations
     .flatMap((declaration) => itemsOf(partOf(declaration, 'dependencies')))
-    .flatMap((part): SetupFault[] => {
+    .flatMap((part): SetupProblem[] => {
       const { name, marketplace } = asRecord(part.value);
       const [dependency, from = asString(marketplace)] = (asString(part.value) ?? asString(name) ?? '').split('@');
       return !dependency || isThere(dependency, from) ? [] : [{ kind: 'missing-dependency', part, dependency }];

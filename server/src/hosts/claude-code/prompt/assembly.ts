@@ -4,8 +4,8 @@ import type { FileStore } from '../../../platform/file-store';
 import { findInjectedCommands, type InjectedCommand } from '../../common/injected-commands';
 import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
 import type { PermissionContext } from '../shell/context';
-import { doubtAbout } from '../shell/doubts';
-import { judgeCommand, type Verdict } from '../shell/permission';
+import { uncertaintyOf } from '../shell/certainty';
+import { decidePermission, type Permission } from '../shell/permission';
 import { fillArguments } from './arguments';
 import { fillOptions, fillVariables, variableValues, withVariables } from './variables';
 
@@ -14,8 +14,8 @@ export interface Assembly {
   /** With the injected commands still as written. */
   readonly prompt: MarkedText;
   readonly commands: readonly (InjectedCommand & {
-    readonly verdict: Verdict;
-    readonly doubt: () => string | undefined;
+    readonly permission: Permission;
+    readonly uncertainty: () => string | undefined;
   })[];
 }
 
@@ -76,8 +76,8 @@ export function assemble(files: FileStore, catalog: ClaudeCatalog, entry: Claude
     prompt,
     commands: runnable.map((each) => ({
       ...each,
-      verdict: judgeCommand(each.command, context!),
-      doubt: () => doubtAbout(each.command, context!, entry.skill.values.shell === 'powershell'),
+      permission: decidePermission(each.command, context!),
+      uncertainty: () => uncertaintyOf(each.command, context!, entry.skill.values.shell === 'powershell'),
     })),
   };
 }

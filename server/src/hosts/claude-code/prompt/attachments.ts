@@ -1,5 +1,5 @@
 import { unique } from '../../../base/collections';
-import type { Setup } from '../../../catalog/view';
+import type { Setup } from '../../../catalog/model';
 import type { FileStore } from '../../../platform/file-store';
 import { absolute } from '../../../platform/paths';
 

@@ -1,7 +1,7 @@
 import { asString } from '../../../base/values';
 import { countOf, quoted, shorten } from '../../../base/wording';
-import { describeEntry, type ShowPath } from '../../../catalog/describe';
-import type { Setup } from '../../../catalog/view';
+import { describeEntry } from '../../../catalog/describe';
+import type { Setup, ShowPath } from '../../../catalog/model';
 import type { FileStore } from '../../../platform/file-store';
 import type { Status } from '../../../protocol/common';
 import type { PreviewNote } from '../../../protocol/preview';
@@ -42,9 +42,11 @@ export function notesOn(
   if (skill.frontmatter?.outcome === 'dropped')
     note('Invalid YAML: all fields are dropped', 'The YAML is invalid, so all fields are dropped', { isWarning: true });
   if (!skill.userInvocable) note('Only the model can start it', `Only the model can start it; /${command} is refused`);
-  for (const { command: text, verdict } of commands) {
-    if (verdict.outcome === 'refused')
-      note(`Aborts: ${quoted(text, 20)} is not allowed`, `${quoted(text, 40)}: ${verdict.reason}`, { isWarning: true });
+  for (const { command: text, permission } of commands) {
+    if (permission.outcome === 'refused')
+      note(`Aborts: ${quoted(text, 20)} is not allowed`, `${quoted(text, 40)}: ${permission.reason}`, {
+        isWarning: true,
+      });
   }
   if (skill.forks) {
     const subagent = asString(skill.values.agent) ?? 'general-purpose';

@@ -8,33 +8,34 @@ import type { FileStore } from '../../../platform/file-store';
 import type { CommandRunner } from '../../../platform/injected-command';
 import { looseText } from '../../../skill/field-values';
 import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
-import type { Verdict } from '../shell/permission';
+import type { Permission } from '../shell/permission';
 import { toleratesExitOne } from '../shell/read-only';
 import { assemble, type Assembly } from './assembly';
 import { notesOn } from './invocation-notes';
 
 /** The prompt with its commands marked, not run. */
 function withCommandsMarked({ prompt, commands }: Assembly): MarkedText {
-  const noteOf = (verdict: Verdict): string =>
-    verdict.outcome === 'allowed'
+  const noteOf = (permission: Permission): string =>
+    permission.outcome === 'allowed'
       ? 'Not run here. Claude Code replaces this with its output.'
-      : `Not run here. ${verdict.reason}`;
+      : `Not run here. ${permission.reason}`;
   return rewrite(
     prompt,
     commands.map((each) => ({
       ...replace(each, slice(prompt.text, each)),
       kind: 'command',
-      note: noteOf(each.verdict),
+      note: noteOf(each.permission),
     })),
   );
 }
 
 /** One refusal aborts the invocation, so either all commands run or none. Being unsure counts as a refusal. */
 function refusalOf({ commands }: Assembly): Refusal | undefined {
-  for (const { command, verdict, doubt } of commands) {
+  for (const { command, permission, uncertainty } of commands) {
     const lead = `${quoted(command)} was not run.`;
-    if (verdict.outcome !== 'allowed') return { refused: 'command-not-allowed', message: `${lead} ${verdict.reason}` };
-    const cause = doubt();
+    if (permission.outcome !== 'allowed')
+      return { refused: 'command-not-allowed', message: `${lead} ${permission.reason}` };
+    const cause = uncertainty();
     if (!cause) continue;
     const advice = 'To run it here, name the exact command in "allowed-tools".';
     return {

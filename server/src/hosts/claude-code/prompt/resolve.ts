@@ -1,5 +1,5 @@
-import type { ShowPath } from '../../../catalog/describe';
 import type { Refusal } from '../../../catalog/invocation';
+import type { ShowPath } from '../../../catalog/model';
 import { meantCommand } from '../../../catalog/names';
 import { explainStatus } from '../catalog/explain';
 import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';

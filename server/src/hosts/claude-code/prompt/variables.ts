@@ -1,8 +1,9 @@
 import type { PlatformPath } from 'node:path';
 import { replace, spanOfMatch } from '../../../base/span';
 import { asRecord, asString } from '../../../base/values';
-import { rewrite, type MarkedText, type MarkingEdit } from '../../../catalog/marked-text';
-import type { Setup } from '../../../catalog/view';
+import { type MarkedText, type MarkingEdit, rewrite } from '../../../catalog/marked-text';
+import type { Setup } from '../../../catalog/model';
+import { pluginSafeName } from '../../../components/plugins';
 import { withSlashes } from '../../../platform/paths';
 import { looseText } from '../../../skill/field-values';
 import type { Variable } from '../../common/extensions';
@@ -10,7 +11,6 @@ import { findVariables } from '../../common/placeholders';
 import type { ClaudeEntry } from '../catalog/model';
 import type { ClaudeSettings } from '../catalog/settings';
 import { HOST } from '../facts';
-import { pluginSafeName } from '../plugins/contents';
 
 export type VariableValues = Partial<Record<Variable, string>>;
 

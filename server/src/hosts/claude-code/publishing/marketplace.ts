@@ -1,113 +1,134 @@
+import { anyOf, wordList } from '../../../base/patterns';
 import { violations } from '../../../base/schemas/validate';
 import { marketplace as marketplaceSchema } from '../../../base/schemas/validators.generated.mjs';
 import type { Task } from '../../../base/task';
-import { asRecord } from '../../../base/values';
-import { itemsOf, partOf, wholeOf, type JsonFile, type JsonPart } from '../../../platform/json-file';
+import { asRecord, asString, type Values } from '../../../base/values';
+import type { Components, Marketplace } from '../../../components/components';
+import { entriesOf } from '../../../components/plugins';
+import { itemsOf, type JsonFile, type JsonPart, partOf, wholeOf } from '../../../platform/json-file';
 import { isInside } from '../../../platform/paths';
-import type { SetupFault } from '../catalog/faults';
-import type { ClaudeEntry } from '../catalog/model';
-import type { Discovery } from '../catalog/skill-folders';
-import { pluginEntries, type PluginSource } from '../plugins/contents';
-import { entriesOf, offeredRoot } from '../plugins/installed';
-import { pathFaults } from '../plugins/manifest';
-import { dependencyFaults, openPlugin } from '../plugins/opening';
-import { hasReservedName } from './reserved-names';
-import { sourceFaults } from './sources';
+import type { SetupProblem } from '../catalog/problems';
+import type { ClaudeEntry, Discovery } from '../catalog/model';
+import { pluginEntries } from '../plugins/entries';
+import { dependencyProblems, type OpenedPlugin, openPlugin } from '../plugins/opening';
+import { pathProblems } from '../plugins/validation';
+import { sourceProblems } from './sources';
 
-/** A plugin in the workspace, as it would load. */
-export interface WrittenPlugin {
-  readonly source: PluginSource;
+/** A plugin that is being written in the workspace, as it would load. */
+export interface WorkspacePlugin extends OpenedPlugin {
   readonly entries: readonly ClaudeEntry[];
-  /** Why its marketplace does not install it. */
-  readonly obstacle?: 'error' | 'duplicate';
+  /** Its marketplace cannot install it. */
+  readonly failsToInstall?: boolean;
 }
 
-export interface Marketplace {
-  readonly json: JsonFile;
-  readonly root: string;
-  /** Those whose folders are there. */
-  readonly plugins: readonly WrittenPlugin[];
+const RESERVED = wordList(`
+  agent-skills anthropic-agent-skills anthropic-plugin-directory claude-plugin-directory claude-community
+  claude-code-marketplace claude-code-plugins claude-tag-plugins claude-for-legal claude-for-financial-services
+  financial-services-plugins first-party-plugins knowledge-work-plugins life-sciences healthcare inline builtin skills-dir`);
+
+const SOUNDS_OFFICIAL = anyOf(
+  [
+    /official[-_.]*(?:claude|anthropic)/,
+    /(?:claude|anthropic)[-_.]*official/,
+    /^(?:claude|anthropic)[-_.]*(?:marketplace|plugins)/,
+  ],
+  'i',
+);
+
+/** Whether the host refuses a marketplace for its name. Anthropic's own may have any. */
+function hasReservedName({ name, owner }: Values): boolean {
+  const { name: ownerName, email } = asRecord(owner);
+  const isOfAnthropic =
+    /^anthropic\b/i.test(asString(ownerName) ?? '') || /@anthropic\.com$/i.test(asString(email) ?? '');
+  return (
+    typeof name === 'string' && !isOfAnthropic && (RESERVED.includes(name.toLowerCase()) || SOUNDS_OFFICIAL.test(name))
+  );
 }
 
-function formFaults(json: JsonFile): SetupFault[] {
+function formProblems(json: JsonFile): SetupProblem[] {
   if (json.error) return [{ kind: 'not-json', json, role: 'marketplace' }];
-  const faults = violations(marketplaceSchema, json.value).map((violation): SetupFault => {
+  const problems = violations(marketplaceSchema, json.value).map((violation): SetupProblem => {
     const isInEntry = violation.path[0] === 'plugins' && violation.path.length > 1;
     return { kind: 'wrong-manifest', json, violation, loss: isInEntry ? 'entry' : 'marketplace' };
   });
   return hasReservedName(json.values)
-    ? [...faults, { kind: 'reserved-name', part: partOf(wholeOf(json), 'name') }]
-    : faults;
+    ? [...problems, { kind: 'reserved-name', part: partOf(wholeOf(json), 'name') }]
+    : problems;
 }
 
-/** A fault in one entry leaves the others alone. */
-const stopsEntry = (fault: SetupFault, { at }: JsonPart): boolean =>
-  fault.kind !== 'wrong-manifest' || fault.loss === 'marketplace' || fault.violation.path[1] === at[1];
+/** A problem in one entry leaves the others alone. */
+const stopsEntry = (problem: SetupProblem, { at }: JsonPart): boolean =>
+  problem.kind !== 'wrong-manifest' || problem.loss === 'marketplace' || problem.violation.path[1] === at[1];
 
 /** What goes wrong with a plugin that does get installed. */
-function faultsAfterInstall(discovery: Discovery, entry: JsonPart, { plugin, errorFiles }: PluginSource): SetupFault[] {
+function problemsAfterInstall(
+  discovery: Discovery,
+  entry: JsonPart,
+  { plugin, errorFiles }: OpenedPlugin,
+): SetupProblem[] {
   const hookPaths = itemsOf(partOf(entry, 'hooks')).filter(({ value }) => typeof value === 'string');
   const version = partOf(entry, 'version');
   const causeFile = errorFiles.find((file) => file !== plugin.manifestFile && file !== entry.json.file);
-  const faults = pathFaults(discovery, entry, plugin.root);
-  faults.push(...hookPaths.map((part): SetupFault => ({ kind: 'entry-hooks-path', part })));
-  if (causeFile) faults.push({ kind: 'entry-with-error', part: partOf(entry, 'name'), causeFile });
+  const problems = pathProblems(discovery, entry, plugin.root);
+  problems.push(...hookPaths.map((part): SetupProblem => ({ kind: 'entry-hooks-path', part })));
+  if (causeFile) problems.push({ kind: 'entry-with-error', part: partOf(entry, 'name'), causeFile });
   if (version.value !== undefined && plugin.version !== undefined && version.value !== plugin.version)
-    faults.push({ kind: 'versions-apart', part: version, plugin });
-  return faults;
+    problems.push({ kind: 'versions-apart', part: version, plugin });
+  return problems;
 }
 
-/** An install follows links only as far as the marketplace reaches. */
-function* entriesWithin(
-  discovery: Discovery,
-  root: string,
-  entry: JsonPart,
-  source: PluginSource,
-): Task<ClaudeEntry[]> {
-  const { files, faults } = discovery;
-  const staysInside = ({ file }: ClaudeEntry): boolean =>
-    isInside(files.path, files.realPath(root), files.realPath(file));
-  return (yield* pluginEntries(discovery, source)).map((each) => {
-    if (each.cause || staysInside(each)) return each;
-    faults.push({ kind: 'bad-source', part: partOf(entry, 'source'), cause: 'link-leaves', meant: each.command });
-    return { ...each, cause: 'install-fails', causeFile: entry.json.file };
-  });
+/** An install follows links only within the marketplace. */
+function failingIfLinkedOutside(discovery: Discovery, root: string, entry: JsonPart, skill: ClaudeEntry): ClaudeEntry {
+  const { files, problems } = discovery;
+  if (skill.cause || isInside(files.path, files.realPath(root), files.realPath(skill.file))) return skill;
+  problems.push({ kind: 'bad-source', part: partOf(entry, 'source'), cause: 'link-leaves', meant: skill.command });
+  return { ...skill, cause: 'install-fails', causeFile: entry.json.file };
 }
 
-/** Reads a marketplace as adding it and installing each plugin would, and notes what would go wrong. */
-export function* readMarketplace(
+/** Notes what would go wrong when a user adds the marketplace and installs each of its plugins. */
+function* openMarketplace(
   discovery: Discovery,
-  json: JsonFile,
+  { json, root, plugins }: Marketplace,
   pluginRoots: readonly string[],
-): Task<Marketplace> {
-  const { files, faults } = discovery;
-  const root = files.path.resolve(json.file, '..', '..');
-  const ofForm = formFaults(json);
-  faults.push(...ofForm);
+): Task<WorkspacePlugin[]> {
+  const { problems } = discovery;
+  const ofForm = formProblems(json);
+  problems.push(...ofForm);
 
   const names = entriesOf(json).map(({ value }) => asRecord(value).name);
-  // Nothing is known of other marketplaces.
+  // Nothing is known about other marketplaces, so a dependency on one is assumed to exist.
   const isOnOffer = (name: string, from?: string): boolean =>
     names.includes(name) || (from !== undefined && from !== json.values.name);
-  const plugins: WrittenPlugin[] = [];
+  const contentsOf = new Map(plugins.map((contents) => [contents.entry!.value, contents]));
+  const result: WorkspacePlugin[] = [];
   for (const [index, entry] of entriesOf(json).entries()) {
     const isDuplicate = names[index] !== undefined && names.indexOf(names[index]) < index;
-    if (isDuplicate) faults.push({ kind: 'duplicate-entry', part: partOf(entry, 'name') });
-    const ofSource = sourceFaults(discovery, entry, pluginRoots);
-    faults.push(...ofSource);
-    const pluginRoot = offeredRoot(discovery, entry);
-    if (!pluginRoot || files.kind(pluginRoot) !== 'folder') continue;
+    if (isDuplicate) problems.push({ kind: 'duplicate-entry', part: partOf(entry, 'name') });
+    const ofSource = sourceProblems(discovery, entry, pluginRoots);
+    problems.push(...ofSource);
+    const contents = contentsOf.get(entry.value);
+    if (!contents) continue;
 
-    const source = openPlugin(discovery, pluginRoot, 'workspace', { entry });
-    const ofDependencies = dependencyFaults(source, isOnOffer);
-    faults.push(...ofDependencies, ...faultsAfterInstall(discovery, entry, source));
-    const fails = ofSource.length > 0 || ofDependencies.length > 0 || ofForm.some((fault) => stopsEntry(fault, entry));
-    const entries =
-      ofSource.length > 0
-        ? yield* pluginEntries(discovery, source)
-        : yield* entriesWithin(discovery, root, entry, source);
-    if (isDuplicate) plugins.push({ source, entries, obstacle: 'duplicate' });
-    else plugins.push({ source, entries, obstacle: fails ? 'error' : undefined });
+    const opened = openPlugin(discovery, contents, 'workspace');
+    const ofDependencies = dependencyProblems(opened, isOnOffer);
+    problems.push(...ofDependencies, ...problemsAfterInstall(discovery, entry, opened));
+    const hasError =
+      ofSource.length + ofDependencies.length > 0 || ofForm.some((problem) => stopsEntry(problem, entry));
+    const all = yield* pluginEntries(discovery, opened.plugin);
+    const entries = ofSource.length > 0 ? all : all.map((each) => failingIfLinkedOutside(discovery, root, entry, each));
+    result.push({ ...opened, entries, failsToInstall: isDuplicate || hasError });
   }
-  return { json, root, plugins };
+  return result;
+}
+
+/** The plugins of the workspace's marketplaces, and then those that no marketplace lists. */
+export function* openWorkspacePlugins(discovery: Discovery, components: Components): Task<WorkspacePlugin[]> {
+  const plugins: WorkspacePlugin[] = [];
+  for (const marketplace of components.marketplaces)
+    plugins.push(...(yield* openMarketplace(discovery, marketplace, components.pluginRoots)));
+  for (const contents of components.unlistedPlugins) {
+    const opened = openPlugin(discovery, contents, 'workspace');
+    plugins.push({ ...opened, entries: yield* pluginEntries(discovery, opened.plugin) });
+  }
+  return plugins;
 }

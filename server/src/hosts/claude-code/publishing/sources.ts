@@ -1,13 +1,13 @@
 import { unique } from '../../../base/collections';
 import { asRecord, asString } from '../../../base/values';
-import { partOf, type JsonPart } from '../../../platform/json-file';
+import { sourceFolderOf } from '../../../components/plugins';
+import { type JsonPart, partOf } from '../../../platform/json-file';
 import { isInside, relativeWithSlashes } from '../../../platform/paths';
 import { realSpelling } from '../../../platform/spelling';
-import type { SetupFault, SourceFault } from '../catalog/faults';
-import type { Discovery } from '../catalog/skill-folders';
-import { offeredRoot } from '../plugins/installed';
+import type { SetupProblem, SourceProblem } from '../catalog/problems';
+import type { Discovery } from '../catalog/model';
 
-function causeOf({ files }: Discovery, entry: JsonPart, source: string, root: string): SourceFault | undefined {
+function causeOf({ files }: Discovery, entry: JsonPart, source: string, root: string): SourceProblem | undefined {
   const hasPluginRoot = typeof asRecord(entry.json.values.metadata).pluginRoot === 'string';
   if (source.includes('\\')) return 'backslash';
   if (source.split('/').includes('..')) return 'outside';
@@ -28,21 +28,21 @@ function meantSource(
   const base = path.resolve(entry.json.file, '..', '..');
   const tidy = source.replaceAll('\\', '/').replace(/^(?:\.{0,2}\/)+|\/+$/g, '');
   const pluginRoot = asString(asRecord(entry.json.values.metadata).pluginRoot) ?? '';
-  const respelt = [tidy, `${pluginRoot}/${tidy}`]
+  const respelled = [tidy, `${pluginRoot}/${tidy}`]
     .flatMap((each) => realSpelling(files, base, each) ?? [])
     .map((each) => path.join(base, each));
   const names = [path.basename(tidy), asRecord(entry.value).name];
   const moved = pluginRoots.filter((root) => names.includes(path.basename(root)));
-  const [only, another] = unique(respelt.length > 0 ? respelt : moved).filter(
+  const [only, another] = unique(respelled.length > 0 ? respelled : moved).filter(
     (each) => isInside(path, base, each) && files.kind(each) === 'folder',
   );
   return only && !another ? `./${relativeWithSlashes(path, base, only)}` : undefined;
 }
 
 /** Why nothing can be installed from an entry's local `source`. `pluginRoots` are the plugins that do exist. */
-export function sourceFaults(discovery: Discovery, entry: JsonPart, pluginRoots: readonly string[]): SetupFault[] {
+export function sourceProblems(discovery: Discovery, entry: JsonPart, pluginRoots: readonly string[]): SetupProblem[] {
   const part = partOf(entry, 'source');
-  const root = offeredRoot(discovery, entry);
+  const root = sourceFolderOf(discovery.files, entry);
   if (typeof part.value !== 'string' || !root) return [];
   const cause = causeOf(discovery, entry, part.value, root);
   return cause

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../base/collections';
 import { insert, shift, slice } from '../../../base/span';
-import { countOf } from '../../../base/wording';
+import { sameProblemIn } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
 import { otherMeaning } from '../../common/dollar-meanings';
 import { findPlaceholders } from '../../common/placeholders';
@@ -21,15 +21,14 @@ export const accidentalArgument = defineRule<ClaudeContext>({
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
       return meaning ? [{ span, meaning, ordinal: ORDINALS[placeholder.index!] }] : [];
     });
-    for (const habit of groupBy(accidents, ({ meaning }) => meaning).values()) {
-      const { span, meaning, ordinal } = habit[0]!;
+    for (const same of groupBy(accidents, ({ meaning }) => meaning).values()) {
+      const { span, meaning, ordinal } = same[0]!;
       const written = slice(skill.text, span);
-      const further = habit.length > 1 ? ` The same holds in ${countOf(habit.length - 1, 'more place')}.` : '';
-      const title = habit.length > 1 ? `Escape all ${habit.length} with a backslash` : `Escape as \\${written}`;
+      const title = same.length > 1 ? `Escape all ${same.length} with a backslash` : `Escape as \\${written}`;
       report(
         span,
-        `This ${meaning} is overwritten: Claude Code replaces ${written} with the ${ordinal} word of the arguments. Write \\${written}.${further}`,
-        { fixes: [{ title, edits: habit.map((each) => insert(each.span.start, '\\')) }] },
+        `This ${meaning} is overwritten: Claude Code replaces ${written} with the ${ordinal} word of the arguments. Write \\${written}.${sameProblemIn(same, 'place')}`,
+        { fixes: [{ title, edits: same.map((each) => insert(each.span.start, '\\')) }] },
       );
     }
   },

@@ -1,4 +1,4 @@
-import { hasSoundFrontmatter } from '../../../lint/places';
+import { hasUsableFrontmatter } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { isTrue } from '../../../skill/field-values';
 import { addField } from '../../../skill/yaml-repair';
@@ -14,7 +14,7 @@ export const agentWithoutFork = defineRule<ClaudeContext>({
     const { frontmatter, values, text } = skill;
     const key = values.agent ? 'agent' : 'background';
     const isSet = Boolean(values.agent) || isTrue(values.background);
-    if (!isSet || skill.forks || !hasSoundFrontmatter(skill)) return;
+    if (!isSet || skill.forks || !hasUsableFrontmatter(skill)) return;
     const fixes =
       'context' in values
         ? []

@@ -1,4 +1,4 @@
-import { valueSpan } from '../../../lint/places';
+import { valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { lostAlias } from '../catalog/conflicts';
 import type { ClaudeContext } from './context';

@@ -1,6 +1,6 @@
 import { describeViolation } from '../../../base/schemas/validate';
 import { defineRule } from '../../../lint/rule';
-import type { Loss } from '../catalog/faults';
+import type { Loss } from '../catalog/problems';
 import type { SetupContext } from './context';
 
 const EFFECTS: Record<Loss, string> = {
@@ -15,8 +15,8 @@ export const brokenHook = defineRule<SetupContext>({
   severity: 'error',
   target: 'claude-code',
   why: 'A hook in another shape than `{"hooks": {Event: [{"hooks": [{type, command}]}]}}` never runs. For `PreToolUse` and `PermissionRequest`, its whole plugin is dropped.',
-  check({ faults, report }) {
-    for (const { json, violation, loss } of faults.filter((fault) => fault.kind === 'wrong-hooks')) {
+  check({ problems, report }) {
+    for (const { json, violation, loss } of problems.filter((problem) => problem.kind === 'wrong-hooks')) {
       report(
         json.locate(violation.path),
         `${EFFECTS[loss]}. ${describeViolation(violation)} The shape is {"hooks": {Event: [{"hooks": [{type, command}]}]}}.`,

@@ -4,7 +4,7 @@ import { replace, spanAt, type Span } from '../../../base/span';
 import { quoted } from '../../../base/wording';
 import { defineRule, reportJsonError, type Report } from '../../../lint/rule';
 import { spanOfPart, type JsonFile } from '../../../platform/json-file';
-import type { SetupFault, SourceFault } from '../catalog/faults';
+import type { SetupProblem, SourceProblem } from '../catalog/problems';
 import type { SetupContext } from './context';
 
 const DROPPED = 'Claude Code drops the whole plugin';
@@ -22,17 +22,17 @@ const WITHOUT_JSON = {
 
 const LOSSES = { marketplace: REFUSED, entry: NOT_INSTALLED, plugin: DROPPED };
 
-const PATH_FAULTS = {
+const PATH_PROBLEMS = {
   outside: 'leaves the plugin',
   missing: 'does not exist',
   'not-a-folder': "is a file; name the skill's folder",
 };
 
-const SOURCE_FAULTS: Record<Exclude<SourceFault, 'link-leaves'>, string> = {
+const SOURCE_PROBLEMS: Record<Exclude<SourceProblem, 'link-leaves'>, string> = {
   'no-dot': 'a local source must start with "./"',
   outside: 'a source counts from the root of the repository, and must not hold ".."',
   backslash: 'a source is written with "/"',
-  missing: "nothing lies at this path, which counts from the repository's root",
+  missing: "nothing is at this path, which counts from the repository's root",
   file: "this is a file, not the plugin's folder",
 };
 
@@ -49,62 +49,67 @@ function reportFatalValue(json: JsonFile, violation: Violation, effect: string, 
   report(span, `${effect}. ${describeViolation(violation)}`, { fixes });
 }
 
-function reportSource({ part, cause, meant }: SetupFault & { kind: 'bad-source' }, report: Report): void {
+function reportSource({ part, cause, meant }: SetupProblem & { kind: 'bad-source' }, report: Report): void {
   const span = spanOfPart(part);
   if (cause === 'link-leaves')
     return report(span, `${PARTLY} ${meant}: it is a link that leaves the marketplace. Copy the skill into it.`);
   const hint = meant ? ` Did you mean "${meant}"?` : '';
-  report(span, `${NOT_INSTALLED}: ${SOURCE_FAULTS[cause]}.${hint}`, {
+  report(span, `${NOT_INSTALLED}: ${SOURCE_PROBLEMS[cause]}.${hint}`, {
     fixes: meant ? changeTo(span, meant) : undefined,
   });
 }
 
-function reportFault(fault: SetupFault, report: Report): void {
-  switch (fault.kind) {
+function reportProblem(problem: SetupProblem, report: Report): void {
+  switch (problem.kind) {
     case 'not-json':
-      if (fault.role === 'settings') return;
+      if (problem.role === 'settings') return;
       // The plugin installs without its servers, and the host says nothing.
-      reportJsonError(fault.json, WITHOUT_JSON[fault.role], report, fault.role === 'servers' ? 'warning' : undefined);
+      reportJsonError(
+        problem.json,
+        WITHOUT_JSON[problem.role],
+        report,
+        problem.role === 'servers' ? 'warning' : undefined,
+      );
       return;
     case 'wrong-manifest':
-      if (fault.loss !== 'value') reportFatalValue(fault.json, fault.violation, LOSSES[fault.loss], report);
+      if (problem.loss !== 'value') reportFatalValue(problem.json, problem.violation, LOSSES[problem.loss], report);
       return;
     case 'bad-path':
       return report(
-        spanOfPart(fault.part),
-        `${PARTLY} this: ${quoted(String(fault.part.value), 100)} ${PATH_FAULTS[fault.cause]}.`,
+        spanOfPart(problem.part),
+        `${PARTLY} this: ${quoted(String(problem.part.value), 100)} ${PATH_PROBLEMS[problem.cause]}.`,
       );
     case 'bad-source':
-      return reportSource(fault, report);
+      return reportSource(problem, report);
     case 'reserved-name':
       return report(
-        spanOfPart(fault.part),
+        spanOfPart(problem.part),
         `${REFUSED}: its name is reserved for Anthropic, or sounds official. Start it with your own name.`,
       );
     case 'entry-hooks-path':
       return report(
-        spanOfPart(fault.part),
+        spanOfPart(problem.part),
         `${PARTLY} these hooks: an entry takes hooks only as a map, not as a path. hooks/hooks.json loads without being named.`,
       );
     case 'entry-with-error':
       return report(
-        spanOfPart(fault.part),
-        'This plugin installs with an error, because its hooks do not load. Mend their file.',
+        spanOfPart(problem.part),
+        'This plugin installs with an error, because its hooks do not load. Fix their file.',
         {
-          related: [{ file: fault.causeFile, message: 'The cause' }],
+          related: [{ file: problem.causeFile, message: 'The cause' }],
         },
       );
     case 'strict-conflict':
       return report(
-        fault.json.locate(['name']),
+        problem.json.locate(['name']),
         `${DROPPED}: its marketplace entry has "strict": false and names components, ` +
           'which conflicts with this manifest. Remove one of the two.',
       );
     case 'not-installed': {
-      const reason = fault.isOffered ? 'its installed files are gone' : 'no known marketplace offers it';
+      const reason = problem.isOffered ? 'its installed files are gone' : 'no known marketplace offers it';
       return report(
-        fault.json.locate(['enabledPlugins', fault.id], 'key'),
-        `"${fault.id}" is enabled, but Claude Code does not load it: ${reason}. Install it again.`,
+        problem.json.locate(['enabledPlugins', problem.id], 'key'),
+        `"${problem.id}" is enabled, but Claude Code does not load it: ${reason}. Install it again.`,
       );
     }
     case 'missing-plugin-dir':
@@ -114,8 +119,8 @@ function reportFault(fault: SetupFault, report: Report): void {
       );
     case 'missing-dependency':
       return report(
-        spanOfPart(fault.part),
-        `${DROPPED}, because the plugin "${fault.dependency}" that it depends on is not there.`,
+        spanOfPart(problem.part),
+        `${DROPPED}, because the plugin "${problem.dependency}" that it depends on is not there.`,
       );
   }
 }
@@ -127,7 +132,7 @@ export const brokenPlugin = defineRule<SetupContext>({
   why:
     'Invalid JSON, a value of the wrong shape or a path without `./` in the manifest drops the whole plugin, and a missing path drops ' +
     'that part. In a marketplace, a bad `name` or `owner` stops every install, and a bad entry its own.',
-  check({ faults, report }) {
-    for (const fault of faults) reportFault(fault, report);
+  check({ problems, report }) {
+    for (const problem of problems) reportProblem(problem, report);
   },
 });

@@ -3,7 +3,7 @@ import { lineAt, lineEndOf } from '../../../base/lines';
 import { applyEdits, type Edit, insert, replace } from '../../../base/span';
 import { asStrings } from '../../../base/values';
 import { listOf } from '../../../base/wording';
-import { hasSoundFrontmatter } from '../../../lint/places';
+import { hasUsableFrontmatter } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { toolRules } from '../../../skill/field-values';
 import type { Skill } from '../../../skill/skill';
@@ -12,7 +12,7 @@ import { examplePlace, injectedCommandsOf } from '../../common/injected-commands
 import { findPlaceholders } from '../../common/placeholders';
 import { permissionContext, shellIsDisabled } from '../prompt/assembly';
 import { type VariableValues, variableValues, withVariables } from '../prompt/variables';
-import { judgeCommand } from '../shell/permission';
+import { decidePermission } from '../shell/permission';
 import type { ClaudeContext } from './context';
 
 /** Stands for whatever the user will type. */
@@ -57,7 +57,7 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
     const commands = injectedCommandsOf(skill).slice(0, LIMITS.findingsPerRule);
     if (!catalog || commands.length === 0 || shellIsDisabled(catalog, entry) || skill.values.shell === 'powershell')
       return;
-    if (skill.frontmatter && !hasSoundFrontmatter(skill)) return;
+    if (skill.frontmatter && !hasUsableFrontmatter(skill)) return;
     const values = variableValues(files.path, catalog.setup, entry);
     const base = permissionContext(files, catalog, { ...entry, skill });
     // Where a skill will be installed is not known, so it gets the benefit of the doubt about its own files.
@@ -75,19 +75,19 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
         placeholders.map((placeholder) => replace(placeholder, placeholder.kind === 'escape' ? '' : ARGUMENT)),
       );
       const command = withVariables(typed, values);
-      const verdict = judgeCommand(command, context);
-      if (verdict.outcome !== 'refused' || command.startsWith(ARGUMENT)) continue;
+      const permission = decidePermission(command, context);
+      if (permission.outcome !== 'refused' || command.startsWith(ARGUMENT)) continue;
 
-      const rules = verdict.rules.map((rule) => portable(rule, values));
+      const rules = permission.rules.map((rule) => portable(rule, values));
       const asRead = toolRules(rules).map((rule) => withVariables(rule, values));
       const works =
         rules.length > 0 &&
-        judgeCommand(command, { ...context, allow: [...context.allow, ...asRead] }).outcome === 'allowed';
+        decidePermission(command, { ...context, allow: [...context.allow, ...asRead] }).outcome === 'allowed';
       const advice = works
         ? `Add ${listOf(rules)} to "allowed-tools".`
         : 'Move it into a script and allow that, or let the model run it as a step.';
       const fixes = works ? [{ title: `Allow ${listOf(rules)}`, edits: [allowing(skill, rules)] }] : [];
-      report(each, `${verdict.reason.replaceAll(ARGUMENT, '…')} ${advice}`, { fixes });
+      report(each, `${permission.reason.replaceAll(ARGUMENT, '…')} ${advice}`, { fixes });
     }
   },
 });

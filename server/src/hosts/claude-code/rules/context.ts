@@ -1,17 +1,16 @@
-import type { ReferenceContext } from '../../../lint/references/context';
-import type { SkillContext } from '../../../lint/skill-context';
+import type { HookGroup } from '../../../components/hooks';
+import type { ReferenceContext, SkillContext } from '../../../lint/context';
 import type { FileStore } from '../../../platform/file-store';
+import type { NameScope } from '../../../references/resolve';
 import type { Skill } from '../../../skill/skill';
-import type { SetupFault } from '../catalog/faults';
+import type { SetupProblem } from '../catalog/problems';
 import type { ClaudeCatalog, ClaudeEntry, ClaudePlugin, ClaudePublication } from '../catalog/model';
-import type { HookGroup } from '../references/hooks';
-import type { Company } from '../references/look-up';
 
 export type ClaudeContext = SkillContext<ClaudeEntry, ClaudeCatalog> & { readonly publication?: ClaudePublication };
 
-/** The faults of one settings file or manifest. */
+/** The problems of one settings file or manifest. */
 export interface SetupContext {
-  readonly faults: readonly SetupFault[];
+  readonly problems: readonly SetupProblem[];
   readonly files: FileStore;
 }
 
@@ -21,8 +20,11 @@ export interface HookContext extends ReferenceContext {
   readonly plugin?: ClaudePlugin;
 }
 
-export interface SubagentContext extends Company {
-  /** The subagent's file, which has the same form. */
+export interface SubagentContext extends NameScope {
+  readonly catalog: ClaudeCatalog;
+  readonly plugin?: ClaudePlugin;
+  readonly files: FileStore;
+  /** The subagent's file, which has the same form as a skill's. */
   readonly skill: Skill;
   readonly toolKeys: readonly string[];
 }

@@ -1,11 +1,11 @@
 import schema from '../../../../../schemas/claude-code-skill.schema.json';
 import { uniqueBy } from '../../../base/collections';
 import { nearMiss } from '../../../base/wording';
+import type { Located } from '../../../components/hooks';
 import { defineRule, type Report } from '../../../lint/rule';
-import type { Located } from '../../../skill/references';
 import type { ClaudePlugin } from '../catalog/model';
 import { isKnownTool, TOOLS } from '../facts';
-import { serverToolName } from '../references/server-tools';
+import { serverToolName } from '../plugins/entries';
 import { changeTo } from './broken-plugin';
 import type { HookContext } from './context';
 
@@ -28,12 +28,12 @@ function reportMatcher(matcher: Located, plugin: ClaudePlugin | undefined, repor
     );
   const names = matcher.text.split('|');
   // A matcher may list the spellings of several agents.
-  const mended = names
+  const corrected = names
     .map((name) => meantTool(name, plugin) ?? name)
     .map((meant, index) => (names.includes(meant) ? names[index]! : meant));
-  const wrong = names.find((name, index) => name !== mended[index]);
+  const wrong = names.find((name, index) => name !== corrected[index]);
   if (!wrong) return;
-  const meant = mended.join('|');
+  const meant = corrected.join('|');
   report(matcher.span, `This hook never runs for "${wrong}", as no tool is called that. Write "${meant}".`, {
     fixes: changeTo(matcher.span, meant),
   });
@@ -44,12 +44,12 @@ export const deadMatcher = defineRule<HookContext>({
   severity: 'warning',
   target: 'claude-code',
   why: "A hook's matcher sees only the tool's name, in its letter case. A rule such as `Bash(git *)` never matches there; it belongs in the hook's `if`.",
-  check({ hookGroups, plugin, places, report }) {
+  check({ hookGroups, plugin, document, report }) {
     for (const { event, matcher } of hookGroups)
       if (matcher && TOOL_EVENTS.includes(event.text)) reportMatcher(matcher, plugin, report);
 
     // The schema of a skill's frontmatter knows its events.
-    for (const { event } of places.role === 'settings' ? uniqueBy(hookGroups, (group) => group.event.text) : []) {
+    for (const { event } of document.origin.role === 'json' ? uniqueBy(hookGroups, (group) => group.event.text) : []) {
       const meant = EVENTS.includes(event.text) ? undefined : nearMiss(event.text, EVENTS);
       if (meant)
         report(event.span, `These hooks never run, as no event is called "${event.text}". Did you mean "${meant}"?`, {

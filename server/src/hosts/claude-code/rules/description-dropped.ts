@@ -2,7 +2,7 @@ import { sum } from '../../../base/collections';
 import { countOf, formatNumber, listOf } from '../../../base/wording';
 import type { Listing } from '../../../catalog/listing';
 import { bareName } from '../../../catalog/names';
-import { valueSpan } from '../../../lint/places';
+import { valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { spanOfPart } from '../../../platform/json-file';
 import { listingOf } from '../prompt/listing';
@@ -73,8 +73,8 @@ export const descriptionDropped = defineRule<ClaudeContext>({
 
 export const publishedOverBudget = defineRule<SetupContext>({
   ...descriptionDropped,
-  check({ faults, report }) {
-    for (const { part, listing, isOfSeveral } of faults.filter((fault) => fault.kind === 'over-budget'))
+  check({ problems, report }) {
+    for (const { part, listing, isOfSeveral } of problems.filter((problem) => problem.kind === 'over-budget'))
       report(spanOfPart(part), overflowMessage(listing, isOfSeveral ? 'all these plugins' : 'this plugin'), {
         severity: isOfSeveral ? 'info' : undefined,
         size: listing.budget.wanted,

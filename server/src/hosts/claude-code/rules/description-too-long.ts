@@ -1,5 +1,5 @@
 import { formatNumber, quotedEnd } from '../../../base/wording';
-import { valueSpan } from '../../../lint/places';
+import { valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { descriptionCap, listedText } from '../prompt/listing';
 import type { ClaudeContext } from './context';
@@ -15,8 +15,13 @@ export const descriptionTooLong = defineRule<ClaudeContext>({
     if (text.length <= cap || !skill.modelInvocable) return;
     report(
       valueSpan(skill, skill.whenToUse && skill.description.length < cap ? 'when_to_use' : 'description'),
-      `The listing keeps ${formatNumber(cap)} of these ${formatNumber(text.length)} characters, so the model reads nothing after ${quotedEnd(text.slice(0, cap - 1))}. Move details to the body.`,
-      { size: text.length, deed: { does: `cut it at ${formatNumber(cap)} characters` } },
+      {
+        problem: `The description has ${formatNumber(text.length)} characters.`,
+        agent: 'Claude Code',
+        effect: { kind: 'cuts-description', limit: cap },
+        advice: `The model reads nothing after ${quotedEnd(text.slice(0, cap - 1))}, so move details to the body.`,
+      },
+      { size: text.length },
     );
   },
 });

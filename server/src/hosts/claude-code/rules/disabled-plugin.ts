@@ -6,8 +6,8 @@ export const disabledPlugin = defineRule<SetupContext>({
   severity: 'info',
   target: 'claude-code',
   why: 'Names the setting that turns a plugin off.',
-  check({ faults, report }) {
-    for (const { json, id, name } of faults.filter((fault) => fault.kind === 'disabled')) {
+  check({ problems, report }) {
+    for (const { json, id, name } of problems.filter((problem) => problem.kind === 'disabled')) {
       report(
         json.locate(['enabledPlugins', id]),
         `The plugin "${name}" is disabled here, so none of its skills load. Set this to true to get them.`,

@@ -10,7 +10,7 @@ const READERS = ['ls', 'cat', 'head', 'tail', 'wc'];
 const withoutQuotedText = (command: string): string => command.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, '""');
 
 /** What a command looks for and fails without. */
-function probeOf({ files, places }: ClaudeContext, command: string): string | undefined {
+function probeOf({ files, document: { origin } }: ClaudeContext, command: string): string | undefined {
   const last = command.trim().split(/[;\n]/).at(-1)!;
   // The last command of a pipe gives the status, and `||` catches a failure.
   if (withoutQuotedText(last).includes('|')) return undefined;
@@ -22,7 +22,7 @@ function probeOf({ files, places }: ClaudeContext, command: string): string | un
       return `${operands[0] ?? 'the program'} is not installed`;
     const isAbsent = (path: string): boolean =>
       !/^[$~/]|^\.\/?$|\$/.test(path) &&
-      !(places.project && files.kind(files.path.resolve(places.project, path.replace(/[^/]*\*.*/, ''))));
+      !(origin.project && files.kind(files.path.resolve(origin.project, path.replace(/[^/]*\*.*/, ''))));
     const absent = READERS.includes(program)
       ? operands.find((path) => last.includes('2>') || isAbsent(path))
       : undefined;
@@ -38,11 +38,13 @@ export const failingCommand = defineRule<ClaudeContext>({
   why: 'One failing injected command aborts the whole invocation, and `2>/dev/null` does not change that. A command runs as written, so the shell reads a `<placeholder>` as a redirection.',
   example: { bad: 'Notes: !`cat NOTES.md 2>/dev/null`', good: 'Notes: !`cat NOTES.md 2>/dev/null || echo none`' },
   check(context) {
-    const { skill, references, report } = context;
+    const { skill, document, report } = context;
     if (skill.values.shell === 'powershell') return;
     for (const each of injectedCommandsOf(skill).slice(0, LIMITS.findingsPerRule)) {
-      const hasPathFault = references.some(({ start, outcome }) => outcome === 'wrong-folder' && touches(each, start));
-      if (examplePlace(skill, each) || hasPathFault) continue;
+      const hasWrongPath = document.paths.some(
+        ({ start, outcome }) => outcome === 'wrong-folder' && touches(each, start),
+      );
+      if (examplePlace(skill, each) || hasWrongPath) continue;
       const placeholder = /<[A-Za-z][\w -]*>/.exec(withoutQuotedText(each.command))?.[0];
       const probe = placeholder ? undefined : probeOf(context, each.command);
       if (placeholder)

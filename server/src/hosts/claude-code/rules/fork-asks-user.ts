@@ -1,6 +1,7 @@
-import { spanOfMatch, type Span } from '../../../base/span';
+import { around } from '../../../base/lines';
+import { type Span, spanOfMatch } from '../../../base/span';
 import { defineRule } from '../../../lint/rule';
-import { itemsOfField, sentenceAround } from '../references/names';
+import { itemsOfField } from '../../../references/markdown';
 import type { ClaudeContext } from './context';
 
 const ASKS =
@@ -19,7 +20,8 @@ export const forkAsksUser = defineRule<ClaudeContext>({
   check({ skill, report }) {
     if (!skill.forks) return;
     const isOrdered = (span: Span): boolean => {
-      const { before, after } = sentenceAround(skill.text, span);
+      const { before: line, after } = around(skill.text, span);
+      const before = line.replace(/.*[.!?。] /s, '');
       return !RULES_OUT.test(before.replace(/^\W*if\b[^,]*,/i, '')) && !RULES_OUT.test(after.slice(0, 20));
     };
     const inBody = [...skill.body.matchAll(ASKS)].map((match) => spanOfMatch(match, skill.bodyStart)).find(isOrdered);

@@ -1,7 +1,7 @@
 import { lineAt } from '../../../base/lines';
 import { replace, spanAt } from '../../../base/span';
 import { listOf, quotedEnd } from '../../../base/wording';
-import { isCutShort } from '../../../lint/places';
+import { isCutShort } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import type { ClaudeContext } from './context';
 

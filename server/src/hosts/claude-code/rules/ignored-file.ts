@@ -1,5 +1,5 @@
 import type { Fix } from '../../../base/finding';
-import { identitySpan } from '../../../lint/places';
+import { identitySpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
 import { SKILL_FILE } from '../../../skill/file-name';
@@ -25,7 +25,7 @@ export const ignoredFile = defineRule<ClaudeContext>({
   check({ skill, entry, files, show, report }) {
     const name = files.path.basename(entry.file);
     if (statusOf(entry) === 'ignored' && entry.cause !== 'unreadable') {
-      report(identitySpan(skill), explainStatus(entry, show)!, {
+      report(identitySpan(skill), explainStatus(entry, show), {
         severity: entry.cause === 'same-target' ? 'info' : undefined,
         fixes: moveFixes(files, entry),
       });

@@ -1,4 +1,4 @@
-import { identitySpan, valueSpan } from '../../../lint/places';
+import { identitySpan, valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { explainStatus } from '../catalog/explain';
 import { statusOf } from '../catalog/model';
@@ -12,7 +12,7 @@ export const inactiveSkill = defineRule<ClaudeContext>({
   check({ skill, entry, show, report }) {
     const { cause, causeFile, override } = entry;
     if (statusOf(entry) === 'off' || cause === 'paths' || cause === 'untrusted-project') {
-      report(cause === 'paths' ? valueSpan(skill, 'paths') : identitySpan(skill), explainStatus(entry, show)!, {
+      report(cause === 'paths' ? valueSpan(skill, 'paths') : identitySpan(skill), explainStatus(entry, show), {
         severity: cause === 'plugin-broken' || cause === 'not-offered' ? 'warning' : undefined,
         related: causeFile?.endsWith('.json') ? [{ file: causeFile, message: 'The cause' }] : undefined,
       });

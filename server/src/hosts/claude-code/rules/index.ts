@@ -1,16 +1,19 @@
 import { groupBy, uniqueBy } from '../../../base/collections';
 import type { Finding } from '../../../base/finding';
 import { spanAt } from '../../../base/span';
-import type { ShowPath } from '../../../catalog/describe';
-import { defineRule, type Rule } from '../../../lint/rule';
+import type { ShowPath } from '../../../catalog/model';
+import { hooksOfSkill } from '../../../components/hooks';
+import { defineRule, type Rule, runRules } from '../../../lint/rule';
+import { REFERENCE_RULES } from '../../../lint/rules';
 import { linkAsText, linkAsTextMessage } from '../../../lint/rules/link-as-text';
-import { runRules } from '../../../lint/run-rules';
 import type { FileStore } from '../../../platform/file-store';
-import { fileOfFault } from '../catalog/faults';
+import { fileOfProblem } from '../catalog/problems';
 import type { ClaudeCatalog } from '../catalog/model';
-import { hookFaults } from '../plugins/parts';
-import { budgetFaults } from '../publishing/budget';
-import { hooksOfSkill } from '../references/hooks';
+import { commandDocumentsOf, type Owner, ownersIn } from '../documents';
+import { readSkill } from '../frontmatter';
+import { paths } from '../paths';
+import { hookProblems } from '../plugins/validation';
+import { budgetProblems } from '../publishing/budget';
 import { accidentalArgument } from './accidental-argument';
 import { agentWithoutFork } from './agent-without-fork';
 import { aliasConflict } from './alias-conflict';
@@ -18,8 +21,9 @@ import { brokenHook } from './broken-hook';
 import { brokenPlugin } from './broken-plugin';
 import { commandInExample } from './command-in-example';
 import { commandNotAllowed } from './command-not-allowed';
-import type { ClaudeContext, HookContext, SetupContext } from './context';
+import type { ClaudeContext, HookContext, SetupContext, SubagentContext } from './context';
 import { costlyCommand } from './costly-command';
+import { deadMatcher } from './dead-matcher';
 import { descriptionDropped, publishedOverBudget } from './description-dropped';
 import { descriptionTooLong } from './description-too-long';
 import { disabledPlugin } from './disabled-plugin';
@@ -29,7 +33,7 @@ import { frontmatterCut } from './frontmatter-cut';
 import { ignoredFile } from './ignored-file';
 import { inactiveSkill } from './inactive-skill';
 import { ineffectiveEntry } from './ineffective-entry';
-import { ineffectiveGrant } from './ineffective-grant';
+import { ineffectiveGrant, ineffectiveSubagentTools } from './ineffective-grant';
 import { invalidSettings } from './invalid-settings';
 import { manifestSchema } from './manifest-schema';
 import { misplacedManifest } from './misplaced-manifest';
@@ -41,12 +45,17 @@ import { replacesCommand } from './replaces-command';
 import { shadowedSkill } from './shadowed-skill';
 import { skippedArgument } from './skipped-argument';
 import { unguardedSideEffect } from './unguarded-side-effect';
-import { unknownSkill } from './unknown-skill';
+import { unknownPreload, unknownSkill } from './unknown-skill';
 import { unknownSubagent } from './unknown-subagent';
 import { unportableName } from './unportable-name';
 import { unpublishedSkill } from './unpublished-skill';
+import { unquotedPath } from './unquoted-path';
+import { unsetInHook } from './unset-in-hook';
 import { unsetVariable } from './unset-variable';
-import { checkWiring, HOOK_RULES } from './wiring';
+
+const HOOK_RULES: readonly Rule<HookContext>[] = [unsetInHook, unquotedPath, deadMatcher];
+
+const SUBAGENT_RULES: readonly Rule<SubagentContext>[] = [unknownPreload, ineffectiveSubagentTools, misspeltTool];
 
 const onHooksOfSkill = (rule: Rule<HookContext>): Rule<ClaudeContext> => ({
   ...rule,
@@ -55,8 +64,8 @@ const onHooksOfSkill = (rule: Rule<HookContext>): Rule<ClaudeContext> => ({
 
 const textLinkInSkills = defineRule<SetupContext>({
   ...linkAsText,
-  check({ faults, files, report }) {
-    for (const { file, target } of faults.filter((fault) => fault.kind === 'link-as-text'))
+  check({ problems, files, report }) {
+    for (const { file, target } of problems.filter((problem) => problem.kind === 'link-as-text'))
       report(spanAt(0, target.length), linkAsTextMessage(files.path.basename(file), target));
   },
 });
@@ -104,16 +113,32 @@ export const SETUP_RULES: readonly Rule<SetupContext>[] = [
   textLinkInSkills,
 ];
 
-/** A manifest that several marketplace entries share has been read once for each. */
+/** Checks the hooks, MCP servers and subagents of a plugin or of the project. */
+function checkExtras(files: FileStore, owner: Owner, show: ShowPath): Finding[] {
+  const { plugin, extras } = owner;
+  const ofCommands = commandDocumentsOf(files, owner).flatMap(({ document, hookGroups }) => {
+    const context = { document, hookGroups, plugin, earlier: [], spell: paths.spell, files, show };
+    return runRules([...REFERENCE_RULES, ...HOOK_RULES], document.origin.file, context);
+  });
+  const ofSubagents = extras.subagentFiles().flatMap((file) => {
+    const context = { ...owner, files, skill: readSkill(files.source(file)), toolKeys: ['tools', 'disallowedTools'] };
+    return runRules(SUBAGENT_RULES, file, context);
+  });
+  return [...ofCommands, ...ofSubagents];
+}
+
 export function checkSetup(files: FileStore, catalog: ClaudeCatalog, show: ShowPath): Finding[] {
   // What the host does with a settings file that has a wrong hook was not measured, so only the hook counts as lost.
-  const ofSettings = catalog.settings.hooks.flatMap(hookFaults).map((fault) => ({ ...fault, loss: 'value' as const }));
-  const faults = [...catalog.faults, ...ofSettings, ...budgetFaults(catalog)];
-  const findings = [...groupBy(faults, fileOfFault)].flatMap(([file, own]) =>
-    runRules(SETUP_RULES, file, { faults: own, files }),
+  const ofSettings = catalog.settings.hooks
+    .flatMap(hookProblems)
+    .map((problem) => ({ ...problem, loss: 'value' as const }));
+  const problems = [...catalog.problems, ...ofSettings, ...budgetProblems(catalog)];
+  const findings = [...groupBy(problems, fileOfProblem)].flatMap(([file, own]) =>
+    runRules(SETUP_RULES, file, { problems: own, files }),
   );
+  // A manifest that several marketplace entries share has been read once for each.
   return uniqueBy(
-    [...findings, ...checkWiring(files, catalog, show)],
+    [...findings, ...ownersIn(files, catalog).flatMap((owner) => checkExtras(files, owner, show))],
     ({ file, span, message }) => `${file} ${span.start} ${message}`,
   );
 }

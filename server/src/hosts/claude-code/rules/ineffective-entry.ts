@@ -9,14 +9,14 @@ export const ineffectiveEntry = defineRule<SetupContext>({
   severity: 'warning',
   target: 'claude-code',
   why: "Of two marketplace entries with one name, only the first is installed. The `version` in `plugin.json` beats the entry's, so raising the entry's alone updates nobody.",
-  check({ faults, report }) {
-    for (const { part } of faults.filter((fault) => fault.kind === 'duplicate-entry'))
+  check({ problems, report }) {
+    for (const { part } of problems.filter((problem) => problem.kind === 'duplicate-entry'))
       report(
         spanOfPart(part),
         'Nobody can install this plugin: an entry above has the same name. Rename or remove one of the two.',
       );
 
-    for (const { part, plugin } of faults.filter((fault) => fault.kind === 'versions-apart')) {
+    for (const { part, plugin } of problems.filter((problem) => problem.kind === 'versions-apart')) {
       const span = spanOfPart(part);
       report(
         span,

@@ -1,15 +1,16 @@
 import type { Fix } from '../../../base/finding';
 import { replace, slice } from '../../../base/span';
 import { quoted } from '../../../base/wording';
-import type { Resolved } from '../../../lint/references/resolve';
+import type { Located } from '../../../components/hooks';
 import { defineRule, type Report } from '../../../lint/rule';
-import { isFollowedByAgent, type Located } from '../../../skill/references';
+import { classify } from '../../../references/classify';
+import { itemsOfField } from '../../../references/markdown';
+import type { ResolvedPath } from '../../../references/model';
 import type { Skill } from '../../../skill/skill';
 import { matchesCommand, patternsFor } from '../../../skill/tool-rules';
 import type { ClaudePlugin } from '../catalog/model';
+import { serverToolName } from '../plugins/entries';
 import { variableValues, withVariables } from '../prompt/variables';
-import { itemsOfField } from '../references/names';
-import { serverToolName } from '../references/server-tools';
 import { allowing } from './command-not-allowed';
 import type { ClaudeContext, SubagentContext } from './context';
 
@@ -56,33 +57,33 @@ function reportDeadRule(skill: Skill, rule: Located, all: readonly Located[], re
 const sameProgram = (program: string): string => program.replace(/^python[\d.]*$/, 'python').replace(/^bash$/, 'sh');
 
 /** Whether a rule was evidently written for this script. */
-function aimsAt(pattern: string, { path, runner }: Resolved): boolean {
+function aimsAt(pattern: string, { path }: ResolvedPath, runner: string): boolean {
   const [name, folder] = path.split('/').reverse();
   const program = /^([\w.]+)(?::\*| \*)$/.exec(pattern)?.[1];
-  const isForTwin = program !== undefined && program !== runner && sameProgram(program) === sameProgram(runner!);
+  const isForTwin = program !== undefined && program !== runner && sameProgram(program) === sameProgram(runner);
   return isForTwin || pattern.includes(name!) || (folder !== undefined && pattern.includes(`${folder}/*`));
 }
 
 /** Injected commands have a rule of their own, since they abort instead of asking. */
 function reportMissedCommand(
-  { skill, entry, catalog, references, files }: ClaudeContext,
+  { skill, entry, catalog, document, files }: ClaudeContext,
   rules: readonly Located[],
   report: Report,
 ): void {
   if (!catalog) return;
   const values = variableValues(files.path, catalog.setup, entry);
   const grants = rules.flatMap((rule) => patternsFor('Bash', [rule.text]).map((pattern) => ({ rule, pattern })));
-  const runs = references.filter(
-    (each) => each.runner !== undefined && each.outcome === 'found' && !isFollowedByAgent(each),
-  );
-  for (const reference of grants.length > 0 ? runs : []) {
-    const aimed = grants.find(({ pattern }) => aimsAt(pattern, reference));
+  const found = document.paths.filter((each) => each.outcome === 'found' && each.form === 'text');
+  for (const reference of grants.length > 0 ? found : []) {
+    const { runner, command: line } = classify(files, document, reference);
+    if (runner === undefined) continue;
+    const aimed = grants.find(({ pattern }) => aimsAt(pattern, reference, runner));
     const written = slice(skill.text, reference);
     // The rest of the line may hold placeholders that no shell could read.
     const command =
       aimed &&
-      reference
-        .command!.split(/&&|\|\|?|;/)
+      line!
+        .split(/&&|\|\|?|;/)
         .find((part) => part.includes(written))
         ?.trim()
         .replace(/^\$ /, '');
@@ -96,7 +97,7 @@ function reportMissedCommand(
     const rule = `Bash(${command.slice(0, command.indexOf(written))}${head} *)`;
     return report(
       aimed.rule.span,
-      `This rule misses the skill's own command ${quoted(command)}, so the user is asked each time. It must match as text: ${rule}.`,
+      `"allowed-tools" does not cover ${quoted(command)}, so the user is asked for permission on every run. A rule must match the command's text: ${rule}.`,
       {
         fixes: [{ title: `Allow ${rule}`, edits: [allowing(skill, [rule])] }],
       },

@@ -9,12 +9,12 @@ export const invalidSettings = defineRule<SetupContext>({
   severity: 'error',
   target: 'claude-code',
   why: 'Claude Code drops a whole settings file that is not strict JSON, or in which a known key has a wrong value.',
-  check({ faults, report }) {
-    for (const fault of faults) {
-      if (fault.kind === 'not-json' && fault.role === 'settings') reportJsonError(fault.json, DROPPED, report);
-      if (fault.kind !== 'wrong-setting') continue;
-      const effect = fault.isManaged ? 'Claude Code ignores this setting' : DROPPED;
-      report(fault.json.locate(fault.violation.path), `${effect}. ${describeViolation(fault.violation)}`);
+  check({ problems, report }) {
+    for (const problem of problems) {
+      if (problem.kind === 'not-json' && problem.role === 'settings') reportJsonError(problem.json, DROPPED, report);
+      if (problem.kind !== 'wrong-setting') continue;
+      const effect = problem.isManaged ? 'Claude Code ignores this setting' : DROPPED;
+      report(problem.json.locate(problem.violation.path), `${effect}. ${describeViolation(problem.violation)}`);
     }
   },
 });

@@ -7,8 +7,8 @@ export const manifestSchema = defineRule<SetupContext>({
   severity: 'warning',
   target: 'claude-code',
   why: 'A descriptive value in `plugin.json`, such as `author`, has the wrong shape. The plugin loads without it.',
-  check({ faults, report }) {
-    for (const { json, violation, loss } of faults.filter((fault) => fault.kind === 'wrong-manifest'))
+  check({ problems, report }) {
+    for (const { json, violation, loss } of problems.filter((problem) => problem.kind === 'wrong-manifest'))
       if (loss === 'value')
         report(json.locate(violation.path), `Claude Code ignores this value. ${describeViolation(violation)}`);
   },

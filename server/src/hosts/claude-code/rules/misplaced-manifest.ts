@@ -7,8 +7,8 @@ export const misplacedManifest = defineRule<SetupContext>({
   severity: 'warning',
   target: 'claude-code',
   why: "Claude Code reads only `.claude-plugin/plugin.json`. A `plugin.json` at the plugin's root is ignored, and so are other parts of a plugin in the wrong folder or letter case.",
-  check({ faults, files, report }) {
-    for (const { from, to, root } of faults.filter((fault) => fault.kind === 'misplaced-part')) {
+  check({ problems, files, report }) {
+    for (const { from, to, root } of problems.filter((problem) => problem.kind === 'misplaced-part')) {
       const move = { from: files.path.join(root, from), to: files.path.join(root, to) };
       const where = from.toLowerCase() === to ? ' on Linux' : '';
       const fixes = files.kind(move.to) && !where ? [] : [{ title: `Move to ${to}`, move }];
@@ -18,7 +18,7 @@ export const misplacedManifest = defineRule<SetupContext>({
         { fixes },
       );
     }
-    for (const { json, folderName, wanted } of faults.filter((fault) => fault.kind === 'misplaced-manifest')) {
+    for (const { json, folderName, wanted } of problems.filter((problem) => problem.kind === 'misplaced-manifest')) {
       report(
         json.locate(['name'], 'key'),
         `Claude Code ignores a plugin.json at the plugin's root and names the plugin after its folder, ` +

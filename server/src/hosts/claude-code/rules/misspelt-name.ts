@@ -1,10 +1,10 @@
 import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
-import { valueSpan } from '../../../lint/places';
+import { valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
+import { agentNames } from '../catalog/visibility';
 import { BUILT_IN_AGENTS } from '../facts';
-import { agentNames } from '../references/subagents';
 import type { ClaudeContext } from './context';
 
 const MODEL_ALIASES = ['inherit', 'haiku', 'sonnet', 'opus'];
@@ -15,7 +15,7 @@ export const misspeltName = defineRule<ClaudeContext>({
   target: 'claude-code',
   why: '`agent` and `model` take any name, so a slip in a well-known one goes unnoticed.',
   example: { bad: 'model: sonet', good: 'model: sonnet' },
-  check({ skill, catalog, files, report }) {
+  check({ skill, catalog, report }) {
     const suggest = (key: string, known: readonly string[], isRight: (name: string) => boolean): void => {
       const name = asString(skill.values[key]);
       // "Sonnet 4.5" is how a model is shown, not how it is named.
@@ -28,6 +28,6 @@ export const misspeltName = defineRule<ClaudeContext>({
       });
     };
     suggest('model', MODEL_ALIASES, (name) => MODEL_ALIASES.includes(name.toLowerCase()));
-    suggest('agent', BUILT_IN_AGENTS, (name) => !catalog || agentNames(files, catalog).includes(name));
+    suggest('agent', BUILT_IN_AGENTS, (name) => !catalog || agentNames(catalog).includes(name));
   },
 });

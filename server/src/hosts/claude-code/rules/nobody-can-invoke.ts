@@ -1,4 +1,4 @@
-import { valueSpan } from '../../../lint/places';
+import { valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import type { ClaudeContext } from './context';
 

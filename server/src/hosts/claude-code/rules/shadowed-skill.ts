@@ -1,4 +1,4 @@
-import { identitySpan } from '../../../lint/places';
+import { identitySpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { explainStatus } from '../catalog/explain';
 import { listingOf } from '../prompt/listing';

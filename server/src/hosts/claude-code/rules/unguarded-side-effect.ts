@@ -2,7 +2,7 @@ import { around } from '../../../base/lines';
 import { anyOf, sequence } from '../../../base/patterns';
 import { spanOfMatch } from '../../../base/span';
 import { quoted } from '../../../base/wording';
-import { hasSoundFrontmatter, valueSpan } from '../../../lint/places';
+import { hasUsableFrontmatter, valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { phrases } from '../../../prose/languages/language';
 import type { Skill } from '../../../skill/skill';
@@ -90,7 +90,7 @@ export const unguardedSideEffect = defineRule<ClaudeContext>({
     if (
       !skill.modelInvocable ||
       !skill.userInvocable ||
-      !hasSoundFrontmatter(skill) ||
+      !hasUsableFrontmatter(skill) ||
       entry.override?.mode === 'user-invocable-only'
     )
       return;

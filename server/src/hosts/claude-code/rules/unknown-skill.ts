@@ -2,103 +2,99 @@ import { groupBy } from '../../../base/collections';
 import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
-import { bareName, isNameOf } from '../../../catalog/names';
+import type { Catalog } from '../../../catalog/model';
+import { bareName, isNameOf, nearestName, prefixOf, sharesWord } from '../../../catalog/names';
 import { defineRule, type Report } from '../../../lint/rule';
+import type { FileStore } from '../../../platform/file-store';
+import { classify } from '../../../references/classify';
+import type { Use } from '../../../references/cues';
+import { namesInBody, preloadsOf } from '../../../references/markdown';
+import type { NameReference } from '../../../references/model';
+import { entriesCalled, type NameScope, resolveSkill, widestCatalog } from '../../../references/resolve';
 import type { ClaudeCatalog } from '../catalog/model';
-import { isBuiltIn } from '../catalog/visibility';
+import { agentNames, isBuiltIn } from '../catalog/visibility';
 import { TOOLS } from '../facts';
-import {
-  entriesCalled,
-  nearestName,
-  prefixOf,
-  sharesWord,
-  skillCalled,
-  widestCatalog,
-  type Company,
-} from '../references/look-up';
-import { namesInBody, preloadsOf, sentenceAround, type NameReference } from '../references/names';
-import { agentNames } from '../references/subagents';
 import type { ClaudeContext, SubagentContext } from './context';
 
-const MAY_BE_ABSENT =
-  /\b(?:if|when|where)\b[^.]{0,40}\b(?:installed|available|present|exists?)\b|\b(?:optional\w*|e\.g\.|example|such as|falls|formerly|previously|replaces|renamed)(?!\w)/i;
-
 /** What is wrong with a name, and the name that would work. */
-interface Verdict {
-  readonly effect: string;
+interface BadName {
+  readonly reference: NameReference;
+  readonly problem: string;
   readonly meant?: string;
   readonly isSure?: boolean;
 }
 
-const namesOf = (catalog: ClaudeCatalog, plugin?: string): string[] =>
+/** How a name is used. This parses the text, so it is asked only about names that do not simply work. */
+type UseOfName = () => Use;
+
+type Scope = NameScope & { readonly files: FileStore; readonly catalog: ClaudeCatalog };
+
+const isStarted = (use: Use): boolean => use === 'instruction' || use === 'followed-by-agent';
+
+const namesOf = (catalog: Catalog, plugin?: string): string[] =>
   catalog.entries.filter((entry) => !plugin || entry.plugin?.name === plugin).map(({ command }) => command);
 
-function judgePrefixed(company: Company, { name, use }: NameReference, prefix: string): Verdict | undefined {
-  const { files, plugin, publication } = company;
-  const all = widestCatalog(company);
-  if (all.plugins.some((each) => each.name === prefix)) {
-    const agents = use === 'preload' ? [] : agentNames(files, all);
-    if (agents.includes(name)) return undefined;
-    const moved = skillCalled(company, bareName(name))?.command;
-    return {
-      effect: `The plugin "${prefix}" has no skill "${bareName(name)}"`,
-      meant: moved ?? nearestName(name, namesOf(all, prefix)),
-    };
+function checkPrefixed(scope: Scope, reference: NameReference, prefix: string, use: UseOfName): BadName | undefined {
+  const { name, form } = reference;
+  const { files, plugin, publication } = scope;
+  const all = widestCatalog(scope);
+  // `plugin:name` may also be a label or an npm script, so a mere mention needs a slash or the word "skill".
+  const isMeantAsSkill = (): boolean => isStarted(use()) || (use() === 'mention' && form !== 'prefixed');
+  const named = all.plugins.find((each) => each.name === prefix);
+  if (named) {
+    if (form !== 'field' && agentNames(all).includes(name)) return undefined;
+    const meant = resolveSkill(scope, bareName(name))?.command ?? nearestName(name, namesOf(all, prefix));
+    const isTypo = (): boolean => use() === 'mention' && nearMiss(name, namesOf(all, prefix)) !== undefined;
+    const problem = `The plugin "${prefix}" has no skill "${bareName(name)}"`;
+    return isMeantAsSkill() || isTypo() ? { reference, problem, meant } : undefined;
   }
-  // Nothing is known of other plugins, unless the name is that of a skill which comes with this one.
-  const own = entriesCalled(company.catalog, bareName(name)).find(
+  // Nothing is known about other plugins, unless the name is that of a skill which comes with this one.
+  const own = entriesCalled(scope.catalog, bareName(name)).find(
     (entry) => entry.plugin?.root === plugin?.root && bareName(entry.command) === bareName(name),
   );
   if (!own || !plugin) return undefined;
   const formerNames = [
     plugin.name,
     files.path.basename(plugin.root),
-    asString(publication?.marketplace?.values.name) ?? '',
+    asString(publication?.marketplace?.json.values.name) ?? '',
   ];
-  const isOwnPrefix =
-    use === 'call' || use === 'preload' || formerNames.some((each) => each === prefix || sharesWord(each, prefix));
-  return isOwnPrefix ? { effect: `No plugin here is called "${prefix}"`, meant: own.command, isSure: true } : undefined;
+  const isFormerName = formerNames.some((each) => each === prefix || sharesWord(each, prefix));
+  return isStarted(use()) || (isFormerName && isMeantAsSkill())
+    ? { reference, problem: `No plugin here is called "${prefix}"`, meant: own.command, isSure: true }
+    : undefined;
 }
 
-function judgeBare(company: Company, { name, use }: NameReference): Verdict | undefined {
-  if (use === 'mention' || isBuiltIn(company.catalog, name) || TOOLS.includes(name)) return undefined;
-  const isName = (): boolean =>
-    name.includes('-') && !agentNames(company.files, company.catalog).map(bareName).includes(name);
-  if (use !== 'preload' && !isName()) return undefined;
-  const candidates = namesOf(company.catalog, company.plugin?.name);
-  // In prose, a name may be that of somebody else's skill. A slip of the pen for one of these is not.
-  const meant =
-    use === 'preload' || use === 'call' ? nearestName(name, candidates) : nearMiss(name, candidates.map(bareName));
-  return use === 'preload' || meant ? { effect: `There is no skill "${name}"`, meant } : undefined;
+function checkBare({ catalog, plugin }: Scope, reference: NameReference, use: UseOfName): BadName | undefined {
+  const { name, form } = reference;
+  const problem = `There is no skill "${name}"`;
+  if (isBuiltIn(catalog, name) || TOOLS.includes(name)) return undefined;
+  const candidates = namesOf(catalog, plugin?.name);
+  if (form === 'field') return { reference, problem, meant: nearestName(name, candidates) };
+  if (!name.includes('-') || agentNames(catalog).map(bareName).includes(name)) return undefined;
+  // A name in the text may be that of somebody else's skill, so it is reported only if one of these is close to it.
+  const meant = nearestName(name, candidates);
+  const isTypo = nearMiss(name, candidates.map(bareName)) !== undefined;
+  const isWrong = meant && (isStarted(use()) || (isTypo && use() === 'mention' && form === 'labeled'));
+  return isWrong ? { reference, problem, meant } : undefined;
 }
 
-function judge(company: Company, reference: NameReference): Verdict | undefined {
-  const { name, use } = reference;
-  const entry = skillCalled(company, name);
+function checkName(scope: Scope, reference: NameReference, use: UseOfName): BadName | undefined {
+  const { name } = reference;
+  const entry = resolveSkill(scope, name);
   if (entry) {
-    const isStarted = use === 'call' || use === 'preload';
-    return isStarted && !entry.skill.modelInvocable
-      ? { effect: `"${name}" has "disable-model-invocation: true", so only the user can start it` }
-      : undefined;
+    const problem = `"${name}" has "disable-model-invocation: true", so only the user can start it`;
+    return !entry.skill.modelInvocable && isStarted(use()) ? { reference, problem } : undefined;
   }
   const prefix = prefixOf(name);
-  return prefix ? judgePrefixed(company, reference, prefix) : judgeBare(company, reference);
+  return prefix ? checkPrefixed(scope, reference, prefix, use) : checkBare(scope, reference, use);
 }
 
-function reportNames(company: Company, references: readonly NameReference[], report: Report): void {
-  const faulty = references.flatMap((reference) => {
-    const verdict = judge(company, reference);
-    return verdict ? [{ reference, ...verdict }] : [];
-  });
-  for (const [effect, group] of groupBy(faulty, (each) => each.effect)) {
-    const { reference, meant, isSure } = group[0]!;
-    const consequence =
-      reference.use === 'preload'
-        ? 'The subagent starts without it, and nothing says so.'
-        : 'The Skill tool refuses it.';
-    const edits = group.flatMap((each) => (each.meant ? [replace(each.reference, each.meant)] : []));
-    const hint = isSure ? ` Write "${meant}".` : ` Did you mean "${meant}"?`;
-    report(reference, `${effect}. ${consequence}${meant ? hint : ''}`, {
+function reportBadNames(badNames: readonly BadName[], consequence: string, report: Report): void {
+  for (const [problem, same] of groupBy(badNames, (each) => each.problem)) {
+    const { reference, meant, isSure } = same[0]!;
+    const edits = same.flatMap((each) => (each.meant ? [replace(each.reference, each.meant)] : []));
+    const hint = isSure ? ` Use "${meant}".` : ` Did you mean "${meant}"?`;
+    report(reference, `${problem}. ${consequence}${meant ? hint : ''}`, {
       fixes: meant ? [{ title: `Change to "${meant}"`, edits }] : [],
     });
   }
@@ -109,17 +105,22 @@ export const unknownSkill = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: "The body, or a subagent's `skills`, names a skill that was renamed, has another plugin's prefix, or is manual-only. Names of other people's plugins are left alone.",
-  check({ skill, entry, catalog, publication, files, report }) {
+  check({ skill, entry, catalog, publication, document, files, report }) {
     if (!catalog) return;
-    const isMeant = (reference: NameReference): boolean => {
-      const { before, after } = sentenceAround(skill.text, reference);
-      return reference.use !== 'subagent' && !isNameOf(entry, reference.name) && !MAY_BE_ABSENT.test(before + after);
-    };
-    reportNames({ files, catalog, plugin: entry.plugin, publication }, namesInBody(skill).filter(isMeant), report);
+    const scope = { files, catalog, plugin: entry.plugin, publication };
+    const badNames = namesInBody(skill)
+      .filter(({ kind, name }) => kind === 'skill' && !isNameOf(entry, name))
+      .flatMap((reference) => checkName(scope, reference, () => classify(files, document, reference).use) ?? []);
+    reportBadNames(badNames, 'The Skill tool refuses it.', report);
   },
 });
 
 export const unknownPreload = defineRule<SubagentContext>({
   ...unknownSkill,
-  check: (context) => reportNames(context, preloadsOf(context.skill), context.report),
+  check(context) {
+    const badNames = preloadsOf(context.skill).flatMap(
+      (each) => checkName(context, each, () => 'followed-by-agent') ?? [],
+    );
+    reportBadNames(badNames, 'The subagent silently starts without it.', context.report);
+  },
 });

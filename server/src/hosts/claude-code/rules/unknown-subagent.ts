@@ -2,17 +2,18 @@ import { groupBy } from '../../../base/collections';
 import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
-import { bareName } from '../../../catalog/names';
-import { valueSpan } from '../../../lint/places';
+import { bareName, nearestName, prefixOf } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
+import { valueSpan } from '../../../lint/spans';
+import { classify } from '../../../references/classify';
+import { namesInBody } from '../../../references/markdown';
+import { widestCatalog } from '../../../references/resolve';
+import { agentNames } from '../catalog/visibility';
 import { BUILT_IN_AGENTS } from '../facts';
-import { nearestName, prefixOf, widestCatalog } from '../references/look-up';
-import { namesInBody } from '../references/names';
-import { agentNames, subagentsOf } from '../references/subagents';
 import type { ClaudeContext } from './context';
 
-/** Built in, though no skill is meant to run as one of them, or a stand-in for any name. */
-const NO_FAULT =
+/** Further built-in subagents, and placeholders for any name. */
+const NOT_REPORTED =
   /^(?:claude|claude-code-guide|statusline-setup|Bash|fork|string|name|type|agent|(?:my|your|custom|some|example)-.*|.*-(?:name|type))$/;
 
 export const unknownSubagent = defineRule<ClaudeContext>({
@@ -22,18 +23,20 @@ export const unknownSubagent = defineRule<ClaudeContext>({
   why:
     "A subagent is known by its `name`, and a plugin's only as `plugin:name`, even to that plugin's skills. With an unknown `agent` a skill " +
     'silently runs in the general subagent, with every tool. An unknown `subagent_type` is an error.',
-  check({ skill, entry, catalog, publication, files, report }) {
+  check({ skill, entry, catalog, publication, document, files, report }) {
     const agent = skill.forks ? asString(skill.values.agent) : undefined;
     const inBody = skill.body.includes('subagent_type')
-      ? namesInBody(skill).filter(({ use }) => use === 'subagent')
+      ? namesInBody(skill).filter(
+          (each) => each.kind === 'subagent' && classify(files, document, each).use === 'instruction',
+        )
       : [];
-    // A slip in the name of a built-in `agent` has a rule of its own.
+    // A typo in the name of a built-in `agent` has a rule of its own.
     const inField = agent && !nearMiss(agent, BUILT_IN_AGENTS) ? [{ ...valueSpan(skill, 'agent'), name: agent }] : [];
     if (!catalog || inField.length + inBody.length === 0) return;
 
-    const all = widestCatalog({ files, catalog, publication });
-    const subagents = subagentsOf(files, all);
-    const names = agentNames(files, all);
+    const all = widestCatalog({ catalog, publication });
+    const subagents = all.subagents();
+    const names = agentNames(all);
     const isOwn = (name: string): boolean => prefixOf(name) === entry.plugin?.name;
     for (const [name, spans] of groupBy([...inField, ...inBody], (each) => each.name)) {
       const prefix = prefixOf(name);
@@ -42,7 +45,9 @@ export const unknownSubagent = defineRule<ClaudeContext>({
         .map((each) => each.name);
       const isForeign =
         prefix !== undefined && !all.plugins.some((plugin) => plugin.name === prefix) && !sameName.some(isOwn);
-      if (names.includes(name) || isForeign || NO_FAULT.test(name)) continue;
+      // Claude Code takes the name of a built-in subagent in any letter case.
+      const isBuiltIn = BUILT_IN_AGENTS.some((each) => each.toLowerCase() === name.toLowerCase());
+      if (names.includes(name) || isBuiltIn || isForeign || NOT_REPORTED.test(name)) continue;
       const meant = sameName.find(isOwn) ?? sameName[0] ?? nearestName(name, names);
       const effect = spans[0] === inField[0] ? 'the skill runs in the general one, with every tool' : 'the call fails';
       report(

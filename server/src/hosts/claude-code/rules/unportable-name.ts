@@ -1,6 +1,6 @@
 import { replace } from '../../../base/span';
 import { quoted } from '../../../base/wording';
-import { hasSoundFrontmatter, valueSpan } from '../../../lint/places';
+import { hasUsableFrontmatter, valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import type { ClaudeContext } from './context';
 
@@ -18,7 +18,7 @@ export const unportableName = defineRule<ClaudeContext>({
     "plugin's manifest publishes the skill, it must also equal the folder's name.",
   check({ skill, entry, publication, files, report }) {
     const { name } = skill;
-    if (!publication || !entry.baseDir || !name || !hasSoundFrontmatter(skill)) return;
+    if (!publication || !entry.baseDir || !name || !hasUsableFrontmatter(skill)) return;
     const folder = files.path.basename(entry.baseDir);
     const span = valueSpan(skill, 'name');
     const fixes = isPortable(folder)

@@ -1,5 +1,5 @@
-import { isSampleFolder } from '../../../catalog/repositories';
-import { identitySpan } from '../../../lint/places';
+import { isSampleFolder } from '../../../components/samples';
+import { identitySpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { ancestors, isInside, relativeWithSlashes } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/file-name';
@@ -11,15 +11,15 @@ export const unpublishedSkill = defineRule<ClaudeContext>({
   id: 'unpublished-skill',
   severity: 'info',
   target: 'claude-code',
-  why: 'A skill lies in a plugin or a marketplace, and no install brings it along. That may be meant. If the plugin has no skill at all, it is a warning.',
+  why: 'A skill is in a plugin or a marketplace, and no install brings it along. That may be meant. If the plugin has no skill at all, it is a warning.',
   check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || publication || entry.kind !== 'skill' || statusOf(entry) !== 'not-installed') return;
-    if (entry.cause === 'left-out') return report(identitySpan(skill), explainStatus(entry, show)!);
+    if (entry.cause === 'left-out') return report(identitySpan(skill), explainStatus(entry, show));
 
     const { path } = files;
     const folder = path.dirname(entry.file);
     const holders = catalog.publications.filter(({ plugin, marketplace }) => {
-      const root = marketplace ? path.resolve(marketplace.file, '..', '..') : plugin?.root;
+      const root = marketplace?.root ?? plugin?.root;
       return root !== undefined && isInside(path, root, folder);
     });
     const [first] = holders;

@@ -1,7 +1,7 @@
-import { replace, spanOfMatch, type Edit } from '../../../base/span';
-import { furtherOnes } from '../../../lint/references/context';
+import { type Edit, replace, spanOfMatch } from '../../../base/span';
+import { sameProblemIn } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
-import { isInQuotes, rewriteValue } from '../../../skill/references';
+import { isInQuotes, rewriteValue } from '../../../references/edits';
 import type { HookContext } from './context';
 
 /** The shell does not split the value of an assignment. */
@@ -24,7 +24,7 @@ export const unquotedPath = defineRule<HookContext>({
     if (!unquoted[0]) return;
     report(
       unquoted[0].span,
-      `This hook fails for users whose folder has a space in its path. Put the path in double quotes.${furtherOnes(unquoted)}`,
+      `This hook fails for users whose folder has a space in its path. Put the path in double quotes.${sameProblemIn(unquoted, 'hook')}`,
       {
         fixes: [
           {

@@ -1,8 +1,8 @@
 import { groupBy } from '../../../base/collections';
 import { replace, spanOfMatch } from '../../../base/span';
-import type { Places } from '../../../lint/references/places';
 import { defineRule } from '../../../lint/rule';
-import { rewriteValue } from '../../../skill/references';
+import { rewriteValue } from '../../../references/edits';
+import type { Origin } from '../../../references/model';
 import type { HookContext } from './context';
 import { unsetVariable } from './unset-variable';
 
@@ -14,7 +14,8 @@ const OTHER_ROOT = /^(?:CLAUDE_)?(?:SKILL_(?:DIR|ROOT|PATH)|PLUGIN_(?:DIR|PATH))
 const OTHER_PROJECT = /^CLAUDE_(?:PROJECT_(?:ROOT|PATH)|WORKING_DIR|CWD)$/;
 
 /** Why a variable is of no use in a hook, and which one is. */
-function faultOf(name: string, { pluginRoot, skillFolder }: Places): { cause: string; meant?: string } | undefined {
+function problemWith(name: string, { plugin, skillFolder }: Origin): { cause: string; meant?: string } | undefined {
+  const pluginRoot = plugin?.root;
   if (HOOK_INPUT.test(name)) return { cause: 'A hook gets its input as JSON on standard input; read it with jq.' };
   if (OTHER_PROJECT.test(name)) return { cause: 'Write ${CLAUDE_PROJECT_DIR}.', meant: '${CLAUDE_PROJECT_DIR}' };
   const hasRoot = (pluginRoot ?? skillFolder) !== undefined;
@@ -28,18 +29,18 @@ function faultOf(name: string, { pluginRoot, skillFolder }: Places): { cause: st
   const needsPlugin =
     (name === 'CLAUDE_PLUGIN_DATA' && !pluginRoot) ||
     ((name === 'CLAUDE_PLUGIN_ROOT' || OTHER_ROOT.test(name)) && !hasRoot);
-  return needsPlugin ? { cause: 'This is not in a plugin; count from ${CLAUDE_PROJECT_DIR}.' } : undefined;
+  return needsPlugin ? { cause: 'This is not in a plugin; start the path with ${CLAUDE_PROJECT_DIR}.' } : undefined;
 }
 
 export const unsetInHook = defineRule<HookContext>({
   ...unsetVariable,
-  check({ hookGroups, places, report }) {
+  check({ hookGroups, document, report }) {
     const words = hookGroups.flatMap(({ hooks }) => hooks.flatMap(({ command, args = [] }) => [command, ...args]));
     for (const word of words) {
       for (const [name, matches] of groupBy(word.text.matchAll(PLAIN_VARIABLE), (match) => match[1] ?? match[2]!)) {
-        const fault = faultOf(name, places);
-        if (!fault || new RegExp(String.raw`\b${name}=|\b(?:read|for) (?:-r )?${name}\b`).test(word.text)) continue;
-        const { cause, meant } = fault;
+        const problem = problemWith(name, document.origin);
+        if (!problem || new RegExp(String.raw`\b${name}=|\b(?:read|for) (?:-r )?${name}\b`).test(word.text)) continue;
+        const { cause, meant } = problem;
         const fixes = meant
           ? [
               {

@@ -1,8 +1,9 @@
-import { furtherOnes, habitOf, respellAll, workingPath, type ReferenceContext } from '../../../lint/references/context';
-import { isExample } from '../../../lint/references/examples';
-import type { Places } from '../../../lint/references/places';
-import type { Resolved } from '../../../lint/references/resolve';
+import { sameProblemIn } from '../../../base/wording';
+import type { ReferenceContext } from '../../../lint/context';
+import { fixAllPaths, isUsedOrShown, pathsWithProblem, workingPath } from '../../../lint/path-findings';
 import { defineRule } from '../../../lint/rule';
+import type { FileStore } from '../../../platform/file-store';
+import type { Document, Origin, ResolvedPath } from '../../../references/model';
 import { SKILL_DIR, VARIABLES } from '../../common/extensions';
 
 /** Names that authors, or other agents, use for the folder of a skill or a plugin. */
@@ -19,20 +20,18 @@ function isDefinedIn(text: string, variable: string): boolean {
   return new RegExp(explained).test(text) || text.includes(`for ${name} in`);
 }
 
-function staysAsWritten(reference: Resolved, text: string, { role, pluginRoot }: Places): boolean {
+function staysAsWritten(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { outcome, root, target, form } = reference;
+  const { role, plugin } = document.origin;
   if (outcome !== 'unreplaced' || form === 'hook' || form === 'server' || !OWN_FOLDER.test(root)) return false;
-  if (form === 'sample' && role === 'document') return false;
-  const hasRuleOfItsOwn = role === 'skill' && !pluginRoot && root === '${CLAUDE_PLUGIN_ROOT}';
-  const isMistakenForHosts =
-    role === 'skill' && /^\$\{?CLAUDE_(?:SKILL|PLUGIN)/.test(root) && !isExample(text, reference);
+  const hasRuleOfItsOwn = role === 'skill' && !plugin && root === '${CLAUDE_PLUGIN_ROOT}';
   const hasWorkingDefault = /:-(?!\.\})/.test(root);
-  return (
-    !hasRuleOfItsOwn && !hasWorkingDefault && (target !== undefined || isMistakenForHosts) && !isDefinedIn(text, root)
-  );
+  const looksLikeBuiltIn = role === 'skill' && /^\$\{?CLAUDE_(?:SKILL|PLUGIN)/.test(root);
+  if (hasRuleOfItsOwn || hasWorkingDefault || !(target || looksLikeBuiltIn)) return false;
+  return !isDefinedIn(document.text, root) && isUsedOrShown(files, document, reference);
 }
 
-function causeOf({ root }: Resolved, { role, skillFolder }: Places): string {
+function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string {
   const name = bareNameOf(root);
   if (!(name in VARIABLES)) return `Claude Code does not know ${root}, so it stays as written`;
   if (role === 'document') return `${root} is replaced only in SKILL.md; here it stays as written`;
@@ -48,15 +47,17 @@ export const unsetVariable = defineRule<ReferenceContext>({
     "Claude Code replaces only its own variables, only as `${NAME}`, and only in SKILL.md; the model's shell has none of them. A hook gets " +
     '`CLAUDE_PLUGIN_ROOT` and `CLAUDE_PROJECT_DIR`, and its input as JSON on standard input. A variable that the skill sets or explains is left alone.',
   check(context) {
-    const { earlier, places, report } = context;
-    const isExplainedEarlier = ({ root }: Resolved): boolean =>
-      earlier.some(({ skill }) => isDefinedIn(skill.text, root));
-    const habit = habitOf(context, staysAsWritten).filter((each) => !isExplainedEarlier(each));
-    const [first] = habit;
+    const { files, earlier, document, report } = context;
+    const unset = pathsWithProblem(context, (reference, holder) => staysAsWritten(files, holder, reference)).filter(
+      ({ root }) => !earlier.some(({ text }) => isDefinedIn(text, root)),
+    );
+    const [first] = unset;
     if (!first) return;
     const path = workingPath(context, first) ?? `${SKILL_DIR}…`;
-    report(first, `${causeOf(first, places)}, and the path leads nowhere. Write ${path}.${furtherOnes(habit)}`, {
-      fixes: respellAll(context, habit),
-    });
+    report(
+      first,
+      `${causeOf(first, document.origin)}, and the path leads nowhere. Use ${path}.${sameProblemIn(unset, 'path')}`,
+      { fixes: fixAllPaths(context, unset) },
+    );
   },
 });

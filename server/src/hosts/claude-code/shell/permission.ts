@@ -8,7 +8,7 @@ import { matchesPath } from './path-rules';
 import { onlyChangesFiles, onlyReads, pathsOf } from './read-only';
 
 /** `rules` are the narrowest that would let a refused command pass; there may be none. */
-export type Verdict =
+export type Permission =
   | { readonly outcome: 'allowed' }
   | { readonly outcome: 'refused' | 'unsure'; readonly reason: string; readonly rules: readonly string[] };
 
@@ -36,7 +36,7 @@ function fileNeeds(script: Script, commands: readonly SimpleCommand[], context: 
       const file = resolve(written);
       if (covers('Read', block, file)) return [{ what: `a rule in the settings forbids reading ${quoted(written)}` }];
       if (isWithin(file) || covers('Read', allow, file)) return [];
-      return [{ what: `${quoted(written, 80)} lies outside the project`, rule: `Read(${spell(file)})` }];
+      return [{ what: `${quoted(written, 80)} is outside the project`, rule: `Read(${spell(file)})` }];
     },
   );
   const leavesProject = commands
@@ -63,13 +63,13 @@ function commandNeeds(commands: readonly SimpleCommand[], patterns: readonly str
   });
 }
 
-function refuse(needs: readonly Need[]): Verdict {
+function refuse(needs: readonly Need[]): Permission {
   const rules = needs.every(({ rule }) => rule) ? unique(needs.map(({ rule }) => rule!)) : [];
   return { outcome: 'refused', reason: `Claude Code aborts the invocation, because ${needs[0]!.what}.`, rules };
 }
 
 /** Whether the host would run an injected command. Nobody can be asked at that point, so no is final. */
-export function judgeCommand(text: string, context: PermissionContext): Verdict {
+export function decidePermission(text: string, context: PermissionContext): Permission {
   const script = readScript(text);
   const commands = script.commands.map(unwrap);
   const lines = [text, ...commands.map(commandLineOf)];

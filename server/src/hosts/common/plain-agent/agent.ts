@@ -1,23 +1,23 @@
-import claudeCodeSchema from '../../../../../schemas/claude-code-skill.schema.json';
-import { claudeCodeSkill } from '../../../base/schemas/validators.generated.mjs';
+import specSchema from '../../../../../schemas/spec-skill.schema.json';
 import { unique } from '../../../base/collections';
 import { UserError } from '../../../base/errors';
 import type { Violation } from '../../../base/schemas/validate';
 import { nearMiss } from '../../../base/wording';
-import type { ShowPath } from '../../../catalog/describe';
 import type { Invocation } from '../../../catalog/invocation';
+import type { ShowPath } from '../../../catalog/model';
 import type { RuleFacts } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
-import { frontmatterSchema, type FrontmatterSchema } from '../../../skill/schema';
+import type { FrontmatterSchema } from '../../../skill/schema';
+import type { Skill } from '../../../skill/skill';
 import type { Agent, Layout, Templating } from '../../host';
 import { CLAUDE_CODE_KEYS } from '../extensions';
 import { injectedCommandsOf } from '../injected-commands';
-import { portablePaths } from '../portable-paths';
+import { portablePaths } from '../portability';
 import { buildPlainCatalog, looseEntryFor } from './catalog';
 import type { PlainCatalog, PlainEntry, Profile } from './model';
-import { reactionsOf } from './reactions';
+import { effectFor } from './problems';
 import { rulesOf } from './rules';
-import { conflictsOf, standingOf } from './standing';
+import { conflictsOf, availabilityOf } from './availability';
 
 const AS_WRITTEN: Templating<PlainEntry, PlainCatalog> = {
   valuesFor: () => undefined,
@@ -29,12 +29,22 @@ const AS_WRITTEN: Templating<PlainEntry, PlainCatalog> = {
   escape: (text) => text,
 };
 
-/** The profile judges the values, so the schema serves only to find misspelt keys. */
-function schemaOf({ heededFields }: Profile): FrontmatterSchema {
-  const all = frontmatterSchema(claudeCodeSchema, claudeCodeSkill);
-  const isMisspelt = ({ kind, path, suggestion = '' }: Violation): boolean =>
-    kind === 'unknown-key' && path.length === 1 && heededFields.includes(suggestion);
-  return { json: all.json, violationsIn: (skill) => all.violationsIn(skill).filter(isMisspelt) };
+const supportedFieldsOf = ({ extraFields = {} }: Profile): string[] => [
+  'name',
+  'description',
+  ...Object.keys(extraFields),
+];
+
+/** The fields of the specification and the agent's own. The profile checks their values, so this only finds misspelled keys. */
+function schemaOf(profile: Profile): FrontmatterSchema {
+  const properties = { ...specSchema.properties, ...profile.extraFields };
+  const supported = supportedFieldsOf(profile);
+  const violationsIn = ({ values }: Skill): Violation[] =>
+    Object.keys(values).flatMap((key) => {
+      const suggestion = key in properties ? undefined : nearMiss(key, supported);
+      return suggestion ? { kind: 'unknown-key', path: [key], value: key, expected: '', suggestion } : [];
+    });
+  return { json: { properties }, violationsIn };
 }
 
 function layoutOf(profile: Profile): Layout {
@@ -45,8 +55,8 @@ function layoutOf(profile: Profile): Layout {
     skillsFolder: projectFolders[0],
     memoryFile: profile.memoryFile,
     levels: ['project', 'personal'],
-    landmarks: [],
     signs: profile.signs,
+    manifests: profile.manifests,
     setUp: (path, start) => ({
       ...start,
       configDir: path.join(start.home, profile.homeFolder),
@@ -55,7 +65,10 @@ function layoutOf(profile: Profile): Layout {
     }),
     isEntryPath: (file) => /(?:^|[\\/])SKILL\.md$/.test(file),
     isSubagentPath: () => false,
-    readsFolderOf: (file) => folderIn(file) !== undefined,
+    ownsFolderOf(file) {
+      const folder = folderIn(file);
+      return folder !== undefined && !profile.borrowedFolders?.includes(folder);
+    },
     projectOf(_path, file) {
       const folder = folderIn(file);
       return folder && file.slice(0, file.replaceAll('\\', '/').lastIndexOf(`/${folder}/`));
@@ -85,7 +98,7 @@ function resolve(
     name,
     catalog.loaded.map(({ command }) => command),
   );
-  const advice = known ? standingOf(profile, known, show).reason : meant && `Did you mean ${meant}?`;
+  const advice = known ? availabilityOf(profile, known, show).reason : meant && `Did you mean ${meant}?`;
   return {
     refused: entry ? 'turned-off' : 'unknown',
     message: `${profile.name} offers no skill "${name}". ${advice ?? ''}`.trim(),
@@ -100,7 +113,7 @@ function invocationOf(profile: Profile, files: FileStore, entry: PlainEntry): In
     prompt,
     commands: [],
     notes(show) {
-      const { status, reason } = standingOf(profile, entry, show);
+      const { status, reason } = availabilityOf(profile, entry, show);
       const unloaded = {
         title: `${profile.name} does not load this`,
         text: reason ?? '',
@@ -119,7 +132,7 @@ function invocationOf(profile: Profile, files: FileStore, entry: PlainEntry): In
 
 /** An agent that sends a skill's text as it is written. */
 export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
-  const { id, name, version, heededFields } = profile;
+  const { id, name, version } = profile;
   const invalidSettings: RuleFacts = {
     id: 'invalid-settings',
     severity: 'error',
@@ -130,11 +143,11 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     id,
     name,
     version,
-    heededFields,
+    supportedFields: supportedFieldsOf(profile),
     tokensKeptByCompaction: Infinity,
     schema: schemaOf(profile),
     usualKeys: CLAUDE_CODE_KEYS,
-    reactions: reactionsOf(profile),
+    effectOf: (mistake, skill, entry) => effectFor(profile, mistake, skill, entry),
     paths: portablePaths,
     rules: rulesOf(profile),
     referenceRules: [],
@@ -143,13 +156,13 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     templating: AS_WRITTEN,
 
     read: (source) => profile.read(source),
-    catalog: (view) => buildPlainCatalog(profile, view),
+    catalog: (input) => buildPlainCatalog(profile, input),
     looseEntry: (files, file) => looseEntryFor(profile, files, file),
     checkSetup: (_files, { settings }) =>
-      settings.broken.map((fault) => ({ ...fault, rule: invalidSettings.id, severity: 'error' })),
-    renameEdits: () => new Map(),
+      settings.broken.map((problem) => ({ ...problem, rule: invalidSettings.id, severity: 'error' })),
+    documentsOf: () => [],
     descriptionOf: (skill) => profile.descriptionOf(skill),
-    standingOf: (entry, show) => standingOf(profile, entry, show),
+    availabilityOf: (entry, show) => availabilityOf(profile, entry, show),
     summaryOf: (catalog) => ({
       conflicts: conflictsOf(catalog),
       commands: unique(catalog.loaded.filter(({ offIn }) => !offIn).map(({ command }) => command)),
@@ -159,7 +172,7 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     listing: (catalog) => catalog.listing(),
     lineFor: (catalog, entry) => catalog.listing().lineOf.get(entry)?.text ?? '',
     whyUnlisted: (entry, show) =>
-      standingOf(profile, entry, show).reason ??
+      availabilityOf(profile, entry, show).reason ??
       (entry.isManualOnly
         ? 'It is manual-only, so the model never sees it.'
         : 'The listing has no room for it, or is turned off.'),

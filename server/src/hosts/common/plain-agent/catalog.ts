@@ -1,13 +1,13 @@
 import { firstOfEach, groupBy } from '../../../base/collections';
-import { lazy } from '../../../base/memo';
+import { lazy, perObject } from '../../../base/memo';
 import type { Task } from '../../../base/task';
-import type { Catalog, Publication, StockedView } from '../../../catalog/model';
-import type { View } from '../../../catalog/view';
+import type { CatalogInput, Publication } from '../../../catalog/model';
+import type { Package } from '../../../components/components';
 import type { FileStore } from '../../../platform/file-store';
 import { isInside } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/file-name';
 import {
-  dropFault,
+  fatalProblemOf,
   type Find,
   type PlainCatalog,
   type PlainEntry,
@@ -22,7 +22,7 @@ function entryFor(profile: Profile, files: FileStore, file: string, place: Parti
   const { root, passedOver, kind = /^skill\.md$/i.test(path.basename(file)) ? 'skill' : 'command' } = place;
   const skill = profile.read(files.source(file));
   const baseDir = kind === 'skill' ? path.dirname(file) : undefined;
-  const isNamed = !dropFault(profile, { skill, kind });
+  const isNamed = !fatalProblemOf(profile, { skill, kind });
   const command = isNamed ? profile.nameOf(files, skill, kind) : path.basename(baseDir ?? file, '.md');
   return { skill, file, level: root?.level ?? 'workspace', kind, baseDir, command, aliases: [], root, passedOver };
 }
@@ -31,12 +31,12 @@ export const looseEntryFor = (profile: Profile, files: FileStore, file: string):
   entryFor(profile, files, file);
 
 const isRead = (profile: Profile, entry: PlainEntry): boolean =>
-  entry.root !== undefined && !entry.passedOver && !dropFault(profile, entry);
+  entry.root !== undefined && !entry.passedOver && !fatalProblemOf(profile, entry);
 
 /** Settles who wins and who is off, and adds what only the workspace knows. */
 function catalogOf<Settings extends PlainSettings>(
   profile: Profile<Settings>,
-  { files, setup }: Pick<View, 'files' | 'setup'>,
+  { files, setup }: Pick<CatalogInput, 'files' | 'setup'>,
   settings: Settings,
   candidates: readonly PlainEntry[],
   rest: Pick<PlainCatalog, 'view' | 'publications' | 'publicationOf'> & { asInstalled?: () => PlainCatalog },
@@ -63,6 +63,7 @@ function catalogOf<Settings extends PlainSettings>(
     plugins: [],
     entryOf: (file) => byTarget.get(files.realPath(file)),
     lookUp: (name) => byName.get(name)?.[0],
+    subagents: () => [],
     competitors: listed,
     listing: lazy(() => profile.listingOf(listed(), { files, setup, settings })),
     asInstalled: () => catalog,
@@ -72,21 +73,26 @@ function catalogOf<Settings extends PlainSettings>(
 }
 
 /** The catalog of somebody who has put these skills into their home folder, and has nothing else. */
-function installedCatalog(profile: Profile, { files, setup }: View, published: Catalog): PlainCatalog {
+function installedCatalog(
+  profile: Profile,
+  { files, setup }: CatalogInput,
+  packages: readonly Package[],
+): PlainCatalog {
   const root: SkillsFolder = {
     folder: files.path.join(setup.home, profile.homeFolders[0]),
     level: 'personal',
     source: 'user',
   };
-  const entries = published.entries
-    .filter(({ kind, file }) => kind === 'skill' && files.path.basename(file) === SKILL_FILE)
+  const entries = packages
+    .flatMap(({ skills }) => skills)
+    .filter(({ file }) => files.path.basename(file) === SKILL_FILE)
     .map(({ file }) => entryFor(profile, files, file, { root }));
   const rest = { view: 'installed', publications: [], publicationOf: () => undefined } as const;
   return catalogOf(profile, { files, setup }, profile.settingsOf(files), entries, rest);
 }
 
-/** A skill that the search missed. One inside another skill is a sample, and no fault. */
-function missedEntry(profile: Profile, { files, setup }: View, file: string): PlainEntry {
+/** A skill that the search missed. One inside another skill is a sample, and no problem. */
+function missedEntry(profile: Profile, { files, setup }: CatalogInput, file: string): PlainEntry {
   const { path } = files;
   const folder = profile.projectFolders
     .map((each) => path.join(setup.project, each))
@@ -102,8 +108,8 @@ function missedEntry(profile: Profile, { files, setup }: View, file: string): Pl
   });
 }
 
-export function* buildPlainCatalog(profile: Profile, view: StockedView): Task<PlainCatalog> {
-  const { files, setup, scan } = view;
+export function* buildPlainCatalog(profile: Profile, input: CatalogInput): Task<PlainCatalog> {
+  const { files, setup, components } = input;
   const settings = profile.settingsOf(files, setup);
   const entries: PlainEntry[] = [];
   for (const find of profile.find(files, setup, settings)) {
@@ -111,22 +117,24 @@ export function* buildPlainCatalog(profile: Profile, view: StockedView): Task<Pl
     yield;
   }
   const known = new Set(entries.map(({ file }) => file));
-  for (const file of [...scan.skillFiles].sort()) {
-    if (!known.has(file)) entries.push(missedEntry(profile, view, file));
+  for (const file of [...components.scan.skillFiles].sort()) {
+    if (!known.has(file)) entries.push(missedEntry(profile, input, file));
     yield;
   }
 
-  const stock = view.stock?.();
-  const publications = new Map(
-    (stock?.publications ?? []).map((each): [Publication, Publication<PlainEntry>] => [
-      each,
-      { ...each, plugin: undefined, catalog: lazy(() => installedCatalog(profile, view, each.catalog())) },
-    ]),
-  );
-  return catalogOf(profile, view, settings, entries, {
+  const { packages, packageOf } = components;
+  const publicationFor = perObject((each: Package): Publication<PlainEntry> => {
+    const catalog = lazy(() => installedCatalog(profile, input, [each]));
+    return { repository: each.repository, copies: each.copies, catalog, marketplaceCatalog: catalog };
+  });
+  const offered = packages.filter(({ isOffered }) => isOffered);
+  return catalogOf(profile, input, settings, entries, {
     view: 'here',
-    publications: [...publications.values()],
-    publicationOf: (file) => publications.get(stock?.publicationOf(file) as Publication),
-    ...(stock && { asInstalled: lazy(() => installedCatalog(profile, view, stock.asInstalled())) }),
+    publications: packages.map(publicationFor),
+    publicationOf(file) {
+      const owner = packageOf(file);
+      return owner && publicationFor(owner);
+    },
+    asInstalled: lazy(() => installedCatalog(profile, input, offered)),
   });
 }

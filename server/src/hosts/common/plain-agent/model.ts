@@ -1,9 +1,9 @@
-import type { Fix } from '../../../base/finding';
+import type { Effect, Fix } from '../../../base/finding';
 import type { Span } from '../../../base/span';
+import type { Values } from '../../../base/values';
 import type { Listing } from '../../../catalog/listing';
 import type { MarkedText } from '../../../catalog/marked-text';
-import type { Catalog, Entry } from '../../../catalog/model';
-import type { Setup } from '../../../catalog/view';
+import type { Catalog, Entry, Setup } from '../../../catalog/model';
 import type { FileStore } from '../../../platform/file-store';
 import type { Source } from '../../../platform/source';
 import type { Level } from '../../../protocol/common';
@@ -34,17 +34,17 @@ export interface PlainEntry extends Entry {
   shadowedBy?: PlainEntry;
 }
 
-/** What an agent does about something in a skill's file. */
-export interface Fault {
-  /** The rule that reports it. */
-  readonly rule: string;
-  /** The field that it is in. */
-  readonly key?: string;
-  readonly cause: string;
-  /** What the agent does, where that is not to drop the skill. */
-  readonly deed?: string;
-  readonly fixes?: readonly Fix[];
-}
+/** A mistake that matters to one of these agents. The first four are also found by the rules for all hosts. */
+export type PlainMistake =
+  | { readonly kind: 'no-frontmatter' | 'invalid-yaml' | 'missing-description' }
+  | { readonly kind: 'duplicate-key'; readonly key: string }
+  | { readonly kind: 'unreadable' | 'byte-order-mark' | 'not-utf-8' | 'missing-name' }
+  | { readonly kind: 'wrong-type'; readonly key: string; readonly expected: 'text' | 'boolean' | 'tools' | 'metadata' }
+  | { readonly kind: 'invalid-name'; readonly limit: number; readonly isAsciiOnly?: boolean }
+  | { readonly kind: 'long-description'; readonly length: number };
+
+/** What an agent's reader found wrong in a skill's file. Without an `effect`, the agent drops the skill. */
+export type Problem = PlainMistake & { readonly effect?: Effect };
 
 /** What an agent's settings files say. */
 export interface PlainSettings {
@@ -71,20 +71,25 @@ export interface Profile<Settings extends PlainSettings = PlainSettings> {
   /** The same in the home folder. */
   readonly homeFolders: readonly [string, ...string[]];
   readonly memoryFile: string;
+  /** Those of `projectFolders` that belong to another agent. */
+  readonly borrowedFolders?: readonly string[];
   /** Paths in a repository that show that it is used there. */
   readonly signs: readonly string[];
-  readonly heededFields: readonly string[];
+  /** Paths in a repository that show that its plugins are published for this agent. */
+  readonly manifests: readonly string[];
+  /** The descriptions of the fields that have an effect on it, besides `name` and `description`. */
+  readonly extraFields?: Readonly<Record<string, Values>>;
   /** Whether skills of one name all stay. */
   readonly keepsNamesakes?: boolean;
   /** Why it does not find a skill that lies somewhere in one of its folders. */
   readonly searchLimit: string;
-  /** What it does with YAML that is invalid and that it reads all the same. */
-  readonly rescue: string;
+  /** What it does with invalid YAML if it does not drop the skill. */
+  readonly onInvalidYaml: Effect;
   /** How to keep the model from starting a skill, where `disable-model-invocation` does not. */
   guardFor?(files: FileStore, entry: Entry): { readonly advice: string; readonly fixes?: readonly Fix[] };
 
   read(source: Source): Skill;
-  faultsOf(skill: Skill, kind: Entry['kind']): Fault[];
+  problemsOf(skill: Skill, kind: Entry['kind']): Problem[];
   /** The description that it takes from a skill. */
   descriptionOf(skill: Skill): string;
   /** Without `setup`, its defaults. */
@@ -98,9 +103,9 @@ export interface Profile<Settings extends PlainSettings = PlainSettings> {
   promptOf(files: FileStore, entry: Entry): MarkedText;
 }
 
-export const DROPS = 'drop this skill';
-
-export const dropFault = (profile: Profile, { skill, kind }: Pick<Entry, 'skill' | 'kind'>): Fault | undefined =>
-  skill.source.failure
-    ? { rule: 'unreadable-file', cause: 'The file cannot be read.' }
-    : profile.faultsOf(skill, kind).find(({ deed }) => !deed);
+/** The problem for which the agent drops a skill, if there is one. */
+export const fatalProblemOf = (
+  profile: Profile,
+  { skill, kind }: Pick<Entry, 'skill' | 'kind'>,
+): Problem | undefined =>
+  skill.source.failure ? { kind: 'unreadable' } : profile.problemsOf(skill, kind).find(({ effect }) => !effect);

@@ -1,16 +1,14 @@
 import { unique } from '../../../base/collections';
 import { lineAt, linesOf, nextLineStart } from '../../../base/lines';
-import { replace } from '../../../base/span';
-import { parseYaml, type ParsedYaml } from '../../../base/yaml';
+import { type ParsedYaml, parseYaml } from '../../../base/yaml';
 import type { FileStore } from '../../../platform/file-store';
 import type { Source } from '../../../platform/source';
 import { frontmatterBetween } from '../../../skill/frontmatter';
-import { skillFrom, type Skill } from '../../../skill/skill';
+import { type Skill, skillFrom } from '../../../skill/skill';
 import type { YamlReader } from '../../../skill/yaml-reading';
-import { quoteValue } from '../../../skill/yaml-repair';
 import { SKILL_DIR } from '../extensions';
 import { refusingTabs } from '../tabs';
-import type { Fault } from './model';
+import type { Problem } from './model';
 
 /** `opening` and `closing` match a whole line. */
 export function fencedSkill(
@@ -46,34 +44,15 @@ export function repeatedKeys({ frontmatter }: Skill): string[] {
 }
 
 /** Why no field can be read, if that is so. */
-export function frontmatterFaults({ frontmatter }: Skill): Fault[] {
-  if (!frontmatter)
-    return [
-      { rule: 'frontmatter-not-read', cause: 'It has no frontmatter that opens in the first line and is closed.' },
-    ];
-  return frontmatter.outcome === 'dropped' ? [{ rule: 'invalid-yaml', cause: 'Its YAML is invalid.' }] : [];
+export function frontmatterProblems({ frontmatter }: Skill): Problem[] {
+  if (!frontmatter) return [{ kind: 'no-frontmatter' }];
+  return frontmatter.outcome === 'dropped' ? [{ kind: 'invalid-yaml' }] : [];
 }
 
-export const repeatFault = (key: string): Fault => ({ rule: 'duplicate-key', key, cause: `"${key}" is set twice.` });
+export const repeatedKey = (key: string): Problem => ({ kind: 'duplicate-key', key });
 
-export const NO_DESCRIPTION: Fault = {
-  rule: 'missing-description',
-  key: 'description',
-  cause: 'It has no description.',
-};
+export const notText = (key: string): Problem => ({ kind: 'wrong-type', key, expected: 'text' });
 
-/** For a field that YAML reads as something other than text. */
-export function notTextFault({ frontmatter }: Skill, key: string): Fault {
-  const field = frontmatter?.field(key);
-  const isOneLine = field?.raw && !field.raw.includes('\n') && !field.raw.startsWith('- ');
-  return {
-    rule: 'invalid-value',
-    key,
-    cause: `"${key}" must be text${isOneLine ? '. Put it in quotes' : ''}.`,
-    fixes: isOneLine
-      ? [{ title: 'Quote the value', safe: true, edits: [replace(field.valueSpan, quoteValue(field.raw))] }]
-      : [],
-  };
-}
+export const NO_DESCRIPTION: Problem = { kind: 'missing-description' };
 
 export const folderNameOf = ({ path }: FileStore, file: string): string => path.basename(path.dirname(file));

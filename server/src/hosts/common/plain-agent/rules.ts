@@ -1,32 +1,31 @@
-import type { Severity } from '../../../base/finding';
-import { spanAt, spanOfMatch } from '../../../base/span';
-import { capitalise, countOf, deedOf, formatNumber } from '../../../base/wording';
-import { identitySpan, valueSpan } from '../../../lint/places';
+import type { Explanation, Severity } from '../../../base/finding';
+import { spanAt } from '../../../base/span';
+import { capitalise, countOf, formatNumber } from '../../../base/wording';
+import type { SkillContext } from '../../../lint/context';
 import type { Rule } from '../../../lint/rule';
-import type { SkillContext } from '../../../lint/skill-context';
-import { codeBlockAt } from '../../../skill/outline';
-import { injectedCommandsOf } from '../injected-commands';
-import { findVariables } from '../placeholders';
-import { DROPS, type PlainCatalog, type PlainEntry, type Profile } from './model';
-import { isCopyOfWinner, standingOf } from './standing';
+import { identitySpan, valueSpan } from '../../../lint/spans';
+import { notPortableFor } from '../portability';
+import type { PlainCatalog, PlainEntry, Profile } from './model';
+import { describeProblem } from './problems';
+import { isCopyOfWinner, availabilityOf } from './availability';
 
 type Context = SkillContext<PlainEntry, PlainCatalog>;
 
 /** The description tells the model to wait for the user. */
 const ASKS_TO_WAIT = /\b(?:only|nur)\b[^.]{0,40}\b(?:explicit|ask|request|ausdrücklich)/i;
 
-/** Reports the faults that no rule for all hosts finds. */
-const faultRule = (profile: Profile, id: string, why: string): Rule<Context> => ({
+/** Reports the problems that none of the rules for all hosts finds. */
+const problemRule = (profile: Profile, id: string, why: string): Rule<Context> => ({
   id,
   severity: 'error',
   target: profile.id,
   why,
   check({ skill, entry, report }) {
-    for (const { key, cause, deed = DROPS, fixes } of profile
-      .faultsOf(skill, entry.kind)
-      .filter(({ rule }) => rule === id)) {
+    for (const each of profile.problemsOf(skill, entry.kind)) {
+      const { rule, key, problem, advice, fixes } = describeProblem(skill, each);
+      if (rule !== id) continue;
       const span = key ? valueSpan(skill, key) : spanAt(0, Math.min(3, skill.text.length));
-      report(span, `${deedOf([profile.name], deed)}. ${cause}`, { fixes, deed: { does: deed, cause } });
+      report(span, { problem, agent: profile.name, effect: each.effect ?? { kind: 'drops-skill' }, advice }, { fixes });
     }
   },
 });
@@ -41,12 +40,20 @@ const statusRule = (
   id,
   severity,
   target: profile.id,
-  why: 'Says why an agent does not load a sound skill.',
+  why: 'Says why an agent does not load a valid skill.',
   check({ skill, entry, show, report }) {
     if (!applies(entry)) return;
     const related = entry.shadowedBy && [{ file: entry.shadowedBy.file, message: 'The skill that wins' }];
-    const deed = entry.passedOver ? { does: 'ignore this file', cause: `${capitalise(entry.passedOver)}.` } : undefined;
-    report(identitySpan(skill), standingOf(profile, entry, show).reason!, { related, deed });
+    const { passedOver } = entry;
+    const message: string | Explanation | undefined = passedOver
+      ? {
+          problem: 'This skill is not in a place that loads.',
+          agent: profile.name,
+          effect: { kind: 'ignores-file' },
+          advice: `${capitalise(passedOver)}.`,
+        }
+      : availabilityOf(profile, entry, show).reason;
+    report(identitySpan(skill), message, { related });
   },
 });
 
@@ -59,43 +66,13 @@ const ignoredGuard = (profile: Profile): Rule<Context> => ({
     if (skill.modelInvocable || !profile.guardFor || profile.isManualOnly(files, entry)) return;
     const { advice, fixes } = profile.guardFor(files, entry);
     if (!fixes && ASKS_TO_WAIT.test(skill.description)) return;
-    const does = 'ignore this, so the model can start the skill unasked';
-    report(valueSpan(skill, 'disable-model-invocation'), `${deedOf([profile.name], does)}. ${advice}`, {
-      fixes,
-      deed: { does, cause: advice, ofOthers: 'heed it' },
-    });
+    const problem = '"disable-model-invocation" does not work in every agent.';
+    const explanation: Explanation = { problem, agent: profile.name, effect: { kind: 'ignores-guard' }, advice };
+    report(valueSpan(skill, 'disable-model-invocation'), explanation, { fixes });
   },
 });
 
-const leftAsWritten = (profile: Profile): Rule<Context> => ({
-  id: 'not-portable',
-  severity: 'warning',
-  target: profile.id,
-  why: 'Injected commands, `$ARGUMENTS` and `${CLAUDE_…}` are features of Claude Code. Other agents get them as plain text.',
-  check({ skill, report }) {
-    const commands = injectedCommandsOf(skill).filter(
-      (each) => each.form === 'block' || !codeBlockAt(skill, each.start),
-    );
-    const habits = [
-      { places: commands, cause: 'Tell the agent to run the command.', ofOthers: 'run it' },
-      { places: findVariables(skill.text), cause: "Use a path relative to the skill's folder." },
-      {
-        places: [...skill.body.matchAll(/(?<!\\)\$ARGUMENTS\b/g)].map((match) => spanOfMatch(match, skill.bodyStart)),
-        cause: "Refer to the user's request in words.",
-        severity: 'info' as const,
-      },
-    ];
-    for (const { places, cause: advice, severity, ofOthers = 'fill it in' } of habits) {
-      if (!places[0]) continue;
-      const does = 'leave this as written';
-      const cause =
-        advice + (places.length > 1 ? ` The same holds in ${countOf(places.length - 1, 'more place')}.` : '');
-      report(places[0], `${deedOf([profile.name], does)}. ${cause}`, { severity, deed: { does, cause, ofOthers } });
-    }
-  },
-});
-
-/** Once for a listing, on the first skill that it hits. */
+/** An overflow is reported once, on the first skill that it affects. */
 const overBudget = (profile: Profile): Rule<Context> => ({
   id: 'description-dropped',
   severity: 'warning',
@@ -117,9 +94,9 @@ const overBudget = (profile: Profile): Rule<Context> => ({
 });
 
 export const rulesOf = (profile: Profile): Rule<Context>[] => [
-  faultRule(profile, 'invalid-value', 'A value of the wrong kind drops the skill.'),
-  faultRule(profile, 'wrong-encoding', 'A byte order mark drops the skill.'),
-  faultRule(profile, 'description-too-long', 'A long description is cut, or drops the skill.'),
+  problemRule(profile, 'invalid-value', 'A value of the wrong kind drops the skill.'),
+  problemRule(profile, 'wrong-encoding', 'A byte order mark drops the skill.'),
+  problemRule(profile, 'description-too-long', 'A long description is cut, or drops the skill.'),
   statusRule(profile, 'ignored-file', 'error', ({ passedOver }) => passedOver),
   statusRule(profile, 'inactive-skill', 'info', ({ offIn, passedOver }) => offIn && !passedOver),
   statusRule(
@@ -130,5 +107,5 @@ export const rulesOf = (profile: Profile): Rule<Context>[] => [
   ),
   overBudget(profile),
   ...(profile.guardFor ? [ignoredGuard(profile)] : []),
-  leftAsWritten(profile),
+  notPortableFor(profile.id, profile.name),
 ];

@@ -22,11 +22,12 @@ export function searchFolder(files: FileStore, root: SkillsFolder, search: Searc
     if (above.includes(real)) return;
     const own = files.spelling(folder, SKILL_FILE);
     if (own?.kind === 'file') {
-      const linkFault =
+      const linkProblem =
         own.isLink && search.refusesLinkedFile
           ? 'it does not follow a linked SKILL.md. Link the folder instead'
           : undefined;
-      const passedOver = own.name === SKILL_FILE ? linkFault : 'it reads only SKILL.md, spelt exactly so. Rename it';
+      const passedOver =
+        own.name === SKILL_FILE ? linkProblem : 'it reads only SKILL.md, spelled exactly so. Rename it';
       finds.push({ file: childOf(files.path, folder, own.name), root, kind: 'skill', passedOver });
       if (!passedOver && !search.entersSkills) return;
     }

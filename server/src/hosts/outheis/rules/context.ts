@@ -1,4 +1,4 @@
-import type { ShowPath } from '../../../catalog/describe';
+import type { ShowPath } from '../../../catalog/model';
 import type { FileStore } from '../../../platform/file-store';
 import type { Source } from '../../../platform/source';
 import type { Outheis, StoreFile } from '../stores';

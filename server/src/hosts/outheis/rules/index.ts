@@ -1,15 +1,14 @@
 import type { Finding } from '../../../base/finding';
 import { lineAt } from '../../../base/lines';
-import { defineRule, type Rule, type RuleFacts } from '../../../lint/rule';
+import { defineRule, type Rule, type RuleFacts, runRules } from '../../../lint/rule';
 import { unreadableFile } from '../../../lint/rules/unreadable-file';
 import { VAGUE_INSTRUCTION_MESSAGE, vagueInstruction } from '../../../lint/rules/vague-instruction';
 import { wrongEncoding } from '../../../lint/rules/wrong-encoding';
-import { runRules } from '../../../lint/run-rules';
 import { vagueSentences } from '../../../prose/instructions';
 import { statementsOf } from '../statements';
 import { readersOf } from '../stores';
 import type { StoreContext } from './context';
-import { coveredMemory, skippedMemoryLine } from './memory-faults';
+import { coveredMemory, skippedMemoryLine } from './memory';
 import { bareFact, disguisedRule } from './misplaced-lines';
 import { repeatedLine } from './repeated-lines';
 import { unloadedFile } from './unloaded-file';

@@ -1,6 +1,6 @@
 import { replace } from '../../../base/span';
 import { quoted } from '../../../base/wording';
-import { valueSpan } from '../../../lint/places';
+import { valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 
 export const nameMismatch = defineRule({

@@ -1,4 +1,4 @@
-import { identitySpan, valueSpan } from '../../../lint/places';
+import { identitySpan, valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { ancestors, isInside } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/file-name';

@@ -1,0 +1,21 @@
+import type { PlatformPath } from 'node:path';
+import { relativeWithSlashes } from '../platform/paths';
+
+const EXAMPLE_FOLDER = /^(?:examples?|samples?|demos?|templates?)$/i;
+const TEST_FOLDER = /^(?:tests?|__tests__|e2e|evals?|fixtures?|__fixtures__|test-?data)$/i;
+const VENDOR_FOLDER = /^(?:vendor(?:ed)?|third[-_]?party|node_modules)$/i;
+
+/** Such a folder holds examples, test data or other people's work, which a repository does not publish. */
+export const isSampleFolder = (name: string): boolean =>
+  EXAMPLE_FOLDER.test(name) || TEST_FOLDER.test(name) || VENDOR_FOLDER.test(name);
+
+/** Whether a folder is somewhere below a sample folder. Its own name does not count, as a skill may be called `test`. */
+export const isAmongSamples = (path: PlatformPath, top: string, folder: string): boolean =>
+  relativeWithSlashes(path, top, folder).split('/').slice(0, -1).some(isSampleFolder);
+
+/** What a folder below a sample folder is: an example for readers, or data that nobody here maintains as a skill. */
+export function sampleKindOf(path: PlatformPath, top: string, folder: string): 'example' | 'data' | undefined {
+  const parents = relativeWithSlashes(path, top, folder).split('/').slice(0, -1);
+  if (parents.some((name) => TEST_FOLDER.test(name) || VENDOR_FOLDER.test(name))) return 'data';
+  return parents.some((name) => EXAMPLE_FOLDER.test(name)) ? 'example' : undefined;
+}

@@ -1,0 +1,57 @@
+import type { Violation } from '../../../base/schemas/validate';
+import type { Listing } from '../../../catalog/listing';
+import type { Plugin } from '../../../catalog/model';
+import type { JsonFile, JsonPart } from '../../../platform/json-file';
+
+/** What a wrong value costs: all of the marketplace, the install of one entry, the whole plugin, or only itself. */
+export type Loss = 'marketplace' | 'entry' | 'plugin' | 'value';
+
+export type SourceProblem = 'no-dot' | 'outside' | 'backslash' | 'missing' | 'file' | 'link-leaves';
+
+/** What was wrong with a settings file or a manifest when the catalog read it. The rules put it into words. */
+export type SetupProblem =
+  | {
+      readonly kind: 'not-json';
+      readonly json: JsonFile;
+      readonly role: 'settings' | 'plugin-index' | 'manifest' | 'hooks' | 'servers' | 'marketplace';
+    }
+  | {
+      readonly kind: 'wrong-setting';
+      readonly json: JsonFile;
+      readonly violation: Violation;
+      readonly isManaged: boolean;
+    }
+  | { readonly kind: 'wrong-manifest'; readonly json: JsonFile; readonly violation: Violation; readonly loss: Loss }
+  | { readonly kind: 'wrong-hooks'; readonly json: JsonFile; readonly violation: Violation; readonly loss: Loss }
+  | { readonly kind: 'bad-path'; readonly part: JsonPart; readonly cause: 'outside' | 'missing' | 'not-a-folder' }
+  | {
+      readonly kind: 'misplaced-manifest';
+      readonly json: JsonFile;
+      readonly folderName: string;
+      readonly wanted: string;
+    }
+  | {
+      readonly kind: 'misplaced-part';
+      readonly file: string;
+      readonly from: string;
+      readonly to: string;
+      readonly root: string;
+    }
+  | { readonly kind: 'link-as-text'; readonly file: string; readonly target: string }
+  | { readonly kind: 'strict-conflict'; readonly json: JsonFile }
+  | { readonly kind: 'not-installed'; readonly json: JsonFile; readonly id: string; readonly isOffered: boolean }
+  | { readonly kind: 'disabled'; readonly json: JsonFile; readonly id: string; readonly name: string }
+  | { readonly kind: 'missing-plugin-dir'; readonly file: string }
+  | { readonly kind: 'missing-dependency'; readonly part: JsonPart; readonly dependency: string }
+  | { readonly kind: 'reserved-name'; readonly part: JsonPart }
+  | { readonly kind: 'bad-source'; readonly part: JsonPart; readonly cause: SourceProblem; readonly meant?: string }
+  | { readonly kind: 'entry-hooks-path'; readonly part: JsonPart }
+  | { readonly kind: 'entry-with-error'; readonly part: JsonPart; readonly causeFile: string }
+  | { readonly kind: 'duplicate-entry'; readonly part: JsonPart }
+  | { readonly kind: 'versions-apart'; readonly part: JsonPart; readonly plugin: Plugin }
+  | { readonly kind: 'over-budget'; readonly part: JsonPart; readonly listing: Listing; readonly isOfSeveral: boolean };
+
+export function fileOfProblem(problem: SetupProblem): string {
+  if ('part' in problem) return problem.part.json.file;
+  return 'json' in problem ? problem.json.file : problem.file;
+}

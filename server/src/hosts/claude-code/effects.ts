@@ -1,0 +1,92 @@
+import type { Effect } from '../../base/finding';
+import { wordList } from '../../base/patterns';
+import type { Violation } from '../../base/schemas/validate';
+import { slice } from '../../base/span';
+import { asRecord } from '../../base/values';
+import type { Entry } from '../../catalog/model';
+import type { Mistake } from '../../lint/context';
+import { isTrue, looseText } from '../../skill/field-values';
+import type { Frontmatter } from '../../skill/frontmatter';
+import type { Skill } from '../../skill/skill';
+import { effectiveDescription, parseAsHost } from './frontmatter';
+
+/** Notes for people and catalogs, from which no author expects an effect. */
+const BOOKKEEPING = new Set(
+  wordList(`
+  version author authors tags category homepage repository source created updated date date_added maintainer owner title
+`),
+);
+
+/** Fields of the specification that Claude Code accepts and does not use. */
+export const UNUSED_FIELDS = ['license', 'compatibility', 'metadata'];
+
+const FLAG_DEFAULTS = new Map([
+  ['user-invocable', true],
+  ['disable-model-invocation', false],
+  ['background', false],
+]);
+
+/** Fields that are fine as written, and that Claude Code's second attempt at invalid YAML reads differently. */
+function keysChangedByRetry(text: string, { fields, field, values }: Frontmatter): string[] {
+  const changed = fields().filter((each) => {
+    const alone = parseAsHost(slice(text, each));
+    const meant = asRecord(alone.value)[each.key];
+    const read = values[each.key];
+    return !alone.error && field(each.key) === each && typeof read === 'string' && meant !== read;
+  });
+  return changed.map(({ key }) => key);
+}
+
+function effectOfInvalidYaml(skill: Skill): Effect {
+  const frontmatter = skill.frontmatter!;
+  if (frontmatter.outcome !== 'retried' || !frontmatter.isMap)
+    return { kind: 'drops-fields', seen: effectiveDescription(skill) };
+  const keys = keysChangedByRetry(skill.text, frontmatter);
+  return keys.length > 0 ? { kind: 'misreads-fields', keys } : { kind: 'repairs-yaml' };
+}
+
+function effectOfInvalidValue(skill: Skill, { path, value }: Violation): Effect | undefined {
+  const key = String(path[0]);
+  const isUnset = value === null && key !== 'user-invocable';
+  // `invalid-yaml` reports the fields that the second attempt has changed.
+  const isMadeByRetry = skill.frontmatter!.outcome === 'retried' && typeof value === 'string' && value.includes(' #');
+  const isOtherEffort = key === 'effort' && /^(?:low|med|medium|high|xhigh|max|\d+)$/i.test(looseText(value));
+  if (isUnset || isMadeByRetry || isOtherEffort) return undefined;
+  if (key === 'description') return { kind: 'replaces-description', seen: effectiveDescription(skill) };
+  if (key === 'when_to_use') return { kind: 'shows-only', seen: looseText(skill.values[key]) };
+  if (key === 'user-invocable') return { kind: 'hides-from-menu' };
+  if (FLAG_DEFAULTS.has(key)) return { kind: 'reads-as-false' };
+  // Without `context: fork` a skill runs in the main conversation, which is what these values ask for.
+  const asksForDefault = key === 'context' && /^(?:inline|main|inherit|default|none|shared)$/i.test(looseText(value));
+  return { kind: 'ignores-field', isHarmless: asksForDefault };
+}
+
+function effectOfMissingDescription(skill: Skill, entry: Entry): Effect | undefined {
+  const isEmpty = !skill.text.trim();
+  // The user types a command, so it needs no description.
+  if (!isEmpty && (!skill.modelInvocable || skill.whenToUse || entry.kind === 'command')) return undefined;
+  return entry.plugin ? { kind: 'hides-from-model' } : { kind: 'shows-only', seen: effectiveDescription(skill) };
+}
+
+export function effectOf(mistake: Mistake, skill: Skill, entry: Entry): Effect | undefined {
+  switch (mistake.kind) {
+    case 'no-frontmatter':
+      return { kind: 'reads-fields-as-body', seen: effectiveDescription(skill) };
+    case 'invalid-yaml':
+      return effectOfInvalidYaml(skill);
+    case 'duplicate-key':
+      return { kind: 'keeps-last-value', isHarmless: mistake.isSameValue };
+    case 'misspelled-key': {
+      const asksForDefault = FLAG_DEFAULTS.get(mistake.meant) === isTrue(skill.values[mistake.key]);
+      return { kind: 'ignores-field', isHarmless: asksForDefault || UNUSED_FIELDS.includes(mistake.meant) };
+    }
+    case 'unknown-key':
+      return BOOKKEEPING.has(String(mistake.violation.path.at(-1)))
+        ? undefined
+        : { kind: 'ignores-field', isHarmless: true };
+    case 'invalid-value':
+      return effectOfInvalidValue(skill, mistake.violation);
+    case 'missing-description':
+      return effectOfMissingDescription(skill, entry);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Task } from '../../../base/task';
+import { asRecord } from '../../../base/values';
+import { type DeclaredCommand, pluginSafeName } from '../../../components/plugins';
+import type { FileStore } from '../../../platform/file-store';
+import { sourceOfText } from '../../../platform/source';
+import type { Skill } from '../../../skill/skill';
+import { withoutTextLinks } from '../catalog/levels';
+import type { ClaudeEntry, ClaudePlugin, Discovery } from '../catalog/model';
+import { readSkill } from '../frontmatter';
+
+export const isOnByDefault = ({ contents: { manifest, entry } }: ClaudePlugin): boolean =>
+  (asRecord(entry?.value).defaultEnabled ?? manifest?.values.defaultEnabled) !== false;
+
+const withoutPrefix = (plugin: ClaudePlugin, name: string): string =>
+  name.startsWith(`${plugin.name}:`) ? name.slice(plugin.name.length + 1) : name;
+
+function entryOf(
+  plugin: ClaudePlugin,
+  kind: ClaudeEntry['kind'],
+  name: string,
+  skill: Skill,
+  rest: Partial<ClaudeEntry> = {},
+): ClaudeEntry {
+  const command = `${plugin.name}:${name}`;
+  const wanted = skill.name ? [`${plugin.name}:${withoutPrefix(plugin, skill.name)}`] : [];
+  if (skill.name && !skill.name.includes(':')) wanted.push(skill.name);
+  const aliases = wanted.filter((alias) => alias !== command);
+  return { skill, file: skill.file, level: 'plugin', kind, command, aliases, plugin, ...rest };
+}
+
+function declaredCommand(files: FileStore, plugin: ClaudePlugin, command: DeclaredCommand): ClaudeEntry[] {
+  const { name, file, content, description } = command;
+  const source = file
+    ? files.source(file)
+    : content !== undefined && sourceOfText(plugin.manifestFile ?? plugin.root, content);
+  if (!source || source.failure) return [];
+  return [entryOf(plugin, 'command', name, readSkill(source), { declared: { description, isInline: !file } })];
+}
+
+export function* pluginEntries(discovery: Discovery, plugin: ClaudePlugin): Task<ClaudeEntry[]> {
+  const { files } = discovery;
+  const { commands, declaredCommands, skills } = plugin.contents;
+  const entries = [
+    ...commands.map(({ name, file }) => entryOf(plugin, 'command', name, readSkill(files.source(file)))),
+    ...declaredCommands.flatMap((command) => declaredCommand(files, plugin, command)),
+  ];
+  for (const { name, file, misplacement, isNamedByField } of withoutTextLinks(discovery, skills)) {
+    const skill = readSkill(files.source(file));
+    const ownName = pluginSafeName((isNamedByField && withoutPrefix(plugin, skill.name.trim())) || name);
+    entries.push(entryOf(plugin, 'skill', ownName, skill, { baseDir: files.path.dirname(file), cause: misplacement }));
+    yield;
+  }
+  return entries;
+}
+
+/** The host lists the commands of all plugins before the skills of any. */
+export const commandsFirst = (entries: readonly ClaudeEntry[]): ClaudeEntry[] =>
+  entries.toSorted((a, b) => Number(a.kind === 'skill') - Number(b.kind === 'skill'));
+
+/** The real name of a tool of a plugin's own MCP server, if `tool` is another. */
+export function serverToolName(tool: string, plugin: ClaudePlugin | undefined): string | undefined {
+  const [, written, rest = ''] = /^mcp__(.+?)(__.*)?$/.exec(tool) ?? [];
+  if (!plugin || !written) return undefined;
+  const servers = plugin.contents.servers.flatMap(({ value }) => Object.keys(asRecord(value))).map(pluginSafeName);
+  const realName = (server: string): string => `plugin_${pluginSafeName(plugin.name)}_${server}`;
+  if (servers.some((server) => realName(server) === written)) return undefined;
+  const loosely = (name: string): string => name.toLowerCase().replaceAll('-', '_');
+  const meant = servers.find((server) =>
+    [server, realName(server), `${plugin.name}_${server}`, `plugin_${server}`].map(loosely).includes(loosely(written)),
+  );
+  return meant && `mcp__${realName(meant)}${rest}`;
+}

@@ -1,0 +1,110 @@
+import { wordList } from '../../../base/patterns';
+import { violations } from '../../../base/schemas/validate';
+import { hookEvents, plugin as pluginSchema } from '../../../base/schemas/validators.generated.mjs';
+import type { Values } from '../../../base/values';
+import { manifestFileOf, type PluginContents } from '../../../components/plugins';
+import { itemsOf, type JsonFile, type JsonPart, partOf, readJsonFile } from '../../../platform/json-file';
+import { isInside } from '../../../platform/paths';
+import { realSpelling } from '../../../platform/spelling';
+import type { SetupProblem } from '../catalog/problems';
+import type { Discovery } from '../catalog/model';
+
+export const COMPONENT_KEYS = ['skills', 'commands', 'agents', 'hooks', 'outputStyles'];
+
+/** The host passes over a wrong value for these. Any other drops the plugin. */
+const DESCRIPTIVE_KEYS = wordList('author repository homepage license keywords description displayName');
+
+/** The paths that a manifest or a marketplace entry names in vain. */
+export function pathProblems({ files }: Discovery, declaration: JsonPart, root: string): SetupProblem[] {
+  const lists = [
+    ...[...COMPONENT_KEYS, 'workflows', 'themes'].map((key) => partOf(declaration, key)),
+    partOf(partOf(declaration, 'experimental'), 'themes'),
+  ];
+  return lists.flatMap((list) =>
+    itemsOf(list).flatMap((part): SetupProblem[] => {
+      if (typeof part.value !== 'string') return [];
+      const target = files.path.resolve(root, part.value);
+      const kind = files.kind(target);
+      if (!isInside(files.path, root, target)) return [{ kind: 'bad-path', part, cause: 'outside' }];
+      if (!kind) return [{ kind: 'bad-path', part, cause: 'missing' }];
+      return list.at.at(-1) === 'skills' && kind !== 'folder'
+        ? [{ kind: 'bad-path', part, cause: 'not-a-folder' }]
+        : [];
+    }),
+  );
+}
+
+function strayManifest({ files }: Discovery, root: string, wanted: string): SetupProblem[] {
+  const json = readJsonFile(files, files.path.join(root, 'plugin.json'));
+  return json ? [{ kind: 'misplaced-manifest', json, folderName: files.path.basename(root), wanted }] : [];
+}
+
+function schemaProblems(json: JsonFile): SetupProblem[] {
+  if (json.error) return [{ kind: 'not-json', json, role: 'manifest' }];
+  return violations(pluginSchema, json.value).map((violation) => {
+    const loss = DESCRIPTIVE_KEYS.includes(String(violation.path[0])) ? 'value' : 'plugin';
+    return { kind: 'wrong-manifest', json, violation, loss };
+  });
+}
+
+/** What is wrong with the form of a plugin's manifest, or with its place. */
+export function manifestProblems(discovery: Discovery, { root, manifest }: PluginContents): SetupProblem[] {
+  return manifest ? schemaProblems(manifest) : strayManifest(discovery, root, manifestFileOf(discovery.files, root));
+}
+
+/** A wrong hook for these events could let a forbidden action through, so Claude Code drops the whole plugin instead. */
+const GUARDING_EVENTS = ['PreToolUse', 'PermissionRequest'];
+
+/** `events` should be a map from events to lists of hooks. */
+export function hookProblems(events: JsonPart): SetupProblem[] {
+  return violations(hookEvents, events.value).map((violation) => {
+    const [event] = violation.path;
+    const loss = event === undefined || GUARDING_EVENTS.includes(String(event)) ? 'plugin' : 'value';
+    const path = [...events.at, ...violation.path];
+    return { kind: 'wrong-hooks', json: events.json, violation: { ...violation, path }, loss };
+  });
+}
+
+/** A file of hooks must be valid JSON, and hold its events under "hooks". */
+export function hookFileProblems(json: JsonFile): SetupProblem[] {
+  if (json.error) return [{ kind: 'not-json', json, role: 'hooks' }];
+  if ('hooks' in json.values || 'modules' in json.values) return [];
+  const violation = { kind: 'missing-key', path: ['hooks'], value: undefined, expected: 'the map of events' } as const;
+  const loss = GUARDING_EVENTS.some((event) => event in json.values) ? 'plugin' : 'entry';
+  return [{ kind: 'wrong-hooks', json, violation, loss }];
+}
+
+const PART_FOLDERS = ['skills', 'commands', 'agents', 'hooks'];
+
+/** Other agents keep files of these names at a plugin's root, so only the variable shows whom one is for. */
+const STRAY_FILES = {
+  'hooks.json': 'hooks/hooks.json',
+  '.claude-plugin/hooks.json': 'hooks/hooks.json',
+  'mcp.json': '.mcp.json',
+  '.claude-plugin/.mcp.json': '.mcp.json',
+};
+
+/** The parts of a plugin that lie where the host does not look, or that are spelled in another letter case. */
+export function misplacedParts({ files }: Discovery, root: string, declared: Values): SetupProblem[] {
+  const place = (path: string): string => files.path.join(root, path);
+  const moves: [from: string, to: string][] = [];
+  for (const wanted of [...PART_FOLDERS, 'hooks/hooks.json', '.claude-plugin/plugin.json']) {
+    const spelled = realSpelling(files, root, wanted);
+    if (spelled && files.path.basename(spelled) !== files.path.basename(wanted)) moves.push([spelled, wanted]);
+  }
+  // Each skill in .claude-plugin/skills gets a finding of its own.
+  for (const folder of PART_FOLDERS.slice(1))
+    if (files.spelling(place('.claude-plugin'), folder)) moves.push([`.claude-plugin/${folder}`, folder]);
+  for (const [stray, wanted] of Object.entries(STRAY_FILES)) {
+    const isForHost =
+      realSpelling(files, root, stray) && files.source(place(stray)).text.includes('CLAUDE_PLUGIN_ROOT');
+    if (isForHost && !files.kind(place(wanted))) moves.push([stray, wanted]);
+  }
+  const isDeclared = (path: string): boolean => JSON.stringify(declared).includes(`./${path}`);
+  return moves
+    .filter(([from]) => !isDeclared(from))
+    .map(([from, to]) => {
+      const [first] = files.filesBelow(place(from));
+      return { kind: 'misplaced-part', file: first ? place(`${from}/${first}`) : place(from), from, to, root };
+    });
+}

@@ -1,0 +1,58 @@
+import { groupBy } from '../../../base/collections';
+import { capitalise, listOf } from '../../../base/wording';
+import { describeEntry } from '../../../catalog/describe';
+import type { ShowPath } from '../../../catalog/model';
+import { overlapConflicts } from '../../../lint/descriptions/overlaps';
+import { explain } from '../../../lint/effects';
+import type { Conflict } from '../../../protocol/tree';
+import { areRelated } from '../../../skill/likeness';
+import type { Availability } from '../../host';
+import { fatalProblemOf, type PlainCatalog, type PlainEntry, type Profile } from './model';
+import { describeProblem } from './problems';
+
+/** The same skill, kept in the folders of several agents. It can drift, but is no conflict. */
+export const isCopyOfWinner = ({ shadowedBy: winner, level, root, skill }: PlainEntry): boolean =>
+  winner?.level === level &&
+  winner.root?.source === root?.source &&
+  winner.root?.folder !== root?.folder &&
+  areRelated(skill, winner.skill);
+
+function statusAndReason(profile: Profile, entry: PlainEntry, show: ShowPath): Pick<Availability, 'status' | 'reason'> {
+  const { root, passedOver, offIn, shadowedBy, command } = entry;
+  if (!root) {
+    const reason = `It is not in a folder that ${profile.name} reads. To use it, copy it to ${profile.projectFolders[0]}.`;
+    return { status: 'not-installed', reason };
+  }
+  if (passedOver) return { status: 'ignored', reason: `${profile.name} never loads this file: ${passedOver}.` };
+  const fatal = fatalProblemOf(profile, entry);
+  if (fatal) {
+    const { problem, advice } = describeProblem(entry.skill, fatal);
+    return {
+      status: 'ignored',
+      reason: explain([{ problem, agent: profile.name, effect: { kind: 'drops-skill' }, advice }]),
+    };
+  }
+  if (offIn) return { status: 'off', reason: `Turned off for ${profile.name} in ${show(offIn)}.` };
+  if (!shadowedBy) return { status: 'active' };
+  const reason = isCopyOfWinner(entry)
+    ? `${profile.name} reads its copy ${show(shadowedBy.file)}.`
+    : `${profile.name} takes ${show(shadowedBy.file)} for "${command}", not this one. Rename or remove one of the two.`;
+  return { status: 'shadowed', reason };
+}
+
+export function availabilityOf(profile: Profile, entry: PlainEntry, show: ShowPath): Availability {
+  const isModelOnly = profile.extraFields?.['user-invocable'] !== undefined && !entry.skill.userInvocable;
+  const unlessManual = isModelOnly ? 'model' : 'both';
+  const ifManual = isModelOnly ? 'nobody' : 'user';
+  return { ...statusAndReason(profile, entry, show), invokedBy: entry.isManualOnly ? ifManual : unlessManual };
+}
+
+export function conflictsOf(catalog: PlainCatalog): Conflict[] {
+  const losers = catalog.loaded.filter((entry) => entry.shadowedBy && !isCopyOfWinner(entry));
+  const shadowings = [...groupBy(losers, ({ shadowedBy }) => shadowedBy!)].map(([winner, own]): Conflict => ({
+    kind: 'shadowing',
+    files: [winner, ...own].map(({ file }) => file),
+    message: `${capitalise(describeEntry(winner))} ${winner.command} hides ${listOf(own.map(describeEntry))} of that name.`,
+  }));
+  return [...shadowings, ...overlapConflicts(catalog)];
+}

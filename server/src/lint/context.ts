@@ -1,0 +1,73 @@
+// What a rule gets to see. Most rules take a `SkillContext`. Rules on paths take only a `ReferenceContext`, so that they
+// also run on a skill's other Markdown files, on hooks and on MCP servers.
+import type { Effect, Explanation } from '../base/finding';
+import type { Violation } from '../base/schemas/validate';
+import type { Span } from '../base/span';
+import type { Catalog, Entry, Publication, ShowPath } from '../catalog/model';
+import type { FileStore } from '../platform/file-store';
+import type { Tokenizer } from '../prose/token-model';
+import type { DocumentReader, ReachableFiles } from '../references/documents';
+import type { Document, PathDialect } from '../references/model';
+import type { FrontmatterSchema } from '../skill/schema';
+import type { Skill } from '../skill/skill';
+
+/** A mistake in frontmatter that the common rules find. What comes of it depends on the host. */
+export type Mistake =
+  | { readonly kind: 'no-frontmatter' | 'invalid-yaml' | 'missing-description' }
+  | { readonly kind: 'duplicate-key'; readonly key: string; readonly isSameValue: boolean }
+  | { readonly kind: 'unknown-key' | 'invalid-value'; readonly violation: Violation }
+  | { readonly kind: 'misspelled-key'; readonly key: string; readonly meant: string };
+
+/** How one host reads a skill's file. */
+export interface Dialect extends DocumentReader {
+  readonly name: string;
+  readonly schema: FrontmatterSchema;
+  /** The keys that authors write, by which broken YAML can be split into fields. */
+  readonly usualKeys: readonly string[];
+  /** What the host does about a mistake. Undefined if there is nothing to report. */
+  effectOf(mistake: Mistake, skill: Skill, entry: Entry): Effect | undefined;
+}
+
+export interface LintOptions {
+  readonly tokenizer: Tokenizer;
+  readonly maxBodyTokens: number;
+  /** How much of a body the agent keeps when it compacts the conversation. */
+  readonly tokensKeptByCompaction: number;
+}
+
+export interface ReferenceContext {
+  readonly document: Document;
+  /** The documents of the same skill that come before this one. */
+  readonly earlier: readonly Document[];
+  /** How to spell a corrected path so that it works for every agent that reads this file. */
+  readonly spell: PathDialect['spell'];
+  readonly files: FileStore;
+  readonly show: ShowPath;
+}
+
+export interface SkillContext<E extends Entry = Entry, C extends Catalog<E> = Catalog<E>> extends ReferenceContext {
+  /** The text as it is now. */
+  readonly skill: Skill;
+  /** Where it is installed. While the author types, `entry.skill` and `catalog` may be a few keystrokes behind. */
+  readonly entry: E;
+  /** Absent until the workspace has been scanned once. */
+  readonly catalog?: C;
+  /** The plugin or collection that publishes the skill. */
+  readonly publication?: Publication;
+  readonly dialect: Dialect;
+  readonly options: LintOptions;
+  readonly reachableFiles: () => ReachableFiles;
+  /** The parts that work only in the skill's own file, such as arguments and injected commands. */
+  readonly liveParts: () => readonly Span[];
+}
+
+/** Explains a mistake by what the host does about it. Undefined if there is nothing to report. */
+export function explanationOf(
+  { dialect, skill, entry }: SkillContext,
+  mistake: Mistake,
+  problem: string,
+  advice: string,
+): Explanation | undefined {
+  const effect = dialect.effectOf(mistake, skill, entry);
+  return effect && { problem, agent: dialect.name, effect, advice };
+}

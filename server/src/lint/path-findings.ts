@@ -1,0 +1,51 @@
+// Helpers for the rules on paths. A skill that repeats one mistake gets one finding, whose fix corrects every occurrence.
+import { uniqueBy } from '../base/collections';
+import type { Fix } from '../base/finding';
+import type { FileStore } from '../platform/file-store';
+import { classify } from '../references/classify';
+import { replacePath } from '../references/edits';
+import type { Document, ResolvedPath } from '../references/model';
+import type { ReferenceContext } from './context';
+
+export type PathTest = (reference: ResolvedPath, document: Document) => boolean;
+
+/** The paths in this document that have a problem. Empty if it was already reported on an earlier document of the skill. */
+export function pathsWithProblem({ document, earlier }: ReferenceContext, hasProblem: PathTest): ResolvedPath[] {
+  const own = document.paths.filter((reference) => hasProblem(reference, document));
+  const isReported = own.length > 0 && earlier.some((other) => other.paths.some((each) => hasProblem(each, other)));
+  return isReported ? [] : own;
+}
+
+/** Whether the agent or the model is meant to use a path. */
+export function isUsed(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { use } = classify(files, document, reference);
+  return use === 'instruction' || use === 'followed-by-agent';
+}
+
+/** The same for a path that is known to mean an existing file. An example that runs that file is copied as it stands. */
+export function isUsedOrShown(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { cue, runner } = classify(files, document, reference);
+  return isUsed(files, document, reference) || (cue === 'example-block' && runner !== undefined);
+}
+
+/** The way of writing a path that would work, if there is one. */
+export function workingPath(
+  { files, spell, document: { origin } }: ReferenceContext,
+  reference: ResolvedPath,
+): string | undefined {
+  const { target, form, isPattern } = reference;
+  return target && !isPattern && origin.publication?.copies(target) !== false
+    ? spell(files, target, form, origin)
+    : undefined;
+}
+
+/** One fix that corrects all of these paths. */
+export function fixAllPaths(context: ReferenceContext, references: readonly ResolvedPath[]): Fix[] {
+  const changes = references.flatMap((reference) => {
+    const path = workingPath(context, reference);
+    return path ? [{ path, edit: replacePath(context.document.text, reference, path) }] : [];
+  });
+  const edits = uniqueBy(changes, ({ edit }) => edit.start).map(({ edit }) => edit);
+  if (!changes[0]) return [];
+  return [{ title: edits.length > 1 ? `Correct these ${edits.length} paths` : `Change to ${changes[0].path}`, edits }];
+}

@@ -1,0 +1,55 @@
+import { lineAt } from '../base/lines';
+import { anyOf, sequence } from '../base/patterns';
+import type { WrittenPath } from './model';
+
+/** What a shell command does with one of its paths. */
+export interface CommandUse {
+  /** The program that runs the file. Empty if the file is run by itself, and undefined if it is only an argument. */
+  readonly runner?: string;
+  /** Set unless the command simply needs the file. */
+  readonly use?: 'output' | 'optional' | 'explained';
+}
+
+/** The start of a line or the end of another command, and then any variable assignments. */
+const COMMAND_START = /(?:^\s*(?:\$ )?|[;&|(]\s*|\b(?:then|do|exec|sudo) )(?:\w+=\S* )*/;
+
+const INTERPRETER = anyOf([
+  /python[\d.]*|uv run(?: python3?)?|node|bun(?: run)?|deno run|(?:npx )?(?:tsx|ts-node)/,
+  /(?:ba|z)?sh|source|pwsh|powershell|ruby|perl|php|swift|Rscript|osascript/,
+]);
+
+const RUN_BY_INTERPRETER = new RegExp(
+  [
+    String.raw`(?<![\w.-])(${INTERPRETER.source})`,
+    String.raw`(?: +(?:--with \S+|-(?!m )[\w=-]+))*`, // its options, but not `-m`, which takes a module
+    ` +["']?$`,
+  ].join(''),
+);
+
+const RUN_BY_ITSELF = sequence([COMMAND_START, /["']?$/]);
+
+const CREATES = anyOf([
+  /(?:[^-=]>|\s-o|--out[\w-]*=?) *["']?$/, // a redirection or an output option
+  /\b(?:mkdir|touch|tee|rm|mv|git add)\b[^;&|]*$/,
+  /\b(?:cp|ln) [^;&|]*[^-\s]\S* +["']?$/, // the destination of a copy
+]);
+
+/** As in `test -f`. */
+const TESTS_EXISTENCE = /\s-[defxs] *["']?$/;
+
+const CHANGES_FOLDER = /(?:^|[\s;&(`])(?:cd|pushd) |\s(?:-C|--(?:directory|cwd|prefix))[ =]/;
+
+export const isShell = (runner: string): boolean => /^(?:(?:ba|z)?sh|source)$/.test(runner);
+
+/** `script` is one command or several lines of them, and `offset` is where the path starts in it. */
+export function commandUseOf(script: string, offset: number, { root }: WrittenPath): CommandUse {
+  const earlier = script.slice(Math.max(0, offset - 2000), offset);
+  const before = earlier.slice(earlier.lastIndexOf('\n') + 1).slice(-200);
+  const runner = RUN_BY_INTERPRETER.exec(before)?.[1] ?? (RUN_BY_ITSELF.test(before) ? '' : undefined);
+  // After `cd`, a relative path starts in a folder that is not known.
+  if (root === '' && CHANGES_FOLDER.test(earlier)) return { runner, use: 'explained' };
+  if (runner !== undefined) return { runner };
+  if (CREATES.test(before)) return { use: 'output' };
+  const hasFallback = lineAt(script, offset).text.slice(before.length).includes('||');
+  return TESTS_EXISTENCE.test(before) || hasFallback ? { use: 'optional' } : {};
+}

@@ -1,0 +1,143 @@
+import { around, lineAt } from '../base/lines';
+import { perObject } from '../base/memo';
+import { sequence } from '../base/patterns';
+import { type Span, spanAt, spanHolding } from '../base/span';
+import type { Located } from '../components/hooks';
+import { toolRules } from '../skill/field-values';
+import type { Skill } from '../skill/skill';
+import type { NameReference, PathReference, WrittenPath } from './model';
+import { linksIn, matchesFrom, pathsIn } from './paths';
+
+/** The links and paths in the body of a Markdown file, in order. */
+export const markdownPathsOf = perObject(({ text, bodyStart }: Skill): PathReference[] => {
+  const links = linksIn(text, bodyStart).filter(({ start, end }) => end > start);
+  const others = pathsIn(text, bodyStart).filter(
+    ({ start, end }) => !spanHolding(links, start) && !spanHolding(links, end - 1),
+  );
+  const withForm =
+    (form: PathReference['form']) =>
+    ({ start, end, root, path, isPattern }: WrittenPath): PathReference => ({
+      start,
+      end,
+      root,
+      path,
+      isPattern,
+      form,
+    });
+  return [...links.map(withForm('link')), ...others.map(withForm('text'))].sort((a, b) => a.start - b.start);
+});
+
+/** `name` or `plugin:name`, unless it goes on as a path, a pattern or a placeholder. */
+const NAME = String.raw`([a-zA-Z][\w-]*(?::[\w-]+)*)(?![\w:*<{$/-]|\.\w)`;
+
+const SUBAGENT_TYPE = new RegExp(String.raw`subagent_type["'\x60*]* ?[:=] ?["'\x60*]*${NAME}`, 'dg');
+
+const SKILL_CALL = new RegExp(String.raw`\bSkill\( ?(?:\{ ?)?(?:(?:skill|name) ?[:=] ?)?["'\x60]?\/?${NAME}`, 'dg');
+
+/** `plugin:name`. It is found from the colon, since trying every word would be slow. */
+const PREFIXED = sequence(
+  [
+    /:(?=[a-z])/,
+    /(?<=(?:^|[\s`"'(*[|])\/?([a-z][a-z\d-]*):)/, // the plugin, at the start of a word
+    /([a-z][a-zß-ÿ\d-]*(?::[a-z\d-]+)*)/, // the name
+    /(?![\wß-ÿ:*<{$/([=-]|\.\w)/, // and not the start of a path, a pattern or a call
+  ],
+  'gm',
+);
+
+/** A name in backticks or in bold. In backticks it may have arguments. */
+const HIGHLIGHTED = new RegExp(String.raw`(?:\x60|\*\*)\/?${NAME}(?:\x60|\*\*| [^\x60\n]{0,60}\x60)`, 'dg');
+
+/** How the text shows that a word is a skill's name, if it does. */
+function formOfName(text: string, span: Span): 'slash' | 'labeled' | undefined {
+  const { before, after } = around(text, span, 60);
+  if (before.endsWith('/')) return 'slash';
+  const isCalledSkill = /^[`*]* (?:sub-?)?skill\b/i.test(after) || /\bskill:?[*]* [`*]+$/i.test(before);
+  return isCalledSkill || /\bSkill`?[ -]?tool\b/i.test(before + after.slice(0, 40)) ? 'labeled' : undefined;
+}
+
+/** The skills and subagents that the body names, in order. */
+export const namesInBody = perObject(({ text, bodyStart }: Skill): NameReference[] => {
+  const found = new Map<number, NameReference>();
+  const add = (
+    start: number,
+    name: string,
+    form: NameReference['form'],
+    kind: NameReference['kind'] = 'skill',
+  ): void => {
+    if (!found.has(start)) found.set(start, { start, end: start + name.length, kind, name, form });
+  };
+  for (const match of matchesFrom(text, SUBAGENT_TYPE, bodyStart))
+    add(match.indices![1]![0], match[1]!, 'call', 'subagent');
+  for (const match of matchesFrom(text, SKILL_CALL, bodyStart)) add(match.indices![1]![0], match[1]!, 'call');
+  for (const { 1: prefix, 2: rest, index } of matchesFrom(text, PREFIXED, bodyStart)) {
+    const [start, name] = [index - prefix!.length, `${prefix}:${rest}`];
+    add(start, name, formOfName(text, spanAt(start, name.length)) ?? 'prefixed');
+  }
+
+  // Any word may be in backticks, so only lines that speak of skills or commands are read.
+  let done = 0;
+  for (const { index } of matchesFrom(text, /[Ss]kill|`\//g, bodyStart)) {
+    if (index < done) continue;
+    const line = lineAt(text, index);
+    done = line.end;
+    for (const { 1: name, indices } of line.text.matchAll(HIGHLIGHTED)) {
+      const start = line.start + indices![1]![0];
+      const form = formOfName(text, spanAt(start, name!.length));
+      if (form) add(start, name!, form);
+    }
+  }
+  return [...found.values()].sort((a, b) => a.start - b.start);
+});
+
+/** The items of a frontmatter field that is a list or a comma-separated string, each with its span. */
+export function itemsOfField({ frontmatter, values }: Skill, key: string): Located[] {
+  const field = frontmatter?.field(key);
+  if (!field) return [];
+  let searchFrom = 0;
+  return toolRules(values[key]).map((text) => {
+    const at = field.raw.indexOf(text, searchFrom);
+    if (at < 0) return { text, span: field.valueSpan };
+    searchFrom = at + text.length;
+    return { text, span: spanAt(field.valueSpan.start + at, text.length) };
+  });
+}
+
+export const nameInField = (kind: NameReference['kind'], { text, span }: Located): NameReference => ({
+  ...span,
+  kind,
+  name: text,
+  form: 'field',
+});
+
+/** A permission rule names a tool. `Skill(name)` and `Agent(name)` also name a skill or a subagent. */
+export function namesInRule({ text, span }: Located): NameReference[] {
+  if (span.end - span.start !== text.length) return [];
+  const [, tool = '', argument] = /^([\w-]*)(?:\(([\w-]+(?::[\w-]+)*))?/.exec(text)!;
+  const names = [nameInField('tool', { text: tool, span: spanAt(span.start, tool.length) })];
+  if (!argument || !['Skill', 'Agent', 'Task'].includes(tool)) return names;
+  const inner = { text: argument, span: spanAt(span.start + tool.length + 1, argument.length) };
+  return [...names, nameInField(tool === 'Skill' ? 'skill' : 'subagent', inner)];
+}
+
+/** The skills that a subagent preloads. */
+export const preloadsOf = (subagent: Skill): NameReference[] =>
+  itemsOfField(subagent, 'skills').map((item) => nameInField('skill', item));
+
+const TOOL_FIELDS = ['allowed-tools', 'disallowed-tools', 'tools', 'disallowedTools'];
+
+/** Everything that a skill, a subagent or another Markdown file points at by name. */
+export const markdownNamesOf = perObject((markdown: Skill): NameReference[] => {
+  const headings = linksIn(markdown.text, markdown.bodyStart).flatMap((link): NameReference[] =>
+    link.anchor
+      ? [{ ...link.anchor, kind: 'heading', form: 'link', path: link.end > link.start ? link : undefined }]
+      : [],
+  );
+  return [
+    ...TOOL_FIELDS.flatMap((key) => itemsOfField(markdown, key)).flatMap(namesInRule),
+    ...itemsOfField(markdown, 'agent').map((item) => nameInField('subagent', item)),
+    ...preloadsOf(markdown),
+    ...namesInBody(markdown),
+    ...headings,
+  ];
+});

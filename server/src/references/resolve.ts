@@ -1,0 +1,160 @@
+import { groupBy } from '../base/collections';
+import { perObject } from '../base/memo';
+import { type Catalog, type Entry, hasFolder } from '../catalog/model';
+import { bareName } from '../catalog/names';
+import type { FileStore } from '../platform/file-store';
+import { isInside, placeOf } from '../platform/paths';
+import { realSpelling } from '../platform/spelling';
+import {
+  isFollowedByAgent,
+  type Origin,
+  type PathDialect,
+  type PathReference,
+  type Resolution,
+  type ResolvedPath,
+} from './model';
+
+const UNKNOWN: Resolution = { outcome: 'unknown' };
+
+/** The part of a pattern that is a real path: the folder before its first wildcard or placeholder. */
+const fixedPartOf = ({ path, isPattern }: PathReference): string =>
+  isPattern ? path.replace(/[^/]*(?:[{}<>$*[\]|…].*|\.\.\..*)?$/, '') : path;
+
+function lookUp(files: FileStore, base: string | undefined, path: string): Resolution | undefined {
+  const spelling = base === undefined ? undefined : realSpelling(files, base, path.replaceAll('\\', '/'));
+  if (spelling === undefined) return undefined;
+  const target = placeOf(files.path, base!, spelling);
+  return spelling === path ? { outcome: 'found', target } : { outcome: 'misspelled', target, spelling };
+}
+
+/** An exact match in any of the folders comes before a misspelled one. */
+function lookUpInAny(files: FileStore, bases: readonly (string | undefined)[], path: string): Resolution | undefined {
+  let misspelled: Resolution | undefined;
+  for (const base of new Set(bases)) {
+    const resolution = lookUp(files, base, path);
+    if (resolution?.outcome === 'found') return resolution;
+    misspelled ??= resolution;
+  }
+  return misspelled;
+}
+
+const foldersByName = perObject(
+  (catalog: Catalog) =>
+    new Map(catalog.entries.filter(hasFolder).map(({ baseDir }) => [baseDir.replace(/.*[\\/]/, ''), baseDir])),
+);
+
+/** The folder of the skill with this name, if it is this skill or one that is installed together with it. */
+export function folderOfSkill({ path }: FileStore, { skillFolder, catalog }: Origin, name: string): string | undefined {
+  if (skillFolder && path.basename(skillFolder) === name) return skillFolder;
+  return catalog?.view === 'installed' ? foldersByName(catalog).get(name) : undefined;
+}
+
+/** The file of a skill that a path such as `~/.agents/skills/NAME/scripts/x` means. */
+function behindInstallPath(files: FileStore, path: string, origin: Origin): Resolution | undefined {
+  const segments = path.split('/');
+  const { plugin, publication } = origin;
+  for (const [index, name] of segments.entries()) {
+    const folders = [
+      folderOfSkill(files, origin, name),
+      publication && name === plugin?.name ? plugin.root : undefined,
+    ];
+    const rest = segments.slice(index + 1).join('/');
+    const found = rest ? lookUpInAny(files, folders, rest) : undefined;
+    if (found) return { outcome: 'install-path', target: found.target };
+  }
+  return undefined;
+}
+
+function fromVariable(files: FileStore, reference: PathReference, origin: Origin, dialect: PathDialect): Resolution {
+  const path = fixedPartOf(reference);
+  // In `${A:-${B}}` the default applies unless the user has set A.
+  const variable = /:?-(\$\{\w+\})\}$/.exec(reference.root)?.[1] ?? reference.root;
+  const folder = dialect.folderOf(variable, reference.form, origin);
+  if (folder === null) return UNKNOWN;
+  if (folder) return lookUp(files, folder, path) ?? { outcome: 'missing', target: files.path.resolve(folder, path) };
+  const meant = path ? lookUpInAny(files, [origin.skillFolder, origin.plugin?.root], path) : undefined;
+  return { outcome: 'unreplaced', target: meant?.target };
+}
+
+function fromRootOrHome(files: FileStore, reference: PathReference, origin: Origin): Resolution {
+  const { home, project } = origin;
+  const path = fixedPartOf(reference);
+  const meant = behindInstallPath(files, path, origin);
+  if (!meant) return UNKNOWN;
+  const here = home && files.path.resolve(reference.root === '/' ? '/' : home, path);
+  if (!here || !files.kind(here)) return meant;
+  // A personal skill may name its own place. A project's skill is shared, so its absolute path works for nobody else.
+  const isInProject = project !== undefined && project !== home && isInside(files.path, project, here);
+  return isInProject ? meant : { outcome: 'found', target: here };
+}
+
+function fromRelativePath(files: FileStore, reference: PathReference, origin: Origin): Resolution {
+  const { skillFolder, plugin, project, publication } = origin;
+  const path = fixedPartOf(reference);
+  const folder = files.path.dirname(origin.file);
+  const ownFolders = [folder, skillFolder, files.realPath(folder)];
+  // The agent starts in the project. The model is told the skill's folder, and also sees the project.
+  const byAgent = isFollowedByAgent(reference);
+  const here = byAgent ? lookUp(files, project, path) : lookUpInAny(files, ownFolders, path);
+  if (here?.outcome === 'found') return here;
+  const inProject = byAgent ? undefined : lookUp(files, project, path);
+  if (inProject?.outcome === 'found') return inProject;
+  if (here) return here;
+
+  const elsewhere = lookUpInAny(files, [...(byAgent ? ownFolders : []), plugin?.root, publication?.repository], path);
+  if (elsewhere?.outcome === 'found') return { outcome: 'wrong-folder', target: elsewhere.target };
+  const installed = /^(?:\.\/)?\.[\w-]+\//.test(path) ? behindInstallPath(files, path, origin) : undefined;
+  if (installed) return installed;
+  const base = byAgent ? project : folder;
+  return base ? { outcome: 'missing', target: placeOf(files.path, base, path) } : UNKNOWN;
+}
+
+function follow(files: FileStore, reference: PathReference, origin: Origin, dialect: PathDialect): Resolution {
+  const { root, base } = reference;
+  if (base !== undefined) {
+    const path = fixedPartOf(reference);
+    return lookUp(files, base, path) ?? { outcome: 'missing', target: files.path.resolve(base, path) };
+  }
+  if (root === '') return fromRelativePath(files, reference, origin);
+  return /^(?:[/~]|\$\{?HOME\}?)$/.test(root)
+    ? fromRootOrHome(files, reference, origin)
+    : fromVariable(files, reference, origin, dialect);
+}
+
+/** Follows a path as the host, or its model, would. */
+export function resolvePath(
+  files: FileStore,
+  reference: PathReference,
+  origin: Origin,
+  dialect: PathDialect,
+): ResolvedPath {
+  const { outcome, target, spelling } = follow(files, reference, origin, dialect);
+  const isLeftBehind = outcome === 'found' && origin.publication?.copies(target!) === false;
+  return { outcome: isLeftBehind ? 'not-copied' : outcome, target, spelling, ...reference };
+}
+
+/** The part of an origin that decides which names it can reach. */
+export type NameScope = Pick<Origin, 'plugin' | 'publication'> & { readonly catalog: Catalog };
+
+/** A published file can also name what the other plugins of its marketplace offer. */
+export const widestCatalog = ({ catalog, publication }: NameScope): Catalog =>
+  catalog.view === 'installed' && publication ? publication.marketplaceCatalog() : catalog;
+
+const entriesByName = perObject(({ entries }: Catalog) =>
+  groupBy(
+    entries.flatMap((entry) =>
+      [entry.command, ...entry.aliases, bareName(entry.command)].map((name) => ({ name, entry })),
+    ),
+    ({ name }) => name,
+  ),
+);
+
+/** All skills that answer to a name, with or without their plugin's prefix. */
+export const entriesCalled = (catalog: Catalog, name: string): Entry[] =>
+  (entriesByName(catalog).get(name) ?? []).map(({ entry }) => entry);
+
+/** The skill that the model starts with a name. That may be a plugin skill's bare name, or a skill that loads only later. */
+export function resolveSkill(scope: NameScope, name: string): Entry | undefined {
+  const within = (catalog: Catalog): Entry | undefined => catalog.lookUp(name) ?? entriesCalled(catalog, name)[0];
+  return within(scope.catalog) ?? within(widestCatalog(scope));
+}

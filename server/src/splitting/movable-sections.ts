@@ -1,0 +1,80 @@
+import { sum } from '../base/collections';
+import { slice, type Span } from '../base/span';
+import { blockAt } from '../markdown/blocks';
+import { subsectionsOf, type Section } from '../markdown/sections';
+import { estimateTokens, type Tokenizer } from '../prose/tokens';
+import { fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf, type Excerpt } from './excerpts';
+import { referenceMaterialOf } from './reference-material';
+import { bodyTokens } from '../skill/sizes';
+import type { Skill } from '../skill/skill';
+import { structureOf } from '../skill/structure';
+
+/** The finding on an oversized body names this many sections, and offers a quick fix for each. */
+export const MOST_SECTIONS_NAMED = 3;
+
+/** A smaller saving is not worth a file of its own, or the tool call that reads it. */
+const LEAST_SAVING = 120;
+
+/** A file's name can get a number and links to it get longer, so the saving is estimated a little low. */
+const MARGIN = 10;
+
+export interface MovableSection extends Excerpt {
+  /** The tokens by which the body shrinks. */
+  readonly saving: number;
+}
+
+export interface SplitOptions {
+  readonly limit: number;
+  readonly tokenizer: Tokenizer;
+  /** Variables and injected commands, which work only in the skill's own file. */
+  readonly liveParts: readonly Span[];
+  /** The author's choices. No section of `move` holds another, or one of `keep`. */
+  readonly move?: readonly Section[];
+  readonly keep?: readonly Section[];
+}
+
+/**
+ * The sections that a split moves, the largest first: those that the author chose, and as much reference material as it
+ * takes to reach the limit. None holds another.
+ */
+export function sectionsToMove(skill: Skill, options: SplitOptions): MovableSection[] {
+  const { limit, tokenizer, liveParts, move = [], keep = [] } = options;
+  const { sections } = structureOf(skill);
+  const weigh = (section: Section, subsections?: readonly Section[]): MovableSection => {
+    const excerpt = { section, subsections };
+    const stub = stubOf(skill, excerpt, `${REFERENCES_FOLDER}/${fileStemOf(skill, section)}.md`);
+    const tokens = sum(leavingSections(excerpt).map((span) => estimateTokens(slice(skill.text, span), tokenizer)));
+    return { ...excerpt, saving: tokens - estimateTokens(stub, tokenizer) - MARGIN };
+  };
+
+  const decided = new Set([...move, ...keep]);
+  const holdsPinned = new Set<Section>();
+  for (const { start } of [...decided, ...liveParts])
+    for (let section = blockAt(sections, start); section; section = section.parent) holdsPinned.add(section);
+  const { whole, inPart } = referenceMaterialOf(skill);
+  const movesWhole = (section: Section): boolean => whole.has(section) && !holdsPinned.has(section);
+
+  function candidatesIn(section: Section): MovableSection[] {
+    if (decided.has(section)) return [];
+    if (movesWhole(section)) return [weigh(section)];
+    const subsections = subsectionsOf(section);
+    const free = subsections.filter(movesWhole);
+    // Several subsections share one file, which is named after their parent.
+    const isShared = (whole.has(section) || inPart.has(section)) && free.length > 1;
+    return isShared ? [weigh(section, free)] : subsections.flatMap(candidatesIn);
+  }
+  const bySaving = (a: MovableSection, b: MovableSection): number => b.saving - a.saving;
+  const candidates = sections
+    .filter(({ parent }) => !parent)
+    .flatMap(candidatesIn)
+    .filter(({ saving }) => saving >= LEAST_SAVING);
+
+  const chosen = move.map((section) => weigh(section));
+  let excess = bodyTokens(skill, tokenizer) - limit - sum(chosen.map(({ saving }) => saving));
+  for (const candidate of candidates.sort(bySaving)) {
+    if (excess <= 0) break;
+    chosen.push(candidate);
+    excess -= candidate.saving;
+  }
+  return chosen.sort(bySaving);
+}

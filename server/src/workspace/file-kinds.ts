@@ -1,0 +1,114 @@
+import { groupBy, unique } from '../base/collections';
+import type { Finding } from '../base/finding';
+import { perObject } from '../base/memo';
+import { casesFileOf, isCasesFile } from '../cases/cases-file';
+import { checkCasesFile } from '../cases/rules';
+import { checkStoreFile } from '../hosts/outheis/rules';
+import { runRules } from '../lint/rule';
+import { unreadableFolder } from '../lint/rules/unreadable-file';
+import { isInside } from '../platform/paths';
+import type { Source } from '../platform/source';
+import { invalidBaseline, invalidConfig } from './invalid-config';
+import type { Project } from './project';
+import { appliesTo, RULE_IDS, ruleNamed } from './rules';
+import { checkDocument, checkSkill, documentFilesOf } from './skill-checks';
+
+/** Tells whether the user has asked for a file. */
+type Wanted = (file: string) => boolean;
+
+/** A kind of file that is checked. A file can be of several kinds, and then gets the findings of each. */
+export interface FileKind {
+  /** The wanted files of this kind. A file may come twice, and undefined only lets the work pause. */
+  filesIn(project: Project, isWanted: Wanted, places: readonly string[]): Iterable<string | undefined>;
+  /** Empty for a file of another kind. */
+  check(project: Project, source: Source): Finding[];
+}
+
+const skills: FileKind = {
+  *filesIn({ files, primary, viewsInUse }, isWanted) {
+    for (const { catalog } of viewsInUse) {
+      for (const { file, declared } of catalog.entries) {
+        const isListedAlready = catalog !== primary.catalog && primary.catalog.entryOf(file);
+        if (!declared?.isInline && !isListedAlready && (isWanted(file) || isWanted(files.realPath(file)))) yield file;
+      }
+    }
+  },
+  check: (project, source) => (project.isSkillFile(source.file) ? checkSkill(project, source) : []),
+};
+
+const documents: FileKind = {
+  *filesIn({ files, primary }, isWanted, places) {
+    for (const entry of primary.catalog.entries) {
+      const { file, baseDir } = entry;
+      if (!baseDir) continue;
+      if (isWanted(file) || isWanted(files.realPath(file))) yield* yield* documentFilesOf(primary, entry);
+      else if (places.some((place) => isInside(files.path, baseDir, place)))
+        yield* (yield* documentFilesOf(primary, entry)).filter(isWanted);
+    }
+  },
+  check: (project, source) => (project.isSkillFile(source.file) ? [] : checkDocument(project, source)),
+};
+
+const evalCases: FileKind = {
+  filesIn: ({ files, primary }, isWanted) =>
+    primary.catalog.entries
+      .flatMap(({ baseDir }) => (baseDir && files.spelling(baseDir, 'evals') ? casesFileOf(files, baseDir) : []))
+      .filter(isWanted),
+  check: (_project, source) => (isCasesFile(source.file) ? checkCasesFile(source) : []),
+};
+
+const outheisFiles: FileKind = {
+  // An installed copy of the package is not the author's to change.
+  filesIn: ({ outheis }, isWanted) =>
+    (outheis?.all ?? []).map(({ file }) => file).filter((file) => !file.includes('site-packages') && isWanted(file)),
+  check({ files, outheis, primary }, source) {
+    const own = outheis?.all.find(({ file }) => file === source.file);
+    return outheis && own ? checkStoreFile({ files, outheis, own, source, show: primary.show }) : [];
+  },
+};
+
+/** The findings in skillwright's own configuration and baseline. */
+export const ownFileProblems = ({ config, baseline }: Project): Finding[] => [
+  ...runRules([invalidConfig], config.file, { config, ruleIds: RULE_IDS }),
+  ...runRules([invalidBaseline], baseline.file, baseline),
+];
+
+/** Settings, manifests, hooks and subagents are checked all at once, since a problem in one can come from another. */
+const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => {
+  const { files, components, targets } = project;
+  const ofFolders = (components?.scan.unread ?? []).flatMap((each) => runRules([unreadableFolder], each.folder, each));
+  const ofAgents = (components ? targets.agents : []).flatMap((agent) => {
+    const { catalog, host } = project.viewOf(agent);
+    const findings = agent.checkSetup(files, catalog, project.primary.show);
+    return findings.filter(({ rule }) => host === agent || appliesTo(host, ruleNamed(rule)));
+  });
+  return groupBy([...ownFileProblems(project), ...ofFolders, ...ofAgents], ({ file }) => file);
+});
+
+/** The settings files, manifests and folders in which something is wrong. */
+export const filesWithSetupProblems = (project: Project): string[] => [...setupFindingsOf(project).keys()];
+
+const setupFiles: FileKind = {
+  filesIn: (project, isWanted) => filesWithSetupProblems(project).filter(isWanted),
+  check: (project, { file }) => (project.isSkillFile(file) ? [] : (setupFindingsOf(project).get(file) ?? [])),
+};
+
+export const FILE_KINDS: readonly FileKind[] = [skills, documents, evalCases, outheisFiles, setupFiles];
+
+/** The files to report on, found one by one. A file may come twice, and undefined only lets the work pause. */
+export function* eachFileToCheck(
+  project: Project,
+  paths: readonly string[],
+  all = false,
+): Iterable<string | undefined> {
+  const { files } = project;
+  const places = unique([...paths, ...paths.map((path) => files.realPath(path))]);
+  const isWanted = (file: string): boolean => all || places.some((place) => isInside(files.path, place, file));
+  for (const kind of FILE_KINDS) yield* kind.filesIn(project, isWanted, places);
+}
+
+/** The files under the paths, and with `all` those of every level. */
+export const filesToCheck = (project: Project, paths: readonly string[], all = false): string[] =>
+  unique(eachFileToCheck(project, paths, all))
+    .filter((file) => file !== undefined)
+    .sort();

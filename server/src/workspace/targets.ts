@@ -1,0 +1,79 @@
+import { unique } from '../base/collections';
+import type { Entry, Start } from '../catalog/model';
+import type { Package } from '../components/components';
+import { MANIFEST_FOLDER } from '../components/folders';
+import { isAmongSamples } from '../components/samples';
+import { foldersWith, type WorkspaceScan } from '../components/scan';
+import { AGENTS, FALLBACK_AGENT } from '../hosts';
+import type { Agent } from '../hosts/host';
+import type { FileStore } from '../platform/file-store';
+import { isInside } from '../platform/paths';
+
+/** The agents that a project is for. */
+export interface Targets {
+  /** In the order of `AGENTS`. */
+  readonly agents: readonly Agent[];
+  /** Those that the user has named, or whose own files or manifests the project has. */
+  readonly declared: readonly Agent[];
+  /** Those for which the repository publishes its plugins. */
+  readonly withManifest: readonly Agent[];
+  /** The user has named them, so they check every skill. */
+  readonly areChosen: boolean;
+}
+
+export function chosenTargets(ids: readonly string[]): Targets {
+  const agents = AGENTS.filter(({ id }) => ids.includes(id));
+  return { agents, declared: agents, withManifest: agents, areChosen: true };
+}
+
+export function detectedTargets(files: FileStore, { project, home }: Start, scan: WorkspaceScan): Targets {
+  const { path } = files;
+  // What the home folder contains says nothing about one project.
+  const tops = unique([project, files.gitRoot(project) ?? project]).filter((folder) => folder !== home);
+  const has = (sign: string): boolean => tops.some((folder) => files.kind(path.join(folder, sign)) !== undefined);
+  // A manifest may also be in a plugin's own folder further down.
+  const hasManifest = (name: string): boolean =>
+    has(name) || foldersWith(scan, name).some((folder) => !isAmongSamples(path, project, path.join(folder, name)));
+  const withManifest = AGENTS.filter(({ layout }) => layout.manifests.some(hasManifest));
+  const declared = AGENTS.filter((agent) => withManifest.includes(agent) || agent.layout.signs.some(has));
+
+  // Skills in a folder of samples are no sign, unless the user has opened or named them.
+  const counts = (file: string): boolean =>
+    !isAmongSamples(path, isInside(path, project, file) ? project : path.dirname(file), path.dirname(file)) ||
+    scan.roots.includes(file);
+  const hasSkills = ({ layout }: Agent): boolean =>
+    has(layout.skillsFolder) || [...scan.skillFiles].some((file) => layout.ownsFolderOf(file) && counts(file));
+  const agents = AGENTS.filter((agent) => declared.includes(agent) || hasSkills(agent));
+  return { agents: agents.length > 0 ? agents : [FALLBACK_AGENT], declared, withManifest, areChosen: false };
+}
+
+/** A plugin is checked for the agents that it has a manifest for. Any agent in use can install a plain collection. */
+function agentsForPackage({ agents, withManifest, areChosen }: Targets, { plugin }: Package): readonly Agent[] {
+  if (areChosen || !plugin) return agents;
+  const isInTheirFormat = ({ layout }: Agent): boolean => layout.manifests.includes(MANIFEST_FOLDER);
+  return AGENTS.filter((agent) => withManifest.includes(agent) || isInTheirFormat(agent));
+}
+
+/**
+ * The agents whose rules apply to a skill. The first also runs the rules that are the same for all.
+ * `entryIn` gives the skill's entry in an agent's catalog, if that agent is in use.
+ */
+export function agentsForSkill(
+  targets: Targets,
+  file: string,
+  published: Package | undefined,
+  entryIn: (agent: Agent) => Entry | undefined,
+): readonly Agent[] {
+  if (published && /skill\.md$/i.test(file)) return agentsForPackage(targets, published);
+  function reads(agent: Agent): boolean {
+    const entry = entryIn(agent);
+    const ownPath = entry?.file ?? file;
+    if (agent.layout.ownsFolderOf(ownPath)) return true;
+    // Some agents also read another agent's folder. That counts only if the project shows that they are used.
+    const isBorrowed = AGENTS.some(({ layout }) => layout.ownsFolderOf(ownPath));
+    return entry !== undefined && entry.level !== 'workspace' && (!isBorrowed || targets.declared.includes(agent));
+  }
+  const readers = (targets.areChosen ? targets.agents : AGENTS).filter(reads);
+  if (readers.length > 0) return readers;
+  return targets.areChosen ? targets.agents : [FALLBACK_AGENT];
+}
