@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { skillText } from '../support/skills';
 import { pick, runCommand } from './support/commands';
-import { finding, findings, replaceText, show, showsText } from './support/editor';
+import { executeCommand, finding, findings, replaceText, show, showsText } from './support/editor';
 import { afterThisTest } from './support/reset';
 import { showsRow } from './support/tree';
 import { until } from './support/until';

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import * as vscode from 'vscode';
 import { skillText } from '../support/skills';
 import { enter, pick, runCommand } from './support/commands';
-import { finding, replaceText, show } from './support/editor';
+import { executeCommand, finding, replaceText, show } from './support/editor';
 import { showsRow } from './support/tree';
 import { until } from './support/until';
 import { addSkill, besideSkill, read, skillFile } from './support/workspace';

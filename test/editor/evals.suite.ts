@@ -6,7 +6,7 @@ import { startLangfuse } from '../support/langfuse';
 import { loads, sessionFile, skillText } from '../support/skills';
 import { bash, jsonLines, turn } from '../support/traces';
 import { enter, pick, runCommand } from './support/commands';
-import { extension, show, showsFile, showsTab } from './support/editor';
+import { executeCommand, extension, show, showsFile, showsTab } from './support/editor';
 import { afterThisTest } from './support/reset';
 import { eventually } from './support/until';
 import { addSkill, besideSkill, inHome, inWorkspace, read, workspace, write } from './support/workspace';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { skillText } from '../support/skills';
 import { afterSeeing, dismiss, enter, pick, runCommand } from './support/commands';
-import { activate, extension, finding, show, showsTab, showsText } from './support/editor';
+import { activate, executeCommand, extension, finding, show, showsTab, showsText } from './support/editor';
 import { afterThisTest } from './support/reset';
 import { showsNoRow, showsRow } from './support/tree';
 import { until } from './support/until';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { tabs } from './editor';
+import { executeCommand, tabs } from './editor';
 import { until } from './until';
 import { rereadDisk, restoreFiles } from './workspace';
 

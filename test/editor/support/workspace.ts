@@ -5,6 +5,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { textsBelow } from '../../support/folders';
 import { skillText } from '../../support/skills';
+import { executeCommand } from './editor';
 import { showsRow } from './tree';
 
 export const workspace = vscode.workspace.workspaceFolders![0].uri.fsPath;
