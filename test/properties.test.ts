@@ -6,7 +6,7 @@ import { codeActionsAt } from '../server/src/features/editing/code-actions';
 import { completionsAt } from '../server/src/features/editing/completion';
 import { hoverAt } from '../server/src/features/editing/hover';
 import { assemble } from '../server/src/hosts/claude-code/prompt/assembly';
-import { readSimpleYaml } from '../server/src/skill/simple-yaml';
+import { readSimpleYaml } from '../server/src/skill/yaml-reading';
 import { estimateTokens, MOST_TOKENS_PER_CHAR } from '../server/src/prose/tokens';
 import { at, projectOf, viewOf, skillText } from './support/memory';
 

@@ -1,7 +1,6 @@
-import { formatNumber, problemsOf } from '../../server/src/protocol/labels';
+import { formatNumber, problemsOf, usageSentence } from '../../server/src/protocol/labels';
 import { ROW_ORDERS } from '../../server/src/protocol/row-order';
 import type { AgentCell, AgentName } from '../../server/src/protocol/tree';
-import { usageSentence } from '../../server/src/protocol/usage-labels';
 import type { OverviewRow } from '../src/overview/messages';
 import { button, element, type Open } from './elements';
 

@@ -4,7 +4,7 @@
 export { type Agent } from './hosts/host';
 export { FALLBACK_AGENT, HOSTS, UPLOAD_SERVICE } from './hosts';
 export type { Entry, SkillEntry } from './catalog/model';
-export { SKILL_FILE } from './skill/file-name';
+export { SKILL_FILE } from './skill/skill';
 export { skillInFolder, skillNamed } from './catalog/names';
 export { usableSettings } from './workspace/config';
 export { type OpenOptions, openProject } from './workspace/open';
@@ -62,11 +62,11 @@ export { bundlePlan } from './features/sharing/bundle';
 export { diffOfCopies } from './features/sharing/comparison';
 export { driftOf, syncPlan } from './features/sharing/drift';
 export { newSkillPlan, transferPlan } from './features/sharing/place';
-export { checkName, checkTypedName } from './features/sharing/placement';
+export { checkName, checkTypedName } from './features/sharing/place';
 
 // Evals
 export { isUnfinished } from './cases/case';
-export { loginSettings } from './features/evals/login';
+export { loginSettings } from './features/evals/agent';
 export { pluginEvalPlan } from './features/evals/plugin-eval/writing';
 export { quietingPlan } from './features/evals/quieting';
 export { type UsageOptions, usageOf } from './features/evals/usage';

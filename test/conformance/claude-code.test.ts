@@ -8,7 +8,7 @@ import { assemble } from '../../server/src/hosts/claude-code/prompt/assembly';
 import { listingOf } from '../../server/src/hosts/claude-code/prompt/listing';
 import { disk } from '../../server/src/platform/disk';
 import { FileStore } from '../../server/src/platform/file-store';
-import { runInjectedCommand } from '../../server/src/platform/injected-command';
+import { runInjectedCommand } from '../../server/src/platform/shells';
 import { filesToCheck } from '../../server/src/workspace/file-kinds';
 import { Project } from '../../server/src/workspace/project';
 import { needs, withSlashes } from '../support/machine';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { matchesPath } from '../../server/src/hosts/claude-code/shell/path-rules';
+import { matchesPath } from '../../server/src/hosts/claude-code/shell/context';
 
 it.each([
   ['//c/Users/me/**', 'C:\\Users\\me\\a.txt', true],

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
-import { countOf } from '../../../server/src/protocol/labels';
+import { countOf, periodOf, usageSentence } from '../../../server/src/protocol/labels';
 import type { Quieting, SkillUsage } from '../../../server/src/protocol/usage';
-import { periodOf, usageSentence } from '../../../server/src/protocol/usage-labels';
 import { askToPick } from '../ask';
 import type { Plans } from '../changes/plans';
 import { openFile } from '../columns';

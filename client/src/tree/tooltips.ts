@@ -1,8 +1,7 @@
 import * as vscode from 'vscode';
-import { formatNumber, markdownText, problemsOf } from '../../../server/src/protocol/labels';
+import { formatNumber, markdownText, problemsOf, usageSentence } from '../../../server/src/protocol/labels';
 import type { Sortable } from '../../../server/src/protocol/row-order';
 import type { SkillRow } from '../../../server/src/protocol/tree';
-import { usageSentence } from '../../../server/src/protocol/usage-labels';
 import type { Section } from './sections';
 
 const blocks = (...parts: (string | false | undefined)[]): vscode.MarkdownString =>

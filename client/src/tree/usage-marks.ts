@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { SidebarTree, Tree } from '../../../server/src/protocol/tree';
 import { UsageProgressNotification, UsageRequest, type Usage } from '../../../server/src/protocol/usage';
-import { periodOf } from '../../../server/src/protocol/usage-labels';
+import { periodOf } from '../../../server/src/protocol/labels';
 import type { Server } from '../server';
 
 export function countUsage(server: Server, project: string): Thenable<Usage> {

@@ -1,6 +1,8 @@
+import type { PlatformPath } from 'node:path';
 import { UserError } from '../base/errors';
 import { nearMiss } from '../base/wording';
-import { type Catalog, type Entry, hasFolder, isReadOnly, type SkillEntry } from './model';
+import { isInside, relativeWithSlashes } from '../platform/paths';
+import { type Catalog, type Entry, hasFolder, isReadOnly, type Setup, type ShowPath, type SkillEntry } from './model';
 
 export const bareName = (name: string): string => name.slice(name.lastIndexOf(':') + 1);
 
@@ -75,3 +77,13 @@ export function nearestName(name: string, candidates: readonly string[]): string
     .sort((a, b) => b.shared - a.shared);
   return best && best.shared > (second?.shared ?? 0) ? best.candidate : undefined;
 }
+
+export function pathShortener(path: PlatformPath, { project, home }: Setup): ShowPath {
+  return (file) => {
+    if (isInside(path, project, file) && project !== home) return relativeWithSlashes(path, project, file) || '.';
+    return isInside(path, home, file) ? `~/${relativeWithSlashes(path, home, file)}` : file;
+  };
+}
+
+/** Such as "the personal skill". */
+export const describeEntry = ({ level, kind }: Entry): string => `the ${level} ${kind}`;

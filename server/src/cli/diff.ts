@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { compareWithRevision, type Comparison, type SkillChange } from '../api';
-import { displayWidth } from '../base/width';
-import { countOf, formatNumber, printable } from '../base/wording';
+import { countOf, displayWidth, formatNumber, printable } from '../base/wording';
 import { exitCodeOf, findingLines } from './check/formats';
 import { tallyOf } from './check/totals';
 import { addCommand } from './options';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import {
-  FALLBACK_AGENT,
   distillationPlan,
+  FALLBACK_AGENT,
   generalised,
   loginSettings,
   modelAsker,
@@ -11,8 +11,8 @@ import {
 import { UserError } from '../base/errors';
 import { countOf, printable } from '../base/wording';
 import type { Conflict, Proposal } from '../protocol/distill';
-import { agrees, ask, canAsk, carryOutPlan, YES_OPTION, type WriteFlags } from './changes';
-import { JUDGE_OPTION } from './evals/flags';
+import { agrees, ask, canAsk, carryOutPlan, type WriteFlags, YES_OPTION } from './changes';
+import { JUDGE_OPTION } from './evals/options';
 import { addCommand, wholeNumber } from './options';
 import { existingPath, showFile } from './paths';
 import { openSession } from './session';

@@ -10,14 +10,13 @@ import { addDiff } from './diff';
 import { addDistill } from './distill';
 import { addEval } from './evals/command';
 import { addTrace } from './evals/trace-command';
-import { addUsage } from './evals/usage-command';
 import { addTry } from './evals/try-command';
+import { addUsage } from './evals/usage-command';
 import { addLsp } from './lsp';
-import { COULD_NOT_RUN, stderr, stdout } from './output';
 import { addPreview } from './preview';
-import { addSharing } from './sharing/command';
+import { addSharing } from './sharing';
 import { addSplit } from './split';
-import { colour, printJson, remark } from './terminal';
+import { colour, COULD_NOT_RUN, printJson, remark, stderr, stdout } from './terminal';
 import { addTree } from './tree/command';
 
 function describeFailure(error: unknown): string {

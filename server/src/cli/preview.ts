@@ -8,22 +8,21 @@ import {
   previewWithOutput,
   readableEntry,
   readerOf,
+  type Refusal,
   resolveTyped,
   SKILL_FILE,
-  type Refusal,
 } from '../api';
 import { UserError } from '../base/errors';
 import { applyEdits, slice } from '../base/span';
 import { aboutTokens, countOf, printable } from '../base/wording';
 import { disk } from '../platform/disk';
-import { runInjectedCommand } from '../platform/injected-command';
+import { runInjectedCommand } from '../platform/shells';
 import type { Preview } from '../protocol/preview';
 import { addCommand } from './options';
-import { stdout } from './output';
 import { fromHere } from './paths';
 import { openSession } from './session';
-import { colour, printJson, remark } from './terminal';
-import { agentViewOf, choosesView, installedRemark, viewOf, withViewOptions, type ViewFlags } from './views';
+import { colour, printJson, remark, stdout } from './terminal';
+import { agentViewOf, choosesView, installedRemark, type ViewFlags, viewOf, withViewOptions } from './views';
 
 interface PreviewFlags extends ViewFlags {
   readonly args?: string;

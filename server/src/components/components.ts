@@ -6,7 +6,7 @@ import type { Task } from '../base/task';
 import type { FileStore } from '../platform/file-store';
 import { type JsonFile, readJsonFile } from '../platform/json-file';
 import { ancestors, childOf, isInside, relativeWithSlashes } from '../platform/paths';
-import { SKILL_FILE } from '../skill/file-name';
+import { SKILL_FILE } from '../skill/skill';
 import { type Disk, hasField, MANIFEST_FOLDER, readSkillsFolder, type SkillFile, skillFileIn } from './folders';
 import { entriesOf, type PluginContents, readPlugin, sourceFolderOf } from './plugins';
 import { isAmongSamples, isSampleFolder } from './samples';

@@ -5,9 +5,8 @@ import type { FileStore } from '../platform/file-store';
 import { targetOfLinkAsText } from '../platform/links-as-text';
 import { childOf } from '../platform/paths';
 import { ignoresLetterCase } from '../platform/system';
-import { scanFields } from '../skill/fields';
-import { SKILL_FILE } from '../skill/file-name';
-import { openingFenceEnd } from '../skill/frontmatter';
+import { openingFenceEnd, scanFields } from '../skill/frontmatter';
+import { SKILL_FILE } from '../skill/skill';
 
 /** The files, and the platform that decides whether letter case counts in their names. */
 export interface Disk {

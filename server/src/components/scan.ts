@@ -4,7 +4,7 @@ import type { FileStore } from '../platform/file-store';
 import { GitIgnores } from '../platform/git-ignores';
 import { ancestors, childOf, isInside } from '../platform/paths';
 import { GENERATED_FOLDERS } from '../platform/private-files';
-import { SKILL_FILE } from '../skill/file-name';
+import { SKILL_FILE } from '../skill/skill';
 
 /** What a search below some folders found, whether or not an agent reads it. */
 export interface WorkspaceScan {

@@ -4,8 +4,10 @@ import {
   type AgentView,
   applyPlan,
   bundlePlan,
+  checkTypedName,
   diffOfPlan,
   distillationPlan,
+  driftOf,
   listBackups,
   moveSectionPlan,
   newSkillPlan,
@@ -21,8 +23,10 @@ import {
 } from '../api';
 import { unique } from '../base/collections';
 import { UserError } from '../base/errors';
+import { perObject } from '../base/memo';
 import { absolute } from '../platform/paths';
 import { ApplyPlanRequest, BackupsRequest, type Move, type PlanParams, PlanRequest } from '../protocol/changes';
+import { DriftRequest, NameCheckRequest } from '../protocol/sharing';
 import { answering, handle, pathOf, type RequestContext } from './requests';
 
 function planFor(view: AgentView, request: PlanParams): Plan | Promise<Plan> {
@@ -99,4 +103,11 @@ export function addChanges(context: RequestContext): void {
       return { backup };
     }),
   );
+}
+
+export function addSharing(context: RequestContext): void {
+  // A project is replaced whenever the disk changes, so what is known of its copies lasts as long as it does.
+  const knownDrift = perObject((view: AgentView) => driftOf(view, context.isTrusted()));
+  handle(context, DriftRequest, knownDrift);
+  handle(context, NameCheckRequest, (view, { level, name }) => checkTypedName(view, level, name));
 }

@@ -14,20 +14,16 @@ import { disk } from '../platform/disk';
 import { thisSystem } from '../platform/this-system';
 import {
   ChangedNotification,
-  TrustedNotification,
   type InitializationOptions,
   type Settings,
+  TrustedNotification,
 } from '../protocol/common';
-import { addChanges } from './changes';
+import { addChanges, addSharing } from './changes';
 import { fileOf, isFileUri, openUris } from './convert';
 import { Diagnostics } from './diagnostics';
-import { addUsage } from './usage';
-import { addDistill } from './distill';
 import { addEditing, EDITING_CAPABILITIES } from './editing';
 import { addEvals } from './evals';
-import { addPreview } from './preview';
-import { addSharing } from './sharing';
-import { addTree } from './tree';
+import { addDistill, addPreview, addTree, addUsage } from './views';
 import { Watchers } from './watchers';
 
 /** `flags` come from the command line; the client's settings beat them. */

@@ -1,7 +1,6 @@
 import { unicodePattern } from '../base/patterns';
 import { slice, type Span } from '../base/span';
-import { blockAt, parseBlocks, type Block, type BlockOf } from './blocks';
-import { enclosuresIn, type Enclosure } from './enclosures';
+import { type Block, blockAt, type BlockOf, type Enclosure, enclosuresIn, parseBlocks } from './blocks';
 
 /** A heading with the blocks that belong to it. It never ends in the middle of a comment or a pair of tags. */
 export interface Section extends Span {

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { ancestors } from './paths';
-import { rename } from './renaming';
-import { isThere, isWritable, moveTree, removeTree, treeAt, writeTree, type FileTree } from './trees';
-import { temporaryBeside } from './writing';
+import { type FileTree, isThere, isWritable, moveTree, removeTree, treeAt, writeTree } from './trees';
+import { rename, temporaryBeside } from './writing';
 
 /**
  * The exchange of what is at one place. The new is written beside it, and renames bring it in. How far a swap has got

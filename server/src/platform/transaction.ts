@@ -5,11 +5,10 @@ import { parseJson } from '../base/json';
 import { asRecord } from '../base/values';
 import { readText } from './disk';
 import { withLock } from './lock';
-import { rename } from './renaming';
 import { cannotKeepBackup } from './state-folder';
-import { discard, finish, perform, prepareBackup, stage, swapFor, undo, type Swap } from './swap';
-import { isThere, moveTree, removeTree, treeAt, writeTree, type FileTree } from './trees';
-import { writeAtomically } from './writing';
+import { discard, finish, perform, prepareBackup, stage, type Swap, swapFor, undo } from './swap';
+import { type FileTree, isThere, moveTree, removeTree, treeAt, writeTree } from './trees';
+import { rename, writeAtomically } from './writing';
 
 export interface Replacement {
   /** A real path. */

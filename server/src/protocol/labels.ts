@@ -4,6 +4,7 @@ import { capitalise, countOf, formatNumber, listOf, markdownText } from '../base
 import type { Level } from './common';
 import type { Template } from './sharing';
 import type { Budget, SkillRow } from './tree';
+import type { SkillUsage, Usage } from './usage';
 
 export { capitalise, markdownText, countOf, formatNumber, messageOf };
 
@@ -92,4 +93,19 @@ export function levelTitle(level: Level, rows: readonly SkillRow[]): string {
   const isReadByAnother = ({ agents = {} }: SkillRow): boolean =>
     Object.values(agents).some(({ state }) => state !== 'not read');
   return level === 'workspace' && rows.every(isReadByAnother) ? 'For other agents' : LEVEL_TITLES[level];
+}
+
+export const dayOf = (time: string): string => time.slice(0, 10);
+
+export function periodOf({ sessions, from, to }: Usage): string {
+  const counted = countOf(sessions, 'session');
+  return from && to ? `${counted} from ${dayOf(from)} to ${dayOf(to)}` : counted;
+}
+
+export function usageSentence({ byModel, byUser, lastUsed }: SkillUsage): string {
+  if (byModel + byUser === 0) return 'Never used';
+  const picked = byModel === 0 ? 'Never picked by the model' : `Picked by the model ${countOf(byModel, 'time')}`;
+  return [picked, byUser > 0 && `typed ${countOf(byUser, 'time')}`, lastUsed && `last on ${dayOf(lastUsed)}`]
+    .filter(Boolean)
+    .join(', ');
 }

@@ -1,14 +1,12 @@
 import { perObject } from '../base/memo';
 import { anyOf } from '../base/patterns';
 import type { Task } from '../base/task';
-import type { InstallContext } from '../catalog/install-context';
-import type { Entry } from '../catalog/model';
+import type { Entry, InstallContext } from '../catalog/model';
 import type { FileStore } from '../platform/file-store';
 import { placeOf } from '../platform/paths';
 import { GENERATED_FOLDERS } from '../platform/private-files';
 import { isText, type Source } from '../platform/source';
-import { SKILL_FILE } from '../skill/file-name';
-import type { Skill } from '../skill/skill';
+import { type Skill, SKILL_FILE } from '../skill/skill';
 import type { JsonReferences } from './json';
 import { markdownNamesOf, markdownPathsOf } from './markdown';
 import type { Document, Origin, PathDialect, ResolvedPath } from './model';

@@ -1,9 +1,13 @@
+import { perObject } from '../base/memo';
 import type { Values } from '../base/values';
 import type { Source } from '../platform/source';
+import { estimateTokens, type Tokenizer } from '../prose/tokens';
 import { argumentNames, isTrue, looseText, pathPatterns, scalarText, toolRules } from './field-values';
 import type { Frontmatter } from './frontmatter';
 
-/** A skill or command file as the host reads it. It knows nothing of where it lies. */
+export const SKILL_FILE = 'SKILL.md';
+
+/** A skill or command file as the host reads it, regardless of where it is installed. */
 export interface Skill {
   readonly source: Source;
   readonly file: string;
@@ -49,4 +53,10 @@ export function skillFrom(source: Source, frontmatter: Frontmatter | undefined, 
     allowedTools: toolRules(values['allowed-tools']),
     forks: values.context === 'fork',
   };
+}
+
+const tokenCounts = perObject<Skill, Partial<Record<Tokenizer, number>>>(() => ({}));
+
+export function bodyTokens(skill: Skill, tokenizer: Tokenizer): number {
+  return (tokenCounts(skill)[tokenizer] ??= estimateTokens(skill.body, tokenizer));
 }

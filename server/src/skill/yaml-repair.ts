@@ -2,8 +2,7 @@ import { type Line, lineEndOf, linesOf } from '../base/lines';
 import { applyEdits, type Edit, editBetween, replace, shift, slice, spanAt } from '../base/span';
 import { isRecord } from '../base/values';
 import { parseYaml } from '../base/yaml';
-import { type Field, scanFields } from './fields';
-import type { Frontmatter } from './frontmatter';
+import { type Field, type Frontmatter, scanFields } from './frontmatter';
 
 const ONLY_VALID_ESCAPES = /^(?:[^\\]|\\(?:[0abtnvfre "/\\N_LP\r\n]|x[\da-f]{2}|u[\da-f]{4}))*$/i;
 

@@ -1,13 +1,12 @@
 import { sum } from '../base/collections';
 import { slice, type Span } from '../base/span';
 import { blockAt } from '../markdown/blocks';
-import { subsectionsOf, type Section } from '../markdown/sections';
+import { type Section, subsectionsOf } from '../markdown/sections';
 import { estimateTokens, type Tokenizer } from '../prose/tokens';
-import { fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf, type Excerpt } from './excerpts';
-import { referenceMaterialOf } from './reference-material';
-import { bodyTokens } from '../skill/sizes';
-import type { Skill } from '../skill/skill';
+import { bodyTokens, type Skill } from '../skill/skill';
 import { structureOf } from '../skill/structure';
+import { type Excerpt, fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf } from './excerpts';
+import { referenceMaterialOf } from './reference-material';
 
 /** The finding on an oversized body names this many sections, and offers a quick fix for each. */
 export const MOST_SECTIONS_NAMED = 3;

@@ -1,8 +1,9 @@
 import { UserError } from '../base/errors';
 import { wordList } from '../base/patterns';
 import type { Values } from '../base/values';
-import { listOf } from '../base/wording';
+import { listOf, quoted } from '../base/wording';
 import type { CsvLayout } from '../platform/csv';
+import { timeOf } from './trace';
 
 const MOST_CHARS_ABOVE_HEADER = 8000;
 
@@ -40,4 +41,81 @@ export function csvLayoutOf(file: string, start: string): CsvLayout | undefined 
   if (/\.[ct]sv$/i.test(file))
     throw new UserError(`${file} has no header with the column traceId, so it is no CSV export of Langfuse.`);
   return undefined;
+}
+
+// Steps are ordered by their start times, and a spreadsheet that saves an export again rewrites those in its own style.
+
+const DAY_MS = 86_400_000;
+/** Spreadsheets count days from this one. */
+const SERIAL_EPOCH = Date.UTC(1899, 11, 30);
+const SERIAL_DATE = /^[3-7]\d{4}[.,]\d+$/;
+const EPOCH_NUMBER = /^\d{10,}(?:\.\d+)?$/;
+const DATE_AND_TIME = new RegExp(
+  [
+    /^(\d{1,4})([./-]) ?(\d\d?)\2 ?(\d{1,4})\.?,?[T\s]+/, // the date, in any order
+    /(\d\d?):(\d\d)(?::(\d\d)([.,]\d+)?)?/, // the time, perhaps without seconds
+    /\s*([AP]M)?\s*(?:UTC|GMT)?(Z|[+-]\d\d(?::?\d\d)?)?$/,
+  ]
+    .map(({ source }) => source)
+    .join(''),
+  'i',
+);
+
+const MONTHS = wordList('jan feb mar apr may jun jul aug sep oct nov dec');
+
+/** `12 Oct 2026`, `12-Oct-26` and `Oct 12, 2026` become dates with dots. */
+function withMonthNumber(cell: string): string {
+  return cell
+    .replace(/^([a-z]+)\.? (\d\d?),? /i, '$2 $1 ')
+    .replace(
+      /^(\d\d?)\.?[ -]([a-z]{3})[a-z]*\.?[ -]/i,
+      (_, day: string, month: string) => `${day}.${MONTHS.indexOf(month.toLowerCase()) + 1}.`,
+    );
+}
+
+/** The times that a cell may mean: none if it is unreadable, two if its day and month could be swapped. */
+function readingsOf(cell: string): number[] {
+  if (SERIAL_DATE.test(cell)) return [SERIAL_EPOCH + Math.round(Number(cell.replace(',', '.')) * DAY_MS)];
+  if (EPOCH_NUMBER.test(cell)) return [timeOf(cell)!];
+  const [, first, separator, second = '', third = '', hour, minute, seconds = '00', fraction = '', half, zone = 'Z'] =
+    DATE_AND_TIME.exec(withMonthNumber(cell)) ?? [];
+  if (!first) return [];
+  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+  const offset = zone.length === 3 ? `${zone}:00` : zone;
+  const clock = `${String(hours).padStart(2, '0')}:${minute}:${seconds}${fraction.replace(',', '.')}${offset}`;
+  const at = (year: string, month: string, day: string): number[] => {
+    const time = timeOf(`${year.padStart(4, '20')}-${month.padStart(2, '0')}-${day.padStart(2, '0')}T${clock}`);
+    return time ? [time] : [];
+  };
+  if (first.length === 4) return at(first, second, third);
+  // Where dates are written with dots, the day always comes first.
+  const monthFirst = separator === '.' || Number(first) === Number(second) ? [] : at(third, first, second);
+  return [...at(third, second, first), ...monthFirst];
+}
+
+const hasMilliseconds = (cell: string): boolean => /:\d\d[.,]\d\d|[.,]\d{8}|^\d{13}/.test(cell);
+
+/** Turns the times in the rows of one file into milliseconds, and refuses those from which the order of the steps cannot be told. */
+export function csvTimeReader(file: string): (row: Values) => Values {
+  const roundedStarts = new Set<string>();
+  let count = 0;
+  return (row) => {
+    count++;
+    const column = 'startTime' in row ? 'startTime' : 'timestamp';
+    const cell = String(row[column]).trim();
+    const refuse = (problem: string): UserError =>
+      new UserError(
+        `${file}: the ${column} ${quoted(cell)} in data row ${count} ${problem}. A spreadsheet may have rewritten the dates. Use the original export, or format the column as yyyy-mm-dd hh:mm:ss.000.`,
+      );
+    const [time, otherTime] = readingsOf(cell);
+    if (time === undefined) throw refuse('cannot be read as a date and time');
+    if (otherTime !== undefined) throw refuse('does not show which number is the day and which the month');
+    if (column === 'startTime' && !hasMilliseconds(cell)) {
+      // Only the order among tool calls, and among model calls, is used.
+      const start = JSON.stringify([row.traceId, row.type, time]);
+      if (roundedStarts.has(start)) throw refuse('is rounded, so the order of the steps is lost');
+      roundedStarts.add(start);
+    }
+    return { ...row, [column]: time };
+  };
 }

@@ -1,16 +1,15 @@
 import { messageOf, UserError } from '../base/errors';
-import { parseJson, type JsonError } from '../base/json';
+import { type JsonError, parseJson } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { LineIndex } from '../base/lines';
 import { lazy } from '../base/memo';
 import { spanAt } from '../base/span';
 import { asRecord } from '../base/values';
-import { csvRows, type CsvLayout } from '../platform/csv';
+import { type CsvLayout, csvRows } from '../platform/csv';
 import { disk, streamBytes } from '../platform/disk';
 import { decodeSource } from '../platform/source';
 import { TraceCollector } from './collector';
-import { csvLayoutOf, requireToolName } from './csv-layout';
-import { csvTimeReader } from './csv-times';
+import { csvLayoutOf, csvTimeReader, requireToolName } from './csv-layout';
 import type { Trace } from './trace';
 import { subagentLogsOf } from './transcripts';
 

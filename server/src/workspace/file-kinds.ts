@@ -8,9 +8,8 @@ import { runRules } from '../lint/rule';
 import { unreadableFolder } from '../lint/rules/unreadable-file';
 import { isInside } from '../platform/paths';
 import type { Source } from '../platform/source';
-import { invalidBaseline, invalidConfig } from './invalid-config';
 import type { Project } from './project';
-import { appliesTo, RULE_IDS, ruleNamed } from './rules';
+import { appliesTo, invalidBaseline, invalidConfig, RULE_IDS, ruleNamed } from './rules';
 import { checkDocument, checkSkill, documentFilesOf } from './skill-checks';
 
 /** Tells whether the user has asked for a file. */

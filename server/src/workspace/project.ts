@@ -2,8 +2,8 @@
 // An `AgentView` is that project as one agent sees it. After a change that affects them, both are replaced.
 import { getOrAdd, unique } from '../base/collections';
 import { runNow, sharedTask, type Task } from '../base/task';
-import { pathShortener } from '../catalog/describe';
 import type { Catalog, Entry, Setup, ShowPath, Start } from '../catalog/model';
+import { pathShortener } from '../catalog/names';
 import { type Components, findComponents, NO_COMPONENTS } from '../components/components';
 import { emptyScan, scanWorkspace, type WorkspaceScan } from '../components/scan';
 import { AGENTS, FALLBACK_AGENT, HOSTS } from '../hosts';
@@ -16,8 +16,7 @@ import { ancestors, childOf, isInside, relativeWithSlashes } from '../platform/p
 import type { System } from '../platform/system';
 import type { Options, Settings } from '../protocol/common';
 import type { ReferenceIndex } from '../references/reference-index';
-import { SKILL_FILE } from '../skill/file-name';
-import type { Skill } from '../skill/skill';
+import { type Skill, SKILL_FILE } from '../skill/skill';
 import { type Baseline, readBaseline } from './baseline';
 import { type LoadedConfig, readConfig, startOf } from './config';
 import { indexOf } from './indexed-files';

@@ -1,8 +1,7 @@
 import type { Finding, Severity } from '../base/finding';
 import { lineAt } from '../base/lines';
 import { asStars, maskSecrets } from '../base/secrets';
-import { displayWidth } from '../base/width';
-import { printable } from '../base/wording';
+import { displayWidth, printable } from '../base/wording';
 import { countProblems } from '../lint/policy';
 import { safeEditsOf } from '../lint/safe-fixes';
 import { linesOfSource } from '../platform/source';

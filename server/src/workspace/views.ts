@@ -1,7 +1,6 @@
 // Which view and which catalog a feature should show.
 import { UserError } from '../base/errors';
-import { installContextsOf } from '../catalog/install-context';
-import { type Catalog, type Entry, hasFolder, type SkillEntry } from '../catalog/model';
+import { type Catalog, type Entry, hasFolder, installContextsOf, type SkillEntry } from '../catalog/model';
 import { AGENTS, FALLBACK_AGENT } from '../hosts';
 import type { Agent } from '../hosts/host';
 import type { ViewName } from '../protocol/common';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { caseCompletions } from '../../../server/src/features/editing/case-help';
+import { caseCompletions } from '../../../server/src/features/editing/schema-help';
 import { compareResults } from '../../../server/src/features/evals/compare';
 import { needs } from '../../support/machine';
 import { skillText } from '../../support/memory';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { graderChecks } from '../../../server/src/features/evals/plugin-eval/graders';
-import { callOf } from '../../../server/src/features/evals/plugin-eval/tool-patterns';
+import { callOf } from '../../../server/src/features/evals/plugin-eval/translation';
 import { skillText } from '../../support/memory';
 import { sandbox } from '../../support/sandbox';
 

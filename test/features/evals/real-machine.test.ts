@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { callOf } from '../../../server/src/features/evals/plugin-eval/tool-patterns';
+import { callOf } from '../../../server/src/features/evals/plugin-eval/translation';
 import { skillText } from '../../support/memory';
 import { installHost, scriptedModel } from '../../support/real-host';
 import { sandbox } from '../../support/sandbox';

@@ -1,9 +1,8 @@
-import { FALLBACK_AGENT, type CheckReport } from '../../api';
+import { type CheckReport, FALLBACK_AGENT } from '../../api';
 import { groupBy } from '../../base/collections';
 import { countOf, printable } from '../../base/wording';
-import { stdout } from '../output';
 import { repositoryPath, showFile } from '../paths';
-import { colour, print, printJson, SEVERITY_COLOUR, wrap } from '../terminal';
+import { colour, print, printJson, SEVERITY_COLOUR, stdout, wrap } from '../terminal';
 import { sarif } from './sarif';
 import { tallyOf, totalLines } from './totals';
 

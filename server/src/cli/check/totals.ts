@@ -1,7 +1,6 @@
 import type { CheckReport } from '../../api';
 import { groupBy } from '../../base/collections';
-import { displayWidth } from '../../base/width';
-import { countOf, formatNumber, printable } from '../../base/wording';
+import { countOf, displayWidth, formatNumber, printable } from '../../base/wording';
 import { colour, SEVERITY_COLOUR } from '../terminal';
 
 /** Fewer findings than this are taken in at a glance. */

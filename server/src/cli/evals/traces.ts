@@ -1,11 +1,11 @@
-import { gradeTraces, saveResults, tracesOf, type CasesUpdate, type SourcedTrace } from '../../api';
+import { type CasesUpdate, gradeTraces, saveResults, type SourcedTrace, tracesOf } from '../../api';
 import { UserError } from '../../base/errors';
 import { maskJson } from '../../base/secrets';
 import { countOf, printable, quoted } from '../../base/wording';
 import { showFile } from '../paths';
 import { openSkill } from '../skill-argument';
 import { print, printJson, remark } from '../terminal';
-import type { EvalFlags } from './flags';
+import type { EvalFlags } from './options';
 import { present } from './output';
 
 export async function chosenTraces(sources: string[], { turn, prompt }: EvalFlags): Promise<SourcedTrace[]> {

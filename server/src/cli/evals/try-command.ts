@@ -6,8 +6,7 @@ import { addCommand } from '../options';
 import { openSession } from '../session';
 import { openSkill } from '../skill-argument';
 import { print, printJson, remark } from '../terminal';
-import { agentOptionsOf, expectOption, withAgentOptions } from './agent-options';
-import type { EvalFlags } from './flags';
+import { agentOptionsOf, type EvalFlags, expectOption, withAgentOptions } from './options';
 import { printAdded } from './traces';
 
 type TryFlags = Omit<EvalFlags, 'save'> & { readonly save?: string };

@@ -1,9 +1,8 @@
 import { groupBy, unique } from '../../base/collections';
-import { displayWidth } from '../../base/width';
-import { countOf, printable } from '../../base/wording';
+import { countOf, displayWidth, printable } from '../../base/wording';
 import type { Level, Status, ViewName } from '../../protocol/common';
 import { LEVEL_TITLES, levelTitle, problemsOf, sharedTraits, shortTokens, traitsAmong } from '../../protocol/labels';
-import { ROW_ORDERS, sortedRows, totalOf, type RowOrder } from '../../protocol/row-order';
+import { ROW_ORDERS, type RowOrder, sortedRows, totalOf } from '../../protocol/row-order';
 import type { AgentName, SkillRow, Tree } from '../../protocol/tree';
 import { colour, print, wrap } from '../terminal';
 

@@ -6,9 +6,9 @@ import { decodeSource, type Source, withBomOf } from '../../platform/source';
 import { stateFoldersOf, writableStateFolder } from '../../platform/state-folder';
 import { removeEmpty } from '../../platform/swap';
 import { asOneChange, recover, type Replacement, transact } from '../../platform/transaction';
-import { isAlreadyAt } from '../../platform/tree-comparison';
 import {
   type FileTree,
+  isAlreadyAt,
   isThere,
   isWritable,
   newFile,

@@ -3,7 +3,7 @@ import type { Finding, RelatedFile } from '../../base/finding';
 import { isReadOnly } from '../../catalog/model';
 import { safeEditsOf } from '../../lint/safe-fixes';
 import { isWritable, realPlace } from '../../platform/trees';
-import { SKILL_FILE } from '../../skill/file-name';
+import { SKILL_FILE } from '../../skill/skill';
 import { baselineText, fingerprint } from '../../workspace/baseline';
 import { findingsOf, fixedTextOf } from '../../workspace/findings';
 import type { AgentView } from '../../workspace/project';

@@ -1,10 +1,10 @@
 // Finds the wishes that recur, and tests each against everything else that the user has said on its subject.
 import { groupBy, sum, unique } from '../../base/collections';
 import { isSimilar } from '../../hosts/outheis/statements';
+import { wordsIn } from './clause';
 import { ACTIONS } from './cues';
-import { isBefore, PATTERN, WEIGHTS, type Observation } from './observations';
+import { isBefore, type Observation, PATTERN, WEIGHTS } from './observations';
 import { relationOf } from './relation';
-import { wordsIn } from './subjects';
 
 export interface Pattern {
   /** The clearest of the instructions that the user gave. */

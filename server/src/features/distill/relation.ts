@@ -1,6 +1,6 @@
 // Decides how two wishes relate. Agreement has to be shown: two wishes on one subject that neither agree nor clash are unclear.
+import { dimensionOf, isAction, isChoice, isFigure, subjectOf, wordsIn } from './clause';
 import { ADDITION, CHANGE } from './cues';
-import { dimensionOf, isAction, isChoice, isFigure, subjectOf, wordsIn } from './subjects';
 import type { Wish } from './wish';
 
 export type Relation = 'agrees' | 'opposes' | 'unclear' | 'unrelated';

@@ -2,9 +2,18 @@
 import { unique } from '../../base/collections';
 import { anyOf } from '../../base/patterns';
 import { capitalise } from '../../base/wording';
-import { merged, readClause, stanceOn, type Clause, type Stance } from './clause';
+import {
+  type Clause,
+  dimensionOf,
+  isChoice,
+  merged,
+  readClause,
+  type Stance,
+  stanceOn,
+  subjectsIn,
+  wordsIn,
+} from './clause';
 import * as cues from './cues';
-import { dimensionOf, isChoice, subjectsIn, wordsIn } from './subjects';
 
 export interface Wish extends Stance {
   /** The wish alone, without "No, I told you:" or a complaint before it. */

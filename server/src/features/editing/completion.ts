@@ -1,12 +1,10 @@
 import { around } from '../../base/lines';
 import { type Span, spanAt } from '../../base/span';
-import { scanFields } from '../../skill/fields';
-import { openingFenceEnd } from '../../skill/frontmatter';
+import { openingFenceEnd, scanFields } from '../../skill/frontmatter';
 import type { Skill } from '../../skill/skill';
 import type { AgentView, Project } from '../../workspace/project';
-import { caseCompletions } from './case-help';
 import { readersNote } from './field-readers';
-import { type Completion, schemaCompletions, yamlPlaceAt } from './schema-help';
+import { caseCompletions, type Completion, schemaCompletions, yamlPlaceAt } from './schema-help';
 
 /** The frontmatter's text, also while its closing fence has not been typed yet. */
 export function yamlSpanOf({ frontmatter, text }: Skill): Span | undefined {

@@ -1,6 +1,9 @@
+import schema from '../../../../schemas/eval-cases.schema.json';
 import { lineAt, linesOf } from '../../base/lines';
 import { type Span, spanAt } from '../../base/span';
 import { asList, asRecord, asString, asStrings, type Values } from '../../base/values';
+import { isCasesFile } from '../../cases/cases-file';
+import type { Source } from '../../platform/source';
 
 export interface Completion {
   readonly label: string;
@@ -121,3 +124,9 @@ export function schemaHover(root: Values, text: string, { parents, key, word }: 
     markdown: `**${name}**\n\n${description}${choices.length > 0 ? `\n\nValues: ${choices.join(', ')}` : ''}`,
   };
 }
+
+export const caseCompletions = ({ file, text }: Source, offset: number): Completion[] =>
+  isCasesFile(file) ? schemaCompletions(schema, text, yamlPlaceAt(text, 0, offset), []) : [];
+
+export const caseHover = ({ file, text }: Source, offset: number): Hover | undefined =>
+  isCasesFile(file) ? schemaHover(schema, text, yamlPlaceAt(text, 0, offset)) : undefined;

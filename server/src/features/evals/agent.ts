@@ -6,15 +6,42 @@ import { parseJson } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { asNumber, asRecord, asString, type Values } from '../../base/values';
 import { shorten } from '../../base/wording';
+import { readJsonFile } from '../../platform/json-file';
 import { posixForm } from '../../platform/paths';
-import { runProcess, type ProcessOptions, type ProcessResult } from '../../platform/processes';
+import { type ProcessOptions, type ProcessResult, runProcess } from '../../platform/processes';
 import type { System } from '../../platform/system';
 import { inTemporaryFolder } from '../../platform/temporary';
 import { writeAtomically } from '../../platform/writing';
 import { readTraceFile } from '../../traces/files';
 import type { Trace } from '../../traces/trace';
-import { splitLogin } from './login';
+import type { AgentView } from '../../workspace/project';
 import { rulesForRefusedCalls } from './permissions';
+
+const HELPERS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport'];
+const LOGIN_KEYS = [...HELPERS, 'env', 'model'];
+
+/** What of the user's settings a run needs to reach their model. The whole file would bring their hooks along. */
+export function loginSettings({ files, setup }: AgentView): Values {
+  const { values = {} } = readJsonFile(files, files.path.join(setup.configDir, 'settings.json')) ?? {};
+  return Object.fromEntries(Object.entries(values).filter(([key]) => LOGIN_KEYS.includes(key)));
+}
+
+/**
+ * Moves the login from the settings into the environment, so that no file holds a key. A helper's command may hold one
+ * too. On Windows it stays a setting, since we do not know which shell will run it.
+ */
+function splitLogin({ env, ...login }: Values): { settings: Values; env: Record<string, string> } {
+  const settings = { ...login };
+  const variables = Object.fromEntries(Object.entries(asRecord(env)).map(([name, value]) => [name, String(value)]));
+  for (const helper of path.sep === '/' ? HELPERS : []) {
+    const command = login[helper];
+    if (typeof command !== 'string') continue;
+    const variable = `SKILLWRIGHT_${helper.toUpperCase()}`;
+    variables[variable] = command;
+    settings[helper] = `eval "$${variable}"`;
+  }
+  return { settings, env: variables };
+}
 
 export interface AgentOptions {
   /** The `claude` binary. */

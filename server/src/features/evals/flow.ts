@@ -2,7 +2,7 @@ import { readScript } from '../../base/shell-script';
 import { asStrings } from '../../base/values';
 import { quoted } from '../../base/wording';
 import type { EvalCase } from '../../cases/case';
-import { matchesCommand } from '../../skill/tool-rules';
+import { matchesCommand } from '../../skill/field-values';
 import { inventionIn, shellCommandOf } from '../../traces/calls';
 import type { ToolCall, Trace } from '../../traces/trace';
 

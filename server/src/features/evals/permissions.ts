@@ -9,7 +9,7 @@ import type { Entry } from '../../catalog/model';
 import { isNameOf } from '../../catalog/names';
 import { pluginSafeName } from '../../components/plugins';
 import { disk } from '../../platform/disk';
-import { matchesCommand, patternsFor } from '../../skill/tool-rules';
+import { matchesCommand, patternsFor } from '../../skill/field-values';
 import type { Trace } from '../../traces/trace';
 import type { RunnableCase } from './plugin-eval/case';
 

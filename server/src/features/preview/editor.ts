@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors';
 import type { Entry } from '../../catalog/model';
-import type { CommandRunner } from '../../platform/injected-command';
+import type { CommandRunner } from '../../platform/shells';
 import type { ViewName } from '../../protocol/common';
 import type { EditorPreview, LineRun, Preview, PreviewNote, PreviewParams } from '../../protocol/preview';
 import type { AgentView } from '../../workspace/project';

@@ -1,12 +1,11 @@
 import { UserError } from '../../base/errors';
-import type { Invocation, Refusal } from '../../catalog/invocation';
-import type { MarkedText } from '../../catalog/marked-text';
+import type { Invocation, MarkedText, Refusal } from '../../catalog/invocation';
 import type { Entry } from '../../catalog/model';
-import type { CommandRunner } from '../../platform/injected-command';
+import type { CommandRunner } from '../../platform/shells';
 import { estimateTokens, offsetAfterTokens } from '../../prose/tokens';
 import type { ViewName } from '../../protocol/common';
 import type { Cost, Preview } from '../../protocol/preview';
-import { bodyTokens } from '../../skill/sizes';
+import { bodyTokens } from '../../skill/skill';
 import type { AgentView } from '../../workspace/project';
 import { catalogIn, currentEntry } from '../../workspace/views';
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits';
 import { sourceOfText } from '../../platform/source';
 import { bytesOf, type FileTree } from '../../platform/trees';
-import { SKILL_FILE } from '../../skill/file-name';
+import { SKILL_FILE } from '../../skill/skill';
 import type { AgentView } from '../../workspace/project';
 
 /** Warnings for files that reach their skill through its present level, a path that is dead anywhere else. */

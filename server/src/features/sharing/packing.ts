@@ -10,7 +10,7 @@ import { decodeAsSaved, lineNumberAt, sourceOfText } from '../../platform/source
 import { bytesOf, realPlace, type TreeEntry } from '../../platform/trees';
 import type { BundleOptions } from '../../protocol/sharing';
 import { realLinksOf } from '../../references/classify';
-import { SKILL_FILE } from '../../skill/file-name';
+import { SKILL_FILE } from '../../skill/skill';
 import { applyConfig, isRuleOn } from '../../workspace/findings';
 import type { AgentView } from '../../workspace/project';
 import { checkSkillFor } from '../../workspace/skill-checks';

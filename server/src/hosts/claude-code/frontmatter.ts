@@ -1,12 +1,10 @@
 import { perObject } from '../../base/memo';
-import { parseYaml, type ParsedYaml } from '../../base/yaml';
+import { type ParsedYaml, parseYaml } from '../../base/yaml';
 import type { Source } from '../../platform/source';
-import { frontmatterBetween, openingFenceEnd, type Frontmatter } from '../../skill/frontmatter';
-import { readSimpleYaml } from '../../skill/simple-yaml';
-import { skillFrom, type Skill } from '../../skill/skill';
-import { yamlReading, type YamlReading } from '../../skill/yaml-reading';
-import { SKILL_DIR } from '../common/extensions';
-import { refusingTabs } from '../common/tabs';
+import { type Frontmatter, frontmatterBetween, openingFenceEnd } from '../../skill/frontmatter';
+import { type Skill, skillFrom } from '../../skill/skill';
+import { readSimpleYaml, refusingTabs, yamlReading, type YamlReading } from '../../skill/yaml-reading';
+import { SKILL_DIR } from '../common/placeholders';
 import { HOST } from './facts';
 
 const SIGNED_HEX = {

@@ -7,8 +7,8 @@ import { markdownPathsOf } from '../../references/markdown';
 import type { Origin, PathDialect, PathReference } from '../../references/model';
 import type { Skill } from '../../skill/skill';
 import { codeBlockAt, isInComment } from '../../skill/structure';
-import { SKILL_DIR } from '../common/extensions';
 import { examplePlace, injectedCommandsOf } from '../common/injected-commands';
+import { SKILL_DIR } from '../common/placeholders';
 
 /** Claude Code itself follows the paths in injected commands, and those after an `@`. */
 function asHostReads(skill: Skill, reference: PathReference): PathReference {

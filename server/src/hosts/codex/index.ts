@@ -7,11 +7,10 @@ import { plainAgent } from '../common/plain-agent/agent';
 import type { Profile, SkillsFolder } from '../common/plain-agent/model';
 import { wrapped } from '../common/plain-agent/prompt';
 import { folderNameOf } from '../common/plain-agent/reading';
-import { searchFolder, type Search } from '../common/plain-agent/search';
+import { type Search, searchFolder } from '../common/plain-agent/search';
 import { codexListing } from './listing';
-import { forbidsImplicitUse, policyGuard } from './policy';
-import { codexDescription, codexProblems, codexName, readCodexSkill } from './reading';
-import { codexSettings, projectFoldersOf, type CodexSettings } from './settings';
+import { codexDescription, codexName, codexProblems, readCodexSkill } from './reading';
+import { codexSettings, type CodexSettings, forbidsImplicitUse, policyGuard, projectFoldersOf } from './settings';
 
 const NAME = 'Codex';
 const SEARCH: Search = { depth: 6, entersSkills: true, refusesLinkedFile: true };

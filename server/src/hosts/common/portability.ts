@@ -8,9 +8,8 @@ import { markdownPathsOf } from '../../references/markdown';
 import type { PathDialect } from '../../references/model';
 import type { Skill } from '../../skill/skill';
 import { codeBlockAt } from '../../skill/structure';
-import { SKILL_DIR, type Variable } from './extensions';
 import { injectedCommandsOf } from './injected-commands';
-import { findVariables } from './placeholders';
+import { findVariables, SKILL_DIR, type Variable } from './placeholders';
 
 /** Other agents know only paths that are relative to the skill's folder. */
 export const portablePaths: PathDialect = {

@@ -1,17 +1,17 @@
 import { LIMITS } from '../../base/limits';
 import { asStrings, type Values } from '../../base/values';
-import type { MarkedText } from '../../catalog/marked-text';
+import type { MarkedText } from '../../catalog/invocation';
 import type { Entry, Setup } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
 import { absolute, childOf } from '../../platform/paths';
-import { SKILL_FILE } from '../../skill/file-name';
+import { SKILL_FILE } from '../../skill/skill';
 import { plainAgent } from '../common/plain-agent/agent';
 import type { Find, PlainSettings, Profile, SkillsFolder } from '../common/plain-agent/model';
 import { wrapped } from '../common/plain-agent/prompt';
 import { byBytes, foldersUpTo, type Search, searchFolder } from '../common/plain-agent/search';
 import { readJsonSettings } from '../common/plain-agent/settings';
 import { copilotListing } from './listing';
-import { copilotDescription, copilotProblems, copilotName, readCopilotSkill } from './reading';
+import { copilotDescription, copilotName, copilotProblems, readCopilotSkill } from './reading';
 
 const NAME = 'Copilot CLI';
 const SEARCH: Search = { depth: LIMITS.folderDepth, entersSkills: false };

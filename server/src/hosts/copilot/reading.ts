@@ -4,7 +4,7 @@ import { spanAt } from '../../base/span';
 import { asRecord, asString } from '../../base/values';
 import type { Entry } from '../../catalog/model';
 import type { Source } from '../../platform/source';
-import { scanFields } from '../../skill/fields';
+import { scanFields } from '../../skill/frontmatter';
 import type { Skill } from '../../skill/skill';
 import { yamlReading, type YamlReading } from '../../skill/yaml-reading';
 import type { Problem } from '../common/plain-agent/model';

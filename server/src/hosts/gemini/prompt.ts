@@ -1,5 +1,5 @@
 import { byLocale } from '../../base/collections';
-import type { MarkedText } from '../../catalog/marked-text';
+import type { MarkedText } from '../../catalog/invocation';
 import type { Entry } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
 import type { FolderEntry } from '../../platform/file-system';

@@ -1,5 +1,5 @@
 import { spanOfMatch } from '../../base/span';
-import { patternsFor } from '../../skill/tool-rules';
+import { patternsFor } from '../../skill/field-values';
 import { defineRule } from '../rule';
 
 export const blanketBash = defineRule({

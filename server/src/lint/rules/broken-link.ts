@@ -17,7 +17,7 @@ import {
   spellingOf,
 } from '../../references/model';
 import { folderOfSkill } from '../../references/resolve';
-import { SKILL_FILE } from '../../skill/file-name';
+import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import { isUsed } from '../path-findings';
 import { defineRule } from '../rule';

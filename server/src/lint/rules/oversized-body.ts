@@ -1,9 +1,9 @@
 import { lineAt } from '../../base/lines';
 import { countOf, formatNumber, listOf, quoted } from '../../base/wording';
 import { MOST_TOKENS_PER_CHAR } from '../../prose/tokens';
-import { MOST_SECTIONS_NAMED, sectionsToMove } from '../../splitting/movable-sections';
-import { bodyTokens } from '../../skill/sizes';
+import { bodyTokens } from '../../skill/skill';
 import { structureOf } from '../../skill/structure';
+import { MOST_SECTIONS_NAMED, sectionsToMove } from '../../splitting/movable-sections';
 import { defineRule } from '../rule';
 
 export const oversizedBody = defineRule({

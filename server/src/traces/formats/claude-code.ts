@@ -2,8 +2,8 @@ import { anyOf } from '../../base/patterns';
 import { asList, asNumber, asRecord, asString, asStrings, type Values } from '../../base/values';
 import { BUILT_IN_COMMANDS } from '../../hosts/claude-code/facts';
 import { textOf, typedCommand } from '../messages';
+import { newTurn, traceOfTurn, type Turn } from '../steps';
 import { clip, clipValues, timeOf, type ToolCall, type TraceBuilder, type TraceFormat } from '../trace';
-import { newTurn, traceOfTurn, type Turn } from '../turns';
 
 /** Messages in the user's role that the user did not write. */
 const FROM_THE_HOST = anyOf([

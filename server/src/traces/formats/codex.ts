@@ -1,7 +1,7 @@
 import { asRecord, asString, type Values } from '../../base/values';
 import { argumentsOf, outputOf, textOf } from '../messages';
+import { newTurn, traceOfTurn, type Turn } from '../steps';
 import { clipValues, type ToolCall, type TraceFormat } from '../trace';
-import { newTurn, traceOfTurn, type Turn } from '../turns';
 
 function callOf({
   type,

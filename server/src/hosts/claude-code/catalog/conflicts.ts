@@ -1,8 +1,8 @@
 import { groupBy } from '../../../base/collections';
 import { perObject } from '../../../base/memo';
 import { capitalise, listOf } from '../../../base/wording';
-import { describeEntry } from '../../../catalog/describe';
 import type { Entry } from '../../../catalog/model';
+import { describeEntry } from '../../../catalog/names';
 import { overlapConflicts } from '../../../lint/descriptions/overlaps';
 import type { Conflict } from '../../../protocol/tree';
 import type { ClaudeCatalog, ClaudeEntry } from './model';

@@ -1,7 +1,6 @@
 import { listOf } from '../../../base/wording';
-import { describeEntry } from '../../../catalog/describe';
 import type { ShowPath } from '../../../catalog/model';
-import { bareName } from '../../../catalog/names';
+import { bareName, describeEntry } from '../../../catalog/names';
 import type { Cause, ClaudeEntry } from './model';
 import { lacksPluginDescription } from './visibility';
 

@@ -2,12 +2,18 @@ import type { Task } from '../../../base/task';
 import { isPluginRoot } from '../../../components/folders';
 import { readPlugin } from '../../../components/plugins';
 import { childOf } from '../../../platform/paths';
-import { fileOfProblem } from '../catalog/problems';
 import type { LevelFolder } from '../catalog/levels';
 import type { ClaudePlugin, Discovery } from '../catalog/model';
+import { fileOfProblem } from '../catalog/problems';
 import { isOnByDefault } from './entries';
-import { type Installation, installations } from './installed';
-import { dependencyProblems, type OpenedPlugin, openPlugin, stopPlugin } from './opening';
+import {
+  dependencyProblems,
+  type Installation,
+  installations,
+  type OpenedPlugin,
+  openPlugin,
+  stopPlugin,
+} from './opening';
 
 function pluginRootsIn({ files }: Discovery, folder: string): string[] {
   const children = files

@@ -1,5 +1,5 @@
 import { insert, replace, spanAt } from '../../../base/span';
-import { type MarkedText, type MarkingEdit, rewrite } from '../../../catalog/marked-text';
+import { type MarkedText, type MarkingEdit, rewrite } from '../../../catalog/invocation';
 import { findInjectedCommands } from '../../common/injected-commands';
 import { findPlaceholders } from '../../common/placeholders';
 

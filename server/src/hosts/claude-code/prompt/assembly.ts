@@ -1,10 +1,10 @@
 import { insert, replace } from '../../../base/span';
-import { rewrite, type MarkedText, type MarkingEdit } from '../../../catalog/marked-text';
+import { type MarkedText, type MarkingEdit, rewrite } from '../../../catalog/invocation';
 import type { FileStore } from '../../../platform/file-store';
 import { findInjectedCommands, type InjectedCommand } from '../../common/injected-commands';
 import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
-import type { PermissionContext } from '../shell/context';
 import { uncertaintyOf } from '../shell/certainty';
+import type { PermissionContext } from '../shell/context';
 import { decidePermission, type Permission } from '../shell/permission';
 import { fillArguments } from './arguments';
 import { fillOptions, fillVariables, variableValues, withVariables } from './variables';

@@ -1,15 +1,27 @@
+import { unique } from '../../../base/collections';
 import { asString } from '../../../base/values';
 import { countOf, quoted, shorten } from '../../../base/wording';
-import { describeEntry } from '../../../catalog/describe';
 import type { Setup, ShowPath } from '../../../catalog/model';
+import { describeEntry } from '../../../catalog/names';
 import type { FileStore } from '../../../platform/file-store';
+import { absolute } from '../../../platform/paths';
 import type { Status } from '../../../protocol/common';
 import type { PreviewNote } from '../../../protocol/preview';
 import { toolRules } from '../../../skill/field-values';
 import { explainStatus } from '../catalog/explain';
 import { statusOf } from '../catalog/model';
 import type { Assembly } from './assembly';
-import { attachmentsOf } from './attachments';
+
+const MOST_MENTIONS = 200;
+
+/** The files and folders that `@path` attaches. Paths count from the project, not from the skill. */
+function attachmentsOf(files: FileStore, { project, home }: Setup, prompt: string): string[] {
+  const mentions = [...prompt.matchAll(/(?<!\S)@(?:"([^"\n]{1,300})"|(\S{1,300})\b)/g)].slice(0, MOST_MENTIONS);
+  const paths = mentions.map(([, inQuotes, bare]) =>
+    absolute(files.path, project, (inQuotes ?? bare!).replace(/#.*/, ''), home),
+  );
+  return unique(paths).filter((path) => files.kind(path));
+}
 
 const STATUS_TITLES: Partial<Record<Status, string>> = {
   conditional: 'Loads only for certain files',

@@ -1,13 +1,12 @@
 import type { PlatformPath } from 'node:path';
 import { replace, spanOfMatch } from '../../../base/span';
 import { asRecord, asString } from '../../../base/values';
-import { type MarkedText, type MarkingEdit, rewrite } from '../../../catalog/marked-text';
+import { type MarkedText, type MarkingEdit, rewrite } from '../../../catalog/invocation';
 import type { Setup } from '../../../catalog/model';
 import { pluginSafeName } from '../../../components/plugins';
 import { withSlashes } from '../../../platform/paths';
 import { looseText } from '../../../skill/field-values';
-import type { Variable } from '../../common/extensions';
-import { findVariables } from '../../common/placeholders';
+import { findVariables, type Variable } from '../../common/placeholders';
 import type { ClaudeEntry } from '../catalog/model';
 import type { ClaudeSettings } from '../catalog/settings';
 import { HOST } from '../facts';

@@ -3,7 +3,6 @@ import { runNow } from '../../../base/task';
 import { asRecord } from '../../../base/values';
 import type { Components, Marketplace, Package } from '../../../components/components';
 import type { PluginContents } from '../../../components/plugins';
-import { EntryIndex, realSkillsFirst } from '../catalog/entry-index';
 import { subagentsIn } from '../catalog/levels';
 import {
   type Cause,
@@ -14,7 +13,7 @@ import {
   type Discovery,
   statusOf,
 } from '../catalog/model';
-import { settlePrecedence } from '../catalog/precedence';
+import { EntryIndex, realSkillsFirst, settlePrecedence } from '../catalog/precedence';
 import { defaultSettings } from '../catalog/settings';
 import { competitorsAmong } from '../catalog/visibility';
 import { commandsFirst, isOnByDefault } from '../plugins/entries';

@@ -1,10 +1,10 @@
 import type { Fix } from '../../../base/finding';
-import { identitySpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
+import { identitySpan } from '../../../lint/spans';
 import type { FileStore } from '../../../platform/file-store';
-import { SKILL_FILE } from '../../../skill/file-name';
+import { SKILL_FILE } from '../../../skill/skill';
 import { explainStatus } from '../catalog/explain';
-import { statusOf, type ClaudeEntry } from '../catalog/model';
+import { type ClaudeEntry, statusOf } from '../catalog/model';
 import type { ClaudeContext } from './context';
 
 function moveFixes(files: FileStore, { file, cause, command }: ClaudeEntry): Fix[] {

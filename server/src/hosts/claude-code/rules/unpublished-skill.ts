@@ -1,8 +1,8 @@
 import { isSampleFolder } from '../../../components/samples';
-import { identitySpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
+import { identitySpan } from '../../../lint/spans';
 import { ancestors, isInside, relativeWithSlashes } from '../../../platform/paths';
-import { SKILL_FILE } from '../../../skill/file-name';
+import { SKILL_FILE } from '../../../skill/skill';
 import { explainStatus } from '../catalog/explain';
 import { statusOf } from '../catalog/model';
 import type { ClaudeContext } from './context';

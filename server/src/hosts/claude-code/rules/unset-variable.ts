@@ -4,7 +4,7 @@ import { fixAllPaths, isUsedOrShown, pathsWithProblem, workingPath } from '../..
 import { defineRule } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
 import type { Document, Origin, ResolvedPath } from '../../../references/model';
-import { SKILL_DIR, VARIABLES } from '../../common/extensions';
+import { SKILL_DIR, VARIABLES } from '../../common/placeholders';
 
 /** Names that authors, or other agents, use for the folder of a skill or a plugin. */
 const OWN_FOLDER =

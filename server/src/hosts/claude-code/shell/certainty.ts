@@ -6,10 +6,9 @@ import { wordList } from '../../../base/patterns';
 import { readScript, type SimpleCommand } from '../../../base/shell-script';
 import { quoted } from '../../../base/wording';
 import { isInside } from '../../../platform/paths';
-import { matchesCommand, patternsFor } from '../../../skill/tool-rules';
-import { commandLineOf, unwrap, type PermissionContext } from './context';
+import { matchesCommand, patternsFor } from '../../../skill/field-values';
+import { commandLineOf, matchesPath, type PermissionContext, unwrap } from './context';
 import { isKnownHarmless } from './harmless';
-import { matchesPath } from './path-rules';
 import { isInspected, onlyChangesFiles, onlyReads } from './read-only';
 
 /** Their words are text, never files. */

@@ -2,9 +2,8 @@ import { unique } from '../../../base/collections';
 import { readScript, type Script, type SimpleCommand } from '../../../base/shell-script';
 import { quoted } from '../../../base/wording';
 import { absolute, isInside, posixForm, relativeWithSlashes } from '../../../platform/paths';
-import { matchesCommand, patternsFor } from '../../../skill/tool-rules';
-import { commandLineOf, unwrap, type PermissionContext } from './context';
-import { matchesPath } from './path-rules';
+import { matchesCommand, patternsFor } from '../../../skill/field-values';
+import { commandLineOf, matchesPath, type PermissionContext, unwrap } from './context';
 import { onlyChangesFiles, onlyReads, pathsOf } from './read-only';
 
 /** `rules` are the narrowest that would let a refused command pass; there may be none. */

@@ -10,14 +10,14 @@ import type { FileStore } from '../../../platform/file-store';
 import type { FrontmatterSchema } from '../../../skill/schema';
 import type { Skill } from '../../../skill/skill';
 import type { Agent, Layout, Templating } from '../../host';
-import { CLAUDE_CODE_KEYS } from '../extensions';
 import { injectedCommandsOf } from '../injected-commands';
+import { CLAUDE_CODE_KEYS } from '../placeholders';
 import { portablePaths } from '../portability';
+import { availabilityOf, conflictsOf } from './availability';
 import { buildPlainCatalog, looseEntryFor } from './catalog';
 import type { PlainCatalog, PlainEntry, Profile } from './model';
 import { effectFor } from './problems';
 import { rulesOf } from './rules';
-import { conflictsOf, availabilityOf } from './availability';
 
 const AS_WRITTEN: Templating<PlainEntry, PlainCatalog> = {
   valuesFor: () => undefined,

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../base/collections';
 import { capitalise, listOf } from '../../../base/wording';
-import { describeEntry } from '../../../catalog/describe';
 import type { ShowPath } from '../../../catalog/model';
+import { describeEntry } from '../../../catalog/names';
 import { overlapConflicts } from '../../../lint/descriptions/overlaps';
 import { explain } from '../../../lint/effects';
 import type { Conflict } from '../../../protocol/tree';

@@ -5,7 +5,7 @@ import type { CatalogInput, Publication } from '../../../catalog/model';
 import type { Package } from '../../../components/components';
 import type { FileStore } from '../../../platform/file-store';
 import { isInside } from '../../../platform/paths';
-import { SKILL_FILE } from '../../../skill/file-name';
+import { SKILL_FILE } from '../../../skill/skill';
 import {
   fatalProblemOf,
   type Find,

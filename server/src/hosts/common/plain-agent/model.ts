@@ -1,8 +1,8 @@
 import type { Effect, Fix } from '../../../base/finding';
 import type { Span } from '../../../base/span';
 import type { Values } from '../../../base/values';
+import type { MarkedText } from '../../../catalog/invocation';
 import type { Listing } from '../../../catalog/listing';
-import type { MarkedText } from '../../../catalog/marked-text';
 import type { Catalog, Entry, Setup } from '../../../catalog/model';
 import type { FileStore } from '../../../platform/file-store';
 import type { Source } from '../../../platform/source';

@@ -1,5 +1,5 @@
 import { spanAt } from '../../../base/span';
-import type { MarkedText } from '../../../catalog/marked-text';
+import type { MarkedText } from '../../../catalog/invocation';
 import type { PreviewMark } from '../../../protocol/preview';
 
 /** A skill's text between what the agent puts around it. */

@@ -5,9 +5,8 @@ import type { FileStore } from '../../../platform/file-store';
 import type { Source } from '../../../platform/source';
 import { frontmatterBetween } from '../../../skill/frontmatter';
 import { type Skill, skillFrom } from '../../../skill/skill';
-import type { YamlReader } from '../../../skill/yaml-reading';
-import { SKILL_DIR } from '../extensions';
-import { refusingTabs } from '../tabs';
+import { refusingTabs, type YamlReader } from '../../../skill/yaml-reading';
+import { SKILL_DIR } from '../placeholders';
 import type { Problem } from './model';
 
 /** `opening` and `closing` match a whole line. */

@@ -1,6 +1,6 @@
 import type { FileStore } from '../../../platform/file-store';
 import { ancestors, childOf } from '../../../platform/paths';
-import { SKILL_FILE } from '../../../skill/file-name';
+import { SKILL_FILE } from '../../../skill/skill';
 import type { Find, SkillsFolder } from './model';
 
 export interface Search {

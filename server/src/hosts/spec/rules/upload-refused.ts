@@ -1,7 +1,7 @@
-import { identitySpan, valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
+import { identitySpan, valueSpan } from '../../../lint/spans';
 import { ancestors, isInside } from '../../../platform/paths';
-import { SKILL_FILE } from '../../../skill/file-name';
+import { SKILL_FILE } from '../../../skill/skill';
 import { fieldObstacles } from '../upload';
 
 export const uploadRefused = defineRule({

@@ -1,0 +1,54 @@
+import {
+  type AgentView,
+  costOf,
+  previewInEditor,
+  proposalsFrom,
+  readerOf,
+  runInEditor,
+  shownView,
+  sidebarTreeOf,
+  usageOf,
+  type UsageOptions,
+} from '../api';
+import { runInjectedCommand } from '../platform/shells';
+import { ProposalsRequest } from '../protocol/distill';
+import { CostRequest, PreviewRequest } from '../protocol/preview';
+import { type SidebarTree, TreesRequest } from '../protocol/tree';
+import { UsageProgressNotification, UsageRequest } from '../protocol/usage';
+import { handle, type RequestContext, requireTrust } from './requests';
+
+export function addPreview(context: RequestContext): void {
+  const viewFor = (view: AgentView, file: string): AgentView =>
+    view.project.isSkillFile(file) ? readerOf(shownView(view.project), file) : shownView(view.project);
+  handle(context, PreviewRequest, (main, params) => {
+    const view = viewFor(main, params.file);
+    if (!params.run || params.mode !== 'invocation') return previewInEditor(view, params);
+    requireTrust(context);
+    return runInEditor(view, params, runInjectedCommand);
+  });
+  handle(context, CostRequest, (view, { file }) =>
+    view.project.isSkillFile(file) ? costOf(viewFor(view, file), file) : null,
+  );
+}
+
+export function addTree({ connection, workspace }: RequestContext): void {
+  connection.onRequest(TreesRequest, async () => {
+    const trees: SidebarTree[] = [];
+    for (const project of await workspace.settledProjects())
+      trees.push(await workspace.inBackground(sidebarTreeOf(project)));
+    return trees;
+  });
+}
+
+export function addUsage(context: RequestContext): void {
+  const known: UsageOptions['known'] = new Map();
+  const onProgress = (percent: number): void =>
+    void context.connection.sendNotification(UsageProgressNotification, { percent });
+  handle(context, UsageRequest, (view, _params, signal) => usageOf(view, { known, onProgress, signal }));
+}
+
+const RECENT_SESSIONS = 50;
+
+export function addDistill(context: RequestContext): void {
+  handle(context, ProposalsRequest, (view) => proposalsFrom(view, undefined, RECENT_SESSIONS));
+}
