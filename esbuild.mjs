@@ -1,6 +1,7 @@
 // Builds the VS Code extension, the language server and the command line.
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { generateExamples } from './scripts/generate-examples.mjs';
 import { generateValidators } from './scripts/generate-validators.mjs';
 import { generateVocabularies } from './scripts/generate-vocabularies.mjs';
 import { writeNotices } from './scripts/notices.mjs';
@@ -16,6 +17,7 @@ const common = {
   logOverride: { 'direct-eval': 'silent' },
 };
 
+generateExamples();
 generateValidators();
 await generateVocabularies();
 rmSync('dist', { recursive: true, force: true });

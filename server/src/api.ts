@@ -18,7 +18,7 @@ export { filesToCheck } from './workspace/file-kinds';
 export { findingsOf } from './workspace/findings';
 export { checkFiles, fixFiles, writeBaseline } from './features/check/check';
 export type { CheckReport } from './workspace/report';
-export { rulesPage } from './features/check/rule-pages';
+export { ruleHelp, rulesPage, withExample } from './features/check/rule-pages';
 export type { RuleFacts } from './lint/rule';
 export { BASELINE_FILE } from './workspace/baseline';
 export { ruleNamed, RULES } from './workspace/rules';

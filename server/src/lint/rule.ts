@@ -15,13 +15,11 @@ export type Report = (
   details?: Partial<Pick<Finding, 'severity' | 'fixes' | 'related' | 'size'>>,
 ) => void;
 
-/** What the manual says about a rule. */
+/** What the manual says about a rule. Its example comes from its folder in test/fixtures. */
 export interface RuleFacts {
   readonly id: string;
   readonly severity: Severity;
   readonly why: string;
-  /** A text that the rule reports, and the same text fixed. */
-  readonly example?: { readonly bad: string; readonly good: string };
   /** The only host that it applies to. */
   readonly target?: string;
 }

@@ -61,13 +61,7 @@ export const invalidBaseline = defineRule<Baseline>({
   },
 });
 
-const factsOf = ({ id, severity, target, why, example }: RuleFacts): RuleFacts => ({
-  id,
-  severity,
-  target,
-  why,
-  example,
-});
+const factsOf = ({ id, severity, target, why }: RuleFacts): RuleFacts => ({ id, severity, target, why });
 
 /** Every rule, in the order of docs/rules.md. */
 export const RULES: readonly RuleFacts[] = firstOfEach(

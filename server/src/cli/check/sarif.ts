@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../../package.json';
-import { RULES, type CheckReport, type RuleFacts } from '../../api';
+import { ruleHelp, RULES, type CheckReport, type RuleFacts } from '../../api';
 import type { Severity } from '../../base/finding';
 import { capitalise } from '../../base/wording';
 import { repositoryPath } from '../paths';
@@ -14,14 +14,13 @@ const uriOf = (file: string): string =>
 /** In a SARIF message, square brackets make a link. */
 const asMessage = (text: string): string => text.replace(/\[([^\]]*)\](?=\()/g, '\\[$1\\]');
 
-function descriptorOf({ id, why, severity, example }: RuleFacts): object {
-  const block = (label: string, text: string): string => `\n\n${label}:\n\n~~~text\n${text}\n~~~`;
-  const examples = example ? block('Reported', example.bad) + block('Fixed', example.good) : '';
+function descriptorOf(rule: RuleFacts): object {
+  const { id, why, severity } = rule;
   return {
     id,
     shortDescription: { text: capitalise(id.replaceAll('-', ' ')) },
     fullDescription: { text: why },
-    help: { text: why, markdown: why + examples },
+    help: { text: why, markdown: ruleHelp(rule) },
     defaultConfiguration: { level: levelOf(severity) },
   };
 }

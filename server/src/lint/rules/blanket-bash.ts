@@ -6,7 +6,6 @@ export const blanketBash = defineRule({
   id: 'blanket-bash',
   severity: 'info',
   why: '`allowed-tools` restricts nothing: it pre-approves. A bare `Bash` lets any command run without a question while the skill is active.',
-  example: { bad: 'allowed-tools: Bash', good: 'allowed-tools: Bash(git log *)' },
   check({ skill, report }) {
     const field = patternsFor('Bash', skill.allowedTools).includes('') && skill.frontmatter?.field('allowed-tools');
     const match = field && /\bBash(?:\(\*?\))?(?![(\w])/.exec(field.raw);

@@ -177,7 +177,6 @@ export const brokenLink = defineRule<ReferenceContext>({
   why:
     'The model follows a link or runs a script, finds nothing, and guesses. The Markdown files that a skill leads to, hooks and MCP servers are checked too. ' +
     "A path outside a link is reported only if the text tells the model to use it, and it must be one of the skill's own files.",
-  example: { bad: 'See the [zone table](references/Zones.md).', good: 'See the [zone table](references/zones.md).' },
   check(context) {
     const { document, files, report } = context;
     const { text, paths } = document;

@@ -11,10 +11,6 @@ export const cutByComment = defineRule({
   id: 'cut-by-comment',
   severity: 'error',
   why: 'In plain YAML, " #" starts a comment, so the model never sees the rest. `# note`, with a space, is taken for a real comment.',
-  example: {
-    bad: 'description: Posts outage notices to #status. Use when a service is down.',
-    good: 'description: "Posts outage notices to #status. Use when a service is down."',
-  },
   check({ skill, report }) {
     if (
       !skill.frontmatter ||

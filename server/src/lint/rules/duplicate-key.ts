@@ -8,7 +8,6 @@ export const duplicateKey = defineRule({
   id: 'duplicate-key',
   severity: 'error',
   why: 'A lenient agent keeps only the last of two equal keys, and a strict one rejects the file.',
-  example: { bad: 'allowed-tools: Read\nallowed-tools: Grep', good: 'allowed-tools: Read, Grep' },
   check(context) {
     const { skill, report } = context;
     if (!hasUsableFrontmatter(skill)) return;

@@ -96,10 +96,6 @@ export const frontmatterNotRead = defineRule({
   id: 'frontmatter-not-read',
   severity: 'error',
   why: 'Frontmatter opens only with a `---` line at the first byte, and must be closed. Otherwise the fields are body text.',
-  example: {
-    bad: '<!-- draft -->\n---\ndescription: Converts CSV to Parquet. Use when asked for Parquet.\n---',
-    good: '---\ndescription: Converts CSV to Parquet. Use when asked for Parquet.\n---\n<!-- draft -->',
-  },
   check(context) {
     const error = fenceErrorOf(context.skill);
     if (!error) return;

@@ -34,7 +34,6 @@ export const invalidValue = defineRule({
   id: 'invalid-value',
   severity: 'error',
   why: 'A value of the wrong kind is ignored or read as something else. The schemas in `schemas/` say what each field takes.',
-  example: { bad: 'context: forked', good: 'context: fork' },
   check(context) {
     const { skill, dialect, report } = context;
     for (const violation of hasUsableFrontmatter(skill) ? dialect.schema.violationsIn(skill) : []) {

@@ -44,10 +44,6 @@ export const invalidYaml = defineRule({
   why:
     'When the YAML fails, a lenient agent quotes some values and tries again. If that fails too, it drops every field. ' +
     'A harmless repair is an info, or a warning in a published skill; one that changes another field is an error. A strict agent skips the skill.',
-  example: {
-    bad: "description: 'Lists the user's invoices. Use when asked about billing.'",
-    good: 'description: "Lists the user\'s invoices. Use when asked about billing."',
-  },
   check(context) {
     const { skill, dialect, publication, report } = context;
     const { frontmatter, text } = skill;

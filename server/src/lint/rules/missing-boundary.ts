@@ -9,10 +9,6 @@ export const missingBoundary = defineRule({
   id: 'missing-boundary',
   severity: 'info',
   why: 'A wide trigger without a limit attracts requests that the skill was not written for.',
-  example: {
-    bad: 'description: Applies the Acme tone of voice. Use for any text.',
-    good: 'description: Applies the Acme tone of voice. Use for any text. Not for code or logs.',
-  },
   check({ skill, entry, report }) {
     const reading = judgedDescription(skill, entry);
     const { language, vagueness } = reading ?? {};

@@ -9,10 +9,6 @@ export const missingDescription = defineRule({
   id: 'missing-description',
   severity: 'warning',
   why: "Without a description the model chooses by the body's first line, and a plugin's skill is not listed at all, which is an error.",
-  example: {
-    bad: 'name: invoices',
-    good: 'name: invoices\ndescription: Lists overdue invoices. Use when asked who has not paid.',
-  },
   check(context) {
     const { skill, entry, dialect, report } = context;
     const { description } = skill.values;

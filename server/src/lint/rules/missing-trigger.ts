@@ -8,10 +8,6 @@ export const missingTrigger = defineRule({
   id: 'missing-trigger',
   severity: 'info',
   why: 'A description that names situations triggers more reliably than one that only names a subject. Any wording counts. Manual-only skills and command files need none.',
-  example: {
-    bad: 'description: Converts CSV files to Parquet.',
-    good: 'description: Converts CSV files to Parquet. Use when a table is too slow to load.',
-  },
   check({ skill, entry, report }) {
     if (skill.whenToUse || skill.paths.length > 0 || entry.kind === 'command') return;
     const reading = judgedDescription(skill, entry);

@@ -17,7 +17,6 @@ export const misspeltKey = defineRule({
   id: 'misspelt-key',
   severity: 'error',
   why: 'Keys count only in their exact spelling. A near miss is silently ignored. If it only asks for the default, that is an info.',
-  example: { bad: 'disable_model_invocation: true', good: 'disable-model-invocation: true' },
   check(context) {
     const { skill, dialect, report } = context;
     for (const violation of dialect.schema.violationsIn(skill)) {

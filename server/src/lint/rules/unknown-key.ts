@@ -15,7 +15,6 @@ export const unknownKey = defineRule({
   id: 'unknown-key',
   severity: 'info',
   why: 'An agent ignores keys that it does not know; plain notes such as `version` are not reported. For `spec` every other key is an error, as uploads are refused.',
-  example: { bad: 'triggers: [invoice, billing]', good: 'when_to_use: When asked about an invoice or billing.' },
   check(context) {
     const { skill, dialect, report } = context;
     for (const violation of dialect.schema.violationsIn(skill)) {

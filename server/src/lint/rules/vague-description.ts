@@ -50,10 +50,6 @@ export const vagueDescription = defineRule({
     'A product, a format or a narrow term does that, and so does a verb with its object; a wide field and praise do not. ' +
     'A description in common words that may still name a definite task is only an info. ' +
     'English, German, French, Spanish, Chinese and Japanese are judged; other languages, and manual-only skills, are left alone.',
-  example: {
-    bad: 'description: Helps with writing',
-    good: 'description: Edits blog posts in the house style. Use when a draft is to be published. Not for logs.',
-  },
   check({ skill, entry, report }) {
     const reading = judgedDescription(skill, entry);
     if (!reading?.vagueness) return;

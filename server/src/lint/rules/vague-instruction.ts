@@ -10,7 +10,6 @@ export const vagueInstruction = defineRule({
   id: 'vague-instruction',
   severity: 'info',
   why: 'The model already tries to do things "properly". An instruction helps only if it says how. English and German are judged.',
-  example: { bad: 'Understand dates properly.', good: 'Read "morgen" as tomorrow\'s date.' },
   check({ skill, report }) {
     let done = 0;
     for (const match of skill.body.matchAll(VAGUE_MANNER)) {

@@ -13,7 +13,6 @@ export const accidentalArgument = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: 'Claude Code replaces `$0` to `$9` with the words of the arguments, inside code too. Prices and the parameters of shell functions or SQL are overwritten.',
-  example: { bad: 'A copy costs $1 each.', good: 'A copy costs \\$1 each.' },
   check({ skill, report }) {
     if (!skill.body.includes('$') || !/\$\d/.test(skill.body)) return;
     const accidents = findPlaceholders(skill.body, skill.argumentNames).flatMap((placeholder) => {

@@ -9,7 +9,6 @@ export const agentWithoutFork = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: '`agent` and `background` apply only to a skill that runs as a subagent.',
-  example: { bad: 'agent: Explore', good: 'context: fork\nagent: Explore' },
   check({ skill, report }) {
     const { frontmatter, values, text } = skill;
     const key = values.agent ? 'agent' : 'background';

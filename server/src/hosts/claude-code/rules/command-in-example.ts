@@ -9,7 +9,6 @@ export const commandInExample = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: 'Claude Code runs injected commands wherever they stand. Code blocks and comments do not protect an example.',
-  example: { bad: '```markdown\nBuild: !`make`\n```', good: '```markdown\nBuild: \\!`make`\n```' },
   check({ skill, report }) {
     for (const command of injectedCommandsOf(skill)) {
       const place = examplePlace(skill, command);

@@ -49,10 +49,6 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
   severity: 'error',
   target: 'claude-code',
   why: "Nobody can be asked for permission while a skill loads. An injected command that is not read-only, or that reads outside the project (even a personal skill's own file), aborts the invocation unless a rule allows it.",
-  example: {
-    bad: 'Open pull requests: !`gh pr list`',
-    good: '---\nallowed-tools: Bash(gh pr list)\n---\nOpen pull requests: !`gh pr list`',
-  },
   check({ skill, entry, catalog, files, report }) {
     const commands = injectedCommandsOf(skill).slice(0, LIMITS.findingsPerRule);
     if (!catalog || commands.length === 0 || shellIsDisabled(catalog, entry) || skill.values.shell === 'powershell')

@@ -44,7 +44,6 @@ export const costlyCommand = defineRule<ClaudeContext>({
   severity: 'info',
   target: 'claude-code',
   why: 'An injected command runs at every invocation, before the model has read a word. It should be quick and change nothing.',
-  example: { bad: 'Results: !`npm test`', good: 'Run `npm test` and read the failures.' },
   check({ skill, report }) {
     for (const each of injectedCommandsOf(skill).slice(0, LIMITS.findingsPerRule)) {
       const { commands, writes } = readScript(each.command);

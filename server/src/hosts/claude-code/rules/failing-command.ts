@@ -36,7 +36,6 @@ export const failingCommand = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: 'One failing injected command aborts the whole invocation, and `2>/dev/null` does not change that. A command runs as written, so the shell reads a `<placeholder>` as a redirection.',
-  example: { bad: 'Notes: !`cat NOTES.md 2>/dev/null`', good: 'Notes: !`cat NOTES.md 2>/dev/null || echo none`' },
   check(context) {
     const { skill, document, report } = context;
     if (skill.values.shell === 'powershell') return;

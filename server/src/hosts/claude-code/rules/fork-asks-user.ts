@@ -13,10 +13,6 @@ export const forkAsksUser = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: 'A forked skill runs as a subagent, which has no `AskUserQuestion` and cannot wait for an answer.',
-  example: {
-    bad: '---\ndescription: Scales a bread recipe. Use when asked for more loaves.\ncontext: fork\n---\nUse AskUserQuestion to learn how many.',
-    good: '---\ndescription: Scales a bread recipe. Use when asked for more loaves.\n---\nUse AskUserQuestion to learn how many.',
-  },
   check({ skill, report }) {
     if (!skill.forks) return;
     const isOrdered = (span: Span): boolean => {

@@ -10,10 +10,6 @@ export const frontmatterCut = defineRule<ClaudeContext>({
   severity: 'error',
   target: 'claude-code',
   why: 'Claude Code ends the frontmatter at the next `---` anywhere, even inside quotes. Later fields are lost without a word.',
-  example: {
-    bad: 'description: Deploys the shop --- use when asked to release',
-    good: 'description: Deploys the shop — use when asked to release',
-  },
   check({ skill, report }) {
     const { frontmatter, text } = skill;
     if (!frontmatter) return;

@@ -112,7 +112,6 @@ export const ineffectiveGrant = defineRule<ClaudeContext>({
   why:
     'A rule matches the text of a command: a relative path is not the full one, `x.sh` not `bash x.sh`, and a bare path not a quoted one. ' +
     "`Write(path)` matches nothing. A tool of a plugin's own server is `mcp__plugin_PLUGIN_SERVER__TOOL`. A subagent's key is `tools`.",
-  example: { bad: 'allowed-tools: Write(reports/**)', good: 'allowed-tools: Edit(reports/**)' },
   check(context) {
     const { skill, entry, report } = context;
     const rules = itemsOfField(skill, 'allowed-tools');

@@ -14,7 +14,6 @@ export const misspeltName = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: '`agent` and `model` take any name, so a slip in a well-known one goes unnoticed.',
-  example: { bad: 'model: sonet', good: 'model: sonnet' },
   check({ skill, catalog, report }) {
     const suggest = (key: string, known: readonly string[], isRight: (name: string) => boolean): void => {
       const name = asString(skill.values[key]);

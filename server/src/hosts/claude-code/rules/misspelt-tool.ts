@@ -10,7 +10,6 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
   severity: 'warning',
   target: 'claude-code',
   why: 'Tool names are case-sensitive, and a rule for a misspelt one matches nothing. Names that resemble no known tool are left alone, as new tools keep coming.',
-  example: { bad: 'allowed-tools: read, Gerp', good: 'allowed-tools: Read, Grep' },
   check({ skill, toolKeys = ['allowed-tools', 'disallowed-tools'], report }) {
     for (const key of toolKeys) {
       let searchFrom = 0;

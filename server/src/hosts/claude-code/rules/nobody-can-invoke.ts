@@ -7,7 +7,6 @@ export const nobodyCanInvoke = defineRule<ClaudeContext>({
   severity: 'error',
   target: 'claude-code',
   why: 'A skill that is closed to both the user and the model can never run.',
-  example: { bad: 'user-invocable: false\ndisable-model-invocation: true', good: 'disable-model-invocation: true' },
   check({ skill, entry, show, report }) {
     if (skill.modelInvocable && skill.userInvocable) return;
     const { override, command } = entry;

@@ -9,7 +9,6 @@ export const pluginVariable = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: '`${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_PLUGIN_DATA}` are set only in plugins. Elsewhere they stay as written, and paths built on them lead nowhere.',
-  example: { bad: 'Run ${CLAUDE_PLUGIN_ROOT}/check.sh', good: 'Run ${CLAUDE_SKILL_DIR}/check.sh' },
   check({ skill, entry, catalog, files, report }) {
     if (!catalog || entry.plugin || !skill.text.includes('${CLAUDE_PLUGIN_')) return;
     // Hooks get other variables than the body.

@@ -9,10 +9,6 @@ export const skippedArgument = defineRule<ClaudeContext>({
   severity: 'info',
   target: 'claude-code',
   why: 'Claude Code counts arguments from `$0`, unlike a shell. Reported where `argument-hint` names one argument and the body uses only `$1`.',
-  example: {
-    bad: '---\ndescription: Fixes a GitHub issue. Use when given an issue number.\nargument-hint: "[issue]"\n---\nFix issue $1.',
-    good: '---\ndescription: Fixes a GitHub issue. Use when given an issue number.\nargument-hint: "[issue]"\n---\nFix issue $0.',
-  },
   check({ skill, report }) {
     const hint = skill.body.includes('$1') && skill.frontmatter?.field('argument-hint')?.raw;
     if (!hint || !/^["']?[[<][\w-]+[\]>]["']?$/.test(hint)) return;

@@ -82,10 +82,6 @@ export const unguardedSideEffect = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: 'The model may start any listed skill by itself. One that deploys, pushes, sends or deletes should wait for the user. Where the body asks for confirmation, this is an info.',
-  example: {
-    bad: '---\ndescription: Deploys the shop to production.\n---\nRun `./deploy.sh`.',
-    good: '---\ndescription: Deploys the shop to production.\ndisable-model-invocation: true\n---\nRun `./deploy.sh`.',
-  },
   check({ skill, entry, report }) {
     if (
       !skill.modelInvocable ||
