@@ -123,7 +123,10 @@ describe('evals', () => {
     const langfuse = await langfuseWithStoredKeys();
     const { row } = await addEvaluatedSkill('exported');
     const { message } = await runCommand('skillwright.exportCases', { on: row, answers: [pick('Langfuse')] });
-    assert.equal(message, 'Sent 1 case and 2 scores to skillwright-exported.');
+    assert.equal(
+      message,
+      "Sent 1 case and 2 scores to skillwright-exported. The checks are stored as each item's expected output. The service does not run them.",
+    );
     assert.match(JSON.stringify(langfuse.received('dataset-items')), /Which invoices are overdue\?/);
     assert.equal(langfuse.received('scores').length, 2);
   });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { flowFailures } from '../../../server/src/features/evals/flow';
 import { graderChecks } from '../../../server/src/features/evals/plugin-eval/graders';
 import { callOf } from '../../../server/src/features/evals/plugin-eval/translation';
 import { skillText } from '../../support/memory';
@@ -59,7 +60,7 @@ it.each([
   for (const call of CALLS) {
     const trace = { format: '', prompt: '', skills: [], answer: '', tools: [{ ...call, failed: false }] };
     const [check] = await graderChecks([{ type: 'tool_used', ...callOf(rule) }], { trace });
-    expect(check.passed, JSON.stringify(call)).toBe(flowFaults({ flow: { forbidden: [rule] } }, trace).length > 0);
+    expect(check.passed, JSON.stringify(call)).toBe(flowFailures({ flow: { forbidden: [rule] } }, trace).length > 0);
   }
 });
 
