@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { groupBy, unique } from '../../base/collections';
 import { lineEndOf } from '../../base/lines';
-import { applyEdits, type Edit, insert, replace, shift, slice, type Span, spanAt, spanHolding } from '../../base/span';
+import { applyEdits, type Edit, insert, replace, shift, slice, type Span, spanHolding } from '../../base/span';
 import { type Block, blockAt, inlineCodeAt, isCode, parseBlocks } from '../../markdown/blocks';
 import { anchorOf, introductionOf, type Section } from '../../markdown/sections';
 import type { FileStore } from '../../platform/file-store';
@@ -9,6 +9,7 @@ import { isGeneratedName } from '../../platform/private-files';
 import type { Source } from '../../platform/source';
 import { realLinksOf } from '../../references/classify';
 import { hasExtension } from '../../references/model';
+import { linksIn } from '../../references/paths';
 import { type Skill, SKILL_FILE } from '../../skill/skill';
 import { structureOf } from '../../skill/structure';
 import { type Excerpt, fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf } from '../../splitting/excerpts';
@@ -16,13 +17,13 @@ import type { AgentView } from '../../workspace/project';
 import type { Change } from './workspace-edit';
 
 /** An excerpt and the file that it goes to, relative to the skill's folder. */
-interface Move extends Excerpt {
+interface MovedExcerpt extends Excerpt {
   readonly target: string;
 }
 
 /** A stretch of text that leaves the body. */
-interface Piece extends Span {
-  readonly move: Move;
+interface MovedText extends Span {
+  readonly move: MovedExcerpt;
 }
 
 export interface Extraction {
@@ -40,7 +41,7 @@ export function obstacleIn({ agent }: AgentView, skill: Skill, section: Section)
   return live && `${live.phrase} only in SKILL.md, so it would stop working in ${REFERENCES_FOLDER}/.`;
 }
 
-function movesOf(files: FileStore, skill: Skill, excerpts: readonly Excerpt[]): Move[] {
+function movesOf(files: FileStore, skill: Skill, excerpts: readonly Excerpt[]): MovedExcerpt[] {
   const folder = files.path.join(skill.file, '..', REFERENCES_FOLDER);
   // A name that the skill mentions may be that of a missing file, and must not come to mean the new one.
   const mentioned = new Set(skill.text.toLowerCase().match(/(?<=\/)[^\s/]{1,80}?\.md/g));
@@ -62,22 +63,13 @@ function movesOf(files: FileStore, skill: Skill, excerpts: readonly Excerpt[]): 
 const fromReferences = (path: string): string =>
   path.startsWith(`${REFERENCES_FOLDER}/`) ? path.slice(REFERENCES_FOLDER.length + 1) : `../${path}`;
 
-/** Editors write the letters of an anchor that are not ASCII with `%`. */
-function unescaped(anchor: string): string {
-  try {
-    return decodeURIComponent(anchor);
-  } catch {
-    return anchor;
-  }
-}
-
 /** Links to headings that end up in another file than the link. */
-function anchorEdits(skill: Skill, pieces: readonly Piece[]): Edit[] {
+function anchorEdits(skill: Skill, pieces: readonly MovedText[]): Edit[] {
   const { blocks, sections } = structureOf(skill);
   const byAnchor = groupBy(sections, ({ title }) => anchorOf(title));
   const fileAt = (offset: number): string => spanHolding(pieces, offset)?.move.target ?? SKILL_FILE;
-  return [...skill.text.matchAll(/(?<=\]\()#([^)\s]{1,200})/g)].flatMap(({ 1: anchor = '', index }) => {
-    const [section] = byAnchor.get(unescaped(anchor).toLowerCase()) ?? [];
+  return linksIn(skill.text, skill.bodyStart).flatMap(({ start: index, end, anchor }) => {
+    const section = anchor && end === index && byAnchor.get(anchor.name.toLowerCase())?.[0];
     if (!section || isCode(blockAt(blocks, index)) || inlineCodeAt(skill.text, index)) return [];
     const [from, to] = [fileAt(index), fileAt(section.start)];
     // The heading of a moved section stays in the body too.
@@ -88,14 +80,11 @@ function anchorEdits(skill: Skill, pieces: readonly Piece[]): Edit[] {
   });
 }
 
-/** The path and the anchor of an inline link, a link definition or an HTML link to a heading in a SKILL.md. */
-const LINK_TO_HEADING = /(?<=\]\(<?|\]: <?|href=")((?:[^\s()<>"#]{0,300}\/)?SKILL\.md)#([^\s()<>"]{1,200})/g;
-
 /** Links from the skill's other Markdown files to subheadings that leave the body. */
-function editsToOtherFiles(files: FileStore, skill: Skill, pieces: readonly Piece[]): Extraction['otherFiles'] {
+function editsToOtherFiles(files: FileStore, skill: Skill, pieces: readonly MovedText[]): Extraction['otherFiles'] {
   const byAnchor = groupBy(structureOf(skill).sections, ({ title }) => anchorOf(title));
   const newFileOf = (anchor: string): string | undefined => {
-    const [section] = byAnchor.get(unescaped(anchor).toLowerCase()) ?? [];
+    const [section] = byAnchor.get(anchor.toLowerCase()) ?? [];
     const move = section && spanHolding(pieces, section.start)?.move;
     return move?.section === section ? undefined : move?.target;
   };
@@ -103,13 +92,13 @@ function editsToOtherFiles(files: FileStore, skill: Skill, pieces: readonly Piec
   const names = files.filesBelow(folder, isGeneratedName).filter((name) => name.endsWith('.md') && name !== SKILL_FILE);
   return names.flatMap((name) => {
     const source = files.source(files.path.join(folder, name));
-    const links = source.encoding === 'utf-8' ? [...source.text.matchAll(LINK_TO_HEADING)] : [];
+    const links = source.encoding === 'utf-8' ? linksIn(source.text).filter(({ anchor }) => anchor) : [];
     const blocks = links.length > 0 ? parseBlocks(source.text) : [];
     const from = posix.dirname(name);
-    const edits = links.flatMap(({ 1: path = '', 2: anchor = '', index }) => {
-      const target = files.path.join(folder, from, path) === skill.file && newFileOf(anchor);
-      if (!target || isCode(blockAt(blocks, index)) || inlineCodeAt(source.text, index)) return [];
-      return [replace(spanAt(index, path.length), posix.relative(`/${from}`, `/${target}`))];
+    const edits = links.flatMap(({ start, end, root, path, anchor }) => {
+      const target = root === '' && files.path.join(folder, from, path) === skill.file && newFileOf(anchor!.name);
+      if (!target || isCode(blockAt(blocks, start)) || inlineCodeAt(source.text, start)) return [];
+      return [replace({ start, end }, posix.relative(`/${from}`, `/${target}`))];
     });
     return edits.length > 0 ? [{ source, edits }] : [];
   });
@@ -122,7 +111,7 @@ const linkEdits = (skill: Skill): Edit[] =>
     .map((link) => replace(link, fromReferences(slice(skill.text, link).replace(/^\.\//, ''))));
 
 /** The definitions of reference-style links that end up in another file than a use of them, by the move of that use. */
-function definitionsToCopy(skill: Skill, pieces: readonly Piece[]): Map<Move | undefined, string[]> {
+function definitionsToCopy(skill: Skill, pieces: readonly MovedText[]): Map<MovedExcerpt | undefined, string[]> {
   const { text } = skill;
   const { blocks } = structureOf(skill);
   const definitions = groupBy(
@@ -162,7 +151,7 @@ export function extractSections({ files, agent }: AgentView, skill: Skill, excer
   const eol = lineEndOf(text);
   const moves = movesOf(files, skill, excerpts);
   const pieces = moves
-    .flatMap((move) => leavingSections(move).map(({ start, end }): Piece => ({ start, end, move })))
+    .flatMap((move) => leavingSections(move).map(({ start, end }): MovedText => ({ start, end, move })))
     .sort((a, b) => a.start - b.start);
   const anchors = anchorEdits(skill, pieces);
   const definitions = definitionsToCopy(skill, pieces);
@@ -170,7 +159,7 @@ export function extractSections({ files, agent }: AgentView, skill: Skill, excer
   const editsByPiece = groupBy([...anchors, ...linkEdits(skill), ...escapes], ({ start }) =>
     spanHolding(pieces, start),
   );
-  const movedText = (piece: Piece): string =>
+  const movedText = (piece: MovedText): string =>
     applyEdits(
       slice(text, piece),
       (editsByPiece.get(piece) ?? []).map((edit) => replace(shift(edit, -piece.start), edit.text)),
