@@ -160,7 +160,7 @@ function jsonFilesOf(files: FileStore, root: string, usual: string, declared: re
 }
 
 /** An MCP file may hold its servers under "mcpServers" or at the top. */
-export const serversIn = (json: JsonFile): JsonPart =>
+const serversIn = (json: JsonFile): JsonPart =>
   'mcpServers' in json.values ? partOf(wholeOf(json), 'mcpServers') : wholeOf(json);
 
 /** Without `readsRoot`, a `SKILL.md` at the root is left out, since the caller loads it as an ordinary skill. */

@@ -18,7 +18,7 @@ export interface WorkspaceScan {
   readonly unread: UnreadFolder[];
 }
 
-export interface Marker {
+interface Marker {
   readonly folder: string;
   readonly name: string;
 }

@@ -15,7 +15,9 @@ function tagLine(state: StateBlock, line: number, _endLine: number, silent: bool
   if (!TAG_LINE.test(content)) return false;
   if (silent) return true;
   state.line = line + 1;
-  Object.assign(state.push('html_block', '', 0), { map: [line, state.line], content });
+  const token = state.push('html_block', '', 0);
+  token.map = [line, state.line];
+  token.content = content;
   return true;
 }
 

@@ -33,7 +33,7 @@ export const isGeneratedName = (name: string): boolean => GENERATED_FOLDERS.has(
 export const isCredentialsName = (name: string): boolean => CREDENTIALS.test(name) && !SAMPLE.test(name);
 
 /** Why a file is not part of what a skill's author shares. `private` means credentials, or a file that git ignores. */
-export type Privacy = 'private' | 'generated';
+type Privacy = 'private' | 'generated';
 
 /**
  * Takes a path with `/`, relative to the skill's folder, and gives undefined for what is shared. `isFolder` is needed

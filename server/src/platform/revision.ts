@@ -4,7 +4,7 @@ import { lazy } from '../base/memo';
 import { git, gitBytes, gitLines } from './git';
 
 /** A file as a revision had it. */
-export interface PastFile {
+interface PastFile {
   readonly isLink: boolean;
   readonly executable: boolean;
   /** For a link, its target. */

@@ -4,7 +4,7 @@ import { LIMITS } from '../base/limits';
 import { runProcess } from './processes';
 import { type CommandLine, programFile, variableOf } from './programs';
 
-export type Shell = 'bash' | 'powershell';
+type Shell = 'bash' | 'powershell';
 
 export const NO_BASH = 'Git Bash was not found. Install Git for Windows, or set CLAUDE_CODE_GIT_BASH_PATH.';
 
@@ -35,7 +35,7 @@ export const ownBash = (): string | undefined => bashProgram(process.platform, p
 const PRINT_UTF8 = '[Console]::OutputEncoding = [Text.UTF8Encoding]::new()';
 
 /** Undefined if the shell is not installed. Off Windows, the agent takes bash whatever the skill asks for. */
-export function shellCommand(shell: Shell, command: string): CommandLine | undefined {
+function shellCommand(shell: Shell, command: string): CommandLine | undefined {
   if (shell === 'powershell' && process.platform === 'win32')
     return [
       programFile('pwsh') ?? 'powershell',

@@ -2,7 +2,7 @@ import { LineIndex } from '../base/lines';
 import { perObject } from '../base/memo';
 import type { ReadFailure } from './file-system';
 
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'legacy' | 'binary';
+type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'legacy' | 'binary';
 
 /** A file's text as the host reads it: always as UTF-8, whatever it was saved as. */
 export interface Source {

@@ -48,7 +48,7 @@ const TECHNICAL =
   /\b[A-Z]{2,6}s?\b|\b[a-z]+[A-Z]\w*|\b[A-Z][a-z]+[A-Z]\w*|\w*\.[a-z]{2,4}\b|`[^`]+`|\b[A-Za-z]+\d\w*|\b[a-z]+_\w+/g;
 const WIDE_ACRONYM = /^(?:AI|KI|IA|IT|UI|UX|QA|HR|API|LLM|DevOps|TODO|WIP|OK|SKILL|B2B)s?$/;
 
-export const weightOf = ({ kind }: Term): number => WEIGHTS[kind] ?? 0;
+const weightOf = ({ kind }: Term): number => WEIGHTS[kind] ?? 0;
 
 export const isGeneric = ({ kind }: Term): boolean => GENERIC_CLASSES.includes(kind);
 

@@ -38,7 +38,7 @@ export const saysWhen = (text: string, language: Language): boolean =>
   language.saysWhen.test(text) || ENGLISH_LABEL.test(text) || QUESTION.test(text) || quotationsIn(text).length > 1;
 
 /** Splits at full stops and semicolons outside quotations. `unquoted` is the clause with its quotations blanked out. */
-export function clausesOf(text: string): { text: string; unquoted: string }[] {
+function clausesOf(text: string): { text: string; unquoted: string }[] {
   const masked = text.replace(QUOTATION, (quotation) => {
     // In American punctuation, the full stop of the sentence stands inside the last quotation.
     const ending = quotation.at(-2) === '.' ? '.' : ' ';

@@ -36,7 +36,7 @@ export interface EvalRunEvent {
 }
 
 /** Environment variables from the editor's secret storage. */
-export type Keys = Readonly<Record<string, string | undefined>>;
+type Keys = Readonly<Record<string, string | undefined>>;
 
 export type Expectation = 'loaded' | 'not-loaded';
 export type ServiceName = 'langfuse' | 'langsmith';

@@ -81,12 +81,7 @@ export const skillDocument = (
 ): Document => cachedDocument(context.entry, skill, () => markdownDocument(files, skill, originOf(context), paths));
 
 /** Any other Markdown file in a skill's folder. */
-export function documentOfSkill(
-  files: FileStore,
-  file: string,
-  context: InstallContext,
-  reader: DocumentReader,
-): Document {
+function documentOfSkill(files: FileStore, file: string, context: InstallContext, reader: DocumentReader): Document {
   const { entry } = context;
   const markdown = reader.read(files.source(file));
   return cachedDocument(entry, markdown, () =>

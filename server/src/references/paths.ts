@@ -38,7 +38,7 @@ const FILE_NAME = sequence(
 
 const LEADING_ROOT = new RegExp(String.raw`^(${ROOT.source}|)\/`);
 
-export function splitRoot(written: string): Pick<WrittenPath, 'root' | 'path'> {
+function splitRoot(written: string): Pick<WrittenPath, 'root' | 'path'> {
   const match = LEADING_ROOT.exec(written);
   return match ? { root: match[1] || '/', path: written.slice(match[0].length) } : { root: '', path: written };
 }

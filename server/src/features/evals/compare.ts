@@ -4,7 +4,7 @@ import type { Run } from './grade';
 import { lacksEvidence, modelsOf, wasMade, type Results } from './results';
 import { failingCases, type FailingCase } from './verdict';
 
-export type Verdict = 'better' | 'worse' | 'cannot tell yet';
+type Verdict = 'better' | 'worse' | 'cannot tell yet';
 
 /** A share of runs, with its 95% Wilson interval. */
 export interface Rate {

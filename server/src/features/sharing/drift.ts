@@ -100,7 +100,7 @@ function groupOf(name: string, entries: readonly SkillEntry[], ignores: GitIgnor
 }
 
 /** Skills of one folder name are taken for copies of each other. */
-export function* copiesIn({ files, catalog: { entries } }: AgentView, mayRunGit = true): Task<DriftGroup[]> {
+function* copiesIn({ files, catalog: { entries } }: AgentView, mayRunGit = true): Task<DriftGroup[]> {
   const ignores = currentIgnores({ mayRunGit });
   const skills = entries.filter(hasFolder).filter(({ file }) => path.basename(file) === 'SKILL.md');
   const groups: DriftGroup[] = [];

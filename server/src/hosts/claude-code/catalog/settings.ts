@@ -16,7 +16,7 @@ export interface Override {
   readonly file: string;
 }
 
-export interface Permissions {
+interface Permissions {
   readonly allow: readonly string[];
   /** Rules of the project's shared settings, which count only once the user has trusted the project. */
   readonly allowOnceTrusted: readonly string[];
@@ -128,7 +128,7 @@ function settingsFrom(
 ): ClaudeSettings {
   const overrides = new Map<string, Override>();
   const enabledPlugins = new Map<string, { enabled: boolean; from: JsonFile }>();
-  const env: Record<string, unknown> = { ...setup.system.env };
+  let env: Record<string, unknown> = { ...setup.system.env };
   for (const layer of layers) {
     for (const [name, mode] of Object.entries(asRecord(layer.values.skillOverrides))) {
       overrides.set(name, { mode: mode as Override['mode'], file: layer.file });
@@ -136,7 +136,7 @@ function settingsFrom(
     for (const [id, value] of Object.entries(asRecord(layer.values.enabledPlugins))) {
       enabledPlugins.set(id, { enabled: Boolean(value), from: layer });
     }
-    Object.assign(env, asRecord(layer.values.env));
+    env = { ...env, ...asRecord(layer.values.env) };
   }
   const last = (key: string): unknown => layers.findLast(({ values }) => key in values)?.values[key];
   const locksSkills = ({ scope, values: { strictPluginOnlyCustomization: lock } }: Layer): boolean =>

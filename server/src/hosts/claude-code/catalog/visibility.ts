@@ -19,7 +19,7 @@ export function modelCanInvoke(entry: ClaudeEntry): boolean {
   );
 }
 
-export function userCanInvoke(entry: ClaudeEntry): boolean {
+function userCanInvoke(entry: ClaudeEntry): boolean {
   return entry.skill.userInvocable && entry.override?.mode !== 'off' && !/\s/.test(entry.command);
 }
 

@@ -86,7 +86,9 @@ function dropDescriptions(catalog: ClaudeCatalog, lines: readonly ClaudeLine[], 
   for (const { line, short, cost } of ranked) {
     if (cost <= room || cost === 0) room -= cost;
     else {
-      Object.assign(line, { text: short, description: '', isDropped: true });
+      line.text = short;
+      line.description = '';
+      line.isDropped = true;
       saved += cost;
     }
   }

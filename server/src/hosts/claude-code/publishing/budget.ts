@@ -5,7 +5,7 @@ import type { SetupProblem } from '../catalog/problems';
 import type { ClaudeCatalog } from '../catalog/model';
 import { listingOf } from '../prompt/listing';
 
-export const isOverBudget = ({ budget }: Listing): boolean => budget.wanted > budget.limit;
+const isOverBudget = ({ budget }: Listing): boolean => budget.wanted > budget.limit;
 
 /** Each plugin is judged by itself. Users choose among a marketplace's plugins, so their sum is only worth a remark. */
 export function budgetProblems({ publications }: ClaudeCatalog): SetupProblem[] {

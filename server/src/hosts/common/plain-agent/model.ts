@@ -35,7 +35,7 @@ export interface PlainEntry extends Entry {
 }
 
 /** A mistake that matters to one of these agents. The first four are also found by the rules for all hosts. */
-export type PlainMistake =
+type PlainMistake =
   | { readonly kind: 'no-frontmatter' | 'invalid-yaml' | 'missing-description' }
   | { readonly kind: 'duplicate-key'; readonly key: string }
   | { readonly kind: 'unreadable' | 'byte-order-mark' | 'not-utf-8' | 'missing-name' }
