@@ -16,7 +16,8 @@ export { Workspace } from './workspace/workspace';
 // Check
 export { filesToCheck } from './workspace/file-kinds';
 export { findingsOf } from './workspace/findings';
-export { checkFiles, fixFiles, writeBaseline } from './features/check/check';
+export { checkFiles, writeBaseline } from './features/check/check';
+export { type FixPlan, planFixes } from './features/check/fix';
 export type { CheckReport } from './workspace/report';
 export { ruleHelp, rulesPage, withExample } from './features/check/rule-pages';
 export type { RuleFacts } from './lint/rule';

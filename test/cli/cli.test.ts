@@ -44,7 +44,7 @@ describe('check', () => {
     await run('check', '--fix');
     expect(read(skill('a'))).toBe('\ufeff---\r\ndescription: "Use for invoice #12"\r\n---\r\n');
     expect(read(skill('b'))).toBe(latin.toString());
-    expect((await run('check', '--fix')).stderr).toContain('Fixed 0 files');
+    expect((await run('check', '--fix')).stderr).toContain('Nothing was fixed');
   });
 
   it('reports only new findings after a baseline', async () => {

@@ -4,8 +4,13 @@ export type Severity = 'error' | 'warning' | 'info';
 
 export interface Fix {
   readonly title: string;
-  /** A safe fix keeps every word that the author wrote, and is applied by `--fix`. All others are only offered. */
+  /** A safe fix keeps every word that the author wrote, and is applied by `--fix`. */
   readonly safe?: boolean;
+  /**
+   * The fix changes the meaning, but is the one likely answer, so `--unsafe-fixes` applies it. A fix that leaves a blank,
+   * adds a permission or picks one of several choices is neither safe nor likely, and is only offered in the editor.
+   */
+  readonly likely?: boolean;
   /** Edits to the file of the finding. */
   readonly edits?: readonly Edit[];
   /** The text of its only edit with places to fill in, for an editor that knows snippets. */

@@ -40,12 +40,8 @@ export function findingsOf(project: Project, file: string, { withBaseline = true
 }
 
 /** The text with all safe fixes applied. A file that is not UTF-8 stays as it is, since writing it back would lose bytes. */
-export function fixedTextOf(
-  project: Project,
-  file: string,
-  isChosen: (finding: Finding) => boolean = () => true,
-): string {
+export function fixedTextOf(project: Project, file: string): string {
   const source = project.files.source(file);
   if (source.encoding !== 'utf-8') return source.text;
-  return applySafeFixes(source.text, (text) => check(project, { ...source, text }).filter(isChosen));
+  return applySafeFixes(source.text, (text) => check(project, { ...source, text }));
 }

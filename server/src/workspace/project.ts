@@ -92,8 +92,8 @@ export class Project {
   }
 
   /** A new snapshot after an edit to frontmatter or a manifest. It reuses the scan, since no file has come or gone. */
-  *reload(): Task<Project> {
-    return this.components ? yield* this.snapshotOf(this.files, this.components.scan) : this;
+  *reload(files = this.files): Task<Project> {
+    return this.components ? yield* this.snapshotOf(files, this.components.scan) : this;
   }
 
   private *snapshotOf(files: FileStore, scan: WorkspaceScan): Task<Project> {

@@ -3,7 +3,7 @@ import { lineAt } from '../base/lines';
 import { asStars, maskSecrets } from '../base/secrets';
 import { displayWidth, printable } from '../base/wording';
 import { countProblems } from '../lint/policy';
-import { safeEditsOf } from '../lint/safe-fixes';
+import { likelyEditsOf, safeEditsOf } from '../lint/safe-fixes';
 import { linesOfSource } from '../platform/source';
 import type { Project } from './project';
 
@@ -16,7 +16,9 @@ interface Diagnostic {
   readonly rule: string;
   readonly severity: Severity;
   readonly message: string;
+  /** Whether `--fix` corrects it, and whether it takes `--unsafe-fixes` to do so. */
   readonly fixable: boolean;
+  readonly unsafeFixable: boolean;
   readonly related?: Finding['related'];
 }
 
@@ -32,6 +34,7 @@ export interface CheckReport {
   readonly files?: number;
   readonly accepted?: number;
   readonly fixableInEditor?: number;
+  readonly hasBaseline?: boolean;
   /** The skill that a file belongs to, or else the file. */
   readonly subjectOf: (file: string) => string;
   /** The source line of the diagnostic at this index, with its underline. */
@@ -75,6 +78,7 @@ export function reportOf(project: Project, findings: readonly Finding[], skills:
       severity,
       message,
       fixable: safeEditsOf(finding) !== undefined,
+      unsafeFixable: !safeEditsOf(finding) && likelyEditsOf(finding) !== undefined,
       related,
     };
   });

@@ -1,17 +1,20 @@
 import { type Command, Option } from 'commander';
-import { type AgentView, BASELINE_FILE, checkFiles, filesToCheck, fixFiles, ruleNamed, writeBaseline } from '../../api';
+import { type AgentView, BASELINE_FILE, type CheckReport, checkFiles, filesToCheck, planFixes, ruleNamed, writeBaseline } from '../../api';
+import { UserError } from '../../base/errors';
 import { countOf } from '../../base/wording';
 import { addCommand, type CommonFlags, repeatable, tokenCount } from '../options';
-import { showFile } from '../paths';
 import { openSession } from '../session';
 import { pathOrSkillFolder } from '../skill-argument';
 import { remark } from '../terminal';
-import { CHECK_FORMATS, exitCodeOf } from './formats';
+import { applyFixes, printFixes } from './fixing';
+import { CHECK_FORMATS, exitCodeOf, unsafeFixesHint } from './formats';
 
 interface CheckFlags extends CommonFlags {
   readonly format: keyof typeof CHECK_FORMATS;
   readonly all?: boolean;
   readonly fix?: boolean;
+  readonly unsafeFixes?: boolean;
+  readonly diff?: boolean;
   readonly strict?: boolean;
   readonly quiet?: boolean;
   readonly rule?: readonly string[];
@@ -19,7 +22,14 @@ interface CheckFlags extends CommonFlags {
   readonly writeBaseline?: boolean;
 }
 
-function check(written: string[], flags: CheckFlags): void {
+const withoutUnsafeFixes = (report: CheckReport): CheckReport => ({
+  ...report,
+  diagnostics: report.diagnostics.map((diagnostic) => ({ ...diagnostic, unsafeFixable: false })),
+});
+
+async function check(written: string[], flags: CheckFlags): Promise<void> {
+  if (flags.diff && flags.format !== 'text' && flags.format !== 'json')
+    throw new UserError(`--diff prints text or JSON, so it cannot be used with --format ${flags.format}.`);
   const roots = written.length > 0 ? written.map((each) => pathOrSkillFolder(each, flags)) : undefined;
   const rules = flags.rule
     ?.flatMap((list) => list.split(/[\s,]+/))
@@ -30,17 +40,24 @@ function check(written: string[], flags: CheckFlags): void {
     const view = openSession(flags, { roots, ignoresBaseline: flags.writeBaseline ?? !flags.baseline });
     return [view, filesToCheck(view.project, roots ?? [view.project.folder], flags.all)];
   };
-  if (flags.fix) {
-    const { fixed, failures } = fixFiles(...open(), rules);
-    for (const { file, message } of failures) remark(`Could not fix ${showFile(file)}: ${message}`);
-    remark(`Fixed ${countOf(fixed, 'file')}.`);
+  const options = { withBaseline: flags.baseline, withInfos: !flags.quiet, withUnsafeFixes: flags.unsafeFixes, rules };
+  if (flags.diff) {
+    const [view, files] = open();
+    const fixes = planFixes(view, files, options);
+    await printFixes(fixes, flags.format === 'json');
+    const hint = flags.unsafeFixes ? undefined : unsafeFixesHint(checkFiles(view, files, options));
+    if (hint) remark(hint);
+    process.exitCode = Number(fixes.plan.steps.length > 0);
+    return;
   }
+  if (flags.fix) applyFixes(planFixes(...open(), options));
   if (flags.writeBaseline) {
     const count = writeBaseline(...open());
     remark(`Accepted ${countOf(count, 'finding')} in ${BASELINE_FILE}. From now on only new ones are reported.`);
   }
-  const report = checkFiles(...open(), { withBaseline: flags.baseline, withInfos: !flags.quiet, rules });
-  CHECK_FORMATS[flags.format](report);
+  const report = checkFiles(...open(), options);
+  // The unsafe fixes that are left after they were asked for have been tried, and could not be applied.
+  CHECK_FORMATS[flags.format](flags.fix && flags.unsafeFixes ? withoutUnsafeFixes(report) : report);
   process.exitCode = exitCodeOf(report, flags.strict);
 }
 
@@ -52,7 +69,9 @@ export function addCheck(program: Command): void {
     Object.keys(CHECK_FORMATS),
   )
     .option('--all', 'report on the other levels and the plugins too')
-    .option('--fix', 'apply the fixes that keep every word')
+    .option('--fix', 'apply the safe fixes, which keep every word')
+    .option('--unsafe-fixes', 'with --fix or --diff, also make the changes that have one likely answer')
+    .addOption(new Option('--diff', 'print what --fix would change, and write nothing').conflicts('writeBaseline'))
     .option('--strict', 'fail on warnings too')
     .option('--quiet', 'leave out infos')
     .addOption(

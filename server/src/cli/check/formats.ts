@@ -6,6 +6,9 @@ import { colour, print, printJson, SEVERITY_COLOUR, stdout, wrap } from '../term
 import { sarif } from './sarif';
 import { tallyOf, totalLines } from './totals';
 
+/** With this many errors and warnings, few people correct them all before they adopt the tool. */
+const BASELINE_HINT_FROM = 20;
+
 export const exitCodeOf = ({ summary }: CheckReport, isStrict = false): number =>
   Number(summary.errors > 0 || (isStrict && summary.warnings > 0));
 
@@ -13,10 +16,11 @@ export const exitCodeOf = ({ summary }: CheckReport, isStrict = false): number =
 export function findingLines({ diagnostics, excerpt }: CheckReport): string[] {
   const lines: string[] = [];
   for (const [file, group] of groupBy(diagnostics.entries(), ([, diagnostic]) => diagnostic.file)) {
-    for (const [index, { line, column, severity, rule, message, fixable }] of group) {
+    for (const [index, { line, column, severity, rule, message, fixable, unsafeFixable }] of group) {
+      const fixNote = fixable ? ' (fixable)' : unsafeFixable ? ' (unsafe fix)' : '';
       const paint = SEVERITY_COLOUR[severity];
       lines.push(
-        `${colour.bold(`${showFile(file)}:${line}:${column}`)}  ${paint(severity)}  ${colour.dim(rule + (fixable ? ' (fixable)' : ''))}`,
+        `${colour.bold(`${showFile(file)}:${line}:${column}`)}  ${paint(severity)}  ${colour.dim(rule + fixNote)}`,
         wrap(printable(message), '  '),
       );
       const [source, underline] = excerpt(index) ?? [];
@@ -31,19 +35,31 @@ export function findingLines({ diagnostics, excerpt }: CheckReport): string[] {
   return lines;
 }
 
+export function unsafeFixesHint({ diagnostics }: CheckReport): string | undefined {
+  const count = diagnostics.filter(({ unsafeFixable }) => unsafeFixable).length;
+  const findings = countOf(count, diagnostics.some(({ fixable }) => fixable) ? 'more finding' : 'finding');
+  return count > 0
+    ? `${findings} can be fixed with --fix --unsafe-fixes; --diff --unsafe-fixes shows the changes first.`
+    : undefined;
+}
+
 function text(report: CheckReport): void {
   const { diagnostics, files = 0, accepted = 0, fixableInEditor = 0 } = report;
-  const { skills } = report.summary;
+  const { skills, errors, warnings } = report.summary;
   const lines = [...findingLines(report), ...totalLines(report)];
   const checked = skills === 0 && files > 0 ? countOf(files, 'file') : countOf(skills, 'skill');
   lines.push(`Checked ${checked}: ${tallyOf(diagnostics) || colour.green('no problems')}.`);
   const fixable = diagnostics.filter((diagnostic) => diagnostic.fixable).length;
   if (fixable > 0) lines.push(`${countOf(fixable, 'finding')} can be fixed with --fix.`);
+  const hint = unsafeFixesHint(report);
+  if (hint) lines.push(hint);
   if (fixableInEditor > 0)
     lines.push(
-      `For ${countOf(fixableInEditor, 'finding')} the editor offers a fix, which --fix leaves to your judgement.`,
+      `For ${countOf(fixableInEditor, 'finding')} the editor offers a fix that needs your judgement.`,
     );
   if (accepted > 0) lines.push(`The baseline accepts ${countOf(accepted, 'finding')}; --no-baseline shows all.`);
+  if (report.hasBaseline === false && errors + warnings >= BASELINE_HINT_FROM)
+    lines.push('To accept these findings for now and see only new ones, run "skillwright check --write-baseline".');
   if (files === 0)
     lines.push(`A skill is a folder with a SKILL.md, such as ${FALLBACK_AGENT.layout.skillsFolder}/<name>/SKILL.md.`);
   print(lines.join('\n'));
