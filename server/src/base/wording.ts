@@ -59,6 +59,16 @@ export function nearMiss(word: string, candidates: readonly string[]): string | 
   return best?.candidate;
 }
 
+/**
+ * Whether a near miss can be corrected without asking: no other candidate is close, and the two do not differ in a
+ * number or a file extension, as `step-2.md` and `step-3.md` or `run.js` and `run.ts` do.
+ */
+export function isOnlyNearMiss(word: string, meant: string, candidates: readonly string[]): boolean {
+  const marksOf = (name: string): string => (name.toLowerCase().match(/\d+|\.\w+$/g) ?? []).join(' ');
+  const others = candidates.filter((candidate) => candidate !== meant);
+  return nearMiss(word, [meant]) === meant && marksOf(word) === marksOf(meant) && !nearMiss(word, others);
+}
+
 /** Whatever a skill says stays text in Markdown: no link, image, tag or new block. */
 export const markdownText = (text: string): string =>
   printable(text.replace(/\s+/g, ' ')).replace(/[!-/:-@[-`{-~]/g, '\\$&');

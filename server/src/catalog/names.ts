@@ -1,6 +1,6 @@
 import type { PlatformPath } from 'node:path';
 import { UserError } from '../base/errors';
-import { nearMiss } from '../base/wording';
+import { isOnlyNearMiss, nearMiss } from '../base/wording';
 import { isInside, relativeWithSlashes } from '../platform/paths';
 import { type Catalog, type Entry, hasFolder, isReadOnly, type Setup, type ShowPath, type SkillEntry } from './model';
 
@@ -76,6 +76,15 @@ export function nearestName(name: string, candidates: readonly string[]): string
     }))
     .sort((a, b) => b.shared - a.shared);
   return best && best.shared > (second?.shared ?? 0) ? best.candidate : undefined;
+}
+
+/** Whether `meant` is the only candidate that differs from `name` by no more than its plugin's prefix and a typo. */
+export function isLikelyName(name: string, meant: string, candidates: readonly string[]): boolean {
+  const namesakes = candidates.filter((each) => each !== meant && bareName(each) === bareName(meant));
+  if (namesakes.length > 0) return false;
+  return (
+    bareName(name) === bareName(meant) || isOnlyNearMiss(bareName(name), bareName(meant), candidates.map(bareName))
+  );
 }
 
 export function pathShortener(path: PlatformPath, { project, home }: Setup): ShowPath {

@@ -47,5 +47,11 @@ export function fixAllPaths(context: ReferenceContext, references: readonly Reso
   });
   const edits = uniqueBy(changes, ({ edit }) => edit.start).map(({ edit }) => edit);
   if (!changes[0]) return [];
-  return [{ title: edits.length > 1 ? `Correct these ${edits.length} paths` : `Change to ${changes[0].path}`, edits }];
+  return [
+    {
+      title: edits.length > 1 ? `Correct these ${edits.length} paths` : `Change to ${changes[0].path}`,
+      likely: true,
+      edits,
+    },
+  ];
 }

@@ -11,6 +11,16 @@ export const scalarText = (value: unknown): string => (typeof value === 'object'
 
 export const isTrue = (value: unknown): boolean => /^(?:true|yes|on|1)$/i.test(scalarText(value).trim());
 
+const YES = /^(?:y|ja|wahr|oui|vrai|s[ií]|sim|enabled?|always)$/i;
+const NO = /^(?:false|no|off|0|n|nein|falsch|non|faux|não|nee|disabled?|never)$/i;
+
+/** The YAML for the answer that a word gives, even if no agent understands the word. */
+export function meantBoolean(value: unknown): 'true' | 'false' | undefined {
+  const word = scalarText(value).trim();
+  if (isTrue(word) || YES.test(word)) return 'true';
+  return NO.test(word) ? 'false' : undefined;
+}
+
 /** Splits at commas and spaces, but not between a `(` and the next `)`. */
 export function toolRules(value: unknown): string[] {
   return asStrings(value).flatMap((text) => text.match(/(?:\([^)]*\)?|[^\s,(])+/g) ?? []);

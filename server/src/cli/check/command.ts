@@ -1,5 +1,14 @@
 import { type Command, Option } from 'commander';
-import { type AgentView, BASELINE_FILE, type CheckReport, checkFiles, filesToCheck, planFixes, ruleNamed, writeBaseline } from '../../api';
+import {
+  type AgentView,
+  BASELINE_FILE,
+  type CheckReport,
+  checkFiles,
+  filesToCheck,
+  planFixes,
+  ruleNamed,
+  writeBaseline,
+} from '../../api';
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/wording';
 import { addCommand, type CommonFlags, repeatable, tokenCount } from '../options';

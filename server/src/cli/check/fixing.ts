@@ -22,7 +22,10 @@ export async function printFixes(fixes: FixPlan, asJson: boolean): Promise<void>
   const { plan, corrected } = fixes;
   const changes: { file: string; diff: string }[] = [];
   for (const step of plan.steps)
-    changes.push({ file: step.path, diff: await diffOfPlan({ ...plan, steps: [{ ...step, path: showFile(step.path) }] }) });
+    changes.push({
+      file: step.path,
+      diff: await diffOfPlan({ ...plan, steps: [{ ...step, path: showFile(step.path) }] }),
+    });
   if (asJson) printJson({ changes, corrected });
   else if (changes.length > 0) print(colouredDiff(changes.map(({ diff }) => diff).join('')));
   remarkOnFailures(fixes);

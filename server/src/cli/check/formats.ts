@@ -54,9 +54,7 @@ function text(report: CheckReport): void {
   const hint = unsafeFixesHint(report);
   if (hint) lines.push(hint);
   if (fixableInEditor > 0)
-    lines.push(
-      `For ${countOf(fixableInEditor, 'finding')} the editor offers a fix that needs your judgement.`,
-    );
+    lines.push(`For ${countOf(fixableInEditor, 'finding')} the editor offers a fix that needs your judgement.`);
   if (accepted > 0) lines.push(`The baseline accepts ${countOf(accepted, 'finding')}; --no-baseline shows all.`);
   if (report.hasBaseline === false && errors + warnings >= BASELINE_HINT_FROM)
     lines.push('To accept these findings for now and see only new ones, run "skillwright check --write-baseline".');

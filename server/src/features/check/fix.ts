@@ -75,7 +75,11 @@ class Draft {
 const identityOf = ({ file, rule, message }: Finding): string => `${file} ${rule} ${message}`;
 
 /** The findings of `more` whose key occurs there more often than in `fewer`. */
-function surplusOf(more: readonly Finding[], fewer: readonly Finding[], keyOf: (finding: Finding) => string): Finding[] {
+function surplusOf(
+  more: readonly Finding[],
+  fewer: readonly Finding[],
+  keyOf: (finding: Finding) => string,
+): Finding[] {
   const known = groupBy(fewer, keyOf);
   return [...groupBy(more, keyOf)].flatMap(([key, same]) => same.slice(known.get(key)?.length ?? 0));
 }

@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
-import { nearMiss, quoted, sameProblemIn } from '../../base/wording';
+import { isOnlyNearMiss, nearMiss, quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { GitIgnores } from '../../platform/git-ignores';
 import { ancestors, isInside, relativeWithSlashes } from '../../platform/paths';
@@ -153,7 +153,7 @@ function consequenceOf({ form }: ResolvedPath, { runner }: Classification): stri
 function meantPath(
   { files, document }: ReferenceContext,
   reference: ResolvedPath,
-): { path: string; hasMoved: boolean } | undefined {
+): { path: string; hasMoved: boolean; isLikely: boolean } | undefined {
   const { path } = files;
   const { root, form } = reference;
   const { skillFolder, file } = document.origin;
@@ -164,11 +164,13 @@ function meantPath(
   if (only && !another && (root === '' || root.includes('SKILL')) && form !== 'hook') {
     const isRelativeLink = form === 'link' && root === '';
     const moved = isRelativeLink ? relativeWithSlashes(path, path.dirname(file), path.join(skillFolder!, only)) : only;
-    return { path: spellingOf({ root, path: moved }), hasMoved: true };
+    return { path: spellingOf({ root, path: moved }), hasMoved: true, isLikely: true };
   }
   const neighbors = files.list(path.dirname(missing)).map((each) => each.name);
   const meant = neighbors.find((each) => each === `${name}.md`) ?? nearMiss(name, neighbors);
-  return meant ? { path: spellingOf(reference).replace(/[^/]*\/?$/, () => meant), hasMoved: false } : undefined;
+  if (!meant) return undefined;
+  const isLikely = meant === `${name}.md` || isOnlyNearMiss(name, meant, neighbors);
+  return { path: spellingOf(reference).replace(/[^/]*\/?$/, () => meant), hasMoved: false, isLikely };
 }
 
 export const brokenLink = defineRule<ReferenceContext>({
@@ -183,7 +185,7 @@ export const brokenLink = defineRule<ReferenceContext>({
     for (const reference of paths.filter((each) => isMisspelled(files, document, each))) {
       const spelling = spellingOf({ root: reference.root, path: reference.spelling! });
       report(reference, `The file is spelled ${quoted(spelling, 100)}, so on Linux the model will not find it.`, {
-        fixes: [{ title: `Change to ${spelling}`, edits: [replacePath(text, reference, spelling)] }],
+        fixes: [{ title: `Change to ${spelling}`, likely: true, edits: [replacePath(text, reference, spelling)] }],
       });
     }
 
@@ -203,7 +205,11 @@ export const brokenLink = defineRule<ReferenceContext>({
       report(
         reference,
         `There is no file ${quoted(spellingOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
-        { fixes: meant ? [{ title: `Change to ${meant.path}`, edits }] : [] },
+        {
+          fixes: meant
+            ? [{ title: `Change to ${meant.path}`, likely: group.every((each) => each.meant?.isLikely), edits }]
+            : [],
+        },
       );
     }
   },

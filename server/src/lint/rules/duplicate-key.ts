@@ -20,7 +20,7 @@ export const duplicateKey = defineRule({
       const mistake = { kind: 'duplicate-key', key, isSameValue: winner.raw === field.raw } as const;
       const lines = { start: skill.text.lastIndexOf('\n', field.start) + 1, end: nextLineStart(skill.text, field.end) };
       report(field.keySpan, explanationOf(context, mistake, `"${key}" is set again below.`, 'Keep one of the two.'), {
-        fixes: [{ title: `Remove this "${key}"`, edits: [replace(lines, '')] }],
+        fixes: [{ title: `Remove this "${key}"`, likely: mistake.isSameValue, edits: [replace(lines, '')] }],
       });
     }
   },

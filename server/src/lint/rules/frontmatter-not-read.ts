@@ -52,7 +52,12 @@ function displaced(text: string, fence: number): FenceError {
   const safe = /^<!--[^]*-->$/.test(above.trim());
   return {
     ...error,
-    fix: { title: 'Move the text above --- below the frontmatter', safe, edits: [removal, insert(below, moved)] },
+    fix: {
+      title: 'Move the text above --- below the frontmatter',
+      safe,
+      likely: true,
+      edits: [removal, insert(below, moved)],
+    },
   };
 }
 
@@ -71,7 +76,7 @@ export function fenceErrorOf(skill: Skill): FenceError | undefined {
   if (/^(?:-{2,}|[—–]+|\+\+\+)/.test(first.text)) {
     const isSafe = /^(?:-{2,}|---\s*ya?ml)\s*$/.test(first.text);
     const fix = isSafe
-      ? { title: 'Change to ---', safe: !/\w/.test(first.text), edits: [replace(first, '---')] }
+      ? { title: 'Change to ---', safe: !/\w/.test(first.text), likely: true, edits: [replace(first, '---')] }
       : undefined;
     return {
       span: first,

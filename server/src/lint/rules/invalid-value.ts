@@ -3,7 +3,7 @@ import { showPath, type Violation } from '../../base/schemas/validate';
 import { replace, type Span } from '../../base/span';
 import { isRecord } from '../../base/values';
 import { formatNumber } from '../../base/wording';
-import { looseText } from '../../skill/field-values';
+import { looseText, meantBoolean } from '../../skill/field-values';
 import type { Skill } from '../../skill/skill';
 import { quoteValue } from '../../skill/yaml-repair';
 import { explanationOf } from '../context';
@@ -21,13 +21,13 @@ function whatItIs(value: unknown): string {
 }
 
 function fixesFor(skill: Skill, { path, value, suggestion }: Violation, span: Span): Fix[] {
-  if (suggestion) return [{ title: `Change to "${suggestion}"`, edits: [replace(span, suggestion)] }];
+  if (suggestion) return [{ title: `Change to "${suggestion}"`, likely: true, edits: [replace(span, suggestion)] }];
   const field =
     path.length === 1 && PROSE_FIELDS.includes(String(path[0])) && skill.frontmatter!.field(String(path[0]));
   if (!field || typeof value !== 'object' || field.raw.startsWith('- ') || !field.raw) return [];
   // A "key" with spaces in it is a sentence that ran into a colon.
   const safe = isRecord(value) && !field.raw.startsWith('{') && Object.keys(value)[0]?.includes(' ');
-  return [{ title: 'Quote the value', safe, edits: [replace(field.valueSpan, quoteValue(field.raw))] }];
+  return [{ title: 'Quote the value', safe, likely: true, edits: [replace(field.valueSpan, quoteValue(field.raw))] }];
 }
 
 export const invalidValue = defineRule({
@@ -42,7 +42,8 @@ export const invalidValue = defineRule({
       if (kind === 'unknown-key' || isMissingDescription) continue;
       const span = skill.frontmatter!.locate(path);
       const meansFork = path[0] === 'context' && /^(?:fork|sub-?agent)/i.test(looseText(value));
-      const suggestion = violation.suggestion ?? (meansFork ? 'fork' : undefined);
+      const answer = expected === 'true or false' ? meantBoolean(value) : undefined;
+      const suggestion = answer ?? violation.suggestion ?? (meansFork ? 'fork' : undefined);
       const requirement =
         kind === 'missing-key' ? `is missing; it must be ${expected}` : `must be ${expected}${whatItIs(value)}`;
       const problem = `"${showPath(path)}" ${requirement}.`;

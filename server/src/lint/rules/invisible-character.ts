@@ -5,6 +5,8 @@ import { defineRule } from '../rule';
 const INVISIBLE =
   // eslint-disable-next-line no-control-regex -- control characters are the subject
   /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]+|(?:\udb40[\udc00-\udc7f])+/g;
+/** These come in by copying and pasting. A control code or a direction mark may be there on purpose. */
+const ZERO_WIDTH = /^[\u200b\u2060\ufeff]+$/;
 const FLAG_BASE = '\u{1f3f4}';
 
 export const invisibleCharacter = defineRule({
@@ -19,7 +21,7 @@ export const invisibleCharacter = defineRule({
       const span = spanOfMatch(match);
       const code = match[0].codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
       report(span, `The model reads an invisible character here (U+${code}) that no reviewer sees. Remove it.`, {
-        fixes: [{ title: 'Remove it', edits: [replace(span, '')] }],
+        fixes: [{ title: 'Remove it', likely: ZERO_WIDTH.test(match[0]), edits: [replace(span, '')] }],
       });
     }
   },

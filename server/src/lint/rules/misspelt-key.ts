@@ -28,7 +28,7 @@ export const misspeltKey = defineRule({
       report(span, explanationOf(context, mistake, `"${key}" is not a known key.`, `Did you mean "${meant}"?`), {
         // A nested key may be a hook event that is newer than our list.
         severity: violation.path.length > 1 ? 'warning' : undefined,
-        fixes: [{ title: `Change to "${meant}"`, edits: [replace(span, meant)] }],
+        fixes: [{ title: `Change to "${meant}"`, likely: true, edits: [replace(span, meant)] }],
       });
     }
   },

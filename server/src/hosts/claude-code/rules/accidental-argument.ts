@@ -27,7 +27,7 @@ export const accidentalArgument = defineRule<ClaudeContext>({
       report(
         span,
         `This ${meaning} is overwritten: Claude Code replaces ${written} with the ${ordinal} word of the arguments. Write \\${written}.${sameProblemIn(same, 'place')}`,
-        { fixes: [{ title, edits: same.map((each) => insert(each.span.start, '\\')) }] },
+        { fixes: [{ title, likely: true, edits: same.map((each) => insert(each.span.start, '\\')) }] },
       );
     }
   },

@@ -37,8 +37,8 @@ const SOURCE_PROBLEMS: Record<Exclude<SourceProblem, 'link-leaves'>, string> = {
 };
 
 /** Makes a JSON value another text. */
-export const changeTo = (span: Span, text: string): Fix[] => [
-  { title: `Change to "${text}"`, edits: [replace(span, JSON.stringify(text))] },
+export const changeTo = (span: Span, text: string, { likely = true } = {}): Fix[] => [
+  { title: `Change to "${text}"`, likely, edits: [replace(span, JSON.stringify(text))] },
 ];
 
 function reportFatalValue(json: JsonFile, violation: Violation, effect: string, report: Report): void {

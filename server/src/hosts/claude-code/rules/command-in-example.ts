@@ -13,7 +13,10 @@ export const commandInExample = defineRule<ClaudeContext>({
     for (const command of injectedCommandsOf(skill)) {
       const place = examplePlace(skill, command);
       if (!place) continue;
-      const fixes = command.form === 'inline' ? [{ title: 'Escape as \\!', edits: [insert(command.start, '\\')] }] : [];
+      const fixes =
+        command.form === 'inline'
+          ? [{ title: 'Escape as \\!', likely: true, edits: [insert(command.start, '\\')] }]
+          : [];
       report(
         command,
         `This runs whenever the skill loads, although it stands in ${place}. If ${quoted(command.command)} fails, the skill does not load. Put a backslash before the "!", or move the example to references/.`,

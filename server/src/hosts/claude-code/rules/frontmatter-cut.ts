@@ -33,7 +33,7 @@ export const frontmatterCut = defineRule<ClaudeContext>({
       dashes,
       `Claude Code ends the frontmatter at this ---${before && `, after ${quotedEnd(before, 30)}`}, and ${effect}. Quotes do not help; use another dash.`,
       {
-        fixes: [{ title: 'Replace with a long dash (—)', edits: [replace(dashes, '—')] }],
+        fixes: [{ title: 'Replace with a long dash (—)', likely: true, edits: [replace(dashes, '—')] }],
       },
     );
   },

@@ -22,7 +22,7 @@ export const ineffectiveEntry = defineRule<SetupContext>({
         span,
         `This version is ignored: plugin.json says ${quoted(plugin.version!)}, and wins. Keep the version in one of the two.`,
         {
-          fixes: changeTo(span, plugin.version!),
+          fixes: changeTo(span, plugin.version!, { likely: false }),
           related: [{ file: plugin.manifestFile!, message: 'The version that counts' }],
         },
       );

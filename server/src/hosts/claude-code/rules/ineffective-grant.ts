@@ -15,7 +15,7 @@ import { allowing } from './command-not-allowed';
 import type { ClaudeContext, SubagentContext } from './context';
 
 const replacing = ({ span, text }: Located, fileText: string, rule: string): Fix[] =>
-  slice(fileText, span) === text ? [{ title: `Change to ${rule}`, edits: [replace(span, rule)] }] : [];
+  slice(fileText, span) === text ? [{ title: `Change to ${rule}`, likely: true, edits: [replace(span, rule)] }] : [];
 
 function reportServerTools(
   skill: Skill,
@@ -32,7 +32,7 @@ function reportServerTools(
   const { rule, meant } = wrong[0];
   const edits = wrong.flatMap((each) => replacing(each.rule, skill.text, each.meant).flatMap((fix) => fix.edits ?? []));
   report(rule.span, `This matches no tool: those of a plugin's own server carry the plugin's name. Write ${meant}.`, {
-    fixes: [{ title: "Add the plugin's prefix", edits }],
+    fixes: [{ title: "Add the plugin's prefix", likely: true, edits }],
   });
 }
 
@@ -128,7 +128,7 @@ export const ineffectiveSubagentTools = defineRule<SubagentContext>({
     const field = skill.frontmatter?.fields().find(({ key }) => /^allowed[-_]?tools$/i.test(key));
     if (!field || 'tools' in skill.values) return;
     report(field.keySpan, `This subagent keeps every tool: "${field.key}" has no effect here. Its key is "tools".`, {
-      fixes: [{ title: 'Change to "tools"', edits: [replace(field.keySpan, 'tools')] }],
+      fixes: [{ title: 'Change to "tools"', likely: true, edits: [replace(field.keySpan, 'tools')] }],
     });
   },
 });

@@ -23,7 +23,7 @@ export const misspeltName = defineRule<ClaudeContext>({
       if (!name || !meant || meant === name || isRight(name)) return;
       const span = valueSpan(skill, key);
       report(span, `No ${key} is called "${name}". Did you mean "${meant}"?`, {
-        fixes: [{ title: `Change to "${meant}"`, edits: [replace(span, meant)] }],
+        fixes: [{ title: `Change to "${meant}"`, likely: true, edits: [replace(span, meant)] }],
       });
     };
     suggest('model', MODEL_ALIASES, (name) => MODEL_ALIASES.includes(name.toLowerCase()));

@@ -33,7 +33,7 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);
         report(span, `No tool is called "${name}", so this rule does nothing. Did you mean "${meant}"?`, {
-          fixes: [{ title: `Change to "${meant}"`, edits: [replace(span, meant)] }],
+          fixes: [{ title: `Change to "${meant}"`, likely: true, edits: [replace(span, meant)] }],
         });
       }
     }

@@ -17,7 +17,7 @@ export const skippedArgument = defineRule<ClaudeContext>({
     for (const span of placeholders.map((placeholder) => shift(placeholder, skill.bodyStart))) {
       if (otherMeaning(skill, span)) continue;
       report(span, '$1 is the second argument, so with one argument it stays as it is. The first is $0.', {
-        fixes: [{ title: 'Change to $0', edits: [replace(span, '$0')] }],
+        fixes: [{ title: 'Change to $0', likely: true, edits: [replace(span, '$0')] }],
       });
     }
   },

@@ -3,7 +3,7 @@ import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
 import type { Catalog } from '../../../catalog/model';
-import { bareName, isNameOf, nearestName, prefixOf, sharesWord } from '../../../catalog/names';
+import { bareName, isLikelyName, isNameOf, nearestName, prefixOf, sharesWord } from '../../../catalog/names';
 import { defineRule, type Report } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
 import { classify } from '../../../references/classify';
@@ -89,13 +89,14 @@ function checkName(scope: Scope, reference: NameReference, use: UseOfName): BadN
   return prefix ? checkPrefixed(scope, reference, prefix, use) : checkBare(scope, reference, use);
 }
 
-function reportBadNames(badNames: readonly BadName[], consequence: string, report: Report): void {
+function reportBadNames(catalog: Catalog, badNames: readonly BadName[], consequence: string, report: Report): void {
   for (const [problem, same] of groupBy(badNames, (each) => each.problem)) {
     const { reference, meant, isSure } = same[0]!;
     const edits = same.flatMap((each) => (each.meant ? [replace(each.reference, each.meant)] : []));
+    const likely = isSure ?? (meant !== undefined && isLikelyName(reference.name, meant, namesOf(catalog)));
     const hint = isSure ? ` Use "${meant}".` : ` Did you mean "${meant}"?`;
     report(reference, `${problem}. ${consequence}${meant ? hint : ''}`, {
-      fixes: meant ? [{ title: `Change to "${meant}"`, edits }] : [],
+      fixes: meant ? [{ title: `Change to "${meant}"`, likely, edits }] : [],
     });
   }
 }
@@ -111,7 +112,7 @@ export const unknownSkill = defineRule<ClaudeContext>({
     const badNames = namesInBody(skill)
       .filter(({ kind, name }) => kind === 'skill' && !isNameOf(entry, name))
       .flatMap((reference) => checkName(scope, reference, () => classify(files, document, reference).use) ?? []);
-    reportBadNames(badNames, 'The Skill tool refuses it.', report);
+    reportBadNames(catalog, badNames, 'The Skill tool refuses it.', report);
   },
 });
 
@@ -121,6 +122,6 @@ export const unknownPreload = defineRule<SubagentContext>({
     const badNames = preloadsOf(context.skill).flatMap(
       (each) => checkName(context, each, () => 'followed-by-agent') ?? [],
     );
-    reportBadNames(badNames, 'The subagent silently starts without it.', context.report);
+    reportBadNames(context.catalog, badNames, 'The subagent silently starts without it.', context.report);
   },
 });

@@ -2,7 +2,7 @@ import { groupBy } from '../../../base/collections';
 import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
-import { bareName, nearestName, prefixOf } from '../../../catalog/names';
+import { bareName, isLikelyName, nearestName, prefixOf } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
 import { valueSpan } from '../../../lint/spans';
 import { classify } from '../../../references/classify';
@@ -54,7 +54,15 @@ export const unknownSubagent = defineRule<ClaudeContext>({
         spans[0]!,
         `No subagent is called "${name}", so ${effect}. ${meant ? `Did you mean "${meant}"?` : 'Add it to agents/, or name another.'}`,
         {
-          fixes: meant ? [{ title: `Change to "${meant}"`, edits: spans.map((span) => replace(span, meant)) }] : [],
+          fixes: meant
+            ? [
+                {
+                  title: `Change to "${meant}"`,
+                  likely: isLikelyName(name, meant, names),
+                  edits: spans.map((span) => replace(span, meant)),
+                },
+              ]
+            : [],
         },
       );
     }

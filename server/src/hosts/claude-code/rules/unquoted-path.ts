@@ -29,6 +29,7 @@ export const unquotedPath = defineRule<HookContext>({
         fixes: [
           {
             title: 'Add the quotes',
+            likely: true,
             edits: unquoted.map((command) => rewriteValue(command, quotingEdits(command.text))),
           },
         ],

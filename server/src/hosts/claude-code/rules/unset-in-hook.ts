@@ -45,6 +45,7 @@ export const unsetInHook = defineRule<HookContext>({
           ? [
               {
                 title: `Change to ${meant}`,
+                likely: true,
                 edits: [
                   rewriteValue(
                     word,

@@ -4,7 +4,7 @@ import { formatNumber } from '../../../base/wording';
 import type { Entry } from '../../../catalog/model';
 import type { Mistake } from '../../../lint/context';
 import { valueSpan } from '../../../lint/spans';
-import { isTrue } from '../../../skill/field-values';
+import { meantBoolean } from '../../../skill/field-values';
 import type { Skill } from '../../../skill/skill';
 import { addField, quoteValue } from '../../../skill/yaml-repair';
 import { fatalProblemOf, type Problem, type Profile } from './model';
@@ -33,9 +33,13 @@ function describeWrongType(skill: Skill, { key, expected }: Problem & { kind: 'w
   if (expected === 'tools') return mustBe('text, or a list of texts');
   if (expected === 'metadata') return mustBe('a map, with text as its "short-description"');
   if (expected === 'boolean') {
-    const meant = String(isTrue(skill.values[key]));
-    const fix = { title: `Change to ${meant}`, edits: [replace(valueSpan(skill, key), meant)] };
-    return mustBe('true or false, without quotes', '', skill.values[key] === null ? undefined : fix);
+    const meant = meantBoolean(skill.values[key]);
+    const fix = meant && {
+      title: `Change to "${meant}"`,
+      likely: true,
+      edits: [replace(valueSpan(skill, key), meant)],
+    };
+    return mustBe('true or false, without quotes', '', fix);
   }
   if (!field?.raw || field.raw.includes('\n') || field.raw.startsWith('- ')) return mustBe('text');
   const edits = [replace(field.valueSpan, quoteValue(field.raw))];
@@ -46,7 +50,7 @@ function describeMissingName({ file, text, values, frontmatter }: Skill): Descri
   const folder = file.split(/[\\/]/).at(-2) ?? '';
   const line = `name: ${/^[a-z][\w-]*$/.test(folder) ? folder : JSON.stringify(folder)}`;
   const isWritten = 'name' in values || frontmatter?.field('name');
-  const fixes = isWritten ? [] : [{ title: `Add ${line}`, edits: [addField(text, frontmatter, line)] }];
+  const fixes = isWritten ? [] : [{ title: `Add ${line}`, likely: true, edits: [addField(text, frontmatter, line)] }];
   return { rule: 'invalid-value', key: 'name', problem: 'The skill has no "name".', advice: 'Add one.', fixes };
 }
 
