@@ -51,7 +51,7 @@ const COMMANDS = {
       api.bundlePlan(view, [entry.baseDir], { name: 'kit', out: `${view.project.folder}/out/kit`, marketplace: true }),
     ),
   new: (view) => carryOut(api.newSkillPlan(view, 'personal', { name: 'b', template: 'task', does: 'Books trains' })),
-  fix: (view) => api.applyPlan(api.planFixes(view, files(view), { withBaseline: true, withInfos: true }).plan),
+  fix: (view) => api.applyPlan(api.planFixes(view, () => files(view), { withBaseline: true, withInfos: true }).plan),
   baseline: (view) => api.writeBaseline(view, files(view)),
   addCase: (view, entry) => api.addCases(view, entry, [trace], 'loaded'),
 };

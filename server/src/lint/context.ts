@@ -56,6 +56,8 @@ export interface SkillContext<E extends Entry = Entry, C extends Catalog<E> = Ca
   readonly publication?: Publication;
   readonly dialect: Dialect;
   readonly options: LintOptions;
+  /** Whether agents of another kind read this file too. They would take an escape that only this one knows for text. */
+  readonly isShared: () => boolean;
   readonly reachableFiles: () => ReachableFiles;
   /** The parts that work only in the skill's own file, such as arguments and injected commands. */
   readonly liveParts: () => readonly Span[];

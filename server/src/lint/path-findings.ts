@@ -41,17 +41,19 @@ export function workingPath(
 
 /** One fix that corrects all of these paths. */
 export function fixAllPaths(context: ReferenceContext, references: readonly ResolvedPath[]): Fix[] {
+  const { text, origin } = context.document;
+  const isInSubfolder = context.files.path.dirname(origin.file) !== origin.skillFolder;
   const changes = references.flatMap((reference) => {
-    const path = workingPath(context, reference);
-    return path ? [{ path, edit: replacePath(context.document.text, reference, path) }] : [];
+    const working = workingPath(context, reference);
+    if (!working) return [];
+    const path = reference.path.endsWith('/') ? working.replace(/\/?$/, '/') : working;
+    // The model takes `../` from the skill's folder, but people take it from the document that they are reading.
+    const isAmbiguous = isInSubfolder && reference.form === 'text' && path.startsWith('../');
+    const isEscaped = text[reference.start - 1] === '\\';
+    return [{ path, edit: replacePath(text, reference, path), likely: !isAmbiguous && !isEscaped }];
   });
   const edits = uniqueBy(changes, ({ edit }) => edit.start).map(({ edit }) => edit);
   if (!changes[0]) return [];
-  return [
-    {
-      title: edits.length > 1 ? `Correct these ${edits.length} paths` : `Change to ${changes[0].path}`,
-      likely: true,
-      edits,
-    },
-  ];
+  const title = edits.length > 1 ? `Correct these ${edits.length} paths` : `Change to ${changes[0].path}`;
+  return [{ title, likely: changes.every(({ likely }) => likely), edits }];
 }

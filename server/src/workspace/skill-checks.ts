@@ -24,14 +24,17 @@ function withoutRepeats([first = [], second = []]: readonly Finding[][]): Findin
   return [...first, ...second.filter(isNew)];
 }
 
+const isShared = ({ project }: AgentView, host: Host, file: string): boolean =>
+  project.viewsFor(file).some((view) => view.host.paths !== host.paths);
+
 /**
  * A corrected path has to work for every agent that reads the file, or the fix would cause the next warning. Only
  * the agent that follows a path itself, as in a hook, can be relied on to replace its own variables.
  */
-function spellingFor({ project }: AgentView, host: Host, file: string): PathDialect['spell'] {
+function spellingFor(view: AgentView, host: Host, file: string): PathDialect['spell'] {
   return (files, target, form, origin) => {
-    const isShared = project.viewsFor(file).some((view) => view.host.paths !== host.paths);
-    return (isShared && form === 'text' ? PORTABLE_FORMAT : host).paths.spell(files, target, form, origin);
+    const isPortable = form === 'text' && isShared(view, host, file);
+    return (isPortable ? PORTABLE_FORMAT : host).paths.spell(files, target, form, origin);
   };
 }
 
@@ -51,6 +54,7 @@ export function checkSkillFor(view: AgentView, source: Source, host: Host, withC
       files,
       show,
       spell: spellingFor(view, host, source.file),
+      isShared: () => isShared(view, host, source.file),
       liveParts: () => agent.templating.liveParts(skill),
       reachableFiles: lazy(() => runNow(findReachableFiles(files, skill, install, host))),
     });
@@ -96,7 +100,13 @@ function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): F
       rule !== 'unpublished-skill'
     );
   };
-  return findings.map((finding) => (isLowered(finding) ? { ...finding, severity: 'info' } : finding));
+  // What is only a guess, or wrong on purpose, is not for `--unsafe-fixes` to change.
+  const lowered = (finding: Finding): Finding => ({
+    ...finding,
+    severity: 'info',
+    fixes: finding.fixes?.map((fix) => ({ ...fix, likely: false })),
+  });
+  return findings.map((finding) => (isLowered(finding) ? lowered(finding) : finding));
 }
 
 export function checkSkill(project: Project, source: Source): Finding[] {

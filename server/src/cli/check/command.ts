@@ -6,6 +6,7 @@ import {
   checkFiles,
   filesToCheck,
   planFixes,
+  type Project,
   ruleNamed,
   writeBaseline,
 } from '../../api';
@@ -44,22 +45,23 @@ async function check(written: string[], flags: CheckFlags): Promise<void> {
     ?.flatMap((list) => list.split(/[\s,]+/))
     .filter(Boolean)
     .map((id) => ruleNamed(id).id);
+  const choose = (project: Project): string[] => filesToCheck(project, roots ?? [project.folder], flags.all);
   // Each step that writes is followed by a fresh look at the disk.
   const open = (): [AgentView, string[]] => {
     const view = openSession(flags, { roots, ignoresBaseline: flags.writeBaseline ?? !flags.baseline });
-    return [view, filesToCheck(view.project, roots ?? [view.project.folder], flags.all)];
+    return [view, choose(view.project)];
   };
   const options = { withBaseline: flags.baseline, withInfos: !flags.quiet, withUnsafeFixes: flags.unsafeFixes, rules };
   if (flags.diff) {
     const [view, files] = open();
-    const fixes = planFixes(view, files, options);
+    const fixes = planFixes(view, choose, options);
     await printFixes(fixes, flags.format === 'json');
     const hint = flags.unsafeFixes ? undefined : unsafeFixesHint(checkFiles(view, files, options));
     if (hint) remark(hint);
     process.exitCode = Number(fixes.plan.steps.length > 0);
     return;
   }
-  if (flags.fix) applyFixes(planFixes(...open(), options));
+  if (flags.fix) applyFixes(planFixes(open()[0], choose, options));
   if (flags.writeBaseline) {
     const count = writeBaseline(...open());
     remark(`Accepted ${countOf(count, 'finding')} in ${BASELINE_FILE}. From now on only new ones are reported.`);

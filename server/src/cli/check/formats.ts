@@ -17,7 +17,7 @@ export function findingLines({ diagnostics, excerpt }: CheckReport): string[] {
   const lines: string[] = [];
   for (const [file, group] of groupBy(diagnostics.entries(), ([, diagnostic]) => diagnostic.file)) {
     for (const [index, { line, column, severity, rule, message, fixable, unsafeFixable }] of group) {
-      const fixNote = fixable ? ' (fixable)' : unsafeFixable ? ' (unsafe fix)' : '';
+      const fixNote = (fixable ? ' (fixable)' : '') + (unsafeFixable ? ' (unsafe fix)' : '');
       const paint = SEVERITY_COLOUR[severity];
       lines.push(
         `${colour.bold(`${showFile(file)}:${line}:${column}`)}  ${paint(severity)}  ${colour.dim(rule + fixNote)}`,

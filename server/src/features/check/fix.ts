@@ -24,6 +24,9 @@ export interface FixPlan {
   readonly failures: readonly RelatedFile[];
 }
 
+/** Asked again after each change, since a fix can make a skill lead to another document, or give a file its first problem. */
+type FileChooser = (project: Project) => readonly string[];
+
 /** The project with some texts replaced, and what `check` would report on it. */
 class Draft {
   readonly files: FileStore;
@@ -32,7 +35,7 @@ class Draft {
 
   constructor(
     original: Project,
-    private readonly chosen: readonly string[],
+    private readonly choose: FileChooser,
     private readonly withBaseline: boolean,
   ) {
     this.files = new FileStore(original.files.disk);
@@ -67,7 +70,9 @@ class Draft {
   }
 
   private check(): Finding[] {
-    return this.chosen.flatMap((file) => findingsOf(this.project, file, { withBaseline: this.withBaseline }));
+    return this.choose(this.project).flatMap((file) =>
+      findingsOf(this.project, file, { withBaseline: this.withBaseline }),
+    );
   }
 }
 
@@ -134,8 +139,8 @@ function obstacleTo(view: AgentView, file: string): string | undefined {
  * Corrects what `checkFiles` reports with the same options, until nothing is left to correct. Safe fixes always apply,
  * even if they uncover a problem, as repaired YAML can. An unsafe fix applies only if no error or warning comes of it.
  */
-export function planFixes(view: AgentView, chosen: readonly string[], options: CheckOptions): FixPlan {
-  const draft = new Draft(view.project, chosen, options.withBaseline);
+export function planFixes(view: AgentView, choose: FileChooser, options: CheckOptions): FixPlan {
+  const draft = new Draft(view.project, choose, options.withBaseline);
   const obstacles = new Map<string, string | undefined>();
   const rejected = new Map<string, RelatedFile>();
   const changed = new Set<string>();

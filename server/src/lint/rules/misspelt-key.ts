@@ -28,7 +28,8 @@ export const misspeltKey = defineRule({
       report(span, explanationOf(context, mistake, `"${key}" is not a known key.`, `Did you mean "${meant}"?`), {
         // A nested key may be a hook event that is newer than our list.
         severity: violation.path.length > 1 ? 'warning' : undefined,
-        fixes: [{ title: `Change to "${meant}"`, likely: true, edits: [replace(span, meant)] }],
+        // "argument" more often stands for "argument-hint" than for "arguments".
+        fixes: [{ title: `Change to "${meant}"`, likely: key !== 'argument', edits: [replace(span, meant)] }],
       });
     }
   },

@@ -13,7 +13,7 @@ export const accidentalArgument = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: 'Claude Code replaces `$0` to `$9` with the words of the arguments, inside code too. Prices and the parameters of shell functions or SQL are overwritten.',
-  check({ skill, report }) {
+  check({ skill, isShared, report }) {
     if (!skill.body.includes('$') || !/\$\d/.test(skill.body)) return;
     const accidents = findPlaceholders(skill.body, skill.argumentNames).flatMap((placeholder) => {
       const span = shift(placeholder, skill.bodyStart);
@@ -27,7 +27,7 @@ export const accidentalArgument = defineRule<ClaudeContext>({
       report(
         span,
         `This ${meaning} is overwritten: Claude Code replaces ${written} with the ${ordinal} word of the arguments. Write \\${written}.${sameProblemIn(same, 'place')}`,
-        { fixes: [{ title, likely: true, edits: same.map((each) => insert(each.span.start, '\\')) }] },
+        { fixes: [{ title, likely: !isShared(), edits: same.map((each) => insert(each.span.start, '\\')) }] },
       );
     }
   },

@@ -9,13 +9,13 @@ export const commandInExample = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: 'Claude Code runs injected commands wherever they stand. Code blocks and comments do not protect an example.',
-  check({ skill, report }) {
+  check({ skill, isShared, report }) {
     for (const command of injectedCommandsOf(skill)) {
       const place = examplePlace(skill, command);
       if (!place) continue;
       const fixes =
         command.form === 'inline'
-          ? [{ title: 'Escape as \\!', likely: true, edits: [insert(command.start, '\\')] }]
+          ? [{ title: 'Escape as \\!', likely: !isShared(), edits: [insert(command.start, '\\')] }]
           : [];
       report(
         command,

@@ -5,6 +5,14 @@ import { toolRules } from '../../../skill/field-values';
 import { isKnownTool, TOOLS } from '../facts';
 import type { ClaudeContext } from './context';
 
+const toolNameOf = (rule: string): string => rule.split('(', 1)[0]!;
+
+/** A list with a name such as `ask_user` was written for another agent, which needs its own spelling of `read` too. */
+function isOtherAgentsTool(rule: string): boolean {
+  const name = toolNameOf(rule);
+  return /^[a-z]/.test(name) && !isKnownTool(name) && !nearMiss(name, TOOLS);
+}
+
 export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly toolKeys?: readonly string[] }>({
   id: 'misspelt-tool',
   severity: 'warning',
@@ -13,9 +21,10 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
   check({ skill, toolKeys = ['allowed-tools', 'disallowed-tools'], report }) {
     for (const key of toolKeys) {
       let searchFrom = 0;
-      for (const rule of toolRules(skill.values[key])) {
+      const rules = toolRules(skill.values[key]);
+      for (const rule of rules) {
         const field = skill.frontmatter!.field(key);
-        const name = rule.split('(', 1)[0]!;
+        const name = toolNameOf(rule);
         const at = field?.raw.indexOf(name, searchFrom) ?? -1;
         if (!field || at < 0) continue;
         searchFrom = at + rule.length;
@@ -33,7 +42,9 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);
         report(span, `No tool is called "${name}", so this rule does nothing. Did you mean "${meant}"?`, {
-          fixes: [{ title: `Change to "${meant}"`, likely: true, edits: [replace(span, meant)] }],
+          fixes: [
+            { title: `Change to "${meant}"`, likely: !rules.some(isOtherAgentsTool), edits: [replace(span, meant)] },
+          ],
         });
       }
     }

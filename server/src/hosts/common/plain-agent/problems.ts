@@ -4,7 +4,7 @@ import { formatNumber } from '../../../base/wording';
 import type { Entry } from '../../../catalog/model';
 import type { Mistake } from '../../../lint/context';
 import { valueSpan } from '../../../lint/spans';
-import { meantBoolean } from '../../../skill/field-values';
+import { isTrue, meantBoolean } from '../../../skill/field-values';
 import type { Skill } from '../../../skill/skill';
 import { addField, quoteValue } from '../../../skill/yaml-repair';
 import { fatalProblemOf, type Problem, type Profile } from './model';
