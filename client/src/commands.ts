@@ -1,7 +1,10 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../server/src/protocol/labels';
 
-/** Notifications turn `[text](command:…)` into a link, and labels `$(name)` into an icon. A skill's text must do neither. */
+/**
+ * Notifications turn `[text](command:…)` into a link, and labels `$(name)` into an icon. A skill's text must do
+ * neither.
+ */
 export const plainText = (text: string): string => text.replaceAll('](', ']\u200a(').replaceAll('$(', '$\u200a(');
 
 /** Registers `skillwright.<name>`. A refusal is shown in its own words. */

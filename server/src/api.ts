@@ -3,7 +3,7 @@
 // Projects
 export { type Agent } from './hosts/host';
 export { FALLBACK_AGENT, HOSTS, UPLOAD_SERVICE } from './hosts';
-export type { Entry, SkillEntry } from './catalog/model';
+export type { SkillEntry } from './catalog/model';
 export { SKILL_FILE } from './skill/skill';
 export { skillInFolder, skillNamed } from './catalog/names';
 export { usableSettings } from './workspace/config';
@@ -25,7 +25,7 @@ export { BASELINE_FILE } from './workspace/baseline';
 export { ruleNamed, RULES } from './workspace/rules';
 
 // Diff
-export { type Comparison, compareWithRevision, type SkillChange } from './features/diff/compare';
+export { type RevisionComparison, compareWithRevision, type SkillChange } from './features/diff/compare';
 
 // Tree
 export { sidebarTreeOf, treeOf } from './features/tree/tree';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { ProposalsRequest, type Conflict, type Proposal } from '../../../server/src/protocol/distill';
+import { ProposalsRequest, type WishConflict, type Proposal } from '../../../server/src/protocol/distill';
 import { countOf } from '../../../server/src/protocol/labels';
 import { askForText, askToPick } from '../ask';
 import type { Plans } from '../changes/plans';
@@ -9,7 +9,7 @@ import type { Server } from '../server';
 
 interface Item extends vscode.QuickPickItem {
   readonly proposal?: Proposal;
-  readonly conflict?: Conflict;
+  readonly conflict?: WishConflict;
 }
 
 function proposalItem(proposal: Proposal): Item {
@@ -24,16 +24,16 @@ function proposalItem(proposal: Proposal): Item {
 }
 
 /** The newest wishes come first, as the editor cuts a long line at its end. */
-const historyOf = ({ evidence }: Conflict): string => plainText([...new Set(evidence.toReversed())].join(' · '));
+const historyOf = ({ evidence }: WishConflict): string => plainText([...new Set(evidence.toReversed())].join(' · '));
 
-const conflictItem = (conflict: Conflict): Item => ({
+const conflictItem = (conflict: WishConflict): Item => ({
   label: `$(warning) Conflict: ${plainText(conflict.options[0]!.text)}`,
   description: 'You have also said something else. Choose which wish holds.',
   detail: historyOf(conflict),
   conflict,
 });
 
-async function chooseSide(conflict: Conflict): Promise<Proposal | undefined> {
+async function chooseSide(conflict: WishConflict): Promise<Proposal | undefined> {
   const items: Item[] = [...conflict.options.map(proposalItem), { label: 'Write nothing' }];
   return (await askToPick(items, { title: 'Which wish holds?', placeHolder: historyOf(conflict) }))?.proposal;
 }

@@ -132,7 +132,8 @@ export class SkillNodes {
     const shared = sharedTraits(rows, this.traitsOf).filter((trait) => !said.includes(trait));
     const count = countOf(rows.length, 'skill');
     const reasons = new Set(rows.map(({ reason }) => reason ?? ''));
-    // VS Code remembers by the id whether a group is open, and one that the user has closed would hide what they look for.
+    // VS Code remembers by the id whether a group is open, and one that the user has closed would hide what they look
+    // for.
     return group(
       `${this.section.id} ${title} ${isNarrowed(this.options)}`,
       fitted(title),

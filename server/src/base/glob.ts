@@ -91,8 +91,8 @@ function matches(path: string, glob: string): boolean {
 }
 
 /**
- * Whether a list of globs selects a path, which is relative and uses `/`. The last glob that matches decides, and one with
- * a leading `!` deselects. Supports `*`, `**`, `?`, `[a-z]`, `{a,b}` and `{1..3}`.
+ * Whether a list of globs selects a path, which is relative and uses `/`. The last glob that matches decides, and one
+ * with a leading `!` deselects. Supports `*`, `**`, `?`, `[a-z]`, `{a,b}` and `{1..3}`.
  */
 export function matchesGlob(path: string, globs: readonly string[]): boolean {
   const last = globs.findLast((glob) => glob && glob.length <= LONGEST_GLOB && matches(path, glob.replace(/^!/, '')));

@@ -23,7 +23,7 @@ export class LineIndex {
 
   constructor(private readonly text: string) {}
 
-  /** Most findings lie near the top, so lines are found only as far as they are asked for. */
+  /** Most findings are near the top, so lines are found only as far as they are asked for. */
   private scanWhile(isNeeded: () => boolean): void {
     while (!this.isComplete && isNeeded()) {
       this.isComplete = !this.lineEnd.test(this.text);

@@ -5,7 +5,9 @@
 import { anyOf } from './patterns';
 import { spanAt, type Span } from './span';
 
-/** Any literal can be a `password`. A `token` is no plain word. The value of a `hint`, such as `MAPS_KEY`, is random. */
+/**
+ * Any literal can be a `password`. A `token` is no plain word. The value of a `hint`, such as `MAPS_KEY`, is random.
+ */
 type NameKind = 'password' | 'token' | 'hint';
 
 // These three are matched against a name in lower case, with `_` between its words.

@@ -27,7 +27,7 @@ export interface Script {
   dynamic?: { readonly code: string } | { readonly construct: string };
   /** A construct that no rule but a blanket one permits. */
   grouping?: string;
-  /** A construct that is understood well enough to judge, but not well enough to run. */
+  /** A construct that is understood well enough to check, but not well enough to run. */
   unusual?: string;
   isBroken: boolean;
 }

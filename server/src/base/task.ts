@@ -30,7 +30,10 @@ export const sleep = (milliseconds: number): Promise<void> => new Promise((resum
 export const pause = (milliseconds: number): void =>
   void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 
-/** A task that runs only once, however many callers wait for it. Whoever runs it next continues where the last one paused. */
+/**
+ * A task that runs only once, however many callers wait for it. Whoever runs it next continues where the last one
+ * paused.
+ */
 export function sharedTask<T>(start: () => Task<T>): () => Task<T> {
   let running: Task<T> | undefined;
   let result: { value: T } | undefined;

@@ -43,18 +43,18 @@ export function quotedEnd(text: string, length = 50): string {
 
 const bare = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, '');
 
-/** The candidate that `word` is very probably a slip for: another case or separator, or a typo. */
+/** The candidate that `word` was very probably meant to be: it differs in case, in a separator, or by a typo. */
 export function nearMiss(word: string, candidates: readonly string[]): string | undefined {
   const typed = bare(word);
-  const allowed = [4, 9].filter((length) => typed.length >= length).length; // a longer word may have more slips
+  const allowed = [4, 9].filter((length) => typed.length >= length).length; // a longer word may have more typos
   const letters = (text: string): string => [...text].sort().join('');
-  let best: { candidate: string; slips: number } | undefined;
+  let best: { candidate: string; typos: number } | undefined;
   for (const candidate of candidates) {
     const wanted = bare(candidate);
     if (Math.abs(wanted.length - typed.length) > 2) continue;
-    let slips = distance(typed, wanted);
-    if (slips === 2 && letters(typed) === letters(wanted)) slips = 1; // two letters swapped
-    if (slips <= allowed && slips < (best?.slips ?? Infinity)) best = { candidate, slips };
+    let typos = distance(typed, wanted);
+    if (typos === 2 && letters(typed) === letters(wanted)) typos = 1; // two letters swapped
+    if (typos <= allowed && typos < (best?.typos ?? Infinity)) best = { candidate, typos };
   }
   return best?.candidate;
 }

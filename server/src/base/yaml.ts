@@ -34,7 +34,7 @@ export interface YamlDialect {
   readonly tolerates?: (error: YAMLError) => boolean;
 }
 
-/** Depth is judged before parsing, because the parser recurses. */
+/** Depth is checked before parsing, because the parser recurses. */
 function tooDeepAt(text: string): number | undefined {
   let depth = 0;
   for (const match of text.matchAll(/[[\]{}]|^(?: |[-?:] )+/gm)) {

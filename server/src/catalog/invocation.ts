@@ -39,13 +39,13 @@ export interface Refusal {
   readonly message: string;
 }
 
-/** What the model gets when a skill is started. Making one runs nothing. */
+/** What the model gets when a skill is started. Creating an `Invocation` runs no commands. */
 export interface Invocation {
   /** With the injected commands marked, and still as written. */
   readonly prompt: MarkedText;
   readonly commands: readonly string[];
   readonly argumentHint?: string;
-  /** What else happens on invocation, or stands in its way. */
+  /** What else happens on invocation, and what would prevent it. */
   notes(show: ShowPath): PreviewNote[];
   /** Why its commands would not be run. */
   refusal(): Refusal | undefined;

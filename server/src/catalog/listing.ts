@@ -6,10 +6,10 @@ export interface ListingLine {
   readonly entry: Entry;
   /** The line as the model gets it. Empty if there is no room even for its name. */
   text: string;
-  /** What of the description is in it. */
+  /** The part of the description that the line contains. */
   description: string;
   readonly isCut?: boolean;
-  /** What the line takes of the budget with its description. */
+  /** How much of the budget the line needs with its whole description. */
   readonly fullWidth: number;
   /** A setting leaves its description out. */
   readonly isNameOnly: boolean;
@@ -22,7 +22,7 @@ export interface Listing {
   /** The text before the first line. */
   readonly intro: string;
   readonly lines: readonly ListingLine[];
-  /** All after the intro, where that is more than the lines. */
+  /** The whole text after the intro, if the agent sends more than the lines. */
   readonly text?: string;
   readonly notes?: readonly PreviewNote[];
   readonly lineOf: ReadonlyMap<Entry, ListingLine>;

@@ -1,3 +1,5 @@
+// A catalog is what one agent loads, either on this machine or for a user who installs what the repository publishes.
+// This folder has the types and helpers that all agents share. Each agent in hosts/ builds its own catalogs.
 import type { Components, Package } from '../components/components';
 import type { FileStore } from '../platform/file-store';
 import type { System } from '../platform/system';
@@ -29,15 +31,17 @@ export interface Entry {
   readonly baseDir?: string;
   readonly plugin?: Plugin;
   readonly command: string;
-  /** Other names that it would like to be called by. */
+  /** Other names that it claims. It gets an alias only if no other skill has that name. */
   readonly aliases: readonly string[];
-  /** For a command that a plugin's manifest describes, or even holds. */
+  /** Set for a command that a plugin's manifest declares. With `isInline`, its text is in the manifest too. */
   readonly declared?: { readonly description?: string; readonly isInline: boolean };
   readonly shadowedBy?: Entry;
 }
 
 export interface Subagent {
-  /** What it is called by. The name of a plugin's subagent has the plugin's prefix, even for that plugin's own skills. */
+  /**
+   * What it is called by. The name of a plugin's subagent has the plugin's prefix, even for that plugin's own skills.
+   */
   readonly name: string;
   readonly file: string;
 }
@@ -45,9 +49,9 @@ export interface Subagent {
 /** A package as one agent installs it. */
 export interface Publication<E extends Entry = Entry> extends Pick<Package, 'repository' | 'copies' | 'marketplace'> {
   readonly plugin?: Plugin;
-  /** What a user has who installs this and nothing else. */
+  /** The catalog of a user who installs this package and nothing else. */
   catalog(): Catalog<E>;
-  /** The same with all plugins of its marketplace. */
+  /** The catalog of a user who installs all plugins of its marketplace. */
   marketplaceCatalog(): Catalog<E>;
 }
 
@@ -69,7 +73,7 @@ export interface Catalog<E extends Entry = Entry> {
   subagents(): readonly Subagent[];
   /** The entries between which the model chooses by their descriptions. */
   competitors(): readonly E[];
-  /** What somebody has who installs all that the workspace offers, and nothing else. */
+  /** The catalog of a user who installs everything that the workspace publishes, and nothing else. */
   asInstalled(): Catalog<E>;
 }
 
@@ -82,7 +86,7 @@ export type SkillEntry = Entry & { readonly baseDir: string };
 export const hasFolder = (entry: Entry): entry is SkillEntry => entry.baseDir !== undefined;
 
 /** How an agent would be started, before its own defaults are filled in. All paths are absolute. */
-export interface Start {
+export interface StartOptions {
   readonly system: System;
   readonly project: string;
   readonly home: string;
@@ -92,7 +96,7 @@ export interface Start {
   readonly contextWindow?: number;
 }
 
-export interface Setup extends Required<Start> {
+export interface Setup extends Required<StartOptions> {
   /** The agent's own folder, which holds the personal level. */
   readonly configDir: string;
 }
@@ -111,7 +115,9 @@ export interface InstallContext {
   readonly publication?: Publication;
 }
 
-/** A published skill is checked as its users get it. If the agent also loads it in this project, it is checked here too. */
+/**
+ * A published skill is checked as its users get it. If the agent also loads it in this project, it is checked here too.
+ */
 export function installContextsOf(catalog: Catalog | undefined, entry: Entry): [InstallContext, ...InstallContext[]] {
   const publication = catalog?.publicationOf(entry.file);
   const installed = publication?.catalog();

@@ -12,7 +12,7 @@ export const isNameOf = (entry: Entry, name: string): boolean =>
     (own) => own === name || (bareName(own) === bareName(name) && !(own.includes(':') && name.includes(':'))),
   );
 
-/** The command that was probably meant by a slip in a skill's name, or by the name of its folder. */
+/** The command that was probably meant, when a skill's name has a typo or its folder's name was given instead. */
 export function meantCommand(entries: readonly Entry[], typed: string): string | undefined {
   const namesOf = ({ command, baseDir }: Entry): string[] => [
     command,
@@ -23,7 +23,7 @@ export function meantCommand(entries: readonly Entry[], typed: string): string |
   return meant && entries.find((entry) => namesOf(entry).includes(meant))?.command;
 }
 
-/** Of several with one name, the project's own is the one that its author is working on. */
+/** If several skills have this name, prefers the project's own, since that is the one that the author is working on. */
 export function skillNamed({ entries }: Catalog, name: string): SkillEntry {
   const rank = (entry: Entry): number =>
     (entry.command === name ? 0 : 10) +
@@ -63,11 +63,13 @@ const wordsOf = (name: string): string[] =>
 
 export const sharesWord = (a: string, b: string): boolean => wordsOf(a).some((word) => wordsOf(b).includes(word));
 
-/** What an unknown name was probably renamed to: one that is a typo away, or the only one with the most words in common. */
+/**
+ * What an unknown name was probably renamed to: one that is a typo away, or the only one with the most words in common.
+ */
 export function nearestName(name: string, candidates: readonly string[]): string | undefined {
   const typed = bareName(name);
-  const slip = nearMiss(typed, candidates.map(bareName));
-  if (slip) return candidates.find((each) => bareName(each) === slip);
+  const corrected = nearMiss(typed, candidates.map(bareName));
+  if (corrected) return candidates.find((each) => bareName(each) === corrected);
   const words = wordsOf(typed);
   const [best, second] = candidates
     .map((candidate) => ({

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { compareWithRevision, type Comparison, type SkillChange } from '../api';
+import { compareWithRevision, type RevisionComparison, type SkillChange } from '../api';
 import { countOf, displayWidth, formatNumber, printable } from '../base/wording';
 import { exitCodeOf, findingLines } from './check/formats';
 import { tallyOf } from './check/totals';
@@ -25,14 +25,14 @@ function development({ before, after }: SkillChange['tokens']): string {
 const detailsOf = ({ parts, renamedFrom }: SkillChange, name: (text: string) => string): string =>
   [...(renamedFrom ? [`was ${name(renamedFrom)}`] : []), ...parts].join(', ');
 
-function budgetSentence({ budget, view: viewName }: Comparison): string {
+function budgetSentence({ budget, view: viewName }: RevisionComparison): string {
   const share = Math.round((100 * budget.after) / budget.limit);
   const dropped =
     budget.dropped.before + budget.dropped.after > 0 ? ` Descriptions dropped: ${development(budget.dropped)}.` : '';
   return `Listing${viewName === 'installed' ? ' as installed' : ''}: ${development(budget)} of ${formatNumber(budget.limit)} characters, ${share}%.${dropped}`;
 }
 
-function printText(comparison: Comparison): void {
+function printText(comparison: RevisionComparison): void {
   const { skills, report } = comparison;
   const rows = [
     ['', 'Estimated tokens', 'listing', 'body', ''],
@@ -63,7 +63,7 @@ const inert = (text: string): string =>
     .replace(/[\\`*_{}[\]<>|~&$!#]/g, '\\$&')
     .replace(/@(?=\w)|:(?=\/\/)|(?<=www)\./g, '$&\u2060');
 
-function printMarkdown(comparison: Comparison): void {
+function printMarkdown(comparison: RevisionComparison): void {
   const { skills, report } = comparison;
   const table = (head: string[], rows: string[][]): string =>
     [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');

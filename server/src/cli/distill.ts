@@ -10,7 +10,7 @@ import {
 } from '../api';
 import { UserError } from '../base/errors';
 import { countOf, printable } from '../base/wording';
-import type { Conflict, Proposal } from '../protocol/distill';
+import type { WishConflict, Proposal } from '../protocol/distill';
 import { agrees, ask, canAsk, carryOutPlan, type WriteFlags, YES_OPTION } from './changes';
 import { JUDGE_OPTION } from './evals/options';
 import { addCommand, wholeNumber } from './options';
@@ -38,14 +38,14 @@ function printProposal({ text, file, section, note, evidence, replaces }: Propos
   );
 }
 
-function printConflict({ evidence }: Conflict): void {
+function printConflict({ evidence }: WishConflict): void {
   print(colour.bold('These wishes may contradict each other. Which one holds?'));
   for (const each of evidence) print(`   ${printable(each)}`);
   print('');
 }
 
 /** Returns the lines that the user has chosen. Enter leaves a conflict open. */
-async function resolve(conflicts: readonly Conflict[]): Promise<Proposal[]> {
+async function resolve(conflicts: readonly WishConflict[]): Promise<Proposal[]> {
   const chosen: Proposal[] = [];
   for (const conflict of conflicts) {
     const options = conflict.options.filter(({ file }) => file);
@@ -59,7 +59,7 @@ async function resolve(conflicts: readonly Conflict[]): Promise<Proposal[]> {
 
 function closingLine(
   proposals: readonly Proposal[],
-  conflicts: readonly Conflict[],
+  conflicts: readonly WishConflict[],
   searchedMemoryOnly: boolean,
 ): string {
   if (proposals.length + conflicts.length === 0)

@@ -55,35 +55,36 @@ export const NO_COMPONENTS: Components = {
 };
 
 /** Where to look for components. */
-export interface Search extends Disk {
+export interface ComponentSearch extends Disk {
   readonly project: string;
   readonly scan: WorkspaceScan;
   /** Whether a folder belongs to an agent, as `.agents` does. Skills there are installed, not published. */
-  readonly isAgentsOwn: (folder: string) => boolean;
+  readonly belongsToAgent: (folder: string) => boolean;
 }
 
 /** The checkout that contains a path. Without git, that is the project, or else the folder that was scanned. */
-function repositoryOf({ files, project, scan }: Search, place: string): string {
+function repositoryOf({ files, project, scan }: ComponentSearch, place: string): string {
   return files.gitRoot(place) ?? [project, ...scan.roots].find((each) => isInside(files.path, each, place)) ?? place;
 }
 
-function foldersWithManifest({ files, scan }: Search, name: string): string[] {
+function foldersWithManifest({ files, scan }: ComponentSearch, name: string): string[] {
   return unique([...scan.parents, ...foldersWith(scan, MANIFEST_FOLDER)])
     .filter((folder) => files.spelling(files.path.join(folder, MANIFEST_FOLDER), name))
     .sort();
 }
 
-function pluginRootsIn(search: Search): string[] {
+function pluginRootsIn(search: ComponentSearch): string[] {
   const has = (folder: string, wanted: string): boolean =>
     search.files.list(folder).some(({ name }) => name === wanted);
-  // A plugin.json at the top of a plugin may be a misplaced manifest. Next to the manifest folder it is another agent's.
+  // A plugin.json at the top of a plugin may be a misplaced manifest. Next to the manifest folder it is another
+  // agent's.
   const withTopManifest = foldersWith(search.scan, 'plugin.json').filter(
     (folder) => has(folder, 'skills') && !has(folder, MANIFEST_FOLDER),
   );
   return unique([...foldersWithManifest(search, 'plugin.json'), ...withTopManifest]).sort();
 }
 
-function* readMarketplaces(search: Search): Task<Marketplace[]> {
+function* readMarketplaces(search: ComponentSearch): Task<Marketplace[]> {
   const { files } = search;
   const marketplaces: Marketplace[] = [];
   for (const root of foldersWithManifest(search, 'marketplace.json')) {
@@ -99,7 +100,10 @@ function* readMarketplaces(search: Search): Task<Marketplace[]> {
   return marketplaces;
 }
 
-/** Installers search category folders, so depth is no mistake here. A file without a description is only a page. */
+/**
+ * Installers search category folders, so depth is not a mistake here. A file without a description is ordinary
+ * documentation.
+ */
 function* collectedInSkillsFolder(disk: Disk, root: string): Task<SkillFile[]> {
   const { files } = disk;
   const found = yield* readSkillsFolder(disk, files.path.join(root, 'skills'));
@@ -133,11 +137,15 @@ function collectedAtRoot(disk: Disk, root: string): SkillFile[] {
 }
 
 /** The project may be a collection within a larger repository, or a folder inside a collection. */
-function* readCollection(search: Search, scanned: string, taken: readonly string[]): Task<Package | undefined> {
-  const { files, project, isAgentsOwn } = search;
+function* readCollection(
+  search: ComponentSearch,
+  scanned: string,
+  taken: readonly string[],
+): Task<Package | undefined> {
+  const { files, project, belongsToAgent } = search;
   const { path } = files;
   const roots = unique([...(isInside(path, project, scanned) ? [project] : []), repositoryOf(search, scanned)]);
-  for (const root of roots.filter((each) => !isAgentsOwn(each))) {
+  for (const root of roots.filter((each) => !belongsToAgent(each))) {
     const skills = [...(yield* collectedInSkillsFolder(search, root)), ...collectedAtRoot(search, root)]
       .filter(({ file }) => !taken.some((folder) => isInside(path, folder, file)))
       .sort((a, b) => byLocale(a.name, b.name));
@@ -150,7 +158,7 @@ function* readCollection(search: Search, scanned: string, taken: readonly string
 }
 
 function pluginPackages(
-  search: Search,
+  search: ComponentSearch,
   allMarketplaces: readonly Marketplace[],
   unlisted: readonly PluginContents[],
 ): Package[] {
@@ -195,7 +203,7 @@ function packagesByFile(files: FileStore, packages: readonly Package[]): Map<str
   return byTarget;
 }
 
-export function* findComponents(search: Search): Task<Components> {
+export function* findComponents(search: ComponentSearch): Task<Components> {
   const { files, scan } = search;
   const pluginRoots = pluginRootsIn(search);
   const marketplaces = yield* readMarketplaces(search);

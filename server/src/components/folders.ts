@@ -32,7 +32,10 @@ export interface SkillFile {
   readonly name: string;
   readonly file: string;
   readonly misplacement?: Misplacement;
-  /** It is a whole plugin or repository, or a path that a manifest names, so its `name` field comes before its folder's name. */
+  /**
+   * It is a whole plugin or repository, or a path that a manifest names, so its `name` field comes before its folder's
+   * name.
+   */
   readonly isNamedByField?: boolean;
 }
 

@@ -26,8 +26,8 @@ export interface DeclaredCommand {
   readonly description?: string;
 }
 
-/** The hooks, MCP servers and subagents of a plugin or a project. */
-export interface Extras {
+/** The components of a plugin or a project other than skills and commands. */
+export interface OtherComponents {
   /** Each is a map from events to hooks. */
   readonly hooks: readonly JsonPart[];
   /** Each is a map from names to MCP servers. */
@@ -36,7 +36,7 @@ export interface Extras {
 }
 
 /** What a plugin's folder contains. Whether an agent accepts it is for that agent to say. */
-export interface PluginContents extends Extras {
+export interface PluginContents extends OtherComponents {
   readonly root: string;
   readonly manifest?: JsonFile;
   /** Its entry in a marketplace, which can name components just as the manifest can. */

@@ -9,7 +9,9 @@ const VENDOR_FOLDER = /^(?:vendor(?:ed)?|third[-_]?party|node_modules)$/i;
 export const isSampleFolder = (name: string): boolean =>
   EXAMPLE_FOLDER.test(name) || TEST_FOLDER.test(name) || VENDOR_FOLDER.test(name);
 
-/** Whether a folder is somewhere below a sample folder. Its own name does not count, as a skill may be called `test`. */
+/**
+ * Whether a folder is somewhere below a sample folder. Its own name does not count, as a skill may be called `test`.
+ */
 export const isAmongSamples = (path: PlatformPath, top: string, folder: string): boolean =>
   relativeWithSlashes(path, top, folder).split('/').slice(0, -1).some(isSampleFolder);
 

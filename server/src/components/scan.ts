@@ -79,8 +79,8 @@ function skillFileFor(files: FileStore, file: string): string {
 }
 
 /**
- * Build output is a git-ignored folder, such as `dist`. An ignored folder that an agent reads is none, and neither is
- * one that the user has asked for.
+ * Returns a test for build output, which is a git-ignored folder such as `dist`. An ignored folder does not count as
+ * build output if an agent reads it, or if the user has asked for it.
  */
 function buildOutputTest(
   files: FileStore,

@@ -1,3 +1,6 @@
+// A host is something that a skill can be written for. Each has a folder here, and `index.ts` lists them. Claude Code
+// implements `Agent` in full. Codex, Copilot CLI and Gemini CLI each give a `Profile` to `common/plain-agent`. `spec`
+// is only a format, so it loads nothing. outheis has no skill folders, and is checked as a separate kind of file.
 import type { PlatformPath } from 'node:path';
 import type { Finding } from '../base/finding';
 import type { Span } from '../base/span';
@@ -5,7 +8,7 @@ import type { Task } from '../base/task';
 import type { Values } from '../base/values';
 import type { Invocation, Refusal } from '../catalog/invocation';
 import type { Listing } from '../catalog/listing';
-import type { Catalog, CatalogInput, Entry, Plugin, Setup, ShowPath, Start } from '../catalog/model';
+import type { Catalog, CatalogInput, Entry, Plugin, Setup, ShowPath, StartOptions } from '../catalog/model';
 import type { Dialect, ReferenceContext, SkillContext } from '../lint/context';
 import type { Rule, RuleFacts } from '../lint/rule';
 import type { FileStore } from '../platform/file-store';
@@ -15,13 +18,13 @@ import type { SkillRow, Tree } from '../protocol/tree';
 import type { Document } from '../references/model';
 import type { Skill } from '../skill/skill';
 
-/** What a skill can be written for. The format alone is one; most are agents. */
+/** Something that a skill can be written for: an agent, or the portable format. */
 export interface Host extends Dialect {
   /** As `--target` spells it. */
   readonly id: string;
   /** Its own rules for a skill. */
   readonly rules: readonly Rule<SkillContext>[];
-  /** Those of them that also judge the documents that a skill leads to. */
+  /** The subset of `rules` that also runs on a skill's other Markdown files. */
   readonly referenceRules: readonly Rule<ReferenceContext>[];
 }
 
@@ -29,7 +32,7 @@ export interface Host extends Dialect {
 export interface Layout {
   /** The project's folder of skills, with `/`. */
   readonly skillsFolder: string;
-  /** The file of standing instructions. */
+  /** The file of instructions that the agent reads in every session, such as `AGENTS.md`. */
   readonly memoryFile: string;
   /** The levels that a skill can be put at, strongest first. */
   readonly levels: readonly Level[];
@@ -39,12 +42,12 @@ export interface Layout {
   readonly manifests: readonly string[];
   /** Whether the path is in a folder that the agent reads skills from, and that is not borrowed from another agent. */
   ownsFolderOf(file: string): boolean;
-  setUp(path: PlatformPath, start: Start): Setup;
+  setUp(path: PlatformPath, start: StartOptions): Setup;
   /** Whether the path alone shows that the file is a skill or a command. */
   isEntryPath(file: string): boolean;
   /** Whether the file may be a subagent, which `checkSetup` reads. */
   isSubagentPath(file: string): boolean;
-  /** The project that a file belongs to, judged by its path alone. */
+  /** The project that a file belongs to, as far as its path shows. */
   projectOf(path: PlatformPath, file: string): string | undefined;
   /** Throws if the level cannot hold a skill of this name. */
   folderAt(path: PlatformPath, setup: Setup, level: OwnLevel, name: string): string;
@@ -71,7 +74,7 @@ export interface Templating<E extends Entry, C extends Catalog<E>> {
   liveParts(skill: Skill): (Span & { readonly phrase: string })[];
   /** The backslashes that the agent removes. */
   escapes(skill: Skill): Span[];
-  /** Text that stays as it is in a skill's body. */
+  /** Escapes text so that the agent replaces nothing in it. */
   escape(text: string): string;
 }
 
@@ -93,9 +96,12 @@ export interface SkillTemplate {
   readonly files?: Readonly<Record<string, string>>;
 }
 
-/** A host that loads skills. It only ever gets its own entries and catalogs back, so these may know more. */
+/**
+ * A host that loads skills. Its methods are only called with entries and catalogs that it has built itself, so `E` and
+ * `C` can have fields of their own.
+ */
 export interface Agent<E extends Entry = Entry, C extends Catalog<E> = Catalog<E>> extends Host {
-  /** The release that was recorded. */
+  /** The release of the agent whose behavior was recorded. */
   readonly version: string;
   /** Infinite where no limit is known. */
   readonly tokensKeptByCompaction: number;
@@ -113,7 +119,7 @@ export interface Agent<E extends Entry = Entry, C extends Catalog<E> = Catalog<E
   /** The files other than skills in which the agent finds references: hooks, MCP servers, subagents and settings. */
   documentsOf(files: FileStore, catalog: C): readonly Document[];
 
-  /** The description that the model gets, which may be a stand-in. */
+  /** The description that the model gets. Some agents use the start of the body if the field is missing. */
   descriptionOf(skill: Skill): string;
   availabilityOf(entry: E, show: ShowPath): Availability;
   summaryOf(catalog: C): Pick<Tree, 'conflicts' | 'commands' | 'brokenPlugins'>;

@@ -1,5 +1,5 @@
-// What a rule gets to see. Most rules take a `SkillContext`. Rules on paths take only a `ReferenceContext`, so that they
-// also run on a skill's other Markdown files, on hooks and on MCP servers.
+// What a rule gets to see. Most rules take a `SkillContext`. Rules on paths take only a `ReferenceContext`, so that
+// they also run on a skill's other Markdown files, on hooks and on MCP servers.
 import type { Effect, Explanation } from '../base/finding';
 import type { Violation } from '../base/schemas/validate';
 import type { Span } from '../base/span';
@@ -11,7 +11,7 @@ import type { Document, PathDialect } from '../references/model';
 import type { FrontmatterSchema } from '../skill/schema';
 import type { Skill } from '../skill/skill';
 
-/** A mistake in frontmatter that the common rules find. What comes of it depends on the host. */
+/** A mistake in frontmatter that the common rules find. Its effect depends on the host. */
 export type Mistake =
   | { readonly kind: 'no-frontmatter' | 'invalid-yaml' | 'missing-description' }
   | { readonly kind: 'duplicate-key'; readonly key: string; readonly isSameValue: boolean }

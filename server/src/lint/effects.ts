@@ -2,68 +2,68 @@ import { groupBy, unique } from '../base/collections';
 import type { Effect, Explanation, Severity } from '../base/finding';
 import { capitalise, formatNumber, listOf, quoted } from '../base/wording';
 
-interface Wording {
+interface EffectPhrase {
   /** The verb for one agent, and for several. */
   readonly verb: readonly [string, string];
   readonly rest: string;
 }
 
-const wording = (singular: string, plural: string, rest: string): Wording => ({ verb: [singular, plural], rest });
+const phrase = (singular: string, plural: string, rest: string): EffectPhrase => ({ verb: [singular, plural], rest });
 
-function wordingOf(effect: Effect): Wording {
+function phraseOf(effect: Effect): EffectPhrase {
   switch (effect.kind) {
     case 'drops-skill':
-      return wording('drops', 'drop', 'this skill');
+      return phrase('drops', 'drop', 'this skill');
     case 'rejects-skill':
-      return wording('rejects', 'reject', 'this skill');
+      return phrase('rejects', 'reject', 'this skill');
     case 'refuses-upload':
-      return wording('allows', 'allow', 'no other keys, so an upload is refused');
+      return phrase('allows', 'allow', 'no other keys, so an upload is refused');
     case 'ignores-file':
-      return wording('ignores', 'ignore', 'this file');
+      return phrase('ignores', 'ignore', 'this file');
     case 'hides-from-model':
-      return wording('hides', 'hide', 'this skill from the model');
+      return phrase('hides', 'hide', 'this skill from the model');
     case 'hides-from-menu':
-      return wording('reads', 'read', 'it as false, which hides the skill from the / menu');
+      return phrase('reads', 'read', 'it as false, which hides the skill from the / menu');
     case 'finds-no-fields':
-      return wording('finds', 'find', 'no fields in it');
+      return phrase('finds', 'find', 'no fields in it');
     case 'repairs-yaml':
-      return wording('repairs', 'repair', 'it');
+      return phrase('repairs', 'repair', 'it');
     case 'reads-plain-lines':
-      return wording('reads', 'read', 'the name and the description as plain lines');
+      return phrase('reads', 'read', 'the name and the description as plain lines');
     case 'keeps-last-value':
-      return wording('keeps', 'keep', 'the last value');
+      return phrase('keeps', 'keep', 'the last value');
     case 'ignores-field':
-      return wording('ignores', 'ignore', 'it');
+      return phrase('ignores', 'ignore', 'it');
     case 'reads-as-false':
-      return wording('reads', 'read', 'it as false');
+      return phrase('reads', 'read', 'it as false');
     case 'ignores-guard':
-      return wording('lets', 'let', 'the model start the skill anyway');
+      return phrase('lets', 'let', 'the model start the skill anyway');
     case 'leaves-as-written':
-      return wording('leaves', 'leave', 'it as written');
+      return phrase('leaves', 'leave', 'it as written');
     case 'drops-fields':
-      return wording('drops', 'drop', `all fields, so the model sees only ${quoted(effect.seen)}`);
+      return phrase('drops', 'drop', `all fields, so the model sees only ${quoted(effect.seen)}`);
     case 'reads-fields-as-body':
-      return wording('reads', 'read', `all fields as body text, so the model sees only ${quoted(effect.seen)}`);
+      return phrase('reads', 'read', `all fields as body text, so the model sees only ${quoted(effect.seen)}`);
     case 'replaces-description':
-      return wording('discards', 'discard', `it, so the model sees only ${quoted(effect.seen)}`);
+      return phrase('discards', 'discard', `it, so the model sees only ${quoted(effect.seen)}`);
     case 'shows-only':
-      return wording('shows', 'show', `the model only ${quoted(effect.seen)}`);
+      return phrase('shows', 'show', `the model only ${quoted(effect.seen)}`);
     case 'misreads-fields':
-      return wording('repairs', 'repair', `it in a way that changes ${listOf(effect.keys.map((key) => quoted(key)))}`);
+      return phrase('repairs', 'repair', `it in a way that changes ${listOf(effect.keys.map((key) => quoted(key)))}`);
     case 'cuts-description':
-      return wording('cuts', 'cut', `it at ${formatNumber(effect.limit)} characters`);
+      return phrase('cuts', 'cut', `it at ${formatNumber(effect.limit)} characters`);
     case 'accepts':
-      return wording('accepts', 'accept', 'it');
+      return phrase('accepts', 'accept', 'it');
     case 'supports':
-      return wording('supports', 'support', 'it');
+      return phrase('supports', 'support', 'it');
     case 'fills-in':
-      return wording('fills', 'fill', 'it in');
+      return phrase('fills', 'fill', 'it in');
   }
 }
 
 /** "Codex drops this skill", or "Codex and Copilot CLI drop this skill". */
 export function describeEffect(agents: readonly string[], effect: Effect): string {
-  const { verb, rest } = wordingOf(effect);
+  const { verb, rest } = phraseOf(effect);
   return `${listOf(agents)} ${verb[agents.length > 1 ? 1 : 0]} ${rest}`;
 }
 
@@ -80,7 +80,7 @@ const SEVERITIES: Partial<Record<Effect['kind'], Severity>> = {
 export const severityOf = ({ kind, isHarmless }: Effect): Severity =>
   isHarmless ? 'info' : (SEVERITIES[kind] ?? 'error');
 
-/** What the agents do that have no finding. */
+/** The effect on the agents that have no problem with the file. */
 function effectOnOthers({ kind }: Effect): Effect {
   if (kind === 'ignores-guard') return { kind: 'supports' };
   return { kind: kind === 'leaves-as-written' ? 'fills-in' : 'accepts' };

@@ -1,4 +1,5 @@
-// Helpers for the rules on paths. A skill that repeats one mistake gets one finding, whose fix corrects every occurrence.
+// Helpers for the rules on paths. A skill that repeats one mistake gets one finding, whose fix corrects every
+// occurrence.
 import { uniqueBy } from '../base/collections';
 import type { Fix } from '../base/finding';
 import type { FileStore } from '../platform/file-store';
@@ -9,7 +10,9 @@ import type { ReferenceContext } from './context';
 
 export type PathTest = (reference: ResolvedPath, document: Document) => boolean;
 
-/** The paths in this document that have a problem. Empty if it was already reported on an earlier document of the skill. */
+/**
+ * The paths in this document that have a problem. Empty if it was already reported on an earlier document of the skill.
+ */
 export function pathsWithProblem({ document, earlier }: ReferenceContext, hasProblem: PathTest): ResolvedPath[] {
   const own = document.paths.filter((reference) => hasProblem(reference, document));
   const isReported = own.length > 0 && earlier.some((other) => other.paths.some((each) => hasProblem(each, other)));
@@ -22,7 +25,10 @@ export function isUsed(files: FileStore, document: Document, reference: Resolved
   return use === 'instruction' || use === 'followed-by-agent';
 }
 
-/** The same for a path that is known to mean an existing file. An example that runs that file is copied as it stands. */
+/**
+ * Like `isUsed`, for a path that is known to mean an existing file. A command in an example also counts, because the
+ * model copies it unchanged.
+ */
 export function isUsedOrShown(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { cue, runner } = classify(files, document, reference);
   return isUsed(files, document, reference) || (cue === 'example-block' && runner !== undefined);

@@ -14,6 +14,7 @@ export interface Policy {
   readonly suppress?: readonly { readonly file: string; readonly rule: string; readonly line?: string }[];
 }
 
+/** A YAML or HTML comment that silences findings. Group 1 is its scope, and group 2 its list of rules. */
 const DIRECTIVE = /(?:#|<!--) *skillwright-disable(-next-line|-line)?(?![\w-])((?:[ ,]+[a-z][a-z-]*[a-z])*)/g;
 
 /** A directive inside code is only an example. */
@@ -36,7 +37,10 @@ function isDisabledInline(text: string, directives: readonly RegExpExecArray[], 
 
 export const lineTextOf = (text: string, { span }: Finding): string => lineAt(text, span.start).text.trim();
 
-/** Gives the findings of one file the severities that the project has chosen, and drops those that the project has silenced. */
+/**
+ * Gives the findings of one file the severities that the project has chosen, and drops those that the project has
+ * silenced.
+ */
 export function applyPolicy(findings: readonly Finding[], text: string, path: string, policy: Policy): Finding[] {
   const matches = (globs: readonly string[] = []): boolean =>
     globs.length > 0 &&

@@ -1,3 +1,6 @@
+// The rule engine. A rule gets a context (`context.ts`) and calls `report` for each problem. `effects.ts` words what an
+// agent does about a problem, `merge.ts` joins the findings of several agents, and `policy.ts` applies the project's
+// configuration. `rules/` has the rules for every host, and workspace/ decides which rules run on which file.
 import { messageOf } from '../base/errors';
 import type { Explanation, Finding, Severity } from '../base/finding';
 import { LIMITS } from '../base/limits';
@@ -48,20 +51,22 @@ export const internalError: RuleFacts = {
 /** Ends a rule that has reached the limit, so that it spends no time on findings that nobody will see. */
 const ENOUGH = new Error('Enough findings');
 
-/** Runs each rule on one file. A rule that throws costs one finding. */
+/**
+ * Runs each rule on one file. If a rule throws, that is reported as `internal-error`, and the other rules still run.
+ */
 export function runRules<Context>(rules: readonly Rule<Context>[], file: string, context: Context): Finding[] {
   const findings: Finding[] = [];
   let rule: Rule<Context>;
   let count: number;
-  const report: Report = ({ start, end }, said, { severity, fixes, related, size } = {}) => {
-    if (said === undefined) return;
+  const report: Report = ({ start, end }, message, { severity, fixes, related, size } = {}) => {
+    if (message === undefined) return;
     if (++count > LIMITS.findingsPerRule) throw ENOUGH;
-    const explanation = typeof said === 'string' ? undefined : said;
+    const explanation = typeof message === 'string' ? undefined : message;
     findings.push({
       rule: rule.id,
       file,
       span: { start, end },
-      message: printable(maskKeys(typeof said === 'string' ? said : explain([said]))),
+      message: printable(maskKeys(typeof message === 'string' ? message : explain([message]))),
       explanation,
       severity: severity ?? (explanation ? severityOf(explanation.effect) : rule.severity),
       fixes,

@@ -16,7 +16,7 @@ export function identitySpan(skill: Skill): Span {
     : (frontmatter?.fields()[0]?.keySpan ?? firstLine(skill));
 }
 
-/** Whether the fields are all there. If not, one rule says why, and the others skip the file. */
+/** Whether the host can read all fields. If it cannot, one rule reports why, and the others skip the file. */
 export function hasUsableFrontmatter(skill: Skill): boolean {
   const { frontmatter } = skill;
   return frontmatter !== undefined && frontmatter.outcome !== 'dropped' && frontmatter.isMap && !isCutShort(skill);

@@ -5,7 +5,7 @@ import type { Task } from '../base/task';
 import { diagnosticOf, uriOf } from './convert';
 
 /** Sends the findings of the open files at once, and those of the rest of the workspace in the background. */
-export class Diagnostics {
+export class DiagnosticsPublisher {
   /** What the client shows, as JSON, for the files that have any. */
   private readonly sent = new Map<string, string>();
   private newestRound = 0;

@@ -23,7 +23,10 @@ export function requireTrust({ isTrusted }: RequestContext): void {
   if (!isTrusted()) throw new UserError('Nothing is run in a workspace that you have not trusted.');
 }
 
-/** Answers a request about a file. The handler gets the primary view of that file's project, once all changes have been read. */
+/**
+ * Answers a request about a file. The handler gets the primary view of that file's project, once all changes have been
+ * read.
+ */
 export function handle<Params extends FileParams, Result>(
   { connection, workspace }: RequestContext,
   type: RequestType<Params, Result, void>,

@@ -20,7 +20,7 @@ import {
 } from '../protocol/common';
 import { addChanges, addSharing } from './changes';
 import { fileOf, isFileUri, openUris } from './convert';
-import { Diagnostics } from './diagnostics';
+import { DiagnosticsPublisher } from './diagnostics';
 import { addEditing, EDITING_CAPABILITIES } from './editing';
 import { addEvals } from './evals';
 import { addDistill, addPreview, addTree, addUsage } from './views';
@@ -51,7 +51,7 @@ export function serve(flags: Settings = {}): void {
     },
   });
   const watchers = new Watchers(connection, workspace);
-  const diagnostics = new Diagnostics(connection, workspace, (uri) => documents.get(uri)?.version);
+  const diagnostics = new DiagnosticsPublisher(connection, workspace, (uri) => documents.get(uri)?.version);
 
   function takeSettings(general: unknown, byFolder: unknown): void {
     settings = usableSettings(general);

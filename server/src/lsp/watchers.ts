@@ -8,7 +8,7 @@ import { watchesOf, type Workspace } from '../api';
 import { isInside } from '../platform/paths';
 import { uriOf } from './convert';
 
-/** Keeps the client watching the workspace, and the other levels wherever they lie. */
+/** Keeps the client watching the workspace, and the folders of the other levels. */
 export class Watchers {
   private registered = '';
   private registration?: Promise<Disposable>;

@@ -38,7 +38,7 @@ const plainTitle = (title: string): string =>
 /** These tags mark up a section's content. Any other, such as `<rules>`, starts a part of the document of its own. */
 const CONTENT_TAG = /example|sample|^(?:good|bad|input|output|details|div|table|pre|p|ul|ol)$/;
 
-/** Whether a block lies wholly in a comment or a tagged part that starts below the section's heading. */
+/** Whether a block is entirely inside a comment or a tagged part that starts below the section's heading. */
 function isSeparate(block: Block, section: Section, enclosures: readonly Enclosure[]): boolean {
   let outermost = blockAt(enclosures, block.start);
   while (outermost?.parent && outermost.parent.start > section.start) outermost = outermost.parent;

@@ -43,8 +43,8 @@ function endGroup(leader: number): void {
 }
 
 /**
- * Ends a running process and all that it started. An agent gives each shell a group of its own, so its group is not enough.
- * It is synchronous, since it also runs while this program exits.
+ * Ends a running process and all that it started. An agent gives each shell a group of its own, so its group is not
+ * enough. It is synchronous, since it also runs while this program exits.
  */
 function endTree(root: number): void {
   if (process.platform === 'win32') {

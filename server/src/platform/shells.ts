@@ -9,8 +9,8 @@ type Shell = 'bash' | 'powershell';
 export const NO_BASH = 'Git Bash was not found. Install Git for Windows, or set CLAUDE_CODE_GIT_BASH_PATH.';
 
 /**
- * On Windows, the agent uses the bash of Git for Windows, which is not on the PATH; a `bash` that is there belongs to WSL.
- * Git's own `cmd` folder is, and bash is in the `bin` beside it.
+ * On Windows, the agent uses the bash of Git for Windows, which is not on the PATH; a `bash` that is there belongs to
+ * WSL. Git's own `cmd` folder is, and bash is in the `bin` beside it.
  */
 export function bashProgram(
   platform: NodeJS.Platform,

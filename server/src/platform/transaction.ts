@@ -55,7 +55,8 @@ const openPhase = (state: string): Phase | undefined =>
 
 /**
  * This empty file exists from the start of a change until it has succeeded or failed, so only a kill leaves it behind.
- * It outlasts the recovery, which any command may do, and tells `restore` that the newest backup is of an earlier command.
+ * It outlasts the recovery, which any command may do, and tells `restore` that the newest backup is of an earlier
+ * command.
  */
 const startMarker = (state: string): string => path.join(state, 'started');
 
@@ -194,7 +195,7 @@ export function transact(state: string, command: string, replacements: readonly 
   try {
     complete(state, journal);
   } catch {
-    // The change is made, and the old lies hidden beside it. The next command tries again, and says what is in the way.
+    // The change is made, but a hidden copy of the old files remains. The next command tries to remove it again.
   }
   return backup;
 }

@@ -12,7 +12,7 @@ export interface TreeEntry {
   readonly mode?: number;
   readonly size: number;
   readonly modified?: number;
-  /** Where it lies now. */
+  /** Its present location. */
   readonly from?: string;
   /** The bytes of a file that is new. */
   readonly content?: Buffer;

@@ -38,7 +38,7 @@ function vaguenessOf(
   return evidence < evidenceNeeded(terms) ? 'nothing-concrete' : undefined;
 }
 
-/** Judges a description by the evidence that it is about something in particular. */
+/** Rates a description by the evidence that it is about something in particular. */
 export function readDescription(written: string, name: string): DescriptionReading {
   const text = written.slice(0, 2000).normalize('NFC').trim();
   const words = wordsOf(text);
@@ -55,8 +55,8 @@ export function readDescription(written: string, name: string): DescriptionReadi
   };
   // A blank reaches the model as it is, however good the rest of the description may be.
   if (openBlanksIn(text).length > 0) return { ...reading, vagueness: 'open-blank' };
-  const isJudged = candidates.length > 0 && terms.filter(({ kind }) => kind === 'narrow').length < SURELY_SPECIFIC;
-  return isJudged ? { ...reading, vagueness: vaguenessOf(text, name, language, reading) } : reading;
+  const mayBeVague = candidates.length > 0 && terms.filter(({ kind }) => kind === 'narrow').length < SURELY_SPECIFIC;
+  return mayBeVague ? { ...reading, vagueness: vaguenessOf(text, name, language, reading) } : reading;
 }
 
 export function missingParts(text: string, { language = english, vagueness }: DescriptionReading): DescriptionPart[] {

@@ -25,7 +25,9 @@ const FOREIGN_LETTERS = /[ãõåøæìòąęłśżźčřšžěğışőűășțđ
 
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\dß-öø-ɏ]+/g) ?? [];
 
-/** The languages that a text may be in: none for one that the rules do not know, several where it is too short to tell. */
+/**
+ * The languages that a text may be in: none for one that the rules do not know, several where it is too short to tell.
+ */
 export function possibleLanguages(text: string, words = wordsOf(text)): Language[] {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 

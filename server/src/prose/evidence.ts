@@ -68,7 +68,8 @@ export function namesIn(text: string, language: Language, terms: readonly Term[]
       (kinds.length > 1 && kinds.every((kind) => kind && kind !== 'praise' && kind !== 'frame'))
     );
   });
-  // Products such as Go and Swift are named with common words. A capital in a sentence and the skill's name confirm them.
+  // Products such as Go and Swift are named with common words. A capital in a sentence and the skill's name confirm
+  // them.
   const isSentence =
     !language.compounds && terms.filter(({ word }) => text.includes(` ${word}`)).length > terms.length / 3;
   const confirmed = (isSentence ? (text.match(/(?<=[a-z],? )[A-Z][a-z]+/g) ?? []) : []).filter(
@@ -85,7 +86,9 @@ const quotesSpecificRequest = (text: string, language: Language): boolean =>
     return terms.length > 1 && terms.some((term) => weightOf(term) > 0 || term.kind === 'action');
   });
 
-/** Whether it names an action and the occasion for it without advertising, as in "Verify a change before you finish". */
+/**
+ * Whether it names an action and the occasion for it without advertising, as in "Verify a change before you finish".
+ */
 function isTaskWithOccasion(text: string, language: Language, terms: readonly Term[]): boolean {
   const words = uniqueBy(terms, ({ stem }) => stem);
   const praise = words.filter(({ kind }) => kind === 'praise').length;

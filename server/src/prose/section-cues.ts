@@ -1,6 +1,7 @@
 // The words that tell what a section of a skill is for, in English, German, French, Spanish, Chinese and Japanese.
 // Skills often mix languages, so each cue holds all of them. A wrong match of a cue that keeps a section in place costs
-// a few tokens, while a missed one changes what the skill does. Those cues are therefore broad, and `reference` is narrow.
+// a few tokens, while a missed one changes what the skill does. Those cues are therefore broad, and `reference` is
+// narrow.
 import { lazy } from '../base/memo';
 import { anyOf, anyWord } from '../base/patterns';
 
@@ -35,7 +36,9 @@ export const sectionCues = lazy(() => ({
   /** A heading that labels one example. Its other words tell what the example is about, even if they are cues. */
   oneExample: /^(?:example|beispiel|exemple|ejemplo|示例)(?: ?\d| ?[:：]| workflow$)/i,
 
-  /** A heading of something that the model needs in every run: rules, the skill's purpose, or the form of its answer. */
+  /**
+   * A heading of something that the model needs in every run: rules, the skill's purpose, or the form of its answer.
+   */
   essential: cue(
     [
       /critical|important|essential|required|requirements?|rules?|principles?|constraints?|boundaries|guardrails?/,

@@ -86,7 +86,7 @@ export const CHAR_CLASSES: readonly CharClass[] = [
 ];
 
 /** All that the text so far adds to the cost of the next character. There are only a few dozen of these. */
-export interface Context {
+export interface TokenizerState {
   readonly run?: CharClass['run'];
   /** Of the run, as far as it still matters. */
   readonly length: number;
@@ -105,10 +105,10 @@ const GROUP_SIZES: Partial<Record<keyof Weights, number>> = {
 
 /** What one more character costs. `isRepeat` says that it equals the one before. */
 export function step(
-  before: Context,
+  before: TokenizerState,
   next: CharClass,
   isRepeat: boolean,
-): { after: Context; costs: (keyof Weights)[] } {
+): { after: TokenizerState; costs: (keyof Weights)[] } {
   const { run, weighsAs = [], char = '?' } = next;
   const earlier = run === before.run && (run !== 'repeats' || isRepeat) ? before.length : 0;
   const group = (weighsAs[0] && GROUP_SIZES[weighsAs[0]]) ?? 1;

@@ -1,6 +1,6 @@
 import { sum } from '../base/collections';
 import { lazy, perObject } from '../base/memo';
-import { CHAR_CLASSES, type Context, step, type Tokenizer, type Weights, WEIGHTS } from './token-model';
+import { CHAR_CLASSES, type TokenizerState, step, type Tokenizer, type Weights, WEIGHTS } from './token-model';
 
 export type { Tokenizer };
 
@@ -34,7 +34,7 @@ class StepTable {
   private readonly costs = new Uint16Array(MOST_CONTEXTS * COLUMNS);
   /** No step leads back to the first row, so 0 marks an empty cell. */
   private readonly nextRows = new Uint16Array(MOST_CONTEXTS * COLUMNS);
-  private readonly contexts: Context[] = [{ length: 0, tail: '' }];
+  private readonly contexts: TokenizerState[] = [{ length: 0, tail: '' }];
 
   constructor(private readonly weights: Weights) {}
 

@@ -27,7 +27,10 @@ const CLAUSE = /(?:[^.;!?。；！？]|[.!?](?=\S)|(?<=\be\.g|\bi\.e|\bz\. ?B|\b
 const ENGLISH_LABEL = /\buse (?:when|for)|\btrigger|\bkeywords/i;
 /** A description that asks "Build broken?" names the situation in which it applies. */
 const QUESTION = /\?(?:\s|$)|？/;
-/** What may follow a wide trigger without narrowing it: punctuation, a conjunction, or the rest of "always use this skill". */
+/**
+ * What may follow a wide trigger without narrowing it: punctuation, a conjunction, or the rest of "always use this
+ * skill".
+ */
 const UNQUALIFIED =
   /^(?: (?:this skill|this|it|at all|you \w+|the user \w+|verwenden|nutzen|einsetzen))?\s*(?:$|[,:(—–]|- |(?:and|or|und|oder|et|ou|y|o) )/i;
 

@@ -10,7 +10,7 @@ export interface Options {
   readonly contextWindow?: number;
   /** The id of a host. */
   readonly target?: string;
-  /** The ids of the agents that judge the skills. By default, those that the project shows signs of. */
+  /** The ids of the agents to check the skills for. By default, those that the project shows signs of. */
   readonly targets?: readonly string[];
   readonly tokenizer?: 'new' | 'old';
   readonly maxBodyTokens?: number;

@@ -14,7 +14,7 @@ export interface Proposal {
 }
 
 /** Wishes that point different ways, of which the user has to say which one holds. */
-export interface Conflict {
+export interface WishConflict {
   /** Both sides, oldest first as far as that is known. */
   readonly evidence: readonly string[];
   /** A line for each side on which the user gave an instruction. */
@@ -23,7 +23,7 @@ export interface Conflict {
 
 export interface Distillation {
   readonly proposals: readonly Proposal[];
-  readonly conflicts: readonly Conflict[];
+  readonly conflicts: readonly WishConflict[];
 }
 
 export const ProposalsRequest = new RequestType<FileParams, Distillation, void>('skillwright/proposals');

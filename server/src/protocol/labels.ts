@@ -64,7 +64,10 @@ export function traitsAmong(rows: readonly SkillRow[]): (row: SkillRow) => strin
 
 const rivalOf = (row: SkillRow, { level, kind }: SkillRow): string => (kind === row.kind ? level : `${level} ${kind}`);
 
-/** What holds for all of several rows is said once, for their group. Shadowing is between two skills, and stays with them. */
+/**
+ * What holds for all of several rows is said once, for their group. Shadowing is between two skills, and stays with
+ * them.
+ */
 export function sharedTraits(rows: readonly SkillRow[], traitsOf: (row: SkillRow) => string[]): string[] {
   const [first, ...others] = rows.map(traitsOf);
   const isShared = (trait: string): boolean =>

@@ -89,7 +89,10 @@ function documentOfSkill(files: FileStore, file: string, context: InstallContext
   );
 }
 
-/** Tests whether the paths name a file below `folder`. A folder names all files in it, and a bare name any file of that name. */
+/**
+ * Tests whether the paths name a file below `folder`. A folder names all files in it, and a bare name any file of that
+ * name.
+ */
 function namedBy({ path }: FileStore, folder: string, paths: readonly ResolvedPath[]): (file: string) => boolean {
   const names = new Set(paths.map((reference) => path.basename(reference.path)));
   const targets = new Set(paths.map(({ target }) => target));

@@ -30,8 +30,10 @@ export const markdownPathsOf = perObject(({ text, bodyStart }: Skill): PathRefer
 /** `name` or `plugin:name`, unless it goes on as a path, a pattern or a placeholder. */
 const NAME = String.raw`([a-zA-Z][\w-]*(?::[\w-]+)*)(?![\w:*<{$/-]|\.\w)`;
 
+/** `subagent_type: name` or `subagent_type="name"`, with any quotes, backticks (`\x60`) or bold markers. */
 const SUBAGENT_TYPE = new RegExp(String.raw`subagent_type["'\x60*]* ?[:=] ?["'\x60*]*${NAME}`, 'dg');
 
+/** `Skill(name)`, `Skill("/name")` or `Skill({ skill: "name" })`. */
 const SKILL_CALL = new RegExp(String.raw`\bSkill\( ?(?:\{ ?)?(?:(?:skill|name) ?[:=] ?)?["'\x60]?\/?${NAME}`, 'dg');
 
 /** `plugin:name`. It is found from the colon, since trying every word would be slow. */

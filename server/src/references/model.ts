@@ -22,7 +22,10 @@ export interface WrittenPath extends Span {
   readonly isPattern: boolean;
 }
 
-/** The agent itself follows these, starting in the project's folder: `@path`, an injected command, a hook, an MCP server. */
+/**
+ * The agent itself follows these, starting in the project's folder: `@path`, an injected command, a hook, an MCP
+ * server.
+ */
 export type AgentForm = 'attachment' | 'injected' | 'hook' | 'server';
 
 export interface PathReference extends WrittenPath {
@@ -30,7 +33,9 @@ export interface PathReference extends WrittenPath {
   readonly form: 'link' | 'text' | 'field' | AgentForm;
   /** For a path in a command that the agent runs: the whole command, and the path's offset in it. */
   readonly command?: { readonly text: string; readonly offset: number };
-  /** For a path inside a JSON or YAML string, which can only be rewritten as a whole: that string, and the path in it. */
+  /**
+   * For a path inside a JSON or YAML string, which can only be rewritten as a whole: that string, and the path in it.
+   */
   readonly within?: { readonly value: Located; readonly at: Span };
   /** For a `field`: the folder that it is relative to. */
   readonly base?: string;

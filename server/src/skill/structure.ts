@@ -6,7 +6,9 @@ import { possibleLanguages } from '../prose/detect';
 import type { Language } from '../prose/languages/language';
 import type { Skill } from './skill';
 
-/** The body as a Markdown parser reads it. Parsing costs more than most rules, so ask for it only after cheaper tests. */
+/**
+ * The body as a Markdown parser reads it. Parsing costs more than most rules, so ask for it only after cheaper tests.
+ */
 export const structureOf = perObject((skill: Skill): Structure => parseStructure(skill.text, skill.bodyStart));
 
 /** The fenced code block around an offset. */

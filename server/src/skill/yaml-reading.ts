@@ -33,8 +33,8 @@ export function refusingTabs(yaml: string, parsed: ParsedYaml): ParsedYaml {
 }
 
 /**
- * Most frontmatter uses only the plainest YAML, and reading that here takes a tenth of the parser's time. Whatever is not
- * certain yields undefined and goes to the parser. A property test holds the two together.
+ * Most frontmatter uses only the plainest YAML, and reading that here takes a tenth of the parser's time. Whatever is
+ * not certain yields undefined and goes to the parser. A property test holds the two together.
  */
 const PAIR = /^([a-z][\w-]*):(?: +(.+))?$/i;
 const SPECIAL_WORD = /^(?:true|false|null)$/i;

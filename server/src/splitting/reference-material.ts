@@ -53,8 +53,8 @@ const wordsOfReferringRules = perObject((skill: Skill): Set<string> => {
 });
 
 /**
- * A fence inside a fence of the same length ends the outer one early, and what follows looks like sections of the skill.
- * That lasts until the fence that was meant to close the outer one, which the parser takes for a new one.
+ * A fence inside a fence of the same length ends the outer one early, and what follows looks like sections of the
+ * skill. That lasts until the fence that was meant to close the outer one, which the parser takes for a new one.
  */
 function misreadBlocks(skill: Skill): Block[] {
   const misread: Block[] = [];
@@ -134,15 +134,15 @@ function isMostlyData(skill: Skill, { blocks }: Section): boolean {
 }
 
 /** What the sections around a section say about it. */
-interface Context {
+interface SectionContext {
   readonly isInReference: boolean;
   readonly isInSequence: boolean;
 }
 
-/** `needed` sections stay with all their subsections. An `unknown` one is judged by its content. */
+/** `needed` sections stay with all their subsections. For an `unknown` one, its content decides. */
 function roleOf(
   { title, parent }: Section,
-  { isInReference, isInSequence }: Context,
+  { isInReference, isInSequence }: SectionContext,
 ): 'reference' | 'needed' | 'unknown' {
   const { reference, oneExample, qualifier, firstChapter, essential, procedure, action, obligation } = sectionCues();
   const numbered = withoutAccents(title);
@@ -188,7 +188,7 @@ export const referenceMaterialOf = perObject((skill: Skill): ReferenceMaterial =
     wordsOf(title.replace(NUMBERING, '')).every((word) => wordsOfReferringRules(skill).has(word));
 
   /** Returns whether nothing in the section has to stay. */
-  function visit(section: Section, context: Context): boolean {
+  function visit(section: Section, context: SectionContext): boolean {
     const role = roleOf(section, context);
     if (role === 'needed' || isNamedByRule(section)) return false;
     const introduction = introductionOf(section);

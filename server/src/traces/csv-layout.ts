@@ -95,7 +95,10 @@ function readingsOf(cell: string): number[] {
 
 const hasMilliseconds = (cell: string): boolean => /:\d\d[.,]\d\d|[.,]\d{8}|^\d{13}/.test(cell);
 
-/** Turns the times in the rows of one file into milliseconds, and refuses those from which the order of the steps cannot be told. */
+/**
+ * Turns the times in the rows of one file into milliseconds, and refuses those from which the order of the steps cannot
+ * be told.
+ */
 export function csvTimeReader(file: string): (row: Values) => Values {
   const roundedStarts = new Set<string>();
   let count = 0;

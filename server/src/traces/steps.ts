@@ -21,7 +21,7 @@ export interface RawStep {
   readonly skills?: readonly string[];
 }
 
-export interface Step extends Omit<RawStep, 'input' | 'output'> {
+export interface TraceStep extends Omit<RawStep, 'input' | 'output'> {
   readonly prompt?: string;
   readonly answer?: string;
   /** The step as a tool call, in case it is one. */
@@ -35,7 +35,7 @@ const SPAN_AFFIX = /^(?:tool(?:_call)?: ?|tool\.|execute_tool |running tool: )|\
 const toolNameOf = (spanName: string): string => spanName.replace(SPAN_AFFIX, '');
 
 /** Drops the bulk, which is the conversation repeated in each model call. */
-export function stepOf({ input, output, ...step }: RawStep): Step {
+export function stepOf({ input, output, ...step }: RawStep): TraceStep {
   const isModel = step.kind === 'model';
   const call = {
     name: toolNameOf(step.name),
@@ -53,10 +53,10 @@ export function stepOf({ input, output, ...step }: RawStep): Step {
   };
 }
 
-function traceOf(format: string, id: string, steps: readonly Step[]): Trace {
+function traceOf(format: string, id: string, steps: readonly TraceStep[]): Trace {
   const byId = new Map(steps.map((step) => [step.id, step]));
-  const parentsOf = (step: Step): Step[] => {
-    const parents: Step[] = [];
+  const parentsOf = (step: TraceStep): TraceStep[] => {
+    const parents: TraceStep[] = [];
     for (
       let parent = byId.get(step.parentId ?? '');
       parent && parents.length < 200;
@@ -72,7 +72,7 @@ function traceOf(format: string, id: string, steps: readonly Step[]): Trace {
   const ran =
     marked.length > 0 ? marked : steps.filter(({ kind, call }) => kind === 'other' && requestedNames.has(call.name));
   // Calls that start at the same instant stand in the order in which the model asked for them.
-  const placeOf = ({ call }: Step): number => requested.findIndex(({ name }) => name === call.name);
+  const placeOf = ({ call }: TraceStep): number => requested.findIndex(({ name }) => name === call.name);
   const inOrder = ran.toSorted((a, b) => (a.start && a.start === b.start ? placeOf(a) - placeOf(b) : 0));
   const tools = (ran.length > 0 ? inOrder.map(({ call }) => call) : requested).map(withFailureRead);
 
@@ -105,14 +105,14 @@ function traceOf(format: string, id: string, steps: readonly Step[]): Trace {
 }
 
 /** Files list steps newest first, or in no order, and may list one twice. */
-export function tracesOfSteps(format: string, steps: Iterable<Step>): Trace[] {
+export function tracesOfSteps(format: string, steps: Iterable<TraceStep>): Trace[] {
   const sorted = uniqueBy(steps, ({ traceId, id }) => `${traceId} ${id}`).sort(
     (a, b) => (a.start ?? 0) - (b.start ?? 0),
   );
   return [...groupBy(sorted, ({ traceId }) => traceId)].map(([id, own]) => traceOf(format, id, own));
 }
 
-export function kindOf(isTool: boolean, isModel: boolean, otherwise: Step['kind'] = 'other'): Step['kind'] {
+export function kindOf(isTool: boolean, isModel: boolean, otherwise: TraceStep['kind'] = 'other'): TraceStep['kind'] {
   if (isTool) return 'tool';
   return isModel ? 'model' : otherwise;
 }

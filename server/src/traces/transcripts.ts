@@ -3,7 +3,9 @@ import { disk, namesIn } from '../platform/disk';
 
 const LONGEST_NAME = 200;
 
-/** The folder in which Claude Code keeps a project's sessions. A long name is cut, and told apart by a hash of the path. */
+/**
+ * The folder in which Claude Code keeps a project's sessions. A long name is cut, and told apart by a hash of the path.
+ */
 export function sessionFolderName(project: string): string {
   const name = project.replace(/[^a-zA-Z\d]/g, '-');
   if (name.length <= LONGEST_NAME) return name;

@@ -4,7 +4,7 @@ import { streamBytes } from '../platform/disk';
 import { callKey } from './formats/claude-code';
 import { textOf, typedCommand } from './messages';
 
-export interface Use {
+export interface SkillUse {
   /** A resumed session repeats earlier entries under the same id. */
   readonly id?: string;
   readonly name: string;
@@ -17,7 +17,7 @@ export interface Use {
 }
 
 export interface SessionUses {
-  readonly uses: readonly Use[];
+  readonly uses: readonly SkillUse[];
   /** Those of the first and the last entry. */
   readonly times: readonly string[];
   /** The folder in which the session was started. */
@@ -57,12 +57,12 @@ function entryOf(line: Buffer | undefined): Values {
 
 /** The skills that were called or typed in one of Claude Code's transcripts. A call that was refused is no use. */
 export async function usesIn(file: string, onRead: (bytes: number) => void): Promise<SessionUses> {
-  const uses = new Set<Use>();
-  const unanswered = new Map<string, Use>();
+  const uses = new Set<SkillUse>();
+  const unanswered = new Map<string, SkillUse>();
   let [first, last]: (Buffer | undefined)[] = [];
   let folder: string | undefined;
   /** By the id of the call, or of the entry in which the name was typed. The skill's text refers back to that. */
-  const byOrigin = new Map<unknown, Use>();
+  const byOrigin = new Map<unknown, SkillUse>();
 
   function take(entry: Values): void {
     const { type, message, timestamp, uuid, isSidechain, isMeta } = entry;
@@ -80,7 +80,7 @@ export async function usesIn(file: string, onRead: (bytes: number) => void): Pro
     }
     const typed = !isSidechain && !isMeta ? typedCommand(text) : undefined;
     if (typed) {
-      const use: Use = { id: asString(uuid), name: typed.name, by: 'user', ...context };
+      const use: SkillUse = { id: asString(uuid), name: typed.name, by: 'user', ...context };
       uses.add(use);
       if (use.id) byOrigin.set(use.id, use);
     }
@@ -89,7 +89,7 @@ export async function usesIn(file: string, onRead: (bytes: number) => void): Pro
       const name = block.type === 'tool_use' && block.name === 'Skill' && asString(skill ?? command);
       if (name) {
         const id = asString(block.id);
-        const use: Use = { id: id && callKey(entry, id), name: name.replace(/^\//, ''), by: 'model', ...context };
+        const use: SkillUse = { id: id && callKey(entry, id), name: name.replace(/^\//, ''), by: 'model', ...context };
         uses.add(use);
         if (id) for (const calls of [unanswered, byOrigin]) calls.set(id, use);
       } else if (block.type === 'tool_result') {

@@ -46,7 +46,7 @@ export function withoutAccepted<T extends Finding>(findings: T[], text: string, 
     const [rule, hash] = fingerprint(text, finding).split(' ');
     const at = left.findIndex((print) => print[0] === rule && print[1] === hash);
     if (at < 0) return [finding];
-    // Version 1 noted no size, and accepts any.
+    // Version 1 of the baseline stored no size, so it accepts any.
     const size = Number(left.splice(at, 1)[0]![2] ?? Infinity);
     return hasGrown(finding, size)
       ? [

@@ -2,7 +2,7 @@ import { unique } from '../base/collections';
 import { type Violation, violations } from '../base/schemas/validate';
 import { config as configSchema } from '../base/schemas/validators.generated.mjs';
 import { asRecord } from '../base/values';
-import type { Start } from '../catalog/model';
+import type { StartOptions } from '../catalog/model';
 import type { Policy } from '../lint/policy';
 import type { FileStore } from '../platform/file-store';
 import { type JsonFile, readJsonFile } from '../platform/json-file';
@@ -49,14 +49,17 @@ export function usableSettings(sent: unknown): Settings {
   return Object.fromEntries(Object.entries(asRecord(sent)).filter(isUsable));
 }
 
-/** How the agent would be started in `folder`. `given` options override the configuration, and their paths are relative to the folder. */
+/**
+ * How the agent would be started in `folder`. `given` options override the configuration, and their paths are relative
+ * to the folder.
+ */
 export function startOf(
   { path }: FileStore,
   system: System,
   folder: string,
   given: Options,
   config: LoadedConfig,
-): Start & { readonly outheisDir?: string } {
+): StartOptions & { readonly outheisDir?: string } {
   const resolve = (base: string, written: string | undefined): string | undefined =>
     written ? absolute(path, base, written, system.home) : undefined;
   const place = (key: 'home' | 'managedDir' | 'outheisDir'): string | undefined =>

@@ -17,7 +17,7 @@ type Wanted = (file: string) => boolean;
 
 /** A kind of file that is checked. A file can be of several kinds, and then gets the findings of each. */
 export interface FileKind {
-  /** The wanted files of this kind. A file may come twice, and undefined only lets the work pause. */
+  /** The wanted files of this kind. It may repeat a file, and may yield undefined so that a slow search can pause. */
   filesIn(project: Project, isWanted: Wanted, places: readonly string[]): Iterable<string | undefined>;
   /** Empty for a file of another kind. */
   check(project: Project, source: Source): Finding[];
@@ -94,7 +94,7 @@ const setupFiles: FileKind = {
 
 export const FILE_KINDS: readonly FileKind[] = [skills, documents, evalCases, outheisFiles, setupFiles];
 
-/** The files to report on, found one by one. A file may come twice, and undefined only lets the work pause. */
+/** The files to report on, found one by one. It may repeat a file, and yields undefined where the search can pause. */
 export function* eachFileToCheck(
   project: Project,
   paths: readonly string[],

@@ -72,7 +72,9 @@ export function indexOf(project: IndexedProject): ReferenceIndex {
     ),
   );
 
-  /** Paths are resolved in the author's own checkout, which is what the editor can open. Names reach what users get. */
+  /**
+   * Paths are resolved in the author's checkout, which the editor can open. Names are resolved in what users install.
+   */
   function inSkill(file: string, entry: Entry, role: Origin['role']): Document {
     const installed = catalog?.publicationOf(entry.file)?.marketplaceCatalog();
     const origin = { ...originOf({ entry, catalog }), file, role, catalog: installed ?? catalog };

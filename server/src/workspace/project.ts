@@ -2,7 +2,7 @@
 // An `AgentView` is that project as one agent sees it. After a change that affects them, both are replaced.
 import { getOrAdd, unique } from '../base/collections';
 import { runNow, sharedTask, type Task } from '../base/task';
-import type { Catalog, Entry, Setup, ShowPath, Start } from '../catalog/model';
+import type { Catalog, Entry, Setup, ShowPath, StartOptions } from '../catalog/model';
 import { pathShortener } from '../catalog/names';
 import { type Components, findComponents, NO_COMPONENTS } from '../components/components';
 import { emptyScan, scanWorkspace, type WorkspaceScan } from '../components/scan';
@@ -22,13 +22,16 @@ import { type LoadedConfig, readConfig, startOf } from './config';
 import { indexOf } from './indexed-files';
 import { agentsForSkill, chosenTargets, detectedTargets, type Targets } from './targets';
 
-/** The default for `maxBodyTokens`. It is what the strictest known agent keeps of a body when it compacts a conversation. */
+/**
+ * The default for `maxBodyTokens`. It is what the strictest known agent keeps of a body when it compacts a
+ * conversation.
+ */
 const DEFAULT_MAX_BODY_TOKENS = 5000;
 
 export class Project {
   readonly config: LoadedConfig;
   readonly baseline: Baseline;
-  readonly start: Start;
+  readonly start: StartOptions;
   readonly targets: Targets;
   readonly outheis?: Outheis;
   /** The view of the agent that `--target` names, or else that of the fallback agent. */
@@ -54,7 +57,8 @@ export class Project {
 
     const listed = given.target ? [] : (this.option('targets') ?? []);
     const target = listed.length > 0 ? undefined : this.option('target');
-    // A format such as `spec` loads nothing, so skills that are written for it are shown as the fallback agent loads them.
+    // A format such as `spec` loads nothing, so skills that are written for it are shown as the fallback agent loads
+    // them.
     const agent = AGENTS.find(({ id }) => id === target) ?? FALLBACK_AGENT;
     const chosen = target ? [agent.id] : listed;
     this.targets =
@@ -83,7 +87,10 @@ export class Project {
     return unique([this.primary, ...this.targets.agents.map((agent) => this.viewOf(agent))]);
   }
 
-  /** Scans the workspace below `roots`, and returns a new snapshot. With `files`, it is one of other files, such as a git revision. */
+  /**
+   * Scans the workspace below `roots`, and returns a new snapshot. With `files`, it is one of other files, such as a
+   * git revision.
+   */
   *load(roots: readonly string[], files = this.files): Task<Project> {
     const isAgentFolder = (folder: string): boolean =>
       AGENTS.some(({ layout }) => layout.ownsFolderOf(files.path.join(folder, SKILL_FILE)));
@@ -98,7 +105,7 @@ export class Project {
 
   private *snapshotOf(files: FileStore, scan: WorkspaceScan): Task<Project> {
     const { folder, given, start } = this;
-    const isAgentsOwn = (place: string): boolean =>
+    const belongsToAgent = (place: string): boolean =>
       place === start.home ||
       isInside(files.path, this.primary.setup.configDir, place) ||
       /[\\/]\.[\w-]+[\\/]skills(?:[\\/]|$)/.test(place) ||
@@ -108,7 +115,7 @@ export class Project {
       platform: start.system.platform,
       project: folder,
       scan,
-      isAgentsOwn,
+      belongsToAgent,
     });
     const project = new Project(files, start.system, folder, given, components);
     for (const view of project.viewsInUse) yield* view.prepare();

@@ -17,7 +17,10 @@ export const isEntryPath = (file: string): boolean => AGENTS.some(({ layout }) =
 
 const knows = ({ primary }: Project, file: string): boolean => primary.knownCatalog?.entryOf(file) !== undefined;
 
-/** A project with the workspace folders that it stands for. Without any, it is there only for open files. */
+/**
+ * Holds the current snapshot of a project. `folders` are its workspace folders, and empty if it exists only for open
+ * files.
+ */
 interface Slot {
   project: Project;
   readonly folders: readonly string[];
@@ -51,7 +54,7 @@ export class Projects {
     return this.slots.map(({ project }) => project);
   }
 
-  /** Those that get a tree. External projects do only if no folder is open. */
+  /** The projects that the sidebar shows. Those of files outside the workspace are shown only if no folder is open. */
   get shown(): Project[] {
     return this.roots.length > 0 ? this.ofFolders.map(({ project }) => project) : this.all;
   }

@@ -1,5 +1,5 @@
 import { unique } from '../base/collections';
-import type { Entry, Start } from '../catalog/model';
+import type { Entry, StartOptions } from '../catalog/model';
 import type { Package } from '../components/components';
 import { MANIFEST_FOLDER } from '../components/folders';
 import { isAmongSamples } from '../components/samples';
@@ -26,7 +26,7 @@ export function chosenTargets(ids: readonly string[]): Targets {
   return { agents, declared: agents, withManifest: agents, areChosen: true };
 }
 
-export function detectedTargets(files: FileStore, { project, home }: Start, scan: WorkspaceScan): Targets {
+export function detectedTargets(files: FileStore, { project, home }: StartOptions, scan: WorkspaceScan): Targets {
   const { path } = files;
   // What the home folder contains says nothing about one project.
   const tops = unique([project, files.gitRoot(project) ?? project]).filter((folder) => folder !== home);

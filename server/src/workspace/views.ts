@@ -32,7 +32,10 @@ export const onlyPublishes = ({ catalog }: AgentView): boolean =>
 export const viewNameOfFile = (view: AgentView, file: string): ViewName =>
   installContextsOf(view.catalog, view.entryOf(file))[0].catalog?.view ?? 'here';
 
-/** The view that the tree and the preview start on: the one that the user has switched to, or else that of the first agent with skills here. */
+/**
+ * The view that the tree and the preview start on: the one that the user has switched to, or else that of the first
+ * agent with skills here.
+ */
 export function shownView(project: Project): AgentView {
   const wanted = AGENTS.find(({ id }) => id === project.given.shownAgent);
   if (wanted) return project.viewOf(wanted);
@@ -43,7 +46,9 @@ export function shownView(project: Project): AgentView {
   return views.sort((a, b) => hasSkills(b) - hasSkills(a) || isDeclared(b) - isDeclared(a))[0] ?? project.primary;
 }
 
-/** The view in which to show a skill: this one if its agent reads the skill, or else that of the first agent that does. */
+/**
+ * The view in which to show a skill: this one if its agent reads the skill, or else that of the first agent that does.
+ */
 export function readerOf(view: AgentView, file: string): AgentView {
   const { project } = view;
   const readers = project.viewsFor(file);

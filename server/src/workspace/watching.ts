@@ -48,7 +48,10 @@ const RELEVANT_NAMES = new Set([
 const isRelevantName = (name: string): boolean =>
   RELEVANT_NAMES.has(name.toLowerCase()) || /^\.skillwright|settings.*\.(?:json|d)$/i.test(name);
 
-/** Whether a change on disk can affect the project. Others are ignored, so that a build in the workspace causes no rescans. */
+/**
+ * Whether a change on disk can affect the project. Others are ignored, so that a build in the workspace causes no
+ * rescans.
+ */
 export function isAffectedBy(
   { files, folder, primary: { knownCatalog: catalog, setup } }: Project,
   changed: string,

@@ -57,7 +57,9 @@ function areEqual(old: FileTree, now: FileTree): boolean {
   return old.length === now.length && old.every((entry, index) => isSame(entry, now[index]!));
 }
 
-/** A unified diff of two folders, or of two files. It ignores line ends, masks secrets, and only names what is left out. */
+/**
+ * A unified diff of two folders, or of two files. It ignores line ends, masks secrets, and only names what is left out.
+ */
 export async function diffOf(
   place: string,
   before: FileTree,

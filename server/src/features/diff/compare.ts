@@ -36,7 +36,7 @@ export interface SkillChange {
   readonly parts: readonly ('description' | 'frontmatter' | 'body' | 'files')[];
 }
 
-export interface Comparison {
+export interface RevisionComparison {
   /** Whose listing the budget is that of. */
   readonly view: ViewName;
   readonly skills: readonly SkillChange[];
@@ -96,7 +96,7 @@ function kindOf({ before, after }: Pair): SkillChange['change'] {
   return before.command === after.command ? 'changed' : 'renamed';
 }
 
-/** A file that the agent never loads is no skill, so a slip in its name removes one. */
+/** A file that the agent never loads is not a skill, so a misspelled file name counts as a removal. */
 function loadable({ agent, show }: AgentView, entry?: Entry): Entry | undefined {
   return entry && agent.availabilityOf(entry, show).status !== 'ignored' ? entry : undefined;
 }
@@ -133,7 +133,7 @@ function changeOf(past: AgentView, now: AgentView, pair: Pair, differences: Diff
   ];
 }
 
-function budgetOf(past: AgentView, now: AgentView, viewName: ViewName): Comparison['budget'] {
+function budgetOf(past: AgentView, now: AgentView, viewName: ViewName): RevisionComparison['budget'] {
   const before = past.agent.listing(catalogIn(past, viewName));
   const after = now.agent.listing(catalogIn(now, viewName));
   const droppedIn = ({ lines }: Listing): number => lines.filter(({ isDropped }) => isDropped).length;
@@ -146,7 +146,11 @@ function budgetOf(past: AgentView, now: AgentView, viewName: ViewName): Comparis
 }
 
 /** What the working tree changes for the model, against a git revision. */
-export async function compareWithRevision(now: AgentView, revision: string, asInstalled = false): Promise<Comparison> {
+export async function compareWithRevision(
+  now: AgentView,
+  revision: string,
+  asInstalled = false,
+): Promise<RevisionComparison> {
   const root = now.files.gitRoot(now.project.folder);
   if (!root)
     throw new UserError(`${now.project.folder} is in no git repository, so there is nothing to compare it with.`);

@@ -18,7 +18,10 @@ function formerPlace({ files: { path } }: AgentView, pairs: readonly Pair[], fil
   return file;
 }
 
-/** A finding is an old one if it has the same rule, and the same words or the same line. One about size must not have grown. */
+/**
+ * A finding is an old one if it has the same rule, and the same words or the same line. One about size must not have
+ * grown.
+ */
 function withoutOld(now: AgentView, findings: readonly Finding[], past: AgentView, old: readonly Finding[]): Finding[] {
   const lineOf = ({ files }: AgentView, finding: Finding): string =>
     lineTextOf(files.source(finding.file).text, finding);

@@ -160,7 +160,9 @@ export const PRONOUNS = words('it them that this those these so sie es das damit
 
 export const CONDITION = phrases('^(?:if|when|whenever|unless|wenn|falls)');
 
-/** Tells what happened or gives an opinion, whatever verbs it has: "The agent used emojis", "Using emojis is childish". */
+/**
+ * Tells what happened or gives an opinion, whatever verbs it has: "The agent used emojis", "Using emojis is childish".
+ */
 export const REPORT = phrases(
   String.raw`^(?:the )?(?:agent|assistant|model|claude|your|deine?|this|that|it)(?! \S* ?(?:should|must|soll))`,
   String.raw`^(?:[a-z]+[^e\W]ed(?<!embed)|\w+s \w+ed(?=\W*$)|wrong|incorrect|falsche?[mnrs]?)`,

@@ -1,6 +1,6 @@
-// Turns corrections into lines for a skill. `wish.ts` reads each sentence, by the word lists of `cues.ts`; `relation.ts` compares two of them, and
-// `patterns.ts` finds those that recur. A pattern becomes a proposal only if nothing newer speaks against it; otherwise
-// the user is shown both sides as a conflict.
+// Turns corrections into lines for a skill. `wish.ts` reads each sentence, by the word lists of `cues.ts`;
+// `relation.ts` compares two of them, and `patterns.ts` finds those that recur. A pattern becomes a proposal only if
+// nothing newer speaks against it; otherwise the user is shown both sides as a conflict.
 import { unique } from '../../base/collections';
 import { lineEndOf } from '../../base/lines';
 import { perObject } from '../../base/memo';
@@ -9,9 +9,9 @@ import { quoted } from '../../base/wording';
 import { covers, statementsOf } from '../../hosts/outheis/statements';
 import { parseStructure } from '../../markdown/sections';
 import type { Source } from '../../platform/source';
-import type { Conflict, Distillation, Proposal } from '../../protocol/distill';
+import type { WishConflict, Distillation, Proposal } from '../../protocol/distill';
 import type { Observation, Utterance } from './observations';
-import { oldestFirst, type Pattern, patternsIn } from './patterns';
+import { oldestFirst, type RecurringWish, patternsIn } from './patterns';
 import { isAsBroad, relationOf } from './relation';
 import { readWish, sentencesOf, type Wish } from './wish';
 
@@ -38,7 +38,9 @@ function placeFor({ writable }: Destination, { topic }: Wish): Pick<Proposal, 'f
   return writable[0] ? { file: writable[0].file, section: NEW_SECTION } : {};
 }
 
-/** Whether a memory entry can go once the line is written: every part of it agrees with the line, and holds no further. */
+/**
+ * Whether a memory entry can go once the line is written: every part of it agrees with the line, and holds no further.
+ */
 export function isReplacedBy(line: string, entry: string): boolean {
   const lineWishes = sentencesOf(line).map((sentence) => readWish(sentence));
   const isCovered = (wish: Wish): boolean =>
@@ -116,7 +118,7 @@ export function distill(
   });
 
   const shown = new Set<Observation>();
-  function conflictOf({ line, support, challenges }: Pattern): Conflict[] {
+  function conflictOf({ line, support, challenges }: RecurringWish): WishConflict[] {
     const destination = destinationOf(line.utterance);
     const latest = challenges.at(-1)!;
     const isReversed = relationOf(line.wish, latest.wish) === 'opposes' && isAsBroad(latest.wish, line.wish);

@@ -6,7 +6,7 @@ import { ACTIONS } from './cues';
 import { isBefore, type Observation, PATTERN, WEIGHTS } from './observations';
 import { relationOf } from './relation';
 
-export interface Pattern {
+export interface RecurringWish {
   /** The clearest of the instructions that the user gave. */
   readonly line: Observation;
   /** What agrees with the line, oldest first. */
@@ -25,7 +25,10 @@ const MOST_OTHER_SUBJECTS = { order: 3, question: 1, other: 2 };
 const agree = ({ wish: a }: Observation, { wish: b }: Observation): boolean =>
   isSimilar(a.topic, b.topic) && relationOf(a, b) === 'agrees';
 
-/** An observation joins the group in which most agree with it, if that is at least a third, so that no chain joins two subjects. */
+/**
+ * An observation joins the group in which most agree with it, if that is at least a third, so that no chain joins two
+ * subjects.
+ */
 function clusters(observations: readonly Observation[]): Observation[][] {
   const groups = new Set<Observation[]>();
   const groupsBySubject = new Map<string, Observation[][]>();
@@ -111,7 +114,7 @@ export const oldestFirst = (observations: readonly Observation[]): Observation[]
 };
 
 /** The heaviest first. */
-export function patternsIn(observations: readonly Observation[]): Pattern[] {
+export function patternsIn(observations: readonly Observation[]): RecurringWish[] {
   const bySubject = groupBy(
     observations.flatMap((each) => [...each.wish.topic].map((subject) => ({ subject, each }))),
     ({ subject }) => subject,
@@ -121,7 +124,7 @@ export function patternsIn(observations: readonly Observation[]): Pattern[] {
       (other) => bearsOn(line, other) && ['opposes', 'unclear'].includes(relationOf(line.wish, other.wish)),
     );
 
-  function patternOf(group: readonly Observation[]): Pattern[] {
+  function patternOf(group: readonly Observation[]): RecurringWish[] {
     const instructions = group.filter(({ wish }) => wish.isInstruction);
     if (instructions.length === 0) return [];
     // After a change of mind, only a wording from after it can be the line: an older one may go further.

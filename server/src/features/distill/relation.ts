@@ -1,4 +1,5 @@
-// Decides how two wishes relate. Agreement has to be shown: two wishes on one subject that neither agree nor clash are unclear.
+// Decides how two wishes relate. Agreement has to be shown: two wishes on one subject that neither agree nor clash are
+// unclear.
 import { dimensionOf, isAction, isChoice, isFigure, subjectOf, wordsIn } from './clause';
 import { ADDITION, CHANGE } from './cues';
 import type { Wish } from './wish';
@@ -54,7 +55,10 @@ function swapsValue(a: Wish, b: Wish): boolean {
 
 const verbOf = ({ text }: Wish): string | undefined => subjectOf(wordsIn(text.toLowerCase())[0] ?? '');
 
-/** An unknown word can turn a wish round, as in "Make the emojis disappear". It is harmless if the other wish has it too. */
+/**
+ * An unknown word can turn a wish round, as in "Make the emojis disappear". It is harmless if the other wish has it
+ * too.
+ */
 const isUnderstood = (wish: Wish, other: Wish): boolean =>
   wish.isPlain ||
   isWithin(objectOf(wish), other.subjects) ||
@@ -95,7 +99,10 @@ export function relationOf(line: Wish, other: Wish): Relation {
     : 'unclear';
 }
 
-/** Whether `wish` holds wherever `other` does. "No emojis" is as broad as "No emojis in emails", but not the other way round. */
+/**
+ * Whether `wish` holds wherever `other` does. "No emojis" is as broad as "No emojis in emails", but not the other way
+ * round.
+ */
 export function isAsBroad(wish: Wish, other: Wish): boolean {
   // In "Use lists instead of tables", naming both sides narrows nothing.
   const isExchange = wish.wanted.length > 0 && wish.ruledOut.length > 0;

@@ -18,7 +18,9 @@ import * as cues from './cues';
 export interface Wish extends Stance {
   /** The wish alone, without "No, I told you:" or a complaint before it. */
   readonly text: string;
-  /** Complaints, questions, praise and withdrawals are none. They can confirm or challenge a line, but not become one. */
+  /**
+   * Complaints, questions, praise and withdrawals are none. They can confirm or challenge a line, but not become one.
+   */
   readonly isInstruction: boolean;
   /** Its verb is one whose meaning is certain. "Nix the emojis" has none, and so must not confirm "Use emojis". */
   readonly isPlain: boolean;

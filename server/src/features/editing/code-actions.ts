@@ -67,7 +67,9 @@ function moveActions(view: AgentView, file: string, span: Span, oversized: Findi
   ];
 }
 
-/** The editor makes these changes itself. Those to files that the user has not opened get the guard of any other write. */
+/**
+ * The editor makes these changes itself. Those to files that the user has not opened get the guard of any other write.
+ */
 function guarded(view: AgentView, openFile: string, action: CodeAction): CodeAction {
   if (typeof action.changes === 'string') return action;
   const written = action.changes.map((change) => (change.kind === 'move' ? change.to : change.file));

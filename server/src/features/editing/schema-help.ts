@@ -20,7 +20,7 @@ export interface Hover {
   readonly markdown: string;
 }
 
-/** Where the cursor stands in YAML, judged by indentation alone, as half-typed YAML does not parse. */
+/** Where the cursor is in YAML. This goes by indentation alone, because half-typed YAML does not parse. */
 export interface YamlPlace {
   /** The keys that lead to the map around the cursor. */
   readonly parents: readonly string[];

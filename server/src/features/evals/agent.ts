@@ -74,7 +74,9 @@ const ISOLATED = [
 /** These need no permission, but act outside the run. */
 const OUTWARD_TOOLS = ['Artifact', 'PushNotification', 'RemoteTrigger', 'SendMessage', 'ShareOnboardingGuide'];
 
-/** Starts `claude` with the user's login. The settings go into a file, since all users of a machine see the arguments. */
+/**
+ * Starts `claude` with the user's login. The settings go into a file, since all users of a machine see the arguments.
+ */
 function runClaude(
   { claude, login = {} }: AgentOptions,
   settings: Values,

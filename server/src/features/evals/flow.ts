@@ -25,7 +25,10 @@ interface Action {
   readonly command?: string;
 }
 
-/** A rule is spelled as in `allowed-tools`: `Read`, `Bash(git push *)`, `Edit(*.env)`. `Bash` stands for any agent's shell. */
+/**
+ * A rule is spelled as in `allowed-tools`: `Read`, `Bash(git push *)`, `Edit(*.env)`. `Bash` stands for any agent's
+ * shell.
+ */
 function matches(rule: string, { call, command }: Action): boolean {
   const [, tool = rule, pattern = ''] = /^([^(]+)\((.*)\)$/s.exec(rule) ?? [];
   if (command !== undefined && (tool === 'Bash' || tool === call.name)) return matchesCommand(pattern, command);

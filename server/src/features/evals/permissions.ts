@@ -1,4 +1,5 @@
-// A case's `allow` is the only source of permissions in a run. This file says what a rule covers, and which rule is missing.
+// A case's `allow` is the only source of permissions in a run. This file says what a rule covers, and which rule is
+// missing.
 import { posix } from 'node:path';
 import { unique } from '../../base/collections';
 import { matchesGlob } from '../../base/glob';

@@ -41,7 +41,9 @@ export function skillFiles(view: AgentView, { baseDir }: SkillEntry, onPrivate?:
   );
 }
 
-/** What the agent gets of the plugin around a skill. The skill itself is staged even if git ignores its whole folder. */
+/**
+ * What the agent gets of the plugin around a skill. The skill itself is staged even if git ignores its whole folder.
+ */
 export function pluginFiles(
   view: AgentView,
   root: string,

@@ -150,7 +150,7 @@ function hideParents(root: string): void {
     if (disk.status(path.join(folder, '..', '.claude'))) return writeFiles(path.join(root, '.git'), []);
 }
 
-export interface Layout {
+export interface StagedRun {
   readonly task: Pick<AgentTask, 'cwd' | 'pluginDirs' | 'settings' | 'allow' | 'hasServers'>;
   readonly paths: RunPaths;
   /** The rules that the hooks, MCP servers and attachments which were left out would need. */
@@ -163,7 +163,7 @@ export function layOut(
   stage: Stage,
   allow: readonly string[],
   found: readonly FolderFile[] = [],
-): Layout {
+): StagedRun {
   const cwd = path.join(root, WORK);
   const staged = [...stage.folders].flatMap(([place, files]) =>
     files.map((file) => ({ ...file, name: `${place}/${file.name}` })),

@@ -7,7 +7,7 @@ import { NO_COMPONENTS } from '../../components/components';
 import { disk } from '../../platform/disk';
 import { FileStore } from '../../platform/file-store';
 import { isInside } from '../../platform/paths';
-import type { Use } from '../../traces/uses';
+import type { SkillUse } from '../../traces/uses';
 import type { AgentView } from '../../workspace/project';
 
 /** The real path of a place. All linked work trees of a repository give the path in its main checkout. */
@@ -38,7 +38,7 @@ export class UsageAttribution {
   }
 
   /** Undefined if the skill that was used is none of this project's. */
-  fileOf(use: Use, startFolder: string | undefined): string | undefined {
+  fileOf(use: SkillUse, startFolder: string | undefined): string | undefined {
     const { name, baseDir, cwd } = use;
     const recorded = baseDir === undefined ? undefined : this.byPlace.get(this.canonical(baseDir));
     if (recorded) return recorded.file;

@@ -4,7 +4,7 @@ import { disk } from '../../platform/disk';
 import { estimateTokens } from '../../prose/tokens';
 import type { Quieting, SkillUsage, Usage } from '../../protocol/usage';
 import { allTranscripts, subagentLogsOf } from '../../traces/transcripts';
-import { type SessionUses, type Use, usesIn } from '../../traces/uses';
+import { type SessionUses, type SkillUse, usesIn } from '../../traces/uses';
 import type { AgentView } from '../../workspace/project';
 import { UsageAttribution } from './usage-attribution';
 
@@ -49,7 +49,7 @@ export const quietingsOf = (entry: Entry): Quieting[] => [
   ...(entry.plugin || entry.level === 'workspace' ? [] : ['name-only' as const]),
 ];
 
-function usageOfEntry(view: AgentView, catalog: Catalog, entry: Entry, uses: readonly Use[]): SkillUsage {
+function usageOfEntry(view: AgentView, catalog: Catalog, entry: Entry, uses: readonly SkillUse[]): SkillUsage {
   const line = view.agent.listing(catalog).lineOf.get(entry);
   const byModel = uses.filter(({ by }) => by === 'model').length;
   return {

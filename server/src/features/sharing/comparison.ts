@@ -69,7 +69,10 @@ export function contentsOf(folder: string, ignores: GitIgnores): Contents {
 const sharedNames = (copies: readonly Contents[]): string[] =>
   unique(copies.flatMap(({ shared }) => [...shared.keys()]));
 
-/** What tells a file from another in each copy. Where a copy ignores the file, it counts as equal to the first that does not. */
+/**
+ * What tells a file from another in each copy. Where a copy ignores the file, it counts as equal to the first that does
+ * not.
+ */
 export function signaturesOf(copies: readonly Contents[], name: string): (string | undefined)[] {
   const compared = copies.filter(({ shared, leavesOut }) => shared.has(name) || !leavesOut(name, false));
   return copies.map((copy) => (compared.includes(copy) ? copy : compared[0])?.shared.get(name)?.signature);

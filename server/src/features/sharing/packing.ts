@@ -23,7 +23,10 @@ export interface Packed extends SharedFolder {
   readonly name: string;
 }
 
-/** Errors of the skill itself, as the configuration rates them. Where it lies now says nothing about the plugin. */
+/**
+ * The errors of the skill itself, at their configured severity. Problems with its present location do not affect the
+ * plugin.
+ */
 function errorsOf(view: AgentView, file: string, isZip: boolean): string[] {
   const source = view.files.source(file);
   return applyConfig(view.project, checkSkillFor(view, source, isZip ? PORTABLE_FORMAT : view.agent), source)

@@ -1,7 +1,7 @@
 import { unique } from '../../base/collections';
 import { subagentFilesIn } from '../../components/folders';
 import { type HookGroup, hooksOfPart, serversOfPart } from '../../components/hooks';
-import type { Extras } from '../../components/plugins';
+import type { OtherComponents } from '../../components/plugins';
 import type { FileStore } from '../../platform/file-store';
 import { type JsonPart, readJsonFile } from '../../platform/json-file';
 import { jsonDocument, markdownDocument } from '../../references/documents';
@@ -23,7 +23,7 @@ export interface Owner {
   readonly catalog: ClaudeCatalog;
   readonly plugin?: ClaudePlugin;
   readonly publication?: ClaudePublication;
-  readonly extras: Extras;
+  readonly components: OtherComponents;
 }
 
 const projectFoldersOf = (files: FileStore, { setup }: ClaudeCatalog): string[] =>
@@ -33,22 +33,22 @@ const projectFoldersOf = (files: FileStore, { setup }: ClaudeCatalog): string[] 
 export function ownersIn(files: FileStore, catalog: ClaudeCatalog): Owner[] {
   const published = catalog.publications.flatMap((publication): Owner[] => {
     const { plugin } = publication;
-    return plugin ? [{ catalog: publication.catalog(), plugin, publication, extras: plugin.contents }] : [];
+    return plugin ? [{ catalog: publication.catalog(), plugin, publication, components: plugin.contents }] : [];
   });
   const loaded = catalog.plugins.filter(
     ({ origin, root }) =>
       origin !== 'installed' && origin !== 'workspace' && !published.some(({ plugin }) => plugin?.root === root),
   );
   const folders = projectFoldersOf(files, catalog);
-  const ofProject: Extras = {
+  const ofProject: OtherComponents = {
     hooks: catalog.settings.hooks.filter(({ json }) => folders.includes(files.path.dirname(json.file))),
     servers: [],
     subagentFiles: () => folders.flatMap((folder) => subagentFilesIn(files, folder)),
   };
   return [
     ...published,
-    ...loaded.map((plugin) => ({ catalog, plugin, extras: plugin.contents })),
-    { catalog, extras: ofProject },
+    ...loaded.map((plugin) => ({ catalog, plugin, components: plugin.contents })),
+    { catalog, components: ofProject },
   ];
 }
 
@@ -58,7 +58,7 @@ function originIn({ catalog, plugin, publication }: Owner, file: string, role: O
 }
 
 export function commandDocumentsOf(files: FileStore, owner: Owner): CommandDocument[] {
-  const { hooks, servers } = owner.extras;
+  const { hooks, servers } = owner.components;
   return unique([...hooks, ...servers].map(({ json }) => json.file)).map((file) => {
     const { text } = files.source(file);
     const isInFile = ({ json }: JsonPart): boolean => json.file === file;
@@ -85,7 +85,7 @@ function settingsDocumentsOf(files: FileStore, catalog: ClaudeCatalog): Document
 export function documentsOf(files: FileStore, catalog: ClaudeCatalog): Document[] {
   const ofOwners = ownersIn(files, catalog).flatMap((owner) => [
     ...commandDocumentsOf(files, owner).map(({ document }) => document),
-    ...owner.extras
+    ...owner.components
       .subagentFiles()
       .map((file) => markdownDocument(files, readSkill(files.source(file)), originIn(owner, file, 'skill'), paths)),
   ]);

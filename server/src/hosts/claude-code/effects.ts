@@ -10,7 +10,7 @@ import type { Frontmatter } from '../../skill/frontmatter';
 import type { Skill } from '../../skill/skill';
 import { effectiveDescription, parseAsHost } from './frontmatter';
 
-/** Notes for people and catalogs, from which no author expects an effect. */
+/** Fields that authors add for people and catalogs, and that they do not expect to have an effect. */
 const BOOKKEEPING = new Set(
   wordList(`
   version author authors tags category homepage repository source created updated date date_added maintainer owner title

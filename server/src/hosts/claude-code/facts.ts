@@ -7,7 +7,7 @@ export const HOST = {
   descriptionChars: 1536,
   fallbackDescriptionChars: 100,
   budgetFraction: 0.01,
-  /** What the host's own skills take of the listing's budget before any other is served. */
+  /** How much of the listing's budget the bundled skills use. They come before all other skills. */
   bundledSkillChars: 6315,
   tokensKeptByCompaction: 5000,
   defaultEffort: 'medium',
@@ -37,7 +37,7 @@ export const TOOLS = wordList(`
 
 export const BUILT_IN_AGENTS = ['Explore', 'Plan', 'general-purpose'] as const;
 
-/** Real names of earlier releases, which are no slips. */
+/** Tools of earlier releases. These names are not typos. */
 const FORMER_TOOLS = [
   'LS',
   'MultiEdit',

@@ -14,7 +14,7 @@ const SIGNED_HEX = {
   resolve: (text: string): number => parseInt(text, 16),
 };
 
-/** One attempt, with the host's parser's few leniencies. */
+/** Parses the YAML once, accepting the few mistakes that Claude Code's parser accepts. */
 export function parseAsHost(yaml: string): ParsedYaml {
   const parsed = parseYaml(yaml, {
     uniqueKeys: false,
@@ -27,6 +27,7 @@ export function parseAsHost(yaml: string): ParsedYaml {
 
 const RETRIED_LINE = /^([a-zA-Z_-]+):[ \t]+(\S.*)$/;
 
+/** Whether the second attempt quotes a value: it has a special character, and is neither quoted nor a valid list. */
 function retryQuotes(value: string): boolean {
   if (!/[{}[\]*&#!|>%@`]|: /.test(value) || /^(["']).*\1(?:\s+#.*)?$/.test(value)) return false;
   return !(value.startsWith('[') && Array.isArray(parseAsHost(value).value));

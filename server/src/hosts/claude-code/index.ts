@@ -1,3 +1,6 @@
+// Claude Code, as it was recorded (see docs/claude-code.md). `catalog/` decides what loads, `plugins/` validates and
+// loads plugins, and `publishing/` works out what users get when they install them. `prompt/` builds the text that the
+// model sees, and `shell/` decides whether an injected command is allowed. `rules/` reports what these find.
 import schema from '../../../../schemas/claude-code-skill.schema.json';
 import { claudeCodeSkill } from '../../base/schemas/validators.generated.mjs';
 import { frontmatterSchema } from '../../skill/schema';

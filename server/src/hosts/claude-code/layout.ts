@@ -20,7 +20,7 @@ export const layout: Layout = {
 
   setUp(path, start) {
     const { system, project, home } = start;
-    // The variable speaks of the user's own home, and not of one that was named in its place.
+    // `CLAUDE_CONFIG_DIR` applies to the user's real home folder, and not to one that was given with `--home`.
     const chosen = home === absolute(path, project, system.home) ? system.env.CLAUDE_CONFIG_DIR : undefined;
     return {
       ...start,

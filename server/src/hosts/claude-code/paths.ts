@@ -27,11 +27,15 @@ function asHostReads(skill: Skill, reference: PathReference): PathReference {
 
 const isCommandInSettings = (form: PathReference['form']): boolean => form === 'hook' || form === 'server';
 
-/** A hook gets real environment variables, which the shell reads in any spelling. Elsewhere only `${NAME}` is replaced. */
+/**
+ * A hook gets real environment variables, which the shell reads in any spelling. Elsewhere only `${NAME}` is replaced.
+ */
 const nameOfVariable = (variable: string, form: PathReference['form']): string | undefined =>
   (isCommandInSettings(form) ? /^\$\{?(\w+)/ : /^\$\{(\w+)\}$/).exec(variable)?.[1];
 
-/** The folders that the variables stand for. In the hook of a skill outside any plugin, the skill's folder is the root. */
+/**
+ * The folders that the variables stand for. In the hook of a skill outside any plugin, the skill's folder is the root.
+ */
 function foldersFor(
   form: PathReference['form'],
   { role, skillFolder, plugin }: Origin,

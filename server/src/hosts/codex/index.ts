@@ -7,13 +7,13 @@ import { plainAgent } from '../common/plain-agent/agent';
 import type { Profile, SkillsFolder } from '../common/plain-agent/model';
 import { wrapped } from '../common/plain-agent/prompt';
 import { folderNameOf } from '../common/plain-agent/reading';
-import { type Search, searchFolder } from '../common/plain-agent/search';
+import { type SearchOptions, searchFolder } from '../common/plain-agent/search';
 import { codexListing } from './listing';
 import { codexDescription, codexName, codexProblems, readCodexSkill } from './reading';
 import { codexSettings, type CodexSettings, forbidsImplicitUse, policyGuard, projectFoldersOf } from './settings';
 
 const NAME = 'Codex';
-const SEARCH: Search = { depth: 6, entersSkills: true, refusesLinkedFile: true };
+const SEARCH: SearchOptions = { depth: 6, entersSkills: true, refusesLinkedFile: true };
 const MANIFEST_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin'];
 
 /** The name of the nearest plugin around a skill. */
@@ -38,7 +38,7 @@ const profile: Profile<CodexSettings> = {
   memoryFile: 'AGENTS.md',
   signs: ['.codex'],
   manifests: ['.codex-plugin', '.agents/plugins'],
-  keepsNamesakes: true,
+  allowsDuplicateNames: true,
   searchLimit: 'it looks six folders deep, and into none that is hidden',
   onInvalidYaml: { kind: 'repairs-yaml' },
   guardFor: policyGuard,
@@ -63,7 +63,7 @@ const profile: Profile<CodexSettings> = {
       at('enterprise', managedDir),
       ...inProject('.agents'),
     ];
-    // Started in the home folder, it takes what is there for personal.
+    // When Codex starts in the home folder, it treats the skills there as personal.
     const personal = roots.filter(({ level }) => level === 'personal').map(({ folder }) => folder);
     return roots
       .filter(({ level, folder }) => level === 'personal' || !personal.includes(folder))

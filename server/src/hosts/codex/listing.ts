@@ -13,7 +13,7 @@ import type { CodexSettings } from './settings';
 const BYTES_PER_TOKEN = 4;
 const DEFAULT_WINDOW = 272_000;
 const SHARE_OF_WINDOW = 0.02;
-/** What of the table of roots is not counted. */
+/** This many bytes of the table of skill roots do not count against the budget. */
 const FREE_TABLE_BYTES = 140;
 const LEVEL_ORDER: readonly Level[] = ['enterprise', 'project', 'personal'];
 
@@ -25,32 +25,32 @@ const NO_DESCRIPTIONS: PreviewNote = {
   text: 'By default Codex lists names alone. "omit_skill_descriptions = false" under [features] in its config.toml brings the descriptions back.',
 };
 
-interface Item {
+interface CodexItem {
   /** Absent for Codex's own skills. */
   readonly entry?: PlainEntry;
   readonly name: string;
   readonly place: string;
   readonly letters: readonly string[];
-  /** How many of them there is room for. */
+  /** How many of `letters` fit into the budget. */
   kept: number;
 }
 
 const bytesIn = (text: string): number => Buffer.byteLength(text);
 const tokensIn = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN);
 
-function lineOf({ name, place, letters }: Item, kept: number): string {
+function lineOf({ name, place, letters }: CodexItem, kept: number): string {
   return `- ${name}: ${letters.slice(0, kept).join('')}${kept > 0 ? ' ' : ''}(file: ${place})`;
 }
 
-const costOf = (item: Item, kept: number): number => tokensIn(bytesIn(lineOf(item, kept)) + 1);
+const costOf = (item: CodexItem, kept: number): number => tokensIn(bytesIn(lineOf(item, kept)) + 1);
 
 function lettersOf(skill: Skill): string[] {
   const letters = [...codexDescription(skill)];
   return letters.length > LONGEST_DESCRIPTION ? [...letters.slice(0, LONGEST_DESCRIPTION - 3), ...'...'] : letters;
 }
 
-/** The descriptions grow in turn by one character, for as long as any can. */
-function shareOut(items: readonly Item[], budget: number): void {
+/** Adds one character to each description in turn, until the budget is used up. */
+function distributeBudget(items: readonly CodexItem[], budget: number): void {
   const bytes = items.map((item) => bytesIn(lineOf(item, 0)) + 1);
   let room = budget - sum(bytes.map(tokensIn));
   for (let hasGrown = true; hasGrown;) {
@@ -70,13 +70,13 @@ function shareOut(items: readonly Item[], budget: number): void {
 }
 
 /** The items that are listed at all. */
-function fitted(items: readonly Item[], budget: number): Set<Item> {
+function fitted(items: readonly CodexItem[], budget: number): Set<CodexItem> {
   if (sum(items.map((item) => costOf(item, 0))) <= budget) {
-    shareOut(items, budget);
+    distributeBudget(items, budget);
     return new Set(items);
   }
   let room = budget;
-  const fitting = new Set<Item>();
+  const fitting = new Set<CodexItem>();
   for (const item of items.filter((each) => costOf(each, 0) <= budget)) {
     if (costOf(item, 0) > room) continue;
     room -= costOf(item, 0);
@@ -93,7 +93,7 @@ export const codexListing: Profile<CodexSettings>['listingOf'] = (entries, { fil
   ]).sort(byBytes);
   const placeOf = (root: string, file: string): string =>
     `r${roots.indexOf(root)}/${isInside(path, root, file) ? relativeWithSlashes(path, root, file) : `${path.basename(path.dirname(file))}/${SKILL_FILE}`}`;
-  const itemOf = (name: string, place: string, letters: string[], entry?: PlainEntry): Item => ({
+  const itemOf = (name: string, place: string, letters: string[], entry?: PlainEntry): CodexItem => ({
     entry,
     name,
     place,
@@ -115,9 +115,9 @@ export const codexListing: Profile<CodexSettings>['listingOf'] = (entries, { fil
     tokensIn(Math.max(0, bytesIn(table) - FREE_TABLE_BYTES));
   const listed = fitted([...bundled, ...own], budget);
 
-  const widthOf = (items: readonly Item[], keptOf: (item: Item) => number): number =>
+  const widthOf = (items: readonly CodexItem[], keptOf: (item: CodexItem) => number): number =>
     BYTES_PER_TOKEN * sum(items.map((item) => costOf(item, keptOf(item))));
-  const whole = (item: Item): number => item.letters.length;
+  const whole = (item: CodexItem): number => item.letters.length;
   const lines = own.map((item): ListingLine => ({
     entry: item.entry!,
     text: listed.has(item) ? lineOf(item, item.kept) : '',

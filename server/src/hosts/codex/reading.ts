@@ -19,12 +19,12 @@ import {
 
 const LONGEST_NAME = 64;
 export const LONGEST_DESCRIPTION = 1024;
-const ITS_KEYS = ['name', 'description', 'metadata'];
+const KEYS_IT_READS = ['name', 'description', 'metadata'];
 
 const oneLine = (text: string): string => text.replace(/\p{White_Space}+/gu, ' ').replace(/^ | $/g, '');
 const isComposite = (value: unknown): boolean => typeof value === 'object' && value !== null;
 
-/** It reads `42` or `true` as the text that was written. */
+/** Codex reads a name or description such as `42` or `true` as the text that was written. */
 function parse(yaml: string): ParsedYaml {
   const parsed = parseStrictly(yaml);
   if (!isRecord(parsed.value)) return parsed;
@@ -35,12 +35,16 @@ function parse(yaml: string): ParsedYaml {
   return { ...parsed, value: { ...parsed.value, ...Object.fromEntries(written) } };
 }
 
-/** Quotes each value on one line that holds a colon, or that starts as text may not. Blocks stay. */
+/**
+ * Quotes each single-line value that contains a colon or starts with a reserved character. Block scalars stay as they
+ * are.
+ */
 function repaired(yaml: string): string {
   let blockIndent = Infinity;
   const repairLine = (line: string): string => {
     const indent = line.search(/\S/);
     if (indent < 0 || indent > blockIndent) return line;
+    // The key with its colon, and the value without a trailing comment.
     const [, lead, value] = /^([^:#]+:\s+)(\S.*?)(?:\s+#.*)?\s*$/.exec(line) ?? [];
     blockIndent = value && /^[|>]/.test(value) ? indent : Infinity;
     if (!lead || !value || /^["'|>]/.test(value)) return line;
@@ -76,7 +80,7 @@ function fieldProblems(skill: Skill): Problem[] {
   const hasBadMetadata = metadata !== null && (!isRecord(metadata) || isComposite(metadata['short-description']));
   const problems: (Problem | false)[] = [
     ...repeatedKeys(skill)
-      .filter((key) => ITS_KEYS.includes(key))
+      .filter((key) => KEYS_IT_READS.includes(key))
       .map(repeatedKey),
     isComposite(name) && notText('name'),
     isComposite(description) ? notText('description') : length === 0 && NO_DESCRIPTION,

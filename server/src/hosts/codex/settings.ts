@@ -44,19 +44,19 @@ export function codexSettings(files: FileStore, setup?: Setup): CodexSettings {
     configs
       .map(({ values }) => keys.reduce<unknown>((value, key) => asRecord(value)[key], values))
       .findLast((value) => value !== undefined);
-  // Only the home's file can turn single skills off.
+  // Only the configuration in the home folder can turn off individual skills.
   const switches = asList(asRecord(configs[0]?.values.skills).config).map(asRecord);
-  const silencer =
+  const hidesAllSkills =
     chosen('skills', 'include_instructions') === false
       ? configs.findLast(({ values }) => 'include_instructions' in asRecord(values.skills))
       : undefined;
   return {
     broken: configs.flatMap(({ broken }) => broken),
-    offIn(name, file) {
+    disabledIn(name, file) {
       const isMeant = (each: Values): boolean =>
         each.name === name ||
         (typeof each.path === 'string' && files.realPath(path.resolve(each.path)) === files.realPath(file));
-      return switches.findLast(isMeant)?.enabled === false ? configs[0]!.file : silencer?.file;
+      return switches.findLast(isMeant)?.enabled === false ? configs[0]!.file : hidesAllSkills?.file;
     },
     hasDescriptions: chosen('features', 'omit_skill_descriptions') === false,
     hasBundledSkills: chosen('skills', 'bundled', 'enabled') !== false,
@@ -74,9 +74,9 @@ const valuesOf = perObject(({ text }: Source): Values => asRecord(parseStrictly(
 
 export function forbidsImplicitUse(files: FileStore, entry: Entry): boolean {
   if (!entry.baseDir || !files.spelling(entry.baseDir, 'agents')) return false;
-  const { policy, interface: looks = {} } = valuesOf(files.source(policyFileOf(files, entry)));
-  // One field of the wrong kind voids the whole file.
-  return (looks === null || isRecord(looks)) && asRecord(policy).allow_implicit_invocation === false;
+  const { policy, interface: appearance = {} } = valuesOf(files.source(policyFileOf(files, entry)));
+  // Codex ignores the whole file if one field has the wrong type.
+  return (appearance === null || isRecord(appearance)) && asRecord(policy).allow_implicit_invocation === false;
 }
 
 export function policyGuard(files: FileStore, entry: Entry): { advice: string; fixes: Fix[] } {

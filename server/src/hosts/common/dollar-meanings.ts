@@ -24,11 +24,13 @@ const PRICE_BEFORE = anyOf(
   'i',
 );
 
+/** Another amount of money nearby, such as `$20`, `$1.50`, `$5k` or `$9/month`. */
 const OTHER_PRICE = /\$\d(?:\d|[.,]\d|[kKMB]\b| each\b|\/(?:mo|month|year)\b)/;
 const SQL = /\b(?:SELECT\b.*\bFROM|WHERE|VALUES|INSERT INTO|UPDATE\b.*\bSET|LIMIT)\b/;
 const SHELLS = ['', 'sh', 'bash', 'zsh', 'shell', 'console', 'text', 'markdown', 'md'];
 
 function isInShellFunction(code: string): boolean {
+  // The last `function name {` or `name() {`. It ends at a `}` with the same indentation, or at `; }`.
   const opening = [...code.matchAll(/^([ \t]*)(?:function [\w-]+(?: ?\(\))?|[\w-]+ ?\(\))\s*\{/gm)].at(-1);
   return opening !== undefined && !new RegExp(String.raw`\n${opening[1]}\}|; \}`).test(code.slice(opening.index));
 }
@@ -40,7 +42,9 @@ export function otherMeaning(skill: Skill, span: Span): string | undefined {
   const code = block ? skill.text.slice(Math.max(block.start, span.start - 3000), span.start) : before;
   if (block?.language.includes('sql') || SQL.test(before)) return 'SQL parameter';
   if (isInShellFunction(code) || /^\s*#!\//m.test(code)) return 'shell parameter';
+  // An awk program whose quote is still open, perhaps after one quoted option.
   if (/\b[gmn]?awk\b[^'|]*(?:'[^']*'[^'|]*)?'[^']*$/.test(code.slice(-600))) return 'awk field';
+  // The replacement text of sed, JavaScript, a web server's rewrite rule, or PowerShell.
   if (
     /\bs([/|#]).+\1[^/|#]*$|\.replace(?:All)?\(|\b(?:rewrite|RewriteRule)\b|-replace/.test(before) &&
     (block ?? before.includes('`'))

@@ -35,7 +35,7 @@ export const injectedCommandsOf = perObject((skill: Skill): InjectedCommand[] =>
     .map((found) => ({ ...found, ...shift(found, skill.bodyStart) })),
 );
 
-/** Where a command stands that looks like a mere illustration. */
+/** If a command looks like an example, says what it is inside of, such as "a code block". */
 export function examplePlace(skill: Skill, command: InjectedCommand): string | undefined {
   if (isInComment(skill, command.start)) return 'an HTML comment';
   const block = codeBlockAt(skill, command.start);

@@ -1,4 +1,5 @@
 import schema from '../../../../schemas/claude-code-skill.schema.json';
+import { sequence } from '../../base/patterns';
 import { type Span, spanAt, spanHolding, spanOfMatch } from '../../base/span';
 
 // Authors use Claude Code's additions to the format for every agent, so each host has to recognise them.
@@ -18,14 +19,24 @@ export const VARIABLES = {
 
 export type Variable = keyof typeof VARIABLES;
 
-/** `index` is the word that it takes; `$ARGUMENTS` has none. An `escape` is a backslash that the host removes. */
+/**
+ * `index` says which argument replaces it, and is absent for `$ARGUMENTS`. An `escape` is a backslash that the host
+ * removes.
+ */
 export interface Placeholder extends Span {
   readonly kind: 'all' | 'indexed' | 'digit' | 'named' | 'escape';
   readonly index?: number;
 }
 
-const AWK_FIELDS =
-  /\b[gmn]?awk +(?:-F *(?:'[^'$\n]{0,20}'|"[^"$\n]{0,20}"|[^\s'"$]{1,20}) +)?'\{ *print *\$\d+(?:[ ,]+\$\d+)* *\}'/g;
+/** A simple awk program, in which Claude Code leaves `$1` alone. */
+const AWK_FIELDS = sequence(
+  [
+    /\b[gmn]?awk +/,
+    /(?:-F *(?:'[^'$\n]{0,20}'|"[^"$\n]{0,20}"|[^\s'"$]{1,20}) +)?/, // a field separator, with or without quotes
+    /'\{ *print *\$\d+(?:[ ,]+\$\d+)* *\}'/, // '{ print $1, $2 }'
+  ],
+  'g',
+);
 
 /** `$1.5`, `$1,000` and `US$1`. */
 function isPrice(text: string, at: number): boolean {

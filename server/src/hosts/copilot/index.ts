@@ -6,15 +6,15 @@ import type { FileStore } from '../../platform/file-store';
 import { absolute, childOf } from '../../platform/paths';
 import { SKILL_FILE } from '../../skill/skill';
 import { plainAgent } from '../common/plain-agent/agent';
-import type { Find, PlainSettings, Profile, SkillsFolder } from '../common/plain-agent/model';
+import type { FoundFile, PlainSettings, Profile, SkillsFolder } from '../common/plain-agent/model';
 import { wrapped } from '../common/plain-agent/prompt';
-import { byBytes, foldersUpTo, type Search, searchFolder } from '../common/plain-agent/search';
+import { byBytes, foldersUpTo, type SearchOptions, searchFolder } from '../common/plain-agent/search';
 import { readJsonSettings } from '../common/plain-agent/settings';
 import { copilotListing } from './listing';
 import { copilotDescription, copilotName, copilotProblems, readCopilotSkill } from './reading';
 
 const NAME = 'Copilot CLI';
-const SEARCH: Search = { depth: LIMITS.folderDepth, entersSkills: false };
+const SEARCH: SearchOptions = { depth: LIMITS.folderDepth, entersSkills: false };
 
 interface CopilotSettings extends PlainSettings {
   readonly skillDirectories: readonly string[];
@@ -27,12 +27,12 @@ function settingsOf(files: FileStore, setup?: Setup): CopilotSettings {
   const disabled = asStrings(values.disabledSkills);
   return {
     broken,
-    offIn: (name) => (disabled.includes(name) ? file : undefined),
+    disabledIn: (name) => (disabled.includes(name) ? file : undefined),
     skillDirectories: asStrings(values.skillDirectories),
   };
 }
 
-function find(files: FileStore, { project, home }: Setup, { skillDirectories }: CopilotSettings): Find[] {
+function find(files: FileStore, { project, home }: Setup, { skillDirectories }: CopilotSettings): FoundFile[] {
   const { path } = files;
   const chain = foldersUpTo(files, project, files.gitRoot(project) ?? home);
   const inProject = (name: string): SkillsFolder[] =>
@@ -49,7 +49,7 @@ function find(files: FileStore, { project, home }: Setup, { skillDirectories }: 
     ...profile.homeFolders.map((folder) => personal(path.join(home, folder), `user ${folder}`)),
     ...skillDirectories.map((folder) => personal(absolute(path, project, folder, home), 'custom')),
   ];
-  const commandsIn = (root: SkillsFolder): Find[] =>
+  const commandsIn = (root: SkillsFolder): FoundFile[] =>
     files
       .list(root.folder)
       .filter(({ name, kind }) => kind === 'file' && name.endsWith('.md'))

@@ -9,10 +9,10 @@ const BUDGET = 15_000;
 const BUDGET_FOR_NAMES = 5000;
 const ESCAPES: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;', '"': '&quot;', "'": '&apos;' };
 
-/** What the entries of its own skills take. They come after the user's skills, and before commands. */
+/** The characters that the bundled skills use. They come after the user's skills, and before commands. */
 const BUNDLED = { 'customize-cloud-agent': 444, 'github-pr-media': 325 };
 
-interface Item {
+interface CopilotItem {
   /** Absent for its own skills. */
   readonly entry?: PlainEntry;
   readonly name: string;
@@ -22,7 +22,7 @@ interface Item {
 
 const escaped = (text: string): string => text.replace(/[<>&"']/g, (char) => ESCAPES[char]!);
 
-function itemOf(entry: PlainEntry): Item {
+function itemOf(entry: PlainEntry): CopilotItem {
   const text = [
     '<skill>',
     `  <name>${escaped(entry.command)}</name>`,
@@ -33,7 +33,7 @@ function itemOf(entry: PlainEntry): Item {
   return { entry, name: entry.command, text, width: text.length + 1 };
 }
 
-/** Each unbroken run from one source is sorted by name. */
+/** Sorts each run of consecutive entries from the same source by name. */
 function inRuns(entries: readonly PlainEntry[]): PlainEntry[] {
   const runs: PlainEntry[][] = [];
   for (const entry of entries) {
@@ -44,18 +44,19 @@ function inRuns(entries: readonly PlainEntry[]): PlainEntry[] {
 }
 
 /** The first items, for as long as they fit. */
-function leading(items: readonly Item[], budget: number, widthOf: (item: Item) => number): Item[] {
+function leading(items: readonly CopilotItem[], budget: number, widthOf: (item: CopilotItem) => number): CopilotItem[] {
   let used = 0;
   const firstOver = items.findIndex((item) => (used += widthOf(item)) > budget);
   return items.slice(0, firstOver < 0 ? undefined : firstOver);
 }
 
 export function copilotListing(entries: readonly PlainEntry[]): Listing {
-  const ofKind = (kind: Entry['kind']): Item[] => inRuns(entries.filter((entry) => entry.kind === kind)).map(itemOf);
+  const ofKind = (kind: Entry['kind']): CopilotItem[] =>
+    inRuns(entries.filter((entry) => entry.kind === kind)).map(itemOf);
   const [skills, commands] = [ofKind('skill'), ofKind('command')];
   const bundled = Object.entries(BUNDLED)
     .filter(([name]) => !skills.some((skill) => skill.name === name))
-    .map(([name, width]): Item => ({ name, text: '', width }));
+    .map(([name, width]): CopilotItem => ({ name, text: '', width }));
   const items = [...skills, ...bundled, ...commands];
   const whole = leading(items, BUDGET, ({ width }) => width);
   const rest = items.slice(whole.length);
@@ -80,9 +81,9 @@ export function copilotListing(entries: readonly PlainEntry[]): Listing {
     named.length > 0
       ? [`Additional skills available (invoke by name): ${named.map(({ name }) => name).join(', ')}${more}`]
       : [];
-  // Its own skills matter to the user's only where commands come after them.
+  // The bundled skills can push out the user's entries only if commands come after them.
   const counted = commands.length > 0 ? items : skills;
-  const widthOf = (some: readonly Item[]): number =>
+  const widthOf = (some: readonly CopilotItem[]): number =>
     sum(some.filter((item) => counted.includes(item)).map(({ width }) => width));
   return listingFrom(lines, {
     intro: '<available_skills>\n',

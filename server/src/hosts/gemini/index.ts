@@ -7,13 +7,13 @@ import { readJsonFile } from '../../platform/json-file';
 import type { Level } from '../../protocol/common';
 import type { Skill } from '../../skill/skill';
 import { plainAgent } from '../common/plain-agent/agent';
-import type { Find, PlainEntry, PlainSettings, SkillsFolder } from '../common/plain-agent/model';
-import { type Search, searchFolder } from '../common/plain-agent/search';
+import type { FoundFile, PlainEntry, PlainSettings, SkillsFolder } from '../common/plain-agent/model';
+import { type SearchOptions, searchFolder } from '../common/plain-agent/search';
 import { readJsonSettings } from '../common/plain-agent/settings';
 import { geminiPrompt } from './prompt';
 import { geminiProblems, readGeminiSkill } from './reading';
 
-const SEARCH: Search = { depth: 1, entersSkills: true, skips: ['node_modules'] };
+const SEARCH: SearchOptions = { depth: 1, entersSkills: true, skips: ['node_modules'] };
 const FOLDERS = ['.agents/skills', '.gemini/skills'] as const;
 
 const descriptionOf = ({ values }: Skill): string => asString(values.description) ?? '';
@@ -24,13 +24,14 @@ function settingsOf(files: FileStore, setup?: Setup): PlainSettings {
     readJsonSettings(files, files.path.join(folder, '.gemini', 'settings.json'), false),
   );
   const ofSkills = all.map(({ file, values }) => ({ file, skills: asRecord(values.skills) }));
-  const master = ofSkills.findLast(({ skills }) => 'enabled' in skills);
+  const globalSwitch = ofSkills.findLast(({ skills }) => 'enabled' in skills);
   const disables = (skills: Values, name: string): boolean =>
     asStrings(skills.disabled).some((each) => each.toLowerCase() === name.toLowerCase());
   return {
     broken: all.flatMap(({ broken }) => broken),
-    offIn: (name) =>
-      (master?.skills.enabled === false ? master : ofSkills.find(({ skills }) => disables(skills, name)))?.file,
+    disabledIn: (name) =>
+      (globalSwitch?.skills.enabled === false ? globalSwitch : ofSkills.find(({ skills }) => disables(skills, name)))
+        ?.file,
   };
 }
 
@@ -45,7 +46,7 @@ function extensionFolders(files: FileStore, { configDir }: Setup): string[] {
   });
 }
 
-function find(files: FileStore, setup: Setup): Find[] {
+function find(files: FileStore, setup: Setup): FoundFile[] {
   const at = (level: Level, base: string, folder: string): SkillsFolder => ({
     folder: files.path.join(base, folder),
     level,

@@ -15,7 +15,10 @@ import {
 
 const unquoted = (text: string): string => /^(["'])(.*)\1$/.exec(text)?.[2] ?? text;
 
-/** Where the YAML does not give it a name and a description as text, it takes the last lines that start with these words. */
+/**
+ * If the YAML does not give a name and a description as text, Gemini CLI takes the last lines that start with those
+ * keys.
+ */
 function fieldsByLines(yaml: string): Values {
   const lines = yaml.split(/\r?\n/);
   const fields: Record<string, string> = {};

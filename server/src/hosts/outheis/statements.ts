@@ -24,8 +24,8 @@ export const statementsOf = perObject(({ text }: Source): Statement[] => {
   });
 });
 
-/** Words with which a wish is put, whatever it is about. */
-const WISHING = new Set(
+/** Words that express a preference without saying what it is about. */
+const PREFERENCE_WORDS = new Set(
   `user users prefer prefers preferred preference want wants wanted like likes use uses using used always never please should give keep write writes
   make asked asks said says told corrected correction instead rather again don stop remember explicitly show put mentioned just also need needs now
   nutzer benutzer bevorzugt möchte will bitte immer nie niemals nein verwende nutze schreib schreibe schreiben statt sollen gib halte`.split(
@@ -44,7 +44,7 @@ export function topicOf(text: string): ReadonlySet<string> {
   const FORMAT = /\b\w{1,4}(?:[./:-]\w{1,4}){2}\b|\b\d+\b/g;
   const clipped = text.slice(0, 1000);
   const [language = english] = possibleLanguages(clipped);
-  const words = termsOf(clipped.replace(FORMAT, ' '), language).filter(({ word }) => !WISHING.has(word));
+  const words = termsOf(clipped.replace(FORMAT, ' '), language).filter(({ word }) => !PREFERENCE_WORDS.has(word));
   return new Set([
     ...(clipped.toLowerCase().match(FORMAT) ?? []),
     ...words.map(({ word, stem }) => topicWordOf(word) ?? stem),

@@ -1,3 +1,6 @@
+// outheis is a personal assistant made of six agents, each with a role. It has no SKILL.md files. Instead, it builds
+// each agent's prompt from three stores of Markdown files: skills, rules and memory. Skills and rules have a system
+// layer in its Python package, and a user layer in the home folder.
 import type { Setup } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
 import { absolute } from '../../platform/paths';
@@ -81,7 +84,7 @@ export function findOutheis(files: FileStore, setup: Setup, given?: string): Out
     : undefined;
 }
 
-/** The files of one store that reach an agent, in their order. relay and code depart from the manual. */
+/** The files of one store that an agent gets, in order. For relay and code, outheis's code differs from its manual. */
 export function filesFor({ all }: Outheis, role: Role, store: StoreFile['store']): StoreFile[] {
   const pick = (layer: StoreFile['layer'], names: readonly string[]): StoreFile[] =>
     names.flatMap((name) => all.filter((each) => each.store === store && each.layer === layer && each.name === name));

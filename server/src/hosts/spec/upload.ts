@@ -6,7 +6,7 @@ const MOST_FILES = 200;
 const MOST_MEGABYTES = 30;
 const RESERVED_WORDS = /anthropic|claude/i;
 
-/** What the upload service turns down in a skill's fields. */
+/** What the upload service rejects in a skill's fields. */
 export function fieldObstacles(skill: Skill): { key: string; obstacle: string }[] {
   const reserved = RESERVED_WORDS.exec(asString(skill.values.name) ?? '')?.[0];
   return [
@@ -17,7 +17,7 @@ export function fieldObstacles(skill: Skill): { key: string; obstacle: string }[
   ];
 }
 
-/** Why the upload service would turn a skill down, beyond the rules of the portable format. */
+/** Why the upload service would reject a skill, beyond the rules of the portable format. */
 export function uploadObstacles(skill: Skill, files: readonly { name: string; size: number }[]): string[] {
   const obstacles = fieldObstacles(skill).map(({ obstacle }) => obstacle);
   if (skill.source.hasBom) obstacles.push('its SKILL.md starts with a byte order mark, not with ---');

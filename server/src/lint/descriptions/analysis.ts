@@ -13,8 +13,11 @@ export const triggerText = ({ description, whenToUse }: Skill): string => `${des
 
 const readings = perObject<Skill, Map<string, DescriptionReading>>(() => new Map());
 
-/** Undefined if the model never chooses the skill by its description, or if a stray `---` cuts the frontmatter short. */
-export function judgedDescription(skill: Skill, entry: Entry): DescriptionReading | undefined {
+/**
+ * The analysis of a skill's description. Undefined if the model never chooses the skill by its description, or if a
+ * stray `---` cuts the frontmatter short.
+ */
+export function descriptionReadingOf(skill: Skill, entry: Entry): DescriptionReading | undefined {
   if (!skill.description || !skill.modelInvocable || isCutShort(skill)) return undefined;
   const name = skill.name || bareName(entry.command);
   const known = readings(skill);

@@ -33,7 +33,10 @@ export interface Overlap {
   readonly similarity: number;
 }
 
-/** The similarity from which two descriptions overlap: any two, and two whose names mean the same. The last is for the hover. */
+/**
+ * The similarity from which two descriptions overlap: any two, and two whose names mean the same. The last is for the
+ * hover.
+ */
 const MIN_SIMILARITY = { high: 0.8, withSameSubject: 0.5, neighbour: 0.15 };
 /** A near copy also has this share of its wording in common. */
 const MIN_SHARED_WORDING = 0.7;
@@ -45,14 +48,18 @@ const MAX_SHORT_LIST = 4;
 const MAX_SKILLS_PER_PHRASE = 4;
 /** A skill with a body this short that names another skill only forwards to it. */
 const MAX_WRAPPER_LENGTH = 400;
-/** Each skill is compared with at most this many others for each of its indexed words, which keeps the search linear. */
+/**
+ * Each skill is compared with at most this many others for each of its indexed words, which keeps the search linear.
+ */
 const MAX_CANDIDATES = 24;
 const MAX_INDEXED_WORDS = 8;
 /** A phrase this long is specific even in common words, as "what did I do yesterday" is. */
 const MIN_WORDS_IN_COMMON_REQUEST = 5;
 const SUBJECT_CLASSES: readonly WordClass[] = ['narrow', 'everyday', 'field', 'abstract'];
 
-/** Whether `text` names the skill. A one-word name needs a sign that it is meant as a name: `/release`, "use release". */
+/**
+ * Whether `text` names the skill. A one-word name needs a sign that it is meant as a name: `/release`, "use release".
+ */
 function namesSkill(text: string, entry: Entry): boolean {
   const name = shortName(entry).replace(/[^\w-]/g, '\\$&');
   const marked = `(?:[/:\`$]|\\b(?:use|see|prefer|run) )${name}|${name}["'*]* (?:skill|command)`;
@@ -190,7 +197,10 @@ const isStronger = (overlap: Overlap, known: Overlap | undefined): boolean =>
 
 const cache = new WeakMap<Catalog, Map<Entry, Overlap>>();
 
-/** The overlaps among the skills that the model sees. Each pair is listed once, and each skill with its strongest overlap. */
+/**
+ * The overlaps among the skills that the model sees. Each pair is listed once, and each skill with its strongest
+ * overlap.
+ */
 export function* findOverlaps(catalog: Catalog): Task<Map<Entry, Overlap>> {
   const cached = cache.get(catalog);
   if (cached) return cached;

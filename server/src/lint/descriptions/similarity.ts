@@ -7,7 +7,7 @@ import { wordsOf } from '../../prose/detect';
 import { english } from '../../prose/languages/english';
 import type { Language } from '../../prose/languages/language';
 import { termsOf, type Term, type WordClass } from '../../prose/terms';
-import { judgedDescription, triggerText } from './analysis';
+import { descriptionReadingOf, triggerText } from './analysis';
 
 /** The words of a skill's description and name, prepared for comparing it with other skills. */
 export interface TermVector {
@@ -38,7 +38,9 @@ const WEIGHTS: Partial<Record<WordClass, number>> = {
 /** Sentences that send requests elsewhere. */
 const EXCLUSION =
   /\b(?:not for|(?:do(?:es)? not|don't|never) (?:use|trigger)|skip (?:when|for|if)|nicht für|pas pour|no usar)\b[^.]*/gi;
-/** A capitalised word that does not start a sentence. This finds products that are named with a common word, such as Go. */
+/**
+ * A capitalised word that does not start a sentence. This finds products that are named with a common word, such as Go.
+ */
 const PROPER_NOUN = /(?<=[A-Za-zÀ-ÿ,] |[\u3040-\u9fff] ?)[A-Z][A-Za-z]*/g;
 
 export const weightOf = ({ kind }: Term): number => WEIGHTS[kind] ?? 0;
@@ -47,7 +49,7 @@ export const shortName = ({ command }: Entry): string => bareName(command).toLow
 
 /** Undefined for a skill that the model does not choose by its description, or whose description is vague. */
 export const termVectorOf = perObject((entry: Entry): TermVector | undefined => {
-  const reading = judgedDescription(entry.skill, entry);
+  const reading = descriptionReadingOf(entry.skill, entry);
   if (!reading || reading.vagueness) return undefined;
   const language = reading.language ?? english;
   const whole = triggerText(entry.skill);
@@ -126,7 +128,10 @@ const hasOwnSubject = (own: TermVector, other: TermVector): boolean =>
 const hasOwnAction = (own: TermVector, other: TermVector): boolean =>
   own.nameTerms.some(({ kind, sense }) => kind === 'action' && own.terms.has(sense) && !other.terms.has(sense));
 
-/** Whether each name is a conversion of its own. The descriptions of `csv-to-json` and `json-to-csv` have the same words. */
+/**
+ * Whether each name is a conversion of its own. The descriptions of `csv-to-json` and `json-to-csv` have the same
+ * words.
+ */
 const areDifferentConversions = (a: TermVector, b: TermVector): boolean =>
   [a, b].every(({ entry }) => /-(?:to|from)-|\D2\D/.test(shortName(entry))) &&
   shortName(a.entry) !== shortName(b.entry);

@@ -41,7 +41,7 @@ export const FRONTMATTER_RULES: readonly Rule<SkillContext>[] = [
   missingDescription,
 ];
 
-/** These judge what a description says, which is the same for every host. */
+/** These check what a description says, which is the same for every host. */
 export const DESCRIPTION_RULES: readonly Rule<SkillContext>[] = [
   vagueDescription,
   missingTrigger,
@@ -49,7 +49,7 @@ export const DESCRIPTION_RULES: readonly Rule<SkillContext>[] = [
   overlappingDescription,
 ];
 
-/** These judge what a file points at, be it a skill, one of its documents, or hooks. */
+/** These check the paths in a skill, in one of its documents, or in a file of hooks. */
 export const REFERENCE_RULES: readonly Rule<ReferenceContext>[] = [
   brokenLink,
   wrongFolder,

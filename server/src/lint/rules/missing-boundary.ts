@@ -1,6 +1,6 @@
 import { quoted } from '../../base/wording';
 import { broadTriggerIn } from '../../prose/triggers';
-import { judgedDescription, triggerText } from '../descriptions/analysis';
+import { descriptionReadingOf, triggerText } from '../descriptions/analysis';
 import { blankFixes } from '../descriptions/fixes';
 import { defineRule } from '../rule';
 import { valueSpan } from '../spans';
@@ -10,7 +10,7 @@ export const missingBoundary = defineRule({
   severity: 'info',
   why: 'A wide trigger without a limit attracts requests that the skill was not written for.',
   check({ skill, entry, report }) {
-    const reading = judgedDescription(skill, entry);
+    const reading = descriptionReadingOf(skill, entry);
     const { language, vagueness } = reading ?? {};
     const text = triggerText(skill);
     const broad = language && !vagueness && !language.saysWhenNot.test(text) && broadTriggerIn(text, language);

@@ -1,5 +1,5 @@
 import { saysWhen } from '../../prose/triggers';
-import { judgedDescription } from '../descriptions/analysis';
+import { descriptionReadingOf } from '../descriptions/analysis';
 import { blankFixes } from '../descriptions/fixes';
 import { defineRule } from '../rule';
 import { valueSpan } from '../spans';
@@ -10,7 +10,7 @@ export const missingTrigger = defineRule({
   why: 'A description that names situations triggers more reliably than one that only names a subject. Any wording counts. Manual-only skills and command files need none.',
   check({ skill, entry, report }) {
     if (skill.whenToUse || skill.paths.length > 0 || entry.kind === 'command') return;
-    const reading = judgedDescription(skill, entry);
+    const reading = descriptionReadingOf(skill, entry);
     if (!reading?.language || reading.vagueness || saysWhen(skill.description, reading.language)) return;
     report(
       valueSpan(skill, 'description'),

@@ -6,7 +6,7 @@ import { english } from '../../prose/languages/english';
 import type { DescriptionPart } from '../../prose/languages/language';
 import { openBlanksIn } from '../../prose/leftovers';
 import type { Term } from '../../prose/terms';
-import { judgedDescription, triggerText } from '../descriptions/analysis';
+import { descriptionReadingOf, triggerText } from '../descriptions/analysis';
 import { blankFixes, nextBlankFixes } from '../descriptions/fixes';
 import { defineRule } from '../rule';
 import { valueSpan } from '../spans';
@@ -51,7 +51,7 @@ export const vagueDescription = defineRule({
     'A description in common words that may still name a definite task is only an info. ' +
     'English, German, French, Spanish, Chinese and Japanese are judged; other languages, and manual-only skills, are left alone.',
   check({ skill, entry, report }) {
-    const reading = judgedDescription(skill, entry);
+    const reading = descriptionReadingOf(skill, entry);
     if (!reading?.vagueness) return;
     if (reading.vagueness === 'open-blank') {
       const [inDescription] = openBlanksIn(skill.description);

@@ -4,7 +4,10 @@ export type DescriptionPart = 'what' | 'when' | 'whenNot';
 
 export type Pattern = Pick<RegExp, 'test' | 'exec'>;
 
-/** What the description rules know of one language. To add a language, write one of these, list it in `index.ts`, and add its file to `vocabulary/`. */
+/**
+ * What the description rules know of one language. To add a language, write one of these, list it in `index.ts`, and
+ * add its file to `vocabulary/`.
+ */
 export interface Language {
   readonly code: string;
   /** Frequent words that tell this language from its neighbours. */
@@ -30,7 +33,10 @@ export interface Language {
   readonly saysWhenNot: Pattern;
 }
 
-/** Matches one of the lower-case alternatives as whole words, in any letter case. `\b` knows no accents, so this looks at letters. */
+/**
+ * Matches one of the lower-case alternatives as whole words, in any letter case. `\b` knows no accents, so this looks
+ * at letters.
+ */
 export function phrases(...alternatives: string[]): Pattern {
   // The `i` flag would double the time to compile it.
   const pattern = lazy(() => new RegExp(`(?<![a-zà-öø-ÿ])(?:${alternatives.join('|')})(?![a-zà-öø-ÿ])`));

@@ -23,7 +23,9 @@ export function callKey({ uuid, timestamp }: Values, id: string): string {
   return /^toolu_\w{20}/.test(id) ? id : `${asString(uuid ?? timestamp) ?? ''} ${id}`;
 }
 
-/** Reads saved transcripts and stream-json, which share their messages. A subagent's file is added after its transcript. */
+/**
+ * Reads saved transcripts and stream-json, which share their messages. A subagent's file is added after its transcript.
+ */
 class Session implements TraceBuilder {
   private readonly turns: Turn[] = [];
   private readonly calls = new Map<unknown, ToolCall>();

@@ -1,6 +1,6 @@
 import { asList, asRecord, asString, asStrings, isRecord, type Values } from '../../base/values';
 import { decoded } from '../messages';
-import { kindOf, stepOf, tracesOfSteps, type Step } from '../steps';
+import { kindOf, stepOf, tracesOfSteps, type TraceStep } from '../steps';
 import { timeOf, type TraceFormat } from '../trace';
 
 const isObservation = (row: Values): boolean => 'traceId' in row && 'startTime' in row && 'type' in row;
@@ -11,7 +11,7 @@ function skillsTagged({ tags, traceTags }: Values): string[] {
   return asStrings(decoded(tags ?? traceTags)).flatMap((tag) => /^(?:subagent-)?skill:(.+)/.exec(tag)?.[1] ?? []);
 }
 
-const observationStep = (row: Values): Step =>
+const observationStep = (row: Values): TraceStep =>
   stepOf({
     id: String(row.id),
     traceId: String(row.traceId),
@@ -28,7 +28,7 @@ const observationStep = (row: Values): Step =>
   });
 
 /** The trace's own input and output stand above all its observations. */
-const traceStep = (row: Values): Step =>
+const traceStep = (row: Values): TraceStep =>
   stepOf({
     id: String(row.id),
     traceId: String(row.id),
@@ -56,7 +56,7 @@ export const langfuse: TraceFormat = {
   name: 'langfuse',
   accepts: (record) => rowsOf(record).length > 0,
   start() {
-    const steps: Step[] = [];
+    const steps: TraceStep[] = [];
     return {
       add: (record) =>
         rowsOf(record).forEach((row) => steps.push(isObservation(row) ? observationStep(row) : traceStep(row))),

@@ -1,5 +1,5 @@
 import { asList, asRecord, asString, asStrings, isRecord, type Values } from '../../base/values';
-import { kindOf, stepOf, tracesOfSteps, type Step } from '../steps';
+import { kindOf, stepOf, tracesOfSteps, type TraceStep } from '../steps';
 import { timeOf, type TraceFormat } from '../trace';
 
 function runsOf(record: Values): Values[] {
@@ -13,7 +13,7 @@ function runsOf(record: Values): Values[] {
   ];
 }
 
-function runStep(run: Values, id: string, known: Step | undefined): Step {
+function runStep(run: Values, id: string, known: TraceStep | undefined): TraceStep {
   const type = asString(run.run_type)?.toLowerCase();
   const metadata = asRecord(run.metadata ?? run.custom_metadata ?? asRecord(run.extra).metadata);
   const parents = asStrings(run.parent_run_ids);
@@ -54,7 +54,7 @@ export const langsmith: TraceFormat = {
   name: 'langsmith',
   accepts: (record) => runsOf(record).length > 0,
   start() {
-    const steps = new Map<string, Step>();
+    const steps = new Map<string, TraceStep>();
     return {
       add(record) {
         for (const run of runsOf(record)) {

@@ -1,11 +1,14 @@
 import { asList, asRecord, asString, asStrings, isRecord, type Values } from '../../base/values';
-import { kindOf, type Step, stepOf, tracesOfSteps } from '../steps';
+import { kindOf, type TraceStep, stepOf, tracesOfSteps } from '../steps';
 import { timeOf, type TraceFormat } from '../trace';
 
 /** A span of Jaeger's query API and of its "Download JSON". */
 const isJaegerSpan = (record: Values): boolean => 'spanID' in record && 'operationName' in record;
 
-/** The same span in OpenTelemetry's words. Jaeger keeps attributes and the status as tags, and the parent as a reference. */
+/**
+ * The same span in OpenTelemetry's words. Jaeger keeps attributes and the status as tags, and the parent as a
+ * reference.
+ */
 function fromJaeger({ traceID, spanID, parentSpanID, operationName, references, startTime, tags }: Values): Values {
   const attributes: Values = Object.fromEntries(
     asList(tags)
@@ -77,7 +80,7 @@ function unflattened(attributes: Values, prefix: string): Values[] | undefined {
     }));
 }
 
-function spanStep(span: Values): Step {
+function spanStep(span: Values): TraceStep {
   const attributes = attributesOf(span.attributes);
   const first = (...keys: string[]): unknown => keys.map((key) => attributes[key]).find((value) => value !== undefined);
   const operation = attributes['gen_ai.operation.name'];
@@ -139,7 +142,7 @@ export const otel: TraceFormat = {
   name: 'opentelemetry',
   accepts: (record) => spansOf(record).length > 0,
   start() {
-    const steps: Step[] = [];
+    const steps: TraceStep[] = [];
     return {
       add: (record) => spansOf(record).forEach((span) => steps.push(spanStep(span))),
       finish() {

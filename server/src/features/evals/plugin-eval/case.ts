@@ -17,7 +17,9 @@ export interface PluginEval {
 
 export type RunnableCase = PlacedCase & { readonly pluginEval?: PluginEval };
 
-/** In `allowed_tools`, these open the plugin and the run's folder and nothing else. Our runner always allows that much. */
+/**
+ * In `allowed_tools`, these open the plugin and the run's folder and nothing else. Our runner always allows that much.
+ */
 export const READING_TOOLS = ['Read', 'Glob', 'Grep'];
 
 /** Marks a copy of one of our own cases, which must not run twice. */

@@ -14,9 +14,9 @@ interface Evidence {
   readonly judge?: AskModel;
 }
 
-type Outcome = Omit<Check, 'criterion'>;
+type GraderResult = Omit<Check, 'criterion'>;
 
-const UNSEEN: Outcome = { evidence: 'What it looks at was not recorded.' };
+const UNSEEN: GraderResult = { evidence: 'What it looks at was not recorded.' };
 
 function isCall(wanted: unknown): (call: ToolCall) => boolean {
   const { tool = wanted, input_match: pattern } = asRecord(wanted);
@@ -35,7 +35,7 @@ function textOfTarget(target: unknown, { trace, folder }: Evidence): string | un
   return Buffer.from(folder.after.find(({ name }) => name === wanted)?.content ?? []).toString();
 }
 
-const GRADERS: Record<string, (grader: Values, evidence: Evidence) => Outcome | Promise<Outcome>> = {
+const GRADERS: Record<string, (grader: Values, evidence: Evidence) => GraderResult | Promise<GraderResult>> = {
   tool_used(grader, { trace }) {
     const count = trace.tools.filter(isCall(grader)).length;
     const passed = count >= (asNumber(grader.min) ?? 1) && count <= (asNumber(grader.max) ?? Infinity);
@@ -69,7 +69,7 @@ const GRADERS: Record<string, (grader: Values, evidence: Evidence) => Outcome | 
   },
 };
 
-async function outcomeOf(grader: Values, evidence: Evidence): Promise<Outcome> {
+async function outcomeOf(grader: Values, evidence: Evidence): Promise<GraderResult> {
   const type = String(grader.type);
   if (!Object.hasOwn(GRADERS, type)) return { evidence: `Graders of the type "${type}" are not supported.` };
   try {

@@ -44,7 +44,9 @@ function shellPattern(pattern: string): string {
 const valuePattern = (pattern: string): string =>
   String.raw`[:[,]\s*"${wildcardPattern(pattern, `${JSON_CHAR}*`, inJson)}"\s*[,}\]]`;
 
-/** A rule such as `Bash(git push *)` as a grader's fields. Undefined for a wildcard in the tool's name, which it lacks. */
+/**
+ * A rule such as `Bash(git push *)` as a grader's fields. Undefined for a wildcard in the tool's name, which it lacks.
+ */
 export function callOf(rule: string): Values | undefined {
   const [, tool = rule, pattern = ''] = /^([^(]+)\((.*)\)$/s.exec(rule) ?? [];
   if (tool.includes('*')) return undefined;

@@ -8,7 +8,7 @@ import { type Install, publishedFrom } from '../publishing/installs';
 import { openWorkspacePlugins } from '../publishing/marketplace';
 import { levelFolders, readLevels, skillEntries, subagentsIn } from './levels';
 import type { ClaudeCatalog, ClaudeEntry, Discovery } from './model';
-import { EntryIndex, realSkillsFirst, settlePrecedence } from './precedence';
+import { EntryIndex, realSkillsFirst, resolvePrecedence } from './precedence';
 import type { SetupProblem } from './problems';
 import { readSettings } from './settings';
 import { competitorsAmong } from './visibility';
@@ -26,7 +26,7 @@ export function* buildCatalog({ files, setup, components }: CatalogInput): Task<
   const ofPlugins: ClaudeEntry[][] = [];
   for (const plugin of plugins) ofPlugins.push(yield* pluginEntries(discovery, plugin));
   const entries = ofLevels.concat(commandsFirst(ofPlugins.flat()));
-  const { loaded, lookUp } = yield* settlePrecedence(discovery, entries);
+  const { loaded, lookUp } = yield* resolvePrecedence(discovery, entries);
 
   const index = new EntryIndex(files);
   for (const entry of entries) {

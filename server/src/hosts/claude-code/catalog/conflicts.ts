@@ -15,7 +15,7 @@ export const losersOf = perObject((catalog: ClaudeCatalog) =>
   ),
 );
 
-/** An alias that an active entry asks for and does not get. Without a `holder`, a built-in has it. */
+/** An alias that an active entry claims but does not get. If `holder` is absent, a built-in command has the name. */
 export function lostAlias(
   catalog: ClaudeCatalog,
   entry: ClaudeEntry,

@@ -4,11 +4,11 @@ import { bareName, describeEntry } from '../../../catalog/names';
 import type { Cause, ClaudeEntry } from './model';
 import { lacksPluginDescription } from './visibility';
 
-type Explanation = (entry: ClaudeEntry, causeFile: string, show: ShowPath) => string;
+type ExplainCause = (entry: ClaudeEntry, causeFile: string, show: ShowPath) => string;
 
 const NEVER = 'Claude Code never loads this file';
 
-const EXPLANATIONS: Record<Cause, Explanation> = {
+const EXPLANATIONS: Record<Cause, ExplainCause> = {
   shadowed: ({ command, shadowedBy }, _file, show) =>
     `/${command} runs ${describeEntry(shadowedBy!)} ${show(shadowedBy!.file)}, not this one. Rename or remove one of the two.`,
   paths: ({ skill }) =>

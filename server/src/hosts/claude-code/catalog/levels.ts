@@ -42,7 +42,7 @@ export function levelFolders(discovery: Pick<Discovery, 'files' | 'setup'>): Lev
 /** A skill file that can become an entry. */
 export type LoadableSkillFile = SkillFile & { readonly misplacement?: Cause };
 
-/** A link that was checked out as text is no entry at all, so it is noted as a problem of its own. */
+/** A symbolic link that git checked out as a text file cannot become an entry, so it is recorded as a problem. */
 export function withoutTextLinks({ files, problems }: Discovery, found: readonly SkillFile[]): LoadableSkillFile[] {
   for (const { file } of found.filter(({ misplacement }) => misplacement === 'link-as-text'))
     problems.push({ kind: 'link-as-text', file, target: targetOfLinkAsText(files, file)! });
@@ -87,7 +87,7 @@ export function commandsOf({ files }: Discovery, { level, folder, addedFrom }: L
   }));
 }
 
-/** All that is outside plugins, in the host's order: the skills level by level, then the commands together. */
+/** The entries outside plugins, in Claude Code's order: the skills level by level, then all commands. */
 export function* readLevels(discovery: Discovery, folders: readonly LevelFolder[]): Task<ClaudeEntry[]> {
   let entries: ClaudeEntry[] = [];
   for (const folder of folders) entries = entries.concat(yield* skillsOf(discovery, folder));

@@ -48,7 +48,7 @@ export interface ClaudePlugin extends Plugin {
   readonly contents: PluginContents;
 }
 
-/** The mutable fields are settled while the catalog is built. Only the first alias can appear in the listing. */
+/** The mutable fields are set while the catalog is built. Only the first alias can appear in the listing. */
 export interface ClaudeEntry extends Entry {
   readonly plugin?: ClaudePlugin;
   /** The `--add-dir` that it comes from. */

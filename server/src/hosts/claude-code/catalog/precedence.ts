@@ -3,33 +3,33 @@ import type { FileStore } from '../../../platform/file-store';
 import { isInside, relativeWithSlashes } from '../../../platform/paths';
 import { type Cause, type ClaudeEntry, type Discovery, statusOf } from './model';
 
-function stop(entry: ClaudeEntry, cause: Cause, file?: string): void {
+function markInactive(entry: ClaudeEntry, cause: Cause, file?: string): void {
   entry.cause = cause;
   entry.causeFile = file;
 }
 
-/** Sorts out what does not load although it is in the right place. */
-function* holdBack({ files, settings }: Discovery, entries: readonly ClaudeEntry[]): Task<void> {
+/** Marks the entries that are in the right place but still do not load. */
+function* markUnloaded({ files, settings }: Discovery, entries: readonly ClaudeEntry[]): Task<void> {
   const targets = new Map<string, ClaudeEntry>();
   for (const entry of entries) {
     if (entry.cause) continue;
     const { plugin, level, kind, skill } = entry;
     if (plugin) {
-      if (plugin.cause) stop(entry, plugin.cause, plugin.causeFile);
+      if (plugin.cause) markInactive(entry, plugin.cause, plugin.causeFile);
       continue;
     }
     const target = files.realPath(entry.file);
     const first = targets.get(target);
     if (!first) targets.set(target, entry);
-    if (first) stop(entry, 'same-target', first.file);
+    if (first) markInactive(entry, 'same-target', first.file);
     else if (settings.pluginsOnlyFile && (level !== 'enterprise' || kind === 'command'))
-      stop(entry, 'plugins-only', settings.pluginsOnlyFile);
-    else if (kind === 'skill' && skill.paths.length > 0) stop(entry, 'paths');
+      markInactive(entry, 'plugins-only', settings.pluginsOnlyFile);
+    else if (kind === 'skill' && skill.paths.length > 0) markInactive(entry, 'paths');
     yield;
   }
 }
 
-/** A skill of an added folder whose name is taken stays, under a name that carries its folder. */
+/** If the name of a skill from `--add-dir` is taken, the skill still loads, with its folder as a prefix. */
 function scopeToFolder({ files: { path }, setup }: Discovery, entry: ClaudeEntry, added: string): void {
   const folder = isInside(path, setup.project, added)
     ? relativeWithSlashes(path, setup.project, added)
@@ -43,9 +43,9 @@ export interface Precedence {
   readonly lookUp: (name: string) => ClaudeEntry | undefined;
 }
 
-/** Settles each entry's status. `entries` are in the host's order, in which the first of a name wins. */
-export function* settlePrecedence(discovery: Discovery, entries: readonly ClaudeEntry[]): Task<Precedence> {
-  yield* holdBack(discovery, entries);
+/** Decides each entry's status. `entries` are in Claude Code's order, in which the first entry with a name wins. */
+export function* resolvePrecedence(discovery: Discovery, entries: readonly ClaudeEntry[]): Task<Precedence> {
+  yield* markUnloaded(discovery, entries);
   const byName = new Map<string, ClaudeEntry>();
   const byAlias = new Map<string, ClaudeEntry>();
   const unscoped: ClaudeEntry[] = [];
@@ -64,8 +64,8 @@ export function* settlePrecedence(discovery: Discovery, entries: readonly Claude
     if (!entry.plugin)
       entry.override = overrides.get(entry.command) ?? (entry.scope && overrides.get(entry.scope.unscoped));
     entry.shadowedBy = winner;
-    if (winner) stop(entry, 'shadowed');
-    else if (entry.override?.mode === 'off') stop(entry, 'turned-off', entry.override.file);
+    if (winner) markInactive(entry, 'shadowed');
+    else if (entry.override?.mode === 'off') markInactive(entry, 'turned-off', entry.override.file);
   }
   return { loaded: unscoped.concat(scoped), lookUp: (name) => byName.get(name) ?? byAlias.get(name) };
 }
@@ -89,8 +89,10 @@ export class EntryIndex {
   }
 }
 
-const isPassedOver = (entry: ClaudeEntry): boolean => statusOf(entry) === 'ignored' || entry.cause === 'left-out';
+const isSkipped = (entry: ClaudeEntry): boolean => statusOf(entry) === 'ignored' || entry.cause === 'left-out';
 
-/** One marketplace entry may pass over a file that another one offers, so real skills claim their files first. */
+/**
+ * One marketplace entry may skip a file that another one publishes, so entries that load must claim their files first.
+ */
 export const realSkillsFirst = (entries: readonly ClaudeEntry[]): ClaudeEntry[] =>
-  entries.toSorted((a, b) => Number(isPassedOver(a)) - Number(isPassedOver(b)));
+  entries.toSorted((a, b) => Number(isSkipped(a)) - Number(isSkipped(b)));

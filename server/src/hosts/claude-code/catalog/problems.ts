@@ -3,7 +3,7 @@ import type { Listing } from '../../../catalog/listing';
 import type { Plugin } from '../../../catalog/model';
 import type { JsonFile, JsonPart } from '../../../platform/json-file';
 
-/** What a wrong value costs: all of the marketplace, the install of one entry, the whole plugin, or only itself. */
+/** What fails because of a wrong value: the marketplace, the install of one entry, the plugin, or only that value. */
 export type Loss = 'marketplace' | 'entry' | 'plugin' | 'value';
 
 export type SourceProblem = 'no-dot' | 'outside' | 'backslash' | 'missing' | 'file' | 'link-leaves';

@@ -20,7 +20,7 @@ interface Permissions {
   readonly allow: readonly string[];
   /** Rules of the project's shared settings, which count only once the user has trusted the project. */
   readonly allowOnceTrusted: readonly string[];
-  /** `deny` and `ask` alike, as nobody can be asked while a skill loads. */
+  /** Both `deny` and `ask` rules, because the user cannot be asked while a skill loads. */
   readonly block: readonly string[];
   readonly extraFolders: readonly string[];
   readonly mode?: string;
@@ -69,7 +69,7 @@ function settingsFiles(files: FileStore, { configDir, project, managedDir }: Set
   ];
 }
 
-/** What makes the host drop the file. Of a managed file it drops only the wrong keys. */
+/** The problems for which Claude Code ignores a settings file. In a managed file it ignores only the wrong keys. */
 function problemsOf(json: Layer, isBlank: boolean): SetupProblem[] {
   if (json.error) return isBlank ? [] : [{ kind: 'not-json', json, role: 'settings' }];
   const isManaged = json.scope === 'managed';
@@ -180,6 +180,6 @@ export const readSettings = (files: FileStore, setup: Setup, problems: SetupProb
     lazy(() => readState(files, setup)),
   );
 
-/** Those of somebody who has set nothing and used nothing. */
+/** The settings of a new user, with no settings files and no usage history. */
 export const defaultSettings = (files: FileStore, setup: Setup): ClaudeSettings =>
   settingsFrom(files, setup, [], () => ({}));

@@ -8,7 +8,7 @@ import type { ClaudeCatalog, ClaudeEntry, ClaudePlugin } from './model';
 export const isBuiltIn = ({ settings }: ClaudeCatalog, name: string): boolean =>
   BUILT_IN_COMMANDS.includes(name) || (settings.hasBundledSkills && BUNDLED_SKILLS.includes(name));
 
-/** A plugin's skill gets no stand-in description: without one of its own it is not listed. */
+/** Claude Code lists a plugin's skill only if it has a description. It does not fall back on the body. */
 export const lacksPluginDescription = ({ plugin, skill, declared }: ClaudeEntry): boolean =>
   plugin !== undefined && !skill.description && !skill.whenToUse && !declared?.description;
 
@@ -46,7 +46,10 @@ const failsToLoad = ({ hasErrors, origin, cause }: ClaudePlugin): boolean =>
 export const brokenPlugins = ({ plugins, view }: ClaudeCatalog): string[] =>
   plugins.filter(view === 'installed' ? failsToInstall : failsToLoad).map(({ name }) => name);
 
-/** Hidden entries go first, and only then the doubles: that is how a loser's description can end up listed. */
+/**
+ * Claude Code removes hidden entries first and duplicate names second, so a shadowed skill's description is listed if
+ * the winner is hidden.
+ */
 export function listedEntries(loaded: readonly ClaudeEntry[]): ClaudeEntry[] {
   const visible = new Map<string, ClaudeEntry>();
   for (const entry of loaded)
@@ -55,7 +58,7 @@ export function listedEntries(loaded: readonly ClaudeEntry[]): ClaudeEntry[] {
 }
 
 export function invokedBy(entry: ClaudeEntry): SkillRow['invokedBy'] {
-  // That a skill is turned off shows in its status.
+  // The status already shows that a skill is turned off, so this says who could start it if it were on.
   const unswitched = entry.cause === 'turned-off' ? { ...entry, override: undefined } : entry;
   if (userCanInvoke(unswitched)) return modelCanInvoke(unswitched) ? 'both' : 'user';
   return modelCanInvoke(unswitched) ? 'model' : 'nobody';

@@ -53,7 +53,7 @@ export function looseEntry(files: FileStore, file: string): ClaudeEntry {
 /** The workspace's plugins that the host does not load here, with their entries. */
 export function uninstalledPlugins(plugins: readonly WorkspacePlugin[], loaded: readonly ClaudePlugin[]): Install[] {
   const loadedRoots = new Set(loaded.map(({ root }) => root));
-  // Where marketplace entries share a folder, those that name their skills get them before one that takes all.
+  // If marketplace entries share a folder, those that list their skills come before one that takes all skills.
   const namesSkills = ({ plugin }: WorkspacePlugin): number =>
     Number('skills' in asRecord(plugin.contents.entry?.value));
   return plugins

@@ -57,7 +57,7 @@ export function* pluginEntries(discovery: Discovery, plugin: ClaudePlugin): Task
 export const commandsFirst = (entries: readonly ClaudeEntry[]): ClaudeEntry[] =>
   entries.toSorted((a, b) => Number(a.kind === 'skill') - Number(b.kind === 'skill'));
 
-/** The real name of a tool of a plugin's own MCP server, if `tool` is another. */
+/** If `tool` is a wrong name for a tool of the plugin's own MCP server, returns the right name. */
 export function serverToolName(tool: string, plugin: ClaudePlugin | undefined): string | undefined {
   const [, written, rest = ''] = /^mcp__(.+?)(__.*)?$/.exec(tool) ?? [];
   if (!plugin || !written) return undefined;

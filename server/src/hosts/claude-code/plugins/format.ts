@@ -9,7 +9,7 @@ export const pluginFormat: PluginFormat = {
   manifest: MANIFEST,
   marketplace: MARKETPLACE,
 
-  /** What a manifest that is there already says stays, unless an option sets it. */
+  /** The values of an existing manifest are kept, unless an option replaces them. */
   manifests({ name = '', version, description, author, marketplace }, skills, known) {
     const defaults = { name, version: '0.1.0', description: `Skills: ${skills.join(', ')}` };
     const plugin: Values = {

@@ -12,7 +12,7 @@ import {
   installations,
   type OpenedPlugin,
   openPlugin,
-  stopPlugin,
+  markPluginInactive,
 } from './opening';
 
 function pluginRootsIn({ files }: Discovery, folder: string): string[] {
@@ -24,7 +24,7 @@ function pluginRootsIn({ files }: Discovery, folder: string): string[] {
 }
 
 function markAsBroken(plugin: ClaudePlugin, file?: string): void {
-  stopPlugin(plugin, 'plugin-broken', file);
+  markPluginInactive(plugin, 'plugin-broken', file);
   plugin.hasErrors = true;
 }
 
@@ -47,10 +47,10 @@ function* fromInstallation(discovery: Discovery, installation: Installation): Ta
   const { id, root, entry } = installation;
   const opened = openPlugin(discovery, yield* readPlugin(discovery, root, entry), 'installed', installation);
   const setting = discovery.settings.enabledPlugins.get(id);
-  if (!setting?.enabled) stopPlugin(opened.plugin, 'plugin-disabled', setting?.from.file);
+  if (!setting?.enabled) markPluginInactive(opened.plugin, 'plugin-disabled', setting?.from.file);
   else if (!entry || !discovery.files.kind(root)) {
     discovery.problems.push({ kind: 'not-installed', json: setting.from, id, isOffered: entry !== undefined });
-    stopPlugin(opened.plugin, 'not-offered');
+    markPluginInactive(opened.plugin, 'not-offered');
   }
   return opened;
 }
@@ -62,9 +62,9 @@ function* fromSkillsFolder(discovery: Discovery, { level, folder, addedFrom }: L
   for (const root of pluginRootsIn(discovery, files.path.join(folder, 'skills')))
     opened.push(openPlugin(discovery, yield* readPlugin(discovery, root, undefined, false), 'skills-folder'));
   for (const { plugin } of opened) {
-    if (settings.pluginsOnlyFile) stopPlugin(plugin, 'plugins-only', settings.pluginsOnlyFile);
+    if (settings.pluginsOnlyFile) markPluginInactive(plugin, 'plugins-only', settings.pluginsOnlyFile);
     if (level !== 'project' || settings.isProjectTrusted()) continue;
-    stopPlugin(plugin, 'untrusted-project');
+    markPluginInactive(plugin, 'untrusted-project');
     plugin.hasErrors = false;
   }
   return opened;
@@ -73,7 +73,7 @@ function* fromSkillsFolder(discovery: Discovery, { level, folder, addedFrom }: L
 function applyEnabledSetting({ settings, problems }: Discovery, plugin: ClaudePlugin): void {
   const setting = settings.enabledPlugins.get(plugin.id);
   if (setting ? setting.enabled : isOnByDefault(plugin)) return;
-  stopPlugin(plugin, 'plugin-disabled', setting?.from.file ?? plugin.manifestFile);
+  markPluginInactive(plugin, 'plugin-disabled', setting?.from.file ?? plugin.manifestFile);
   if (setting) problems.push({ kind: 'disabled', json: setting.from, id: plugin.id, name: plugin.name });
 }
 
@@ -88,7 +88,7 @@ export function* hostPlugins(discovery: Discovery, folders: readonly LevelFolder
   for (const { plugin } of opened) {
     applyEnabledSetting(discovery, plugin);
     const earlier = loaded.get(plugin.name);
-    if (earlier && earlier.origin !== plugin.origin) stopPlugin(plugin, 'plugin-replaced', earlier.root);
+    if (earlier && earlier.origin !== plugin.origin) markPluginInactive(plugin, 'plugin-replaced', earlier.root);
     if (!earlier && !plugin.cause) loaded.set(plugin.name, plugin);
   }
   for (const each of opened.filter(({ plugin }) => !plugin.cause)) {

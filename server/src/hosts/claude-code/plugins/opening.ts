@@ -43,8 +43,8 @@ export function installations(discovery: Discovery): Installation[] {
     const record = [installed[id] ?? []].flat().map(asRecord).find(appliesHere);
     const installPath = asString(record?.installPath);
     if (!installPath) return [];
-    const [name, shop = ''] = id.split('@');
-    const { installLocation, source } = asRecord(known[shop]);
+    const [name, marketplaceName = ''] = id.split('@');
+    const { installLocation, source } = asRecord(known[marketplaceName]);
     const checkout = asString(installLocation);
     const marketplace = checkout
       ? readJsonFile(files, path.join(checkout, '.claude-plugin', 'marketplace.json'))
@@ -75,7 +75,7 @@ export interface OpenedPlugin {
 }
 
 /** Notes why a plugin does not load. The first cause stays. */
-export function stopPlugin(plugin: ClaudePlugin, cause: Cause, file?: string): void {
+export function markPluginInactive(plugin: ClaudePlugin, cause: Cause, file?: string): void {
   if (plugin.cause) return;
   plugin.cause = cause;
   plugin.causeFile = file;
@@ -101,18 +101,18 @@ export function openPlugin(
   const problems = manifestProblems(discovery, contents);
   const manifest = json?.values ?? {};
   const offer = asRecord(entry?.value);
-  const isSound = !problems.some(dropsPlugin);
-  const declarations = [json && isSound ? wholeOf(json) : undefined, entry].filter((each) => each !== undefined);
+  const isValid = !problems.some(dropsPlugin);
+  const declarations = [json && isValid ? wholeOf(json) : undefined, entry].filter((each) => each !== undefined);
 
-  if (json && isSound) problems.push(...pathProblems(discovery, wholeOf(json), root));
-  if (isSound) problems.push(...contents.hookFiles.flatMap(hookFileProblems), ...contents.hooks.flatMap(hookProblems));
+  if (json && isValid) problems.push(...pathProblems(discovery, wholeOf(json), root));
+  if (isValid) problems.push(...contents.hookFiles.flatMap(hookFileProblems), ...contents.hooks.flatMap(hookProblems));
   if (json && offer.strict === false && COMPONENT_KEYS.some((key) => key in offer))
     problems.push({ kind: 'strict-conflict', json });
   for (const servers of contents.serverFiles.filter(({ error }) => error))
     discovery.problems.push({ kind: 'not-json', json: servers, role: 'servers' });
   discovery.problems.push(...problems, ...misplacedParts(discovery, root, { manifest, offer }));
 
-  const named = isSound ? asString(manifest.name) : undefined;
+  const named = isValid ? asString(manifest.name) : undefined;
   const name = named ?? asString(offer.name) ?? known.id?.split('@')[0] ?? discovery.files.path.basename(root);
   const errorFiles = unique(problems.filter(isReported).map(fileOfProblem));
   const plugin: ClaudePlugin = {
@@ -128,11 +128,11 @@ export function openPlugin(
     contents,
   };
   const fatal = problems.find(dropsPlugin);
-  if (fatal) stopPlugin(plugin, 'plugin-broken', fileOfProblem(fatal));
+  if (fatal) markPluginInactive(plugin, 'plugin-broken', fileOfProblem(fatal));
   return { plugin, declarations, errorFiles };
 }
 
-/** The dependencies of a plugin that are not there. `name@marketplace` is asked for in its two parts. */
+/** The missing dependencies of a plugin. For `name@marketplace`, `isThere` gets the two parts separately. */
 export function dependencyProblems(
   { declarations }: OpenedPlugin,
   isThere: (name: string, marketplace?: string) => boolean,

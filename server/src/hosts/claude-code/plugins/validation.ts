@@ -11,10 +11,10 @@ import type { Discovery } from '../catalog/model';
 
 export const COMPONENT_KEYS = ['skills', 'commands', 'agents', 'hooks', 'outputStyles'];
 
-/** The host passes over a wrong value for these. Any other drops the plugin. */
+/** Claude Code ignores a wrong value for these keys. A wrong value for any other key drops the plugin. */
 const DESCRIPTIVE_KEYS = wordList('author repository homepage license keywords description displayName');
 
-/** The paths that a manifest or a marketplace entry names in vain. */
+/** The paths in a manifest or a marketplace entry that are missing, outside the plugin, or of the wrong kind. */
 export function pathProblems({ files }: Discovery, declaration: JsonPart, root: string): SetupProblem[] {
   const lists = [
     ...[...COMPONENT_KEYS, 'workflows', 'themes'].map((key) => partOf(declaration, key)),
@@ -52,7 +52,9 @@ export function manifestProblems(discovery: Discovery, { root, manifest }: Plugi
   return manifest ? schemaProblems(manifest) : strayManifest(discovery, root, manifestFileOf(discovery.files, root));
 }
 
-/** A wrong hook for these events could let a forbidden action through, so Claude Code drops the whole plugin instead. */
+/**
+ * A wrong hook for these events could let a forbidden action through, so Claude Code drops the whole plugin instead.
+ */
 const GUARDING_EVENTS = ['PreToolUse', 'PermissionRequest'];
 
 /** `events` should be a map from events to lists of hooks. */
@@ -76,7 +78,10 @@ export function hookFileProblems(json: JsonFile): SetupProblem[] {
 
 const PART_FOLDERS = ['skills', 'commands', 'agents', 'hooks'];
 
-/** Other agents keep files of these names at a plugin's root, so only the variable shows whom one is for. */
+/**
+ * Files that are often misplaced, each with its right place. Other agents keep files of these names at a plugin's root,
+ * so one counts only if it uses `CLAUDE_PLUGIN_ROOT`.
+ */
 const STRAY_FILES = {
   'hooks.json': 'hooks/hooks.json',
   '.claude-plugin/hooks.json': 'hooks/hooks.json',
@@ -84,7 +89,7 @@ const STRAY_FILES = {
   '.claude-plugin/.mcp.json': '.mcp.json',
 };
 
-/** The parts of a plugin that lie where the host does not look, or that are spelled in another letter case. */
+/** The parts of a plugin that are where Claude Code does not look, or whose names have the wrong letter case. */
 export function misplacedParts({ files }: Discovery, root: string, declared: Values): SetupProblem[] {
   const place = (path: string): string => files.path.join(root, path);
   const moves: [from: string, to: string][] = [];

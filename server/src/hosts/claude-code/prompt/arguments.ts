@@ -3,7 +3,9 @@ import { type MarkedText, type MarkingEdit, rewrite } from '../../../catalog/inv
 import { findInjectedCommands } from '../../common/injected-commands';
 import { findPlaceholders } from '../../common/placeholders';
 
+/** A backslash before a character that is special in a shell. */
 const ESCAPED = String.raw`\\[\s\\'"$\x60#*?;|&<>()[\]{}~]`;
+/** A string in double quotes, one in single quotes, an escaped character, or any other single character. */
 const PIECE = new RegExp(String.raw`"(?:\\[^]|[^"\\])*"|'[^']*'|${ESCAPED}|[^]`, 'y');
 
 /** Splits like a shell that expands nothing. A quote that opens a word and is never closed takes the rest. */

@@ -57,7 +57,7 @@ export function assemble(files: FileStore, catalog: ClaudeCatalog, entry: Claude
   const withArguments = fillArguments(opening(entry), args.trim(), entry.skill.argumentNames);
   const withPaths = fillVariables(withArguments, variableValues(files.path, catalog.setup, entry));
   let prompt = fillOptions(withPaths, entry, catalog.settings);
-  // The host follows such a prompt with a note on the skill's scoped namesakes.
+  // Claude Code appends a note about the scoped skills that have the same name, which starts with a line break.
   if (catalog.loaded.some(({ scope }) => scope?.unscoped === entry.command))
     prompt = rewrite(prompt, [insert(prompt.text.length, '\n')]);
 

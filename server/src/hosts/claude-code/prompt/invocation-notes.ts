@@ -14,7 +14,7 @@ import type { Assembly } from './assembly';
 
 const MOST_MENTIONS = 200;
 
-/** The files and folders that `@path` attaches. Paths count from the project, not from the skill. */
+/** The files and folders that `@path` attaches. Paths are relative to the project, not to the skill. */
 function attachmentsOf(files: FileStore, { project, home }: Setup, prompt: string): string[] {
   const mentions = [...prompt.matchAll(/(?<!\S)@(?:"([^"\n]{1,300})"|(\S{1,300})\b)/g)].slice(0, MOST_MENTIONS);
   const paths = mentions.map(([, inQuotes, bare]) =>

@@ -61,14 +61,14 @@ function budgetLimit({ settings, setup }: ClaudeCatalog): number {
   );
 }
 
-/** Uses count half after a week, and never less than a tenth. */
+/** How often a skill was used. The score halves for each week since its last use, but stays at a tenth or more. */
 function usageScore({ settings, setup }: ClaudeCatalog, command: string): number {
   const { usageCount, lastUsedAt } = asRecord(settings.skillUsage()[command]);
   const weeks = (setup.system.now() - (asNumber(lastUsedAt) ?? 0)) / (7 * 24 * 3600 * 1000);
   return (asNumber(usageCount) ?? 0) * Math.max(0.5 ** weeks, 0.1);
 }
 
-/** Every name stays. Descriptions are kept whole while they fit, the most used first. Returns what is saved. */
+/** Drops descriptions until the listing fits, keeping those of the most used skills. Returns the characters saved. */
 function dropDescriptions(catalog: ClaudeCatalog, lines: readonly ClaudeLine[], excess: number): number {
   const ranked = lines
     .map((line) => {

@@ -7,7 +7,9 @@ import { listingOf } from '../prompt/listing';
 
 const isOverBudget = ({ budget }: Listing): boolean => budget.wanted > budget.limit;
 
-/** Each plugin is judged by itself. Users choose among a marketplace's plugins, so their sum is only worth a remark. */
+/**
+ * Checks each plugin's budget separately. Users choose among a marketplace's plugins, so their total is only an info.
+ */
 export function budgetProblems({ publications }: ClaudeCatalog): SetupProblem[] {
   const problems: SetupProblem[] = [];
   const fitting = new Set(publications);

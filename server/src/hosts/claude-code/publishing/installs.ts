@@ -13,7 +13,7 @@ import {
   type Discovery,
   statusOf,
 } from '../catalog/model';
-import { EntryIndex, realSkillsFirst, settlePrecedence } from '../catalog/precedence';
+import { EntryIndex, realSkillsFirst, resolvePrecedence } from '../catalog/precedence';
 import { defaultSettings } from '../catalog/settings';
 import { competitorsAmong } from '../catalog/visibility';
 import { commandsFirst, isOnByDefault } from '../plugins/entries';
@@ -25,13 +25,13 @@ export interface Install {
   readonly entries: readonly ClaudeEntry[];
 }
 
-/** A copy of the plugin and its entries that is stopped by `cause`, or that loads if there is none. */
+/** A copy of the plugin and its entries. With a `cause` the copy is inactive, and without one it loads. */
 export function installOf({ plugin: own, entries }: WorkspacePlugin, cause?: Cause, causeFile?: string): Install {
   const plugin = { ...own, cause, causeFile };
   return { plugin, entries: entries.map((entry) => ({ ...entry, plugin })) };
 }
 
-/** What really comes of installing a plugin. */
+/** The result of installing a plugin, which may be that it fails or is turned off. */
 function actualInstallOf(written: WorkspacePlugin): Install {
   const { plugin, declarations } = written;
   const offeredIn = declarations.at(-1)?.json.file;
@@ -42,16 +42,16 @@ function actualInstallOf(written: WorkspacePlugin): Install {
   return installOf(written, 'off-by-default', isSetInEntry ? offeredIn : plugin.manifestFile);
 }
 
-/** The catalog of somebody who has these and nothing else, and who works in a project of their own. */
+/** The catalog of a user who has installed only these, and who works in a project of their own. */
 function installedCatalog({ files, setup: here, platform }: Discovery, installs: readonly Install[]): ClaudeCatalog {
   const setup = { ...here, project: files.path.join(here.home, 'your-project'), pluginDirs: [], addDirs: [] };
   const settings = defaultSettings(files, setup);
   const all = installs.flatMap((install) => install.entries).filter(({ cause }) => cause !== 'left-out');
-  // Settling the precedence writes into the entries, and each catalog settles its own.
+  // `resolvePrecedence` changes the entries, so each catalog needs its own copies.
   const entries = [...all.filter(({ plugin }) => !plugin), ...commandsFirst(all.filter(({ plugin }) => plugin))].map(
     (entry) => ({ ...entry }),
   );
-  const { loaded, lookUp } = runNow(settlePrecedence({ files, platform, setup, settings, problems: [] }, entries));
+  const { loaded, lookUp } = runNow(resolvePrecedence({ files, platform, setup, settings, problems: [] }, entries));
   const index = new EntryIndex(files);
   for (const entry of realSkillsFirst(entries)) index.add(entry);
   const plugins = installs.flatMap(({ plugin }) => plugin ?? []);

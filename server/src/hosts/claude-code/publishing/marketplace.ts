@@ -25,7 +25,7 @@ function causeOf({ files }: Discovery, entry: JsonPart, source: string, root: st
   return kind ? 'file' : 'missing';
 }
 
-/** The source that would work, where there is just one. */
+/** The `source` that was probably meant, if there is exactly one candidate. */
 function meantSource(
   { files }: Discovery,
   entry: JsonPart,
@@ -141,7 +141,7 @@ function* openMarketplace(
 
   const names = entriesOf(json).map(({ value }) => asRecord(value).name);
   // Nothing is known about other marketplaces, so a dependency on one is assumed to exist.
-  const isOnOffer = (name: string, from?: string): boolean =>
+  const isAvailable = (name: string, from?: string): boolean =>
     names.includes(name) || (from !== undefined && from !== json.values.name);
   const contentsOf = new Map(plugins.map((contents) => [contents.entry!.value, contents]));
   const result: WorkspacePlugin[] = [];
@@ -154,7 +154,7 @@ function* openMarketplace(
     if (!contents) continue;
 
     const opened = openPlugin(discovery, contents, 'workspace');
-    const ofDependencies = dependencyProblems(opened, isOnOffer);
+    const ofDependencies = dependencyProblems(opened, isAvailable);
     problems.push(...ofDependencies, ...problemsAfterInstall(discovery, entry, opened));
     const hasError =
       ofSource.length + ofDependencies.length > 0 || ofForm.some((problem) => stopsEntry(problem, entry));

@@ -115,12 +115,12 @@ export const SETUP_RULES: readonly Rule<SetupContext>[] = [
 
 /** Checks the hooks, MCP servers and subagents of a plugin or of the project. */
 function checkExtras(files: FileStore, owner: Owner, show: ShowPath): Finding[] {
-  const { plugin, extras } = owner;
+  const { plugin, components } = owner;
   const ofCommands = commandDocumentsOf(files, owner).flatMap(({ document, hookGroups }) => {
     const context = { document, hookGroups, plugin, earlier: [], spell: paths.spell, files, show };
     return runRules([...REFERENCE_RULES, ...HOOK_RULES], document.origin.file, context);
   });
-  const ofSubagents = extras.subagentFiles().flatMap((file) => {
+  const ofSubagents = components.subagentFiles().flatMap((file) => {
     const context = { ...owner, files, skill: readSkill(files.source(file)), toolKeys: ['tools', 'disallowedTools'] };
     return runRules(SUBAGENT_RULES, file, context);
   });

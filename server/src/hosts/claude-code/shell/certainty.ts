@@ -1,5 +1,5 @@
-// Reporting a command needs certainty that the host refuses it. Running one needs certainty that the host would run it.
-// This is the second test, for commands in which the first has found nothing.
+// An injected command passes two tests. `permission.ts` reports it only if Claude Code certainly refuses it. This file
+// is stricter, and lets the preview run it only if Claude Code would certainly run it.
 import { unique } from '../../../base/collections';
 import { matchesGlob } from '../../../base/glob';
 import { wordList } from '../../../base/patterns';
@@ -11,9 +11,9 @@ import { commandLineOf, matchesPath, type PermissionContext, unwrap } from './co
 import { isKnownHarmless } from './harmless';
 import { isInspected, onlyChangesFiles, onlyReads } from './read-only';
 
-/** Their words are text, never files. */
+/** The arguments of these programs are text, never files. */
 const PRINTERS = ['echo', 'printf', 'basename', 'dirname', 'tr', 'seq', 'expr'];
-/** The files that a glob gives them can only be read. */
+/** These programs only read the files that a glob expands to. */
 const GLOB_READERS = ['ls', 'cat', 'wc', 'head', 'tail', 'grep', 'echo'];
 /** The host looks into these even where a rule allows them: they run their arguments, or can. */
 const RUNS_ITS_ARGUMENTS = wordList(`
@@ -24,7 +24,7 @@ const RUNS_ITS_ARGUMENTS = wordList(`
 const GUARDED_NAME =
   /(?:^|[\\/])\.(?:git|claude|vscode|idea|husky|mcp\.json|gitconfig|gitmodules|(?:ba|z)shrc|\w*profile)/i;
 
-/** Follows each link where it stands, as the system does, so that `link/..` does not cancel out. */
+/** Resolves symbolic links segment by segment, as the system does, so that `link/..` does not cancel out. */
 function followPath(from: string, written: string, { path, home, files }: PermissionContext): string {
   const expanded = written.replace(/^(?:~|\$HOME)(?=\/|$)/, () => home);
   const { root } = path.parse(expanded);
@@ -48,13 +48,17 @@ function possiblePaths(word: string): string[] {
 }
 
 function leavesProject(written: string, from: string, context: PermissionContext): boolean {
+  // These cannot be resolved safely: another user's `~name`, `$HOME` inside a word, and `name/..`.
   if (/^~[^/]|.\$HOME|[^./][^/]*\/+\.\.(?:\/|$)/.test(written)) return true;
   const place = followPath(from, written, context);
   // A word that names nothing may well be a pattern, such as /api/.
   return place !== '/dev/null' && context.files.kind(place) !== undefined && !isPermitted('Read', place, context);
 }
 
-/** Only a glob in a path's last part is looked into. No name there may pass for an option or lead away. */
+/**
+ * Whether a glob is safe to expand: it is in the path's last segment, and no match looks like an option or leads to a
+ * file that may not be read.
+ */
 function isPlainGlob(glob: string, from: string, context: PermissionContext): boolean {
   const cut = glob.lastIndexOf('/') + 1;
   if (/[*?[]/.test(glob.slice(0, cut)) || /^[.-]/.test(glob.slice(cut))) return false;
@@ -104,7 +108,7 @@ function uncertainCommand(
       context,
     );
   }
-  // What a rule allows a program of its own to read is the rule's business.
+  // If a rule allows a program that Claude Code does not inspect, the files that it reads are not checked.
   if (!isHarmless && !isInspected(program)) return undefined;
 
   if (program !== 'echo' && command.written.some((word) => /\$\(|`/.test(word.replace(/'[^']*'/g, ''))))
@@ -138,7 +142,7 @@ export function uncertaintyOf(text: string, context: PermissionContext, isPowerS
     .flatMap(({ assignments }) => assignments)
     .find((each) => /^(?:TZ|L\w+)=.*\.\.|^L\w+=.*\/|^TZ=:?\//.test(each));
   if (variable) return `${quoted(variable)} names a file`;
-  // A `cd` may fail or stand in a branch, so each folder that the script can be in counts.
+  // A `cd` may fail or be conditional, so every folder that the script could be in is checked.
   let starts = [context.cwd];
   for (const command of script.commands.map(unwrap)) {
     const uncertainty = uncertainCommand(command, starts, context);

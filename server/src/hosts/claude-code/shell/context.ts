@@ -39,7 +39,7 @@ export interface PermissionContext extends RuleBases {
 const HARMLESS_VARIABLE =
   /^(?:LANG|LANGUAGE|LC_(?:ALL|CTYPE|TIME)|TZ|TERM|NO_COLOR|FORCE_COLOR|NODE_ENV|PYTHONUNBUFFERED|RUST_LOG)=/;
 
-/** The host looks through `timeout` and through variables that only change how output looks. */
+/** Claude Code ignores a leading `timeout`, and variables that only change how output looks. */
 export function unwrap(command: SimpleCommand): SimpleCommand {
   const skipped = command.words[0] === 'timeout' && /^\d+[smh]?$/.test(command.words[1] ?? '') ? 2 : 0;
   const assignments = command.assignments.filter((assignment) => !HARMLESS_VARIABLE.test(assignment));

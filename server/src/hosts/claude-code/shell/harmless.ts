@@ -122,7 +122,7 @@ function optionLength(program: string, listed: string, [option = '', next]: read
   return JOINS_VALUES.test(program) || (/^(?:grep|rg)$/.test(program) && /^-[ABCm]\d+$/.test(option)) ? 1 : 0;
 }
 
-/** The words that are no options, or undefined if an option is not listed. */
+/** The arguments that are not options. Undefined if an option is not listed. */
 function operandsBy(program: string, listed: string, args: readonly string[]): string[] | undefined {
   const operands: string[] = [];
   for (let at = 0; at < args.length;) {
@@ -161,7 +161,7 @@ function isHarmlessGit([verb = '', ...args]: readonly string[]): boolean {
   );
 }
 
-/** To be asked only of a command that the host's own list of read-only ones lets through. */
+/** Call this only for a command that `onlyReads` accepts. */
 export function isKnownHarmless({ words }: SimpleCommand): boolean {
   const [program = '', ...args] = words;
   if (program === 'echo') return true;

@@ -67,7 +67,7 @@ function refuse(needs: readonly Need[]): Permission {
   return { outcome: 'refused', reason: `Claude Code aborts the invocation, because ${needs[0]!.what}.`, rules };
 }
 
-/** Whether the host would run an injected command. Nobody can be asked at that point, so no is final. */
+/** Whether Claude Code would run an injected command. It cannot ask the user at that point, so a refusal is final. */
 export function decidePermission(text: string, context: PermissionContext): Permission {
   const script = readScript(text);
   const commands = script.commands.map(unwrap);

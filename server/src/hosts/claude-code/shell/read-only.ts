@@ -1,7 +1,7 @@
 import { wordList } from '../../../base/patterns';
 import { readScript, type SimpleCommand } from '../../../base/shell-script';
 
-/** Which commands the host takes for read-only, as found by asking it. */
+/** These lists hold the commands that Claude Code was recorded treating as read-only. */
 const set = (names: string): ReadonlySet<string> => new Set(wordList(names));
 
 /** These may read only the project's files. */

@@ -1,3 +1,5 @@
+// A plain agent sends a skill's text to the model as it is written, without arguments, variables or injected commands.
+// Such agents differ only in a `Profile` (see `model.ts`), from which `plainAgent` builds a whole `Agent`.
 import specSchema from '../../../../../schemas/spec-skill.schema.json';
 import { unique } from '../../../base/collections';
 import { UserError } from '../../../base/errors';
@@ -35,7 +37,10 @@ const supportedFieldsOf = ({ extraFields = {} }: Profile): string[] => [
   ...Object.keys(extraFields),
 ];
 
-/** The fields of the specification and the agent's own. The profile checks their values, so this only finds misspelled keys. */
+/**
+ * The fields of the specification and the agent's own. The profile checks their values, so this only finds misspelled
+ * keys.
+ */
 function schemaOf(profile: Profile): FrontmatterSchema {
   const properties = { ...specSchema.properties, ...profile.extraFields };
   const supported = supportedFieldsOf(profile);
@@ -92,7 +97,7 @@ function resolve(
 ): ReturnType<Agent<PlainEntry>['resolve']> {
   const [, name = '', args = ''] = /^[/$]?(\S*)\s*([^]*)$/.exec(input.trim()) ?? [];
   const entry = catalog.lookUp(name);
-  if (entry && !entry.offIn) return { entry, args };
+  if (entry && !entry.disabledIn) return { entry, args };
   const known = entry ?? catalog.entries.find(({ command }) => command === name);
   const meant = nearMiss(
     name,
@@ -165,7 +170,7 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     availabilityOf: (entry, show) => availabilityOf(profile, entry, show),
     summaryOf: (catalog) => ({
       conflicts: conflictsOf(catalog),
-      commands: unique(catalog.loaded.filter(({ offIn }) => !offIn).map(({ command }) => command)),
+      commands: unique(catalog.loaded.filter(({ disabledIn }) => !disabledIn).map(({ command }) => command)),
       brokenPlugins: [],
     }),
     isBuiltIn: () => false,

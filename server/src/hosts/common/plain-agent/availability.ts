@@ -10,7 +10,10 @@ import type { Availability } from '../../host';
 import { fatalProblemOf, type PlainCatalog, type PlainEntry, type Profile } from './model';
 import { describeProblem } from './problems';
 
-/** The same skill, kept in the folders of several agents. It can drift, but is no conflict. */
+/**
+ * Whether this is a copy of the winning skill, kept in another agent's folder. Copies can drift apart, but do not
+ * conflict.
+ */
 export const isCopyOfWinner = ({ shadowedBy: winner, level, root, skill }: PlainEntry): boolean =>
   winner?.level === level &&
   winner.root?.source === root?.source &&
@@ -18,12 +21,12 @@ export const isCopyOfWinner = ({ shadowedBy: winner, level, root, skill }: Plain
   areRelated(skill, winner.skill);
 
 function statusAndReason(profile: Profile, entry: PlainEntry, show: ShowPath): Pick<Availability, 'status' | 'reason'> {
-  const { root, passedOver, offIn, shadowedBy, command } = entry;
+  const { root, skipReason, disabledIn, shadowedBy, command } = entry;
   if (!root) {
     const reason = `It is not in a folder that ${profile.name} reads. To use it, copy it to ${profile.projectFolders[0]}.`;
     return { status: 'not-installed', reason };
   }
-  if (passedOver) return { status: 'ignored', reason: `${profile.name} never loads this file: ${passedOver}.` };
+  if (skipReason) return { status: 'ignored', reason: `${profile.name} never loads this file: ${skipReason}.` };
   const fatal = fatalProblemOf(profile, entry);
   if (fatal) {
     const { problem, advice } = describeProblem(entry.skill, fatal);
@@ -32,7 +35,7 @@ function statusAndReason(profile: Profile, entry: PlainEntry, show: ShowPath): P
       reason: explain([{ problem, agent: profile.name, effect: { kind: 'drops-skill' }, advice }]),
     };
   }
-  if (offIn) return { status: 'off', reason: `Turned off for ${profile.name} in ${show(offIn)}.` };
+  if (disabledIn) return { status: 'off', reason: `Turned off for ${profile.name} in ${show(disabledIn)}.` };
   if (!shadowedBy) return { status: 'active' };
   const reason = isCopyOfWinner(entry)
     ? `${profile.name} reads its copy ${show(shadowedBy.file)}.`

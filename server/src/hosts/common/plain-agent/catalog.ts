@@ -8,7 +8,7 @@ import { isInside } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/skill';
 import {
   fatalProblemOf,
-  type Find,
+  type FoundFile,
   type PlainCatalog,
   type PlainEntry,
   type PlainSettings,
@@ -17,23 +17,23 @@ import {
 } from './model';
 import { foldersUpTo } from './search';
 
-function entryFor(profile: Profile, files: FileStore, file: string, place: Partial<Find> = {}): PlainEntry {
+function entryFor(profile: Profile, files: FileStore, file: string, place: Partial<FoundFile> = {}): PlainEntry {
   const { path } = files;
-  const { root, passedOver, kind = /^skill\.md$/i.test(path.basename(file)) ? 'skill' : 'command' } = place;
+  const { root, skipReason, kind = /^skill\.md$/i.test(path.basename(file)) ? 'skill' : 'command' } = place;
   const skill = profile.read(files.source(file));
   const baseDir = kind === 'skill' ? path.dirname(file) : undefined;
   const isNamed = !fatalProblemOf(profile, { skill, kind });
   const command = isNamed ? profile.nameOf(files, skill, kind) : path.basename(baseDir ?? file, '.md');
-  return { skill, file, level: root?.level ?? 'workspace', kind, baseDir, command, aliases: [], root, passedOver };
+  return { skill, file, level: root?.level ?? 'workspace', kind, baseDir, command, aliases: [], root, skipReason };
 }
 
 export const looseEntryFor = (profile: Profile, files: FileStore, file: string): PlainEntry =>
   entryFor(profile, files, file);
 
 const isRead = (profile: Profile, entry: PlainEntry): boolean =>
-  entry.root !== undefined && !entry.passedOver && !fatalProblemOf(profile, entry);
+  entry.root !== undefined && !entry.skipReason && !fatalProblemOf(profile, entry);
 
-/** Settles who wins and who is off, and adds what only the workspace knows. */
+/** Decides which entries are shadowed or turned off, and builds the catalog from them. */
 function catalogOf<Settings extends PlainSettings>(
   profile: Profile<Settings>,
   { files, setup }: Pick<CatalogInput, 'files' | 'setup'>,
@@ -41,20 +41,20 @@ function catalogOf<Settings extends PlainSettings>(
   candidates: readonly PlainEntry[],
   rest: Pick<PlainCatalog, 'view' | 'publications' | 'publicationOf'> & { asInstalled?: () => PlainCatalog },
 ): PlainCatalog {
-  // A file that is reached twice counts once, and where it loads.
+  // A file that is found under several paths becomes one entry, under a path from which it loads.
   const readFirst = candidates.toSorted((a, b) => Number(isRead(profile, b)) - Number(isRead(profile, a)));
   const entries = firstOfEach(readFirst, ({ file }) => files.realPath(file)).map((entry) => ({
     ...entry,
     isManualOnly: profile.isManualOnly(files, entry),
-    offIn: entry.root && settings.offIn(entry.command, entry.file),
+    disabledIn: entry.root && settings.disabledIn(entry.command, entry.file),
   }));
   const loaded = entries.filter((entry) => isRead(profile, entry));
   const byName = groupBy(loaded, ({ command }) => command);
-  for (const [winner, ...losers] of profile.keepsNamesakes ? [] : byName.values())
+  for (const [winner, ...losers] of profile.allowsDuplicateNames ? [] : byName.values())
     for (const loser of losers) loser.shadowedBy = winner;
 
   const byTarget = new Map(entries.map((entry) => [files.realPath(entry.file), entry]));
-  const listed = lazy(() => loaded.filter((entry) => !entry.shadowedBy && !entry.offIn && !entry.isManualOnly));
+  const listed = lazy(() => loaded.filter((entry) => !entry.shadowedBy && !entry.disabledIn && !entry.isManualOnly));
   const catalog: PlainCatalog = {
     setup,
     settings,
@@ -91,7 +91,10 @@ function installedCatalog(
   return catalogOf(profile, { files, setup }, profile.settingsOf(files), entries, rest);
 }
 
-/** A skill that the search missed. One inside another skill is a sample, and no problem. */
+/**
+ * The entry for a skill that the agent's search does not find. One inside another skill is a sample, and is not
+ * reported.
+ */
 function missedEntry(profile: Profile, { files, setup }: CatalogInput, file: string): PlainEntry {
   const { path } = files;
   const folder = profile.projectFolders
@@ -104,7 +107,7 @@ function missedEntry(profile: Profile, { files, setup }: CatalogInput, file: str
   if (!folder || isSample()) return entryFor(profile, files, file);
   return entryFor(profile, files, file, {
     root: { folder, level: 'project', source: 'project' },
-    passedOver: profile.searchLimit,
+    skipReason: profile.searchLimit,
   });
 }
 
@@ -112,8 +115,8 @@ export function* buildPlainCatalog(profile: Profile, input: CatalogInput): Task<
   const { files, setup, components } = input;
   const settings = profile.settingsOf(files, setup);
   const entries: PlainEntry[] = [];
-  for (const find of profile.find(files, setup, settings)) {
-    entries.push(entryFor(profile, files, find.file, find));
+  for (const found of profile.find(files, setup, settings)) {
+    entries.push(entryFor(profile, files, found.file, found));
     yield;
   }
   const known = new Set(entries.map(({ file }) => file));

@@ -13,23 +13,23 @@ import type { Skill } from '../../../skill/skill';
 export interface SkillsFolder {
   readonly folder: string;
   readonly level: Level;
-  /** The agent's own word for where it lies. */
+  /** The agent's own name for this location, such as `project` or `inherited`. */
   readonly source: string;
 }
 
-/** A file that the agent comes upon. With `passedOver`, which says why, it does not read it. */
-export interface Find {
+/** A file that the agent's search finds. If `skipReason` is set, the agent does not read it. */
+export interface FoundFile {
   readonly file: string;
   readonly root: SkillsFolder;
   readonly kind: Entry['kind'];
-  readonly passedOver?: string;
+  readonly skipReason?: string;
 }
 
 export interface PlainEntry extends Entry {
   readonly root?: SkillsFolder;
-  readonly passedOver?: string;
+  readonly skipReason?: string;
   /** The settings file that turns it off. */
-  readonly offIn?: string;
+  readonly disabledIn?: string;
   readonly isManualOnly?: boolean;
   shadowedBy?: PlainEntry;
 }
@@ -50,7 +50,7 @@ export type Problem = PlainMistake & { readonly effect?: Effect };
 export interface PlainSettings {
   readonly broken: readonly { readonly file: string; readonly span: Span; readonly message: string }[];
   /** The file that turns a skill off. */
-  offIn(name: string, file: string): string | undefined;
+  disabledIn(name: string, file: string): string | undefined;
 }
 
 export interface PlainCatalog extends Catalog<PlainEntry> {
@@ -79,9 +79,9 @@ export interface Profile<Settings extends PlainSettings = PlainSettings> {
   readonly manifests: readonly string[];
   /** The descriptions of the fields that have an effect on it, besides `name` and `description`. */
   readonly extraFields?: Readonly<Record<string, Values>>;
-  /** Whether skills of one name all stay. */
-  readonly keepsNamesakes?: boolean;
-  /** Why it does not find a skill that lies somewhere in one of its folders. */
+  /** Whether all skills with the same name load, so that none shadows another. */
+  readonly allowsDuplicateNames?: boolean;
+  /** Explains why the agent may miss a skill that is below one of its folders. */
   readonly searchLimit: string;
   /** What it does with invalid YAML if it does not drop the skill. */
   readonly onInvalidYaml: Effect;
@@ -95,7 +95,7 @@ export interface Profile<Settings extends PlainSettings = PlainSettings> {
   /** Without `setup`, its defaults. */
   settingsOf(files: FileStore, setup?: Setup): Settings;
   /** Of two skills with one name, the earlier wins. */
-  find(files: FileStore, setup: Setup, settings: Settings): Find[];
+  find(files: FileStore, setup: Setup, settings: Settings): FoundFile[];
   nameOf(files: FileStore, skill: Skill, kind: Entry['kind']): string;
   isManualOnly(files: FileStore, entry: Entry): boolean;
   /** `entries` are those that the model may start. */

@@ -9,13 +9,13 @@ import type { PlainCatalog, PlainEntry, Profile } from './model';
 import { describeProblem } from './problems';
 import { isCopyOfWinner, availabilityOf } from './availability';
 
-type Context = SkillContext<PlainEntry, PlainCatalog>;
+type PlainContext = SkillContext<PlainEntry, PlainCatalog>;
 
 /** The description tells the model to wait for the user. */
 const ASKS_TO_WAIT = /\b(?:only|nur)\b[^.]{0,40}\b(?:explicit|ask|request|ausdrücklich)/i;
 
-/** Reports the problems that none of the rules for all hosts finds. */
-const problemRule = (profile: Profile, id: string, why: string): Rule<Context> => ({
+/** Reports the problems that none of the rules for all hosts found. */
+const problemRule = (profile: Profile, id: string, why: string): Rule<PlainContext> => ({
   id,
   severity: 'error',
   target: profile.id,
@@ -36,7 +36,7 @@ const statusRule = (
   id: string,
   severity: Severity,
   applies: (entry: PlainEntry) => unknown,
-): Rule<Context> => ({
+): Rule<PlainContext> => ({
   id,
   severity,
   target: profile.id,
@@ -44,20 +44,20 @@ const statusRule = (
   check({ skill, entry, show, report }) {
     if (!applies(entry)) return;
     const related = entry.shadowedBy && [{ file: entry.shadowedBy.file, message: 'The skill that wins' }];
-    const { passedOver } = entry;
-    const message: string | Explanation | undefined = passedOver
+    const { skipReason } = entry;
+    const message: string | Explanation | undefined = skipReason
       ? {
           problem: 'This skill is not in a place that loads.',
           agent: profile.name,
           effect: { kind: 'ignores-file' },
-          advice: `${capitalise(passedOver)}.`,
+          advice: `${capitalise(skipReason)}.`,
         }
       : availabilityOf(profile, entry, show).reason;
     report(identitySpan(skill), message, { related });
   },
 });
 
-const ignoredGuard = (profile: Profile): Rule<Context> => ({
+const ignoredGuard = (profile: Profile): Rule<PlainContext> => ({
   id: 'ignored-guard',
   severity: 'warning',
   target: profile.id,
@@ -73,7 +73,7 @@ const ignoredGuard = (profile: Profile): Rule<Context> => ({
 });
 
 /** An overflow is reported once, on the first skill that it affects. */
-const overBudget = (profile: Profile): Rule<Context> => ({
+const overBudget = (profile: Profile): Rule<PlainContext> => ({
   id: 'description-dropped',
   severity: 'warning',
   target: profile.id,
@@ -93,17 +93,17 @@ const overBudget = (profile: Profile): Rule<Context> => ({
   },
 });
 
-export const rulesOf = (profile: Profile): Rule<Context>[] => [
+export const rulesOf = (profile: Profile): Rule<PlainContext>[] => [
   problemRule(profile, 'invalid-value', 'A value of the wrong kind drops the skill.'),
   problemRule(profile, 'wrong-encoding', 'A byte order mark drops the skill.'),
   problemRule(profile, 'description-too-long', 'A long description is cut, or drops the skill.'),
-  statusRule(profile, 'ignored-file', 'error', ({ passedOver }) => passedOver),
-  statusRule(profile, 'inactive-skill', 'info', ({ offIn, passedOver }) => offIn && !passedOver),
+  statusRule(profile, 'ignored-file', 'error', ({ skipReason }) => skipReason),
+  statusRule(profile, 'inactive-skill', 'info', ({ disabledIn, skipReason }) => disabledIn && !skipReason),
   statusRule(
     profile,
     'shadowed-skill',
     'warning',
-    (entry) => entry.shadowedBy && !entry.offIn && !isCopyOfWinner(entry),
+    (entry) => entry.shadowedBy && !entry.disabledIn && !isCopyOfWinner(entry),
   ),
   overBudget(profile),
   ...(profile.guardFor ? [ignoredGuard(profile)] : []),

@@ -1,12 +1,12 @@
 import type { FileStore } from '../../../platform/file-store';
 import { ancestors, childOf } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/skill';
-import type { Find, SkillsFolder } from './model';
+import type { FoundFile, SkillsFolder } from './model';
 
-export interface Search {
-  /** How many folders below the skills folder a skill may lie. */
+export interface SearchOptions {
+  /** How many folders deep a skill may be, below the skills folder. */
   readonly depth: number;
-  /** Whether it goes on in a folder that has a SKILL.md. */
+  /** Whether the search continues below a folder that has a SKILL.md. */
   readonly entersSkills: boolean;
   readonly skips?: readonly string[];
   readonly refusesLinkedFile?: boolean;
@@ -15,8 +15,8 @@ export interface Search {
 export const byBytes = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
 /** The skills in one folder, in the order of their paths. Hidden folders are left out, and linked ones followed. */
-export function searchFolder(files: FileStore, root: SkillsFolder, search: Search): Find[] {
-  const finds: Find[] = [];
+export function searchFolder(files: FileStore, root: SkillsFolder, search: SearchOptions): FoundFile[] {
+  const found: FoundFile[] = [];
   function visit(folder: string, above: readonly string[]): void {
     const real = files.realPath(folder);
     if (above.includes(real)) return;
@@ -26,10 +26,10 @@ export function searchFolder(files: FileStore, root: SkillsFolder, search: Searc
         own.isLink && search.refusesLinkedFile
           ? 'it does not follow a linked SKILL.md. Link the folder instead'
           : undefined;
-      const passedOver =
+      const skipReason =
         own.name === SKILL_FILE ? linkProblem : 'it reads only SKILL.md, spelled exactly so. Rename it';
-      finds.push({ file: childOf(files.path, folder, own.name), root, kind: 'skill', passedOver });
-      if (!passedOver && !search.entersSkills) return;
+      found.push({ file: childOf(files.path, folder, own.name), root, kind: 'skill', skipReason });
+      if (!skipReason && !search.entersSkills) return;
     }
     if (above.length >= search.depth) return;
     const names = files.list(folder).flatMap(({ name, kind }) => (kind === 'folder' ? name : []));
@@ -38,7 +38,7 @@ export function searchFolder(files: FileStore, root: SkillsFolder, search: Searc
         visit(childOf(files.path, folder, name), [...above, real]);
   }
   visit(root.folder, []);
-  return finds;
+  return found;
 }
 
 /** The start folder, then each parent up to `top`. */

@@ -10,7 +10,7 @@ export interface SettingsFile {
   readonly broken: PlainSettings['broken'];
 }
 
-/** JSON in which comments are allowed. A file that is missing or broken says nothing. */
+/** Reads JSON in which comments are allowed. A missing or invalid file gives no values. */
 export function readJsonSettings(files: FileStore, file: string, allowTrailingComma: boolean): SettingsFile {
   const { text } = files.source(file);
   const errors: ParseError[] = [];
