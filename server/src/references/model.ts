@@ -1,4 +1,4 @@
-// A reference is any pointer from one file to a file, heading, skill, subagent, tool or plugin. It goes through three steps:
+// A reference is any pointer from one file to a file, heading, skill, subagent, tool or plugin. There are three steps:
 //
 // 1. Collect (`markdown.ts`, `json.ts`): find what is written, and where.
 // 2. Resolve (`resolve.ts`): find what it leads to, as the agent or its model would.
@@ -34,7 +34,7 @@ export interface PathReference extends WrittenPath {
   /** For a path in a command that the agent runs: the whole command, and the path's offset in it. */
   readonly command?: { readonly text: string; readonly offset: number };
   /**
-   * For a path inside a JSON or YAML string, which can only be rewritten as a whole: that string, and the path in it.
+   * For a path in a JSON or YAML string, which must be rewritten as a whole: that string, and the path in it.
    */
   readonly within?: { readonly value: Located; readonly at: Span };
   /** For a `field`: the folder that it is relative to. */
