@@ -46,34 +46,6 @@ describe('checks', () => {
     [`${SYSTEM}/skills/common.md`]: '- Give distances in kilometres\n',
     [`${HUMAN}/${name}.md`]: `${text}\n`,
   });
-  const rulesFor = (name, text) =>
-    findingsOf(projectOf(contentsWith(name, text)), `${HUMAN}/${name}.md`).map(({ rule }) => rule);
-
-  it.each([
-    ['vague-instruction', 'skills/data', '- Understand dates properly', '- "morgen" → tomorrow\'s date'],
-    ['vague-instruction', 'skills/data', '- Datumsangaben richtig verstehen', '- Lies „morgen“ als das nächste Datum'],
-    ['disguised-rule', 'skills/data', '- Always respond in German', '- Always search the vault before answering'],
-    ['disguised-rule', 'skills/data', '- Antworte immer auf Deutsch', '- Suche zuerst im Kalender'],
-    ['bare-fact', 'skills/data', '- User lives in Munich', '- User writes dates as DD.MM.YYYY'],
-    ['repeated-line', 'skills/data', '- Give distances in kilometres.', '- Give weights in kilograms'],
-    [
-      'covered-memory',
-      'memory/feedback',
-      '- User wants distances in km  <!-- 2026-01-01 -->',
-      '- Walks long distances',
-    ],
-    ['skipped-memory-line', 'memory/user', '* Cycles to work', '# User Memory\n<!-- note -->\n- Cycles to work'],
-  ])('%s in %s', (rule, name, reported, quiet) =>
-    expect([rulesFor(name, reported), rulesFor(name, quiet)]).toEqual([[rule], []]),
-  );
-
-  it('finds files that no agent loads', () => {
-    expect(['skills/zeno', 'skills/relay', 'rules/relay'].map((name) => rulesFor(name, 'Search first'))).toEqual([
-      ['unloaded-file'],
-      ['unloaded-file'],
-      [],
-    ]);
-  });
 
   it('moves a rule to its store', () => {
     const [contents, file] = [

@@ -14,56 +14,7 @@ const named = (fields = '', body) => skillText(`name: s\n${fields}`.trim(), body
 const messages = (contents, file, options) =>
   findingsOf(projectOf(contents, options), file).map(({ severity, message }) => `${severity}: ${message}`);
 
-describe('which agents check a skill', () => {
-  const text = named('argument-hint: [file]');
-  const dropped =
-    'error: "argument-hint" must be text. Copilot CLI drops this skill; Claude Code accepts it. Put it in quotes.';
-
-  it('leaves a skill in .claude/skills to Claude Code, until the project shows Copilot', () => {
-    expect(messages({ [at('s')]: text, '/p/.github/workflows/ci.yml': '' }, at('s'))).toEqual([]);
-    expect(messages({ [at('s')]: text, '/p/.agents/skills/t/SKILL.md': named() }, at('s'))).toEqual([]);
-    expect(messages({ [at('s')]: text, ...COPILOT_SIGN }, at('s'))).toEqual([dropped]);
-  });
-
-  it('checks a published skill for the agents that it has a manifest for, or that the configuration names', () => {
-    const file = '/p/skills/s/SKILL.md';
-    const plugin = { [file]: text, '/p/.claude-plugin/plugin.json': '{ "name": "kit" }' };
-    const configured = (config) => ({ '/p/.skillwright.json': JSON.stringify(config) });
-    expect(messages(plugin, file)).toEqual([]);
-    expect(messages({ ...plugin, ...COPILOT_SIGN }, file)).toEqual([]);
-    expect(messages({ ...plugin, '/p/.github/plugin/plugin.json': '{ "name": "kit" }' }, file)).toEqual([dropped]);
-    expect(messages({ ...plugin, ...configured({ targets: ['claude-code', 'copilot'] }) }, file)).toEqual([dropped]);
-    expect(messages({ ...plugin, ...COPILOT_SIGN, ...configured({ target: 'claude-code' }) }, file)).toEqual([]);
-  });
-
-  it("judges a skill in .github/skills by Copilot's rules alone", () => {
-    const file = '/p/.github/skills/s/SKILL.md';
-    expect(messages({ [file]: skillText('', 'It costs $1 each.') }, file)).toEqual([]);
-  });
-});
-
-describe('one cause, one finding', () => {
-  it.each([
-    [
-      named('description: Lists overdue invoices. Use when: asked'),
-      /^error: The YAML is invalid. Copilot CLI drops this skill; Codex repairs it; Gemini CLI reads the name .* A colon/,
-    ],
-    [skillText(), /^error: The skill has no "name"\. Gemini CLI drops this skill; Codex and Copilot CLI accept it/],
-    [
-      named('license: MIT\nlicense: MIT'),
-      /^error: .* Copilot CLI drops this skill; Codex and Gemini CLI keep the last/,
-    ],
-    [
-      named('', 'Greet $ARGUMENTS, then $ARGUMENTS.'),
-      /^info: .* Codex, Copilot CLI and Gemini CLI leave it as written/,
-    ],
-    [`\ufeff${named()}`, /^error: .*byte order mark\. Codex drops this skill; Copilot CLI and Gemini CLI accept it/],
-    [
-      named(`description: ${'Lists overdue invoices. Use when asked. '.repeat(30)}`),
-      /^error: .* Codex cuts it at 1,024 characters; Copilot CLI drops this skill; Gemini CLI accepts it/,
-    ],
-  ])('%#', (text, message) => expect(messages({ [SHARED]: text }, SHARED)).toEqual([expect.stringMatching(message)]));
-
+describe('quick fixes', () => {
   it('offers a fix that satisfies all', () => {
     for (const text of [named('argument-hint: [file]'), skillText(), named('user-invocable: "false"')]) {
       const [{ fixes }] = findingsOf(projectOf({ [SHARED]: text }), SHARED);

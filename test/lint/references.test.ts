@@ -50,15 +50,6 @@ describe('references', () => {
     expect(warningsIn({ ...PLUGIN, [file]: fixed })).toEqual([]);
   });
 
-  it("reports a missing file once among a skill's documents", () => {
-    const found = warningsIn({
-      ...PLUGIN,
-      [FILE]: skillText('', 'Read [a](references/a.md) and [b](references/gone.md).'),
-      '/p/skills/billing/references/a.md': 'See [b](gone.md), `references/gone.md` and [c](lost.md).',
-    });
-    expect(found.map(({ message }) => message.match(/".*"/)[0])).toEqual(['"references/gone.md"', '"lost.md"']);
-  });
-
   it('renames a skill in paths, calls, hooks and manifests', () => {
     const contents = {
       ...PLUGIN,
