@@ -50,14 +50,12 @@ describe('editing', () => {
     assert.equal(read(besideSkill('sections', 'references/rollback.md')), section.replace('(plan', '(../plan'));
   });
 
-  it('advises only sections that can move, and splits an oversized body', async () => {
+  it('splits an oversized body', async () => {
     const lines = (count) => 'Each zone has a rate of its own, which the table gives.\n'.repeat(count);
     const body = `Start.\n\n## Request\nAnswer $ARGUMENTS.\n${lines(200)}\n## Rate examples\n${lines(170)}`;
     const { file, row } = await addSkill('oversized', skillText('', body));
     await show(file);
-    const { message } = await until(() => finding(file, 'oversized-body'), 'oversized-body');
-    assert.match(message, /Rate examples/);
-    assert.doesNotMatch(message, /Request/);
+    await until(() => finding(file, 'oversized-body'), 'oversized-body');
 
     await runCommand('skillwright.split', { on: row, answers: [pick('Apply')] });
     await until(() => !finding(file, 'oversized-body'), 'the body to fit');

@@ -227,13 +227,13 @@ describe('an oversized body', () => {
     return { message: finding.message, fixes: fixes.map(({ title }) => title) };
   }
 
-  it('names and offers only what a split would move', () => {
+  it('offers only what a split would move', () => {
     const { message, fixes } = advice(`## Examples\n\n${BULK}`);
-    expect(message).toMatch(/can move "Examples" \(~\d+\) to references\/\.$/);
+    expect(message).toContain('skillwright split');
     expect(fixes).toEqual(['Split off the reference material…', 'Move "Examples" to references/']);
   });
 
   it('offers no split if nothing would move', () => {
-    expect(advice('')).toEqual({ message: expect.stringContaining('--section'), fixes: [] });
+    expect(advice('').fixes).toEqual([]);
   });
 });

@@ -2,7 +2,6 @@
 // they also run on a skill's other Markdown files, on hooks and on MCP servers.
 import type { Effect, Explanation } from '../base/finding';
 import type { Violation } from '../base/schemas/validate';
-import type { Span } from '../base/span';
 import type { Catalog, Entry, Publication, ShowPath } from '../catalog/model';
 import type { FileStore } from '../platform/file-store';
 import type { Tokenizer } from '../prose/token-model';
@@ -59,8 +58,6 @@ export interface SkillContext<E extends Entry = Entry, C extends Catalog<E> = Ca
   /** Whether agents of another kind read this file too. They would take an escape that only this one knows for text. */
   readonly isShared: () => boolean;
   readonly reachableFiles: () => ReachableFiles;
-  /** The parts that work only in the skill's own file, such as arguments and injected commands. */
-  readonly liveParts: () => readonly Span[];
 }
 
 /** Explains a mistake by what the host does about it. Undefined if there is nothing to report. */

@@ -8,9 +8,6 @@ import { structureOf } from '../skill/structure';
 import { type Excerpt, fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf } from './excerpts';
 import { referenceMaterialOf } from './reference-material';
 
-/** The finding on an oversized body names this many sections, and offers a quick fix for each. */
-export const MOST_SECTIONS_NAMED = 3;
-
 /** A smaller saving is not worth a file of its own, or the tool call that reads it. */
 const LEAST_SAVING = 120;
 

@@ -55,7 +55,6 @@ export function checkSkillFor(view: AgentView, source: Source, host: Host, withC
       show,
       spell: spellingFor(view, host, source.file),
       isShared: () => isShared(view, host, source.file),
-      liveParts: () => agent.templating.liveParts(skill),
       reachableFiles: lazy(() => runNow(findReachableFiles(files, skill, install, host))),
     });
   return withoutRepeats(installContextsOf(view.knownCatalog, view.entryOf(source.file)).map(checkIn));

@@ -7,7 +7,7 @@ import type { Section } from '../../markdown/sections';
 import { linesOfSource } from '../../platform/source';
 import type { SplitParams } from '../../protocol/changes';
 import { scopesFor, SILENCE_SCOPES, type Silenceable } from '../../protocol/silencing';
-import { MOST_SECTIONS_NAMED, sectionsToMove } from '../../splitting/movable-sections';
+import { sectionsToMove } from '../../splitting/movable-sections';
 import { structureOf } from '../../skill/structure';
 import { findingsOf, fixedTextOf } from '../../workspace/findings';
 import type { AgentView } from '../../workspace/project';
@@ -15,6 +15,9 @@ import { linkObstacle } from '../changes/guards';
 import { extractSection } from './extract-section';
 import { silenceableOf, silencing, silencingObstacle } from './suppression';
 import { type Change, changesOf } from './workspace-edit';
+
+/** The finding on an oversized body has a quick fix for each of this many sections. */
+const MOST_SECTIONS_OFFERED = 3;
 
 export const FIX_ALL_KIND = 'source.fixAll.skillwright';
 
@@ -51,7 +54,7 @@ function moveActions(view: AgentView, file: string, span: Span, oversized: Findi
   const ofSize = [
     ...(movable.length > 0 ? [{ title: 'Split off the reference material…', changes: [], asPlan: { file } }] : []),
     ...movable
-      .slice(0, MOST_SECTIONS_NAMED)
+      .slice(0, MOST_SECTIONS_OFFERED)
       .filter(({ subsections }) => !subsections)
       .map(({ section }) => ({ title: `Move ${quoted(section.title, 40)} to references/`, ...moving(section) })),
   ];
