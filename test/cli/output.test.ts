@@ -6,7 +6,7 @@ import { sandbox } from '../support/sandbox';
 const MANY = Object.fromEntries(
   Array.from({ length: 100 }, (_, index) => [
     `project/.claude/skills/s${index}/SKILL.md`,
-    skillText('effort: nine', 'a\u202eb\n'.repeat(50)),
+    skillText('effort: nine', Array.from({ length: 50 }, (_, line) => `See [it](gone-${line}.md).\n`).join('')),
   ]),
 );
 
@@ -27,6 +27,6 @@ describe('output', () => {
     const child = start('check', '--format', 'json');
     await new Promise((resolve) => child.stdout.once('readable', () => setTimeout(resolve, 300)));
     const { diagnostics } = JSON.parse((await finish(child)).stdout);
-    expect(diagnostics.filter(({ rule }) => rule === 'invisible-character')).toHaveLength(5000);
+    expect(diagnostics.filter(({ rule }) => rule === 'broken-link')).toHaveLength(5000);
   });
 });

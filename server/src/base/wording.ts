@@ -104,3 +104,6 @@ export function displayWidth(text: string): number {
     width += eastAsianWidth(char.codePointAt(0)!) - char.length;
   return width;
 }
+
+export const sameProblemInSkills = (more: number): string =>
+  more > 0 ? ` ${countOf(more, 'more skill')} ${more > 1 ? 'have' : 'has'} the same problem.` : '';

@@ -88,6 +88,12 @@ function misnamedFileIn(files: FileStore, folder: string): string | undefined {
   return meant && childOf(files.path, folder, meant);
 }
 
+/** A name in capitals, such as `CATALOG.md`, is that of a page for people, unless the file has a description. */
+const isLooseSkill = (files: FileStore, file: string, name: string): boolean =>
+  /\.md$/i.test(name) &&
+  !NOT_A_SKILL.test(name) &&
+  (name === SKILL_FILE || !/^[A-Z\d_-]+\.md$/.test(name) || hasField(files, file, 'description'));
+
 function skillsInCategory(disk: Disk, folder: string, depth: number): SkillFile[] {
   const { files } = disk;
   return files.list(folder).flatMap(({ name, kind, isLink }): SkillFile[] => {
@@ -121,7 +127,7 @@ export function* readSkillsFolder(disk: Disk, folder: string): Task<SkillFile[]>
   for (const { name, kind } of files.list(folder).toSorted((a, b) => byLocale(a.name, b.name))) {
     const child = childOf(files.path, folder, name);
     if (kind === 'folder') found.push(...skillsInChild(disk, child, name));
-    else if (kind === 'file' && /\.md$/i.test(name) && !NOT_A_SKILL.test(name))
+    else if (kind === 'file' && isLooseSkill(files, child, name))
       found.push({ name: name.slice(0, -3), file: child, misplacement: 'loose-file' });
     else if (kind === 'file' && targetOfLinkAsText(files, child))
       found.push({ name, file: child, misplacement: 'link-as-text' });

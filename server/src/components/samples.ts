@@ -4,10 +4,13 @@ import { relativeWithSlashes } from '../platform/paths';
 const EXAMPLE_FOLDER = /^(?:examples?|samples?|demos?|templates?)$/i;
 const TEST_FOLDER = /^(?:tests?|__tests__|e2e|evals?|fixtures?|__fixtures__|test-?data)$/i;
 const VENDOR_FOLDER = /^(?:vendor(?:ed)?|third[-_]?party|node_modules)$/i;
+const RETIRED_FOLDER = /^[._]?(?:archived?|deprecated|disabled|retired|backups?|drafts|old)$/i;
 
-/** Such a folder holds examples, test data or other people's work, which a repository does not publish. */
-export const isSampleFolder = (name: string): boolean =>
-  EXAMPLE_FOLDER.test(name) || TEST_FOLDER.test(name) || VENDOR_FOLDER.test(name);
+const isDataFolder = (name: string): boolean =>
+  TEST_FOLDER.test(name) || VENDOR_FOLDER.test(name) || RETIRED_FOLDER.test(name);
+
+/** Such a folder holds examples, test data, retired skills or other people's work, which a repository does not publish. */
+export const isSampleFolder = (name: string): boolean => EXAMPLE_FOLDER.test(name) || isDataFolder(name);
 
 /**
  * Whether a folder is somewhere below a sample folder. Its own name does not count, as a skill may be called `test`.
@@ -18,6 +21,6 @@ export const isAmongSamples = (path: PlatformPath, top: string, folder: string):
 /** What a folder below a sample folder is: an example for readers, or data that nobody here maintains as a skill. */
 export function sampleKindOf(path: PlatformPath, top: string, folder: string): 'example' | 'data' | undefined {
   const parents = relativeWithSlashes(path, top, folder).split('/').slice(0, -1);
-  if (parents.some((name) => TEST_FOLDER.test(name) || VENDOR_FOLDER.test(name))) return 'data';
+  if (parents.some(isDataFolder)) return 'data';
   return parents.some((name) => EXAMPLE_FOLDER.test(name)) ? 'example' : undefined;
 }

@@ -36,6 +36,9 @@ const SHELL_LANGUAGE = /^(?:|bash|sh|shell|zsh|console|powershell|pwsh|cmd)$/;
 /** By convention these are a skill's own folders, and rarely those of the user's project. */
 export const REFERENCE_FOLDERS = ['references', 'reference', 'resources'];
 
+/** The start of a call of a skill, as `/name` or `plugin:name`, up to one of its arguments. */
+const ARGUMENT_OF_CALL = /^(?:\/[\w:-]+|[\w-]+:[\w-]+) /;
+
 /** How far around a reference cues are looked for. */
 const CONTEXT_CHARS = 300;
 
@@ -69,6 +72,13 @@ function headingsAround(markdown: Skill, offset: number): string {
   return titles.join('\n');
 }
 
+/** In a block without a language, a command starts with a program in lower case, a variable or a path. */
+const COMMAND_LINE =
+  /^\s*(?:\$ )?(?:[a-z][\w.-]* +(?=[-"'$~./]|\w+[/.])|[a-z][\w-]* [a-z][\w-]* [-"'$~./]|\w+=|["'$~]|\.?\/)/;
+
+const isShellCommand = (text: string, { start }: Span, block: Block): boolean =>
+  block.kind === 'fence' && (block.language !== '' || COMMAND_LINE.test(lineAt(text, start).text));
+
 /** `holder` is the code span or link around the reference, or else the reference itself. */
 function surroundingsOf(markdown: Skill, reference: Reference, holder: Span, block: Block): Surroundings {
   const { text } = markdown;
@@ -79,7 +89,9 @@ function surroundingsOf(markdown: Skill, reference: Reference, holder: Span, blo
   if (block.kind === 'fence') {
     // In code, the nearest comment above introduces the line, as in "# Wrong:".
     const comment = earlier.match(/^\s*(?:#|\/\/) .*/gm)?.at(-1);
-    return { written, before: '', after: '', sentence: leadIn, leadIn: comment ?? leadIn, headings };
+    // A block without a language often holds a checklist or a diagram, whose lines read like prose.
+    const line = isShellCommand(text, reference, block) ? { before: '', after: '' } : around(text, holder);
+    return { written, ...line, sentence: leadIn, leadIn: comment ?? leadIn, headings };
   }
   const later = text.slice(holder.end, Math.min(block.end, holder.end + CONTEXT_CHARS));
   const before = plainWords(earlier).split(SENTENCE_END).at(-1)!.trimStart();
@@ -164,17 +176,7 @@ function isOwnPath(files: FileStore, { skillFolder }: Origin, { root, path }: Re
   const [first = ''] = path.replace(/^\.\//, '').split('/');
   const isOwnFolder =
     REFERENCE_FOLDERS.includes(first) && skillFolder !== undefined && files.spelling(skillFolder, first);
-  return root !== '' || Boolean(isOwnFolder);
-}
-
-function markedBy(
-  reference: Reference,
-  place: Classification['place'],
-  runner: string | undefined,
-): Marking | undefined {
-  if (place === 'link') return 'link';
-  const isCommand = runner !== undefined || reference.form === 'call' || (place === 'shell-block' && isPath(reference));
-  return isCommand ? 'command' : undefined;
+  return !/^(?:|\/|~|\$\{?HOME\}?)$/.test(root) || Boolean(isOwnFolder);
 }
 
 function classifyInMarkdown(
@@ -194,7 +196,13 @@ function classifyInMarkdown(
   const { command, runner } = shell ?? {};
   if (shell?.use) return { use: shell.use, place, command, runner };
 
-  const marking = markedBy(reference, place, runner);
+  // In `/lint docs/a.md` the path is a sample argument, whatever the sentence around it says.
+  const isArgument = code && runner === undefined && ARGUMENT_OF_CALL.test(text.slice(code.start, reference.start));
+  if (isArgument && isPath(reference)) return { use: 'example', place, command };
+
+  const isCommand =
+    runner !== undefined || reference.form === 'call' || (isPath(reference) && isShellCommand(text, reference, block));
+  const marking = place === 'link' ? 'link' : isCommand ? 'command' : undefined;
   const cue = matchingCue(document, reference, block, code, marking);
   const isInstruction = marking !== undefined || (isPath(reference) && isOwnPath(files, document.origin, reference));
   return { use: cue?.use ?? (isInstruction ? 'instruction' : 'mention'), cue: cue?.name, place, command, runner };

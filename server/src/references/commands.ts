@@ -34,6 +34,9 @@ const CREATES = anyOf([
   /\b(?:cp|ln) [^;&|]*[^-\s]\S* +["']?$/, // the destination of a copy
 ]);
 
+/** A path in a message for the user, as in `echo "Run x.sh"`. */
+const PRINTS = /\b(?:echo|printf) +(?:-\w+ )?(?:"(?:(?!\$\()[^"])*|'[^']*)$/;
+
 /** As in `test -f`. */
 const TESTS_EXISTENCE = /\s-[defxs] *["']?$/;
 
@@ -48,6 +51,7 @@ export function commandUseOf(script: string, offset: number, { root }: WrittenPa
   const runner = RUN_BY_INTERPRETER.exec(before)?.[1] ?? (RUN_BY_ITSELF.test(before) ? '' : undefined);
   // After `cd`, a relative path starts in a folder that is not known.
   if (root === '' && CHANGES_FOLDER.test(earlier)) return { runner, use: 'explained' };
+  if (PRINTS.test(before)) return { use: 'explained' };
   if (runner !== undefined) return { runner };
   if (CREATES.test(before)) return { use: 'output' };
   const hasFallback = lineAt(script, offset).text.slice(before.length).includes('||');

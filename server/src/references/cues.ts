@@ -61,7 +61,7 @@ const pattern = (source: string): RegExp => new RegExp(source, 'i');
 const ENUMERATION = String.raw`(?:CODE(?:,|,? (?:and|or|und|oder)|、) ?)*$`;
 
 const READS = words(
-  /read(?:ing)?|see|load|open|follow|consult|check|review|refer|use|apply|take|look|copy|run|execute|start/,
+  /read(?:ing)?|see|load|open|follow|consult|check|review|refer|use|apply|take|look|copy(?! of)|run|execute|start/,
   /lies|lese|siehe|lade|öffne|befolge|nutze|verwende|führe|voir|lis(?:ez)?|consulte[rz]?|lee|ver|véase/,
 );
 
@@ -125,10 +125,17 @@ export const CUES: readonly Cue[] = [
     name: 'if-it-exists',
     use: 'optional',
     overrules: ['link', 'command'],
+    sentence:
+      /\b(?:if|when|where) (?:it |one |CODE |the file )?(?:exists|is present|present)\b|\b(?:falls|sofern) vorhanden\b/i,
+  },
+  {
+    name: 'if-available',
+    use: 'optional',
+    overrules: ['command'],
     sentence: pattern(
       anyOf([
         /\b(?:if|when|where|whether)\b[^,;]{0,60}\b(?:exists?|present|available|installed|is there|missing|absent)\b/,
-        /\b(?:optional(?:ly)?|if any|falls vorhanden|sofern vorhanden)\b|如果存在|若存在|あれば/,
+        /\b(?:optional(?:ly)?|if any)\b|如果存在|若存在|あれば/,
       ]).source,
     ),
   },
@@ -146,7 +153,7 @@ export const CUES: readonly Cue[] = [
     overrules: ['command'],
     leadIn: /\b(?:e\.g\.|examples?|samples?|beispiel\w*|typical)(?!\w)|例/i,
   },
-  { name: 'hypothetical', use: 'example', overrules: ['command'], sentence: /\b(?:would|might|could)\b/i },
+  { name: 'hypothetical', use: 'example', sentence: /\b(?:would|might|could)\b/i },
   { name: 'authoring-tutorial', use: 'example', overrules: ['command'], inTutorial: true },
   {
     name: 'former-name',
@@ -179,6 +186,13 @@ export const CUES: readonly Cue[] = [
         /\b(?:plugin|project|repo|repository|workspace)[ -]root\b|CODE there\b/,
       ]).source,
     ),
+  },
+  {
+    name: 'of-another-skill',
+    use: 'explained',
+    only: 'paths',
+    // "the `pricing` skill at `references/rates.md`", or "`references/rates.md` in the `pricing` skill".
+    sentence: /CODE (?:sub-?)?skill\b[^,;]{0,20}CODE|CODE (?:in|of|from) (?:the )?(?:CODE|\w+-[\w-]+) skill\b/i,
   },
   {
     name: 'describes-behavior',

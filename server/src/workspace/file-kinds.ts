@@ -3,6 +3,7 @@ import type { Finding } from '../base/finding';
 import { perObject } from '../base/memo';
 import { casesFileOf, isCasesFile } from '../cases/cases-file';
 import { checkCasesFile } from '../cases/rules';
+import { sampleKindOf } from '../components/samples';
 import { checkStoreFile } from '../hosts/outheis/rules';
 import { runRules } from '../lint/rule';
 import { unreadableFolder } from '../lint/rules/unreadable-file';
@@ -72,6 +73,21 @@ export const ownFileProblems = ({ config, baseline }: Project): Finding[] => [
   ...runRules([invalidBaseline], baseline.file, baseline),
 ];
 
+/** Nothing loads or publishes a manifest among test data or in a vendored project, unless a marketplace or a flag names it. */
+function lowerInUnusedSample({ files: { path }, components, primary }: Project, finding: Finding): Finding {
+  const top = components?.scan.roots.find((root) => isInside(path, root, finding.file));
+  const isSample = (folder: string): boolean =>
+    top !== undefined && sampleKindOf(path, top, path.join(folder, '_')) !== undefined;
+  if (!isSample(path.dirname(finding.file))) return finding;
+  const { plugins, publications } = primary.catalog;
+  const inUse = [
+    ...plugins.filter(({ origin }) => origin !== 'workspace'),
+    ...publications.flatMap(({ plugin }) => plugin ?? []),
+  ];
+  const isInUse = inUse.some(({ root }) => isSample(root) && isInside(path, root, finding.file));
+  return isInUse ? finding : { ...finding, severity: 'info' };
+}
+
 /** Settings, manifests, hooks and subagents are checked all at once, since a problem in one can come from another. */
 const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => {
   const { files, components, targets } = project;
@@ -81,7 +97,10 @@ const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => 
     const findings = agent.checkSetup(files, catalog, project.primary.show);
     return findings.filter(({ rule }) => host === agent || appliesTo(host, ruleNamed(rule)));
   });
-  return groupBy([...ownFileProblems(project), ...ofFolders, ...ofAgents], ({ file }) => file);
+  return groupBy(
+    [...ownFileProblems(project), ...ofFolders, ...ofAgents.map((each) => lowerInUnusedSample(project, each))],
+    ({ file }) => file,
+  );
 });
 
 /** The settings files, manifests and folders in which something is wrong. */

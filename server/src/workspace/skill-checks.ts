@@ -3,7 +3,7 @@ import { unique } from '../base/collections';
 import type { Finding } from '../base/finding';
 import { lazy } from '../base/memo';
 import { runNow, type Task } from '../base/task';
-import { type Entry, type InstallContext, installContextsOf } from '../catalog/model';
+import { type Catalog, type Entry, type InstallContext, installContextsOf } from '../catalog/model';
 import { sampleKindOf } from '../components/samples';
 import { PORTABLE_FORMAT } from '../hosts';
 import type { Host } from '../hosts/host';
@@ -74,6 +74,13 @@ export function* documentFilesOf(view: AgentView, entry: Entry): Task<string[]> 
   return unique(files);
 }
 
+/** A package also holds the skills that are in the wrong place for an agent to load them. */
+const isShipped = (catalog: Catalog, { file }: Entry): boolean =>
+  catalog
+    .publicationOf(file)
+    ?.catalog()
+    .loaded.some((each) => each.file === file) === true;
+
 /**
  * Nothing loads a skill that is neither installed nor published. If it is test data or somebody else's, no finding is
  * worth more than an info. An example should be valid, but need not be good. Any other such skill may be written for
@@ -81,15 +88,18 @@ export function* documentFilesOf(view: AgentView, entry: Entry): Task<string[]> 
  */
 function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): Finding[] {
   const { files, project, knownCatalog: catalog } = view;
-  if (findings.length === 0 || !catalog || catalog.publicationOf(entry.file)) return findings;
+  if (findings.length === 0 || !catalog) return findings;
   const folder = entry.baseDir ?? entry.file;
   const top = project.components?.scan.roots.find((root) => isInside(files.path, root, folder));
   const sample = top && sampleKindOf(files.path, top, folder);
   const hasOtherSkills = catalog.publications.length > 0 || catalog.loaded.some(({ level }) => level === 'project');
   const isForOtherProduct =
-    entry.level === 'workspace' && !view.agent.layout.ownsFolderOf(entry.file) && hasOtherSkills;
+    entry.level === 'workspace' &&
+    !catalog.publicationOf(entry.file) &&
+    !view.agent.layout.ownsFolderOf(entry.file) &&
+    hasOtherSkills;
   const isLowered = ({ severity, rule, explanation }: Finding): boolean => {
-    if (sample) return sample !== 'example' || severity === 'warning';
+    if (sample && !isShipped(catalog, entry)) return sample !== 'example' || severity === 'warning';
     const isAboutOneAgent = explanation !== undefined || ruleNamed(rule).target !== undefined;
     return (
       isForOtherProduct &&

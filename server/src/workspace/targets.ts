@@ -1,4 +1,5 @@
 import { unique } from '../base/collections';
+import { perObject } from '../base/memo';
 import type { Entry, StartOptions } from '../catalog/model';
 import type { Package } from '../components/components';
 import { MANIFEST_FOLDER } from '../components/folders';
@@ -7,7 +8,8 @@ import { foldersWith, type WorkspaceScan } from '../components/scan';
 import { AGENTS, FALLBACK_AGENT } from '../hosts';
 import type { Agent } from '../hosts/host';
 import type { FileStore } from '../platform/file-store';
-import { isInside } from '../platform/paths';
+import { readJsonFile } from '../platform/json-file';
+import { isInside, relativeWithSlashes } from '../platform/paths';
 
 /** The agents that a project is for. */
 export interface Targets {
@@ -15,15 +17,13 @@ export interface Targets {
   readonly agents: readonly Agent[];
   /** Those that the user has named, or whose own files or manifests the project has. */
   readonly declared: readonly Agent[];
-  /** Those for which the repository publishes its plugins. */
-  readonly withManifest: readonly Agent[];
   /** The user has named them, so they check every skill. */
   readonly areChosen: boolean;
 }
 
 export function chosenTargets(ids: readonly string[]): Targets {
   const agents = AGENTS.filter(({ id }) => ids.includes(id));
-  return { agents, declared: agents, withManifest: agents, areChosen: true };
+  return { agents, declared: agents, areChosen: true };
 }
 
 export function detectedTargets(files: FileStore, { project, home }: StartOptions, scan: WorkspaceScan): Targets {
@@ -34,8 +34,7 @@ export function detectedTargets(files: FileStore, { project, home }: StartOption
   // A manifest may also be in a plugin's own folder further down.
   const hasManifest = (name: string): boolean =>
     has(name) || foldersWith(scan, name).some((folder) => !isAmongSamples(path, project, path.join(folder, name)));
-  const withManifest = AGENTS.filter(({ layout }) => layout.manifests.some(hasManifest));
-  const declared = AGENTS.filter((agent) => withManifest.includes(agent) || agent.layout.signs.some(has));
+  const declared = AGENTS.filter(({ layout }) => layout.manifests.some(hasManifest) || layout.signs.some(has));
 
   // Skills in a folder of samples are no sign, unless the user has opened or named them.
   const counts = (file: string): boolean =>
@@ -44,27 +43,46 @@ export function detectedTargets(files: FileStore, { project, home }: StartOption
   const hasSkills = ({ layout }: Agent): boolean =>
     has(layout.skillsFolder) || [...scan.skillFiles].some((file) => layout.ownsFolderOf(file) && counts(file));
   const agents = AGENTS.filter((agent) => declared.includes(agent) || hasSkills(agent));
-  return { agents: agents.length > 0 ? agents : [FALLBACK_AGENT], declared, withManifest, areChosen: false };
+  return { agents: agents.length > 0 ? agents : [FALLBACK_AGENT], declared, areChosen: false };
 }
 
-/** A plugin is checked for the agents that it has a manifest for. Any agent in use can install a plain collection. */
-function agentsForPackage({ agents, withManifest, areChosen }: Targets, { plugin }: Package): readonly Agent[] {
-  if (areChosen || !plugin) return agents;
-  const isInTheirFormat = ({ layout }: Agent): boolean => layout.manifests.includes(MANIFEST_FOLDER);
-  return AGENTS.filter((agent) => withManifest.includes(agent) || isInTheirFormat(agent));
-}
+const hasManifestIn = (files: FileStore, folder: string, { layout }: Agent): boolean =>
+  layout.manifests.some((name) => files.kind(files.path.join(folder, name)) !== undefined);
+
+/** A plugin is checked for the agents that have a manifest in it, or a marketplace that names it. */
+const publishersOf = perObject((files: FileStore) =>
+  perObject(({ plugin, repository }: Package): readonly Agent[] => {
+    const { root } = plugin!;
+    const source = relativeWithSlashes(files.path, repository, root);
+    const namesPlugin = (folder: string): boolean => {
+      const text = JSON.stringify(
+        readJsonFile(files, files.path.join(repository, folder, 'marketplace.json'))?.values ?? {},
+      );
+      return text.includes(`${source}"`) || text.includes(`${source}/"`);
+    };
+    return AGENTS.filter(
+      (agent) =>
+        agent.layout.manifests.includes(MANIFEST_FOLDER) ||
+        hasManifestIn(files, root, agent) ||
+        agent.layout.manifests.some(namesPlugin),
+    );
+  }),
+);
 
 /**
  * The agents whose rules apply to a skill. The first also runs the rules that are the same for all.
  * `entryIn` gives the skill's entry in an agent's catalog, if that agent is in use.
  */
 export function agentsForSkill(
+  files: FileStore,
   targets: Targets,
   file: string,
   published: Package | undefined,
   entryIn: (agent: Agent) => Entry | undefined,
 ): readonly Agent[] {
-  if (published && /skill\.md$/i.test(file)) return agentsForPackage(targets, published);
+  // Any agent in use can install a plain collection.
+  if (published && /skill\.md$/i.test(file))
+    return targets.areChosen || !published.plugin ? targets.agents : publishersOf(files)(published);
   function reads(agent: Agent): boolean {
     const entry = entryIn(agent);
     const ownPath = entry?.file ?? file;
@@ -75,5 +93,9 @@ export function agentsForSkill(
   }
   const readers = (targets.areChosen ? targets.agents : AGENTS).filter(reads);
   if (readers.length > 0) return readers;
-  return targets.areChosen ? targets.agents : [FALLBACK_AGENT];
+  if (targets.areChosen) return targets.agents;
+  // It may be in the `skills` folder of a build for one other agent.
+  const build = files.path.resolve(file, '../../..');
+  const builtFor = targets.declared.filter((agent) => hasManifestIn(files, build, agent));
+  return builtFor.length > 0 ? builtFor : [FALLBACK_AGENT];
 }

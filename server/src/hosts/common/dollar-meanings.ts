@@ -2,11 +2,11 @@ import { around } from '../../base/lines';
 import { anyOf, anyWord, sequence } from '../../base/patterns';
 import type { Span } from '../../base/span';
 import type { Skill } from '../../skill/skill';
-import { codeBlockAt } from '../../skill/structure';
+import { codeBlockAt, isInComment } from '../../skill/structure';
 
 const PRICE_AFTER = anyOf(
   [
-    /^(?:\+|\s?[-–]\s?\$?\d|\sto \$\d\d)/, // a range
+    /^(?:\s?[-–]\s?\$?\d\d|\sto \$\d\d)/, // a range
     /^\s?\/\s?(?:mo|month|y|yr|year|day|h|hr|hour|user|seat|unit|GB|\d+k?|M|Monat)(?![\w./-]\w|\w)/, // a rate
     /^\s(?:each|per|pro|an? (?:month|year|day))/,
     /^\s(?:million|billion|trillion|USD|fee|off|budget|cost|in (?:revenue|fees))/,
@@ -55,4 +55,11 @@ export function otherMeaning(skill: Skill, span: Span): string | undefined {
     return 'price';
   const takesArguments = 'argument-hint' in skill.values || skill.argumentNames.length > 0;
   return block && !takesArguments && !SHELLS.includes(block.language) ? 'piece of code' : undefined;
+}
+
+/** Whether anything that is run or copied changes when this `$1` is replaced. A price or a comment is only read. */
+export function isPartOfCode(skill: Skill, span: Span, meaning: string): boolean {
+  const isInCodeComment =
+    codeBlockAt(skill, span.start) && /(?:^|\s)(?:#|\/\/|--) /.test(around(skill.text, span).before);
+  return meaning !== 'price' && !isInCodeComment && !isInComment(skill, span.start);
 }

@@ -41,7 +41,7 @@ function missingFileOf({ path }: FileStore, { origin }: Document, reference: Res
 }
 
 /** Whether the form of a path outside a link suggests a file of the skill. Most paths are the user's, and end here. */
-function mayBeOwnFile(files: FileStore, { role, skillFolder }: Origin, reference: ResolvedPath): boolean {
+function mayBeOwnFile(files: FileStore, { file, role, skillFolder }: Origin, reference: ResolvedPath): boolean {
   const { path, root, target = '' } = reference;
   const first = firstSegmentOf(path);
   if (!hasExtension(path)) return false;
@@ -49,7 +49,11 @@ function mayBeOwnFile(files: FileStore, { role, skillFolder }: Origin, reference
   if (first === '..') return /[\\/](?:SKILL\.md$|references?[\\/].*\.md$)/.test(target) && path.endsWith('.md');
   if (first.startsWith('.') || !path.includes('/')) return false;
   const hasFolder = skillFolder !== undefined && files.spelling(skillFolder, first)?.kind === 'folder';
-  return REFERENCE_FOLDERS.includes(first) ? hasFolder || path.endsWith('.md') : hasFolder && role === 'skill';
+  if (REFERENCE_FOLDERS.includes(first)) return hasFolder || path.endsWith('.md');
+  // A document often describes the user's project, so only the documents next to it count.
+  return (
+    hasFolder && (role === 'skill' || (path.endsWith('.md') && files.path.basename(files.path.dirname(file)) === first))
+  );
 }
 
 /** A list or table may describe the user's `scripts/`. It is about the skill's if another entry from that folder exists. */

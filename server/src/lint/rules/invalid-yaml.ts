@@ -45,7 +45,7 @@ export const invalidYaml = defineRule({
     'When the YAML fails, a lenient agent quotes some values and tries again. If that fails too, it drops every field. ' +
     'A harmless repair is an info, or a warning in a published skill; one that changes another field is an error. A strict agent skips the skill.',
   check(context) {
-    const { skill, dialect, publication, report } = context;
+    const { skill, entry, dialect, publication, report } = context;
     const { frontmatter, text } = skill;
     if (!frontmatter || (frontmatter.outcome === 'valid' && frontmatter.isMap) || isCutShort(skill)) return;
     const { span, cause } = diagnose(text, frontmatter);
@@ -58,7 +58,7 @@ export const invalidYaml = defineRule({
 
     const { effect } = explanation;
     // What one agent repairs still stops other agents and installers, and a published skill reaches them.
-    if (publication && severityOf(effect) === 'info') {
+    if (publication && entry.kind === 'skill' && severityOf(effect) === 'info') {
       const problem = 'The YAML is invalid, so installers and stricter agents skip this published skill.';
       return report(span, { ...explanation, problem }, { severity: 'warning', fixes });
     }

@@ -1,4 +1,8 @@
+import { groupBy } from '../../base/collections';
 import { replace, spanOfMatch } from '../../base/span';
+import { sameProblemIn } from '../../base/wording';
+import { inlineCodeAt } from '../../markdown/blocks';
+import { codeBlockAt } from '../../skill/structure';
 import { defineRule } from '../rule';
 
 /** Control codes, zero-width spaces, direction overrides and tag characters. Joiners are left out, as emoji and scripts need them. */
@@ -12,17 +16,37 @@ const FLAG_BASE = '\u{1f3f4}';
 export const invisibleCharacter = defineRule({
   id: 'invisible-character',
   severity: 'warning',
-  why: 'The model reads characters that a reviewer cannot see. They break keys and commands, and can hide instructions.',
-  check({ skill: { text, source }, report }) {
-    for (const match of source.encoding === 'utf-8' ? text.matchAll(INVISIBLE) : []) {
+  why: 'The model reads characters that a reviewer cannot see. They break keys and commands, and can hide instructions. A single zero-width space in prose is an info.',
+  check({ skill, report }) {
+    const { text, source } = skill;
+    const found = (source.encoding === 'utf-8' ? [...text.matchAll(INVISIBLE)] : []).filter((match) => {
       const isFlag = match[0].length <= 14 && text.startsWith(FLAG_BASE, match.index - 2);
       // A zero-width space is the usual way to show a code fence inside another.
-      if (isFlag || (match[0] === '\u200b' && text.startsWith('``', match.index + 1))) continue;
-      const span = spanOfMatch(match);
-      const code = match[0].codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
-      report(span, `The model reads an invisible character here (U+${code}) that no reviewer sees. Remove it.`, {
-        fixes: [{ title: 'Remove it', likely: ZERO_WIDTH.test(match[0]), edits: [replace(span, '')] }],
-      });
+      return !isFlag && !(match[0] === '\u200b' && text.startsWith('``', match.index + 1));
+    });
+    // Text that was pasted from a web page often has single spacing characters, which change nothing in prose.
+    const isHarmless = ({ 0: characters, index }: RegExpExecArray): boolean =>
+      /^[\u200b\u2060-\u2064\ufeff]$/.test(characters) &&
+      index >= skill.bodyStart &&
+      !codeBlockAt(skill, index) &&
+      !inlineCodeAt(text, index);
+    for (const [harmless, same] of groupBy(found, isHarmless)) {
+      const spans = same.map((match) => spanOfMatch(match));
+      const code = same[0]![0].codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
+      report(
+        spans[0]!,
+        `The model reads an invisible character here (U+${code}) that no reviewer sees. Remove it.${sameProblemIn(spans, 'place')}`,
+        {
+          severity: harmless ? 'info' : undefined,
+          fixes: [
+            {
+              title: spans.length > 1 ? 'Remove them all' : 'Remove it',
+              likely: same.every(([characters]) => ZERO_WIDTH.test(characters)),
+              edits: spans.map((span) => replace(span, '')),
+            },
+          ],
+        },
+      );
     }
   },
 });

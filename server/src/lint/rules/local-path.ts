@@ -7,6 +7,7 @@ import type { FileStore } from '../../platform/file-store';
 import { relativeWithSlashes } from '../../platform/paths';
 import { classify } from '../../references/classify';
 import { type Document, hasExtension, type ResolvedPath, spellingOf } from '../../references/model';
+import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import { fixAllPaths, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
@@ -74,13 +75,17 @@ export const localPath = defineRule<ReferenceContext>({
     const fixed = pathsThat(isInstallPath);
     if (fixed[0]) {
       const path = workingPath(context, fixed[0]);
-      const problem = plugin
-        ? 'is not where a plugin is installed'
-        : 'works only if the skill is installed at that place';
+      // The agent keeps a clone of a marketplace that was added from git, so most users do have this path.
+      const isInClone = fixed.every((each) => each.path.includes('/plugins/marketplaces/'));
+      const condition = isInClone
+        ? 'the marketplace was added from git, under that name'
+        : 'the skill is installed at that place';
+      const problem = plugin && !isInClone ? 'is not where a plugin is installed' : `works only if ${condition}`;
       report(
         fixed[0],
         `${written(fixed[0])} ${problem}.${path ? ` Use ${path}.` : ''}${sameProblemIn(fixed, 'path')}`,
         {
+          severity: isInClone ? 'info' : undefined,
           fixes: fixAllPaths(context, fixed),
         },
       );
@@ -94,10 +99,13 @@ export const localPath = defineRule<ReferenceContext>({
 
     const outside = pathsThat(isNotCopied);
     const copied = publication?.plugin ? "the plugin's folder" : "each skill's own folder";
+    const advice = outside[0]?.path.endsWith(SKILL_FILE)
+      ? 'Refer to that skill by its name.'
+      : 'Move the file into it.';
     if (outside[0])
       report(
         outside[0],
-        `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. Move the file into it.${sameProblemIn(outside, 'path')}`,
+        `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. ${advice}${sameProblemIn(outside, 'path')}`,
       );
   },
 });

@@ -48,8 +48,11 @@ function isWrongForModel(files: FileStore, document: Document, reference: Resolv
   const isProgram = PROGRAM_FOLDER.test(path);
   if (!hasExtension(path) || !(isProgram || PLUGIN_FOLDER.test(path))) return false;
   if (!isUsedOrShown(files, document, reference)) return false;
-  const { runner, place } = classify(files, document, reference);
+  const { runner, place, cue } = classify(files, document, reference);
   if (runner !== undefined) return true;
+  // A list of scripts or assets only describes them, while a list of documents is there to be read.
+  const isShipped = document.origin.publication?.copies(target!) !== false;
+  if (cue === 'index-entry' && !(path.endsWith('.md') && isShipped)) return false;
   // A short path is only a second mention if the text also gives one that works.
   const hasWorkingPath = document.paths.some((other) => other.outcome === 'found' && other.target === target);
   return place !== 'prose' && !isProgram && !hasWorkingPath;

@@ -66,6 +66,8 @@ export interface ClaudePublication extends Publication<ClaudeEntry> {
   readonly plugin?: ClaudePlugin;
   /** Its manifest, or else its entry in a marketplace. */
   readonly declaration?: JsonPart;
+  /** False for a plugin inside a marketplace that does not list it. */
+  readonly isOffered: boolean;
   catalog(): ClaudeCatalog;
   marketplaceCatalog(): ClaudeCatalog;
 }

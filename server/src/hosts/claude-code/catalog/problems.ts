@@ -1,6 +1,6 @@
 import type { Violation } from '../../../base/schemas/validate';
 import type { Listing } from '../../../catalog/listing';
-import type { Plugin } from '../../../catalog/model';
+import type { Entry, Plugin } from '../../../catalog/model';
 import type { JsonFile, JsonPart } from '../../../platform/json-file';
 
 /** What fails because of a wrong value: the marketplace, the install of one entry, the plugin, or only that value. */
@@ -27,7 +27,6 @@ export type SetupProblem =
   | {
       readonly kind: 'misplaced-manifest';
       readonly json: JsonFile;
-      readonly folderName: string;
       readonly wanted: string;
     }
   | {
@@ -49,6 +48,8 @@ export type SetupProblem =
   | { readonly kind: 'entry-with-error'; readonly part: JsonPart; readonly causeFile: string }
   | { readonly kind: 'duplicate-entry'; readonly part: JsonPart }
   | { readonly kind: 'versions-apart'; readonly part: JsonPart; readonly plugin: Plugin }
+  | { readonly kind: 'unpublished-skills'; readonly part: JsonPart; readonly entries: readonly Entry[] }
+  | { readonly kind: 'forgotten-plugin'; readonly part: JsonPart; readonly source: string }
   | { readonly kind: 'over-budget'; readonly part: JsonPart; readonly listing: Listing; readonly isOfSeveral: boolean };
 
 export function fileOfProblem(problem: SetupProblem): string {

@@ -1,13 +1,14 @@
 import { wordList } from '../../../base/patterns';
 import { violations } from '../../../base/schemas/validate';
 import { hookEvents, plugin as pluginSchema } from '../../../base/schemas/validators.generated.mjs';
-import type { Values } from '../../../base/values';
+import { asString, type Values } from '../../../base/values';
+import { MANIFEST_FOLDER } from '../../../components/folders';
 import { manifestFileOf, type PluginContents } from '../../../components/plugins';
 import { itemsOf, type JsonFile, type JsonPart, partOf, readJsonFile } from '../../../platform/json-file';
-import { isInside } from '../../../platform/paths';
+import { ancestors, isInside } from '../../../platform/paths';
 import { realSpelling } from '../../../platform/spelling';
-import type { SetupProblem } from '../catalog/problems';
 import type { Discovery } from '../catalog/model';
+import type { SetupProblem } from '../catalog/problems';
 
 export const COMPONENT_KEYS = ['skills', 'commands', 'agents', 'hooks', 'outputStyles'];
 
@@ -34,9 +35,19 @@ export function pathProblems({ files }: Discovery, declaration: JsonPart, root: 
   );
 }
 
-function strayManifest({ files }: Discovery, root: string, wanted: string): SetupProblem[] {
+/**
+ * Other agents do read a plugin.json at the root. It is meant for them if it names their schema, or if Claude Code has a
+ * manifest of its own further up.
+ */
+function strayManifest({ files }: Discovery, { root, entry }: PluginContents): SetupProblem[] {
   const json = readJsonFile(files, files.path.join(root, 'plugin.json'));
-  return json ? [{ kind: 'misplaced-manifest', json, folderName: files.path.basename(root), wanted }] : [];
+  if (!json) return [];
+  const schema = asString(json.values.$schema);
+  const losesParts = JSON.stringify(json.values).includes('CLAUDE_PLUGIN_ROOT');
+  const isBesideRealOne = ancestors(files.path, root).some((folder) => files.spelling(folder, MANIFEST_FOLDER));
+  if ((schema && !schema.includes('claude')) || ((entry ?? isBesideRealOne) && !losesParts)) return [];
+  const wanted = manifestFileOf(files, root);
+  return [{ kind: 'misplaced-manifest', json, wanted }];
 }
 
 function schemaProblems(json: JsonFile): SetupProblem[] {
@@ -48,8 +59,8 @@ function schemaProblems(json: JsonFile): SetupProblem[] {
 }
 
 /** What is wrong with the form of a plugin's manifest, or with its place. */
-export function manifestProblems(discovery: Discovery, { root, manifest }: PluginContents): SetupProblem[] {
-  return manifest ? schemaProblems(manifest) : strayManifest(discovery, root, manifestFileOf(discovery.files, root));
+export function manifestProblems(discovery: Discovery, contents: PluginContents): SetupProblem[] {
+  return contents.manifest ? schemaProblems(contents.manifest) : strayManifest(discovery, contents);
 }
 
 /**

@@ -94,14 +94,23 @@ export function publishedFrom(
   const catalogOfMarketplace = perObject((marketplace: Marketplace) => catalogWith(marketplace.plugins));
 
   const publicationFor = perObject((each: Package): ClaudePublication => {
-    const { repository, copies, marketplace, plugin: contents } = each;
+    const { repository, copies, marketplace, isOffered, plugin: contents } = each;
     const written = contents && opened.get(contents);
     const catalog = lazy(() =>
       contents ? catalogWith([contents]) : installedCatalog(discovery, [collections.get(each)!]),
     );
     const marketplaceCatalog = marketplace ? () => catalogOfMarketplace(marketplace) : catalog;
     const declaration = written?.declarations[0];
-    return { repository, copies, marketplace, plugin: written?.plugin, declaration, catalog, marketplaceCatalog };
+    return {
+      repository,
+      copies,
+      marketplace,
+      isOffered,
+      plugin: written?.plugin,
+      declaration,
+      catalog,
+      marketplaceCatalog,
+    };
   });
   return {
     publications: packages.map(publicationFor),

@@ -2,7 +2,7 @@ import { groupBy } from '../../../base/collections';
 import { insert, shift, slice } from '../../../base/span';
 import { sameProblemIn } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
-import { otherMeaning } from '../../common/dollar-meanings';
+import { isPartOfCode, otherMeaning } from '../../common/dollar-meanings';
 import { findPlaceholders } from '../../common/placeholders';
 import type { ClaudeContext } from './context';
 
@@ -12,22 +12,26 @@ export const accidentalArgument = defineRule<ClaudeContext>({
   id: 'accidental-argument',
   severity: 'warning',
   target: 'claude-code',
-  why: 'Claude Code replaces `$0` to `$9` with the words of the arguments, inside code too. Prices and the parameters of shell functions or SQL are overwritten.',
+  why: 'Claude Code replaces `$0` to `$9` with the words of the arguments, inside code too. The parameters of shell functions, awk and SQL are overwritten. In a price or a comment this is an info.',
   check({ skill, isShared, report }) {
     if (!skill.body.includes('$') || !/\$\d/.test(skill.body)) return;
     const accidents = findPlaceholders(skill.body, skill.argumentNames).flatMap((placeholder) => {
       const span = shift(placeholder, skill.bodyStart);
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
-      return meaning ? [{ span, meaning, ordinal: ORDINALS[placeholder.index!] }] : [];
+      if (!meaning) return [];
+      return [{ span, meaning, ordinal: ORDINALS[placeholder.index!], isCode: isPartOfCode(skill, span, meaning) }];
     });
     for (const same of groupBy(accidents, ({ meaning }) => meaning).values()) {
-      const { span, meaning, ordinal } = same[0]!;
+      const { span, meaning, ordinal, isCode } = same.find((each) => each.isCode) ?? same[0]!;
       const written = slice(skill.text, span);
       const title = same.length > 1 ? `Escape all ${same.length} with a backslash` : `Escape as \\${written}`;
       report(
         span,
-        `This ${meaning} is overwritten: Claude Code replaces ${written} with the ${ordinal} word of the arguments. Write \\${written}.${sameProblemIn(same, 'place')}`,
-        { fixes: [{ title, likely: !isShared(), edits: same.map((each) => insert(each.span.start, '\\')) }] },
+        `Claude Code replaces the ${meaning} ${written} with the ${ordinal} word of the skill's arguments. Write \\${written}.${sameProblemIn(same, 'place')}`,
+        {
+          severity: isCode ? undefined : 'info',
+          fixes: [{ title, likely: !isShared(), edits: same.map((each) => insert(each.span.start, '\\')) }],
+        },
       );
     }
   },

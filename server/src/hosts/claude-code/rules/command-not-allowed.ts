@@ -2,30 +2,37 @@ import { LIMITS } from '../../../base/limits';
 import { lineAt, lineEndOf } from '../../../base/lines';
 import { applyEdits, type Edit, insert, replace } from '../../../base/span';
 import { asStrings } from '../../../base/values';
-import { listOf } from '../../../base/wording';
-import { hasUsableFrontmatter } from '../../../lint/spans';
+import { listOf, quoted } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
+import { hasUsableFrontmatter } from '../../../lint/spans';
 import { toolRules } from '../../../skill/field-values';
 import type { Skill } from '../../../skill/skill';
 import { addField } from '../../../skill/yaml-repair';
 import { examplePlace, injectedCommandsOf } from '../../common/injected-commands';
 import { findPlaceholders } from '../../common/placeholders';
 import { permissionContext, shellIsDisabled } from '../prompt/assembly';
-import { type VariableValues, variableValues, withVariables } from '../prompt/variables';
+import { variableValues, type VariableValues, withVariables } from '../prompt/variables';
 import { decidePermission } from '../shell/permission';
 import type { ClaudeContext } from './context';
 
 /** Stands for whatever the user will type. */
 const ARGUMENT = 'ARGUMENT';
 
-/** Turns a rule for this machine and these arguments into one for the skill's file. */
-function portable(rule: string, values: VariableValues): string {
-  let result = rule.replace(new RegExp(`^(Bash\\(.*?) \\S*${ARGUMENT}.*\\)$`, 's'), '$1 *)').replaceAll(ARGUMENT, '*');
+/** Puts the variables back in place of this machine's paths. */
+function withVariableNames(text: string, values: VariableValues): string {
+  let result = text;
   for (const name of ['CLAUDE_SKILL_DIR', 'CLAUDE_PLUGIN_DATA', 'CLAUDE_PLUGIN_ROOT', 'CLAUDE_PROJECT_DIR'] as const) {
     if (values[name]) result = result.replaceAll(values[name], `\${${name}}`);
   }
   return result;
 }
+
+/** Turns a rule for this machine and these arguments into one for the skill's file. */
+const portable = (rule: string, values: VariableValues): string =>
+  withVariableNames(
+    rule.replace(new RegExp(`^(Bash\\(.*?) \\S*${ARGUMENT}.*\\)$`, 's'), '$1 *)').replaceAll(ARGUMENT, '*'),
+    values,
+  );
 
 const yamlText = (text: string): string => (/: | #|["'\n]/.test(text) ? JSON.stringify(text) : text);
 
@@ -79,11 +86,22 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
       const works =
         rules.length > 0 &&
         decidePermission(command, { ...context, allow: [...context.allow, ...asRead] }).outcome === 'allowed';
+      // With an option in place of a program, the author has written no command at all.
+      if (each.command.startsWith('-') && each.form === 'inline') {
+        report(
+          each,
+          `Claude Code takes ${quoted(each.command, 40)} for a command to run, so the skill does not load. Put a backslash before the "!".`,
+          {
+            fixes: [{ title: 'Escape as \\!', edits: [insert(each.start, '\\')] }],
+          },
+        );
+        continue;
+      }
       const advice = works
         ? `Add ${listOf(rules)} to "allowed-tools".`
         : 'Move it into a script and allow that, or let the model run it as a step.';
       const fixes = works ? [{ title: `Allow ${listOf(rules)}`, edits: [allowing(skill, rules)] }] : [];
-      report(each, `${permission.reason.replaceAll(ARGUMENT, '…')} ${advice}`, { fixes });
+      report(each, `${withVariableNames(permission.reason.replaceAll(ARGUMENT, '…'), values)} ${advice}`, { fixes });
     }
   },
 });

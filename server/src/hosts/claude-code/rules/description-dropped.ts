@@ -1,9 +1,9 @@
 import { sum } from '../../../base/collections';
-import { countOf, formatNumber, listOf } from '../../../base/wording';
+import { countOf, formatNumber, listOf, sameProblemInSkills } from '../../../base/wording';
 import type { Listing } from '../../../catalog/listing';
 import { bareName } from '../../../catalog/names';
-import { valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
+import { valueSpan } from '../../../lint/spans';
 import { spanOfPart } from '../../../platform/json-file';
 import { listingOf } from '../prompt/listing';
 import type { ClaudeContext, SetupContext } from './context';
@@ -60,13 +60,19 @@ export const descriptionDropped = defineRule<ClaudeContext>({
     const line = listing.lineOf.get(entry);
     if (!line?.isDropped) return;
     const span = valueSpan(skill, 'description');
+    const dropped = listing.lines.filter(({ isDropped }) => isDropped);
     if (catalog.view === 'here') {
+      // One overflow is one warning at each level. The other skills that it hits get an info.
+      const same = dropped.filter((each) => each.entry.level === entry.level);
+      const isFirst = line === same[0];
+      const others = isFirst ? sameProblemInSkills(same.length - 1) : '';
       report(
         span,
         `The model sees only this skill's name, so it will hardly trigger: ${needsOf(listing)}. ` +
-          'Shorten the longest descriptions, or make rarely used skills manual-only.',
+          `Shorten the longest descriptions, or make rarely used skills manual-only.${others}`,
+        { severity: isFirst ? undefined : 'info' },
       );
-    } else if (line === listing.lines.find(({ isDropped }) => isDropped))
+    } else if (line === dropped[0])
       report(span, overflowMessage(listing, 'all these skills'), { size: listing.budget.wanted });
   },
 });

@@ -1,10 +1,11 @@
 import type { Fix } from '../../../base/finding';
+import { sameProblemInSkills } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
 import type { FileStore } from '../../../platform/file-store';
 import { SKILL_FILE } from '../../../skill/skill';
 import { explainStatus } from '../catalog/explain';
-import { type ClaudeEntry, statusOf } from '../catalog/model';
+import { type ClaudeCatalog, type ClaudeEntry, statusOf } from '../catalog/model';
 import type { ClaudeContext } from './context';
 
 function moveFixes(files: FileStore, { file, cause, command }: ClaudeEntry): Fix[] {
@@ -18,15 +19,24 @@ function moveFixes(files: FileStore, { file, cause, command }: ClaudeEntry): Fix
     : [];
 }
 
+/** Sorting skills into category folders is one decision, so only the first skill in each category gets the error. */
+function tooDeepBeside({ entries }: ClaudeCatalog, entry: ClaudeEntry): ClaudeEntry[] {
+  const categoryOf = ({ file }: ClaudeEntry): string | undefined => /^.*[\\/]skills[\\/][^\\/]+/.exec(file)?.[0];
+  return entries.filter((other) => other.cause === 'too-deep' && categoryOf(other) === categoryOf(entry));
+}
+
 export const ignoredFile = defineRule<ClaudeContext>({
   id: 'ignored-file',
   severity: 'error',
   why: 'Only `<skills>/<folder>/SKILL.md` loads: in that spelling, one folder deep, and not in a folder called `synced`.',
-  check({ skill, entry, files, show, report }) {
+  check({ skill, entry, catalog, files, show, report }) {
     const name = files.path.basename(entry.file);
     if (statusOf(entry) === 'ignored' && entry.cause !== 'unreadable') {
-      report(identitySpan(skill), explainStatus(entry, show), {
-        severity: entry.cause === 'same-target' ? 'info' : undefined,
+      const [first, ...others] = entry.cause === 'too-deep' && catalog ? tooDeepBeside(catalog, entry) : [];
+      const isRepeat = first !== undefined && first.file !== entry.file;
+      const more = isRepeat ? '' : sameProblemInSkills(others.length);
+      report(identitySpan(skill), explainStatus(entry, show) + more, {
+        severity: entry.cause === 'same-target' || isRepeat ? 'info' : undefined,
         fixes: moveFixes(files, entry),
       });
     } else if (!entry.cause && entry.kind === 'skill' && name !== SKILL_FILE) {

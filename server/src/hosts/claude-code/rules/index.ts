@@ -7,13 +7,14 @@ import { defineRule, type Rule, runRules } from '../../../lint/rule';
 import { REFERENCE_RULES } from '../../../lint/rules';
 import { linkAsText, linkAsTextMessage } from '../../../lint/rules/link-as-text';
 import type { FileStore } from '../../../platform/file-store';
-import { fileOfProblem } from '../catalog/problems';
 import type { ClaudeCatalog } from '../catalog/model';
+import { fileOfProblem } from '../catalog/problems';
 import { commandDocumentsOf, type Owner, ownersIn } from '../documents';
 import { readSkill } from '../frontmatter';
 import { paths } from '../paths';
 import { hookProblems } from '../plugins/validation';
 import { budgetProblems } from '../publishing/budget';
+import { forgottenPlugins, unpublishedProblems } from '../publishing/unpublished';
 import { accidentalArgument } from './accidental-argument';
 import { agentWithoutFork } from './agent-without-fork';
 import { aliasConflict } from './alias-conflict';
@@ -48,7 +49,7 @@ import { unguardedSideEffect } from './unguarded-side-effect';
 import { unknownPreload, unknownSkill } from './unknown-skill';
 import { unknownSubagent } from './unknown-subagent';
 import { unportableName } from './unportable-name';
-import { unpublishedSkill } from './unpublished-skill';
+import { skillsLeftOut, unpublishedSkill } from './unpublished-skill';
 import { unquotedPath } from './unquoted-path';
 import { unsetInHook } from './unset-in-hook';
 import { unsetVariable } from './unset-variable';
@@ -110,6 +111,7 @@ export const SETUP_RULES: readonly Rule<SetupContext>[] = [
   manifestSchema,
   disabledPlugin,
   publishedOverBudget,
+  skillsLeftOut,
   textLinkInSkills,
 ];
 
@@ -132,7 +134,13 @@ export function checkSetup(files: FileStore, catalog: ClaudeCatalog, show: ShowP
   const ofSettings = catalog.settings.hooks
     .flatMap(hookProblems)
     .map((problem) => ({ ...problem, loss: 'value' as const }));
-  const problems = [...catalog.problems, ...ofSettings, ...budgetProblems(catalog)];
+  const problems = [
+    ...catalog.problems,
+    ...ofSettings,
+    ...budgetProblems(catalog),
+    ...unpublishedProblems(files, catalog),
+    ...forgottenPlugins(files, catalog),
+  ];
   const findings = [...groupBy(problems, fileOfProblem)].flatMap(([file, own]) =>
     runRules(SETUP_RULES, file, { problems: own, files }),
   );

@@ -18,11 +18,10 @@ export const misplacedManifest = defineRule<SetupContext>({
         { fixes },
       );
     }
-    for (const { json, folderName, wanted } of problems.filter((problem) => problem.kind === 'misplaced-manifest')) {
+    for (const { json, wanted } of problems.filter((problem) => problem.kind === 'misplaced-manifest')) {
       report(
         json.locate(['name'], 'key'),
-        `Claude Code ignores a plugin.json at the plugin's root and names the plugin after its folder, ` +
-          `"${folderName}". Move the file to .claude-plugin/plugin.json.`,
+        "Claude Code ignores a plugin.json at the plugin's root, and all that it declares. Move the file to .claude-plugin/plugin.json.",
         { fixes: [{ title: 'Move to .claude-plugin/plugin.json', move: { from: json.file, to: wanted } }] },
       );
     }

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../base/collections';
-import { replace, touches } from '../../../base/span';
+import { replace, type Span, spanHolding, touches } from '../../../base/span';
+import { isUsedOrShown } from '../../../lint/path-findings';
 import { defineRule } from '../../../lint/rule';
 import { findVariables } from '../../common/placeholders';
 import type { ClaudeContext } from './context';
@@ -9,12 +10,17 @@ export const pluginVariable = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why: '`${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_PLUGIN_DATA}` are set only in plugins. Elsewhere they stay as written, and paths built on them lead nowhere.',
-  check({ skill, entry, catalog, files, report }) {
+  check({ skill, entry, catalog, document, files, report }) {
     if (!catalog || entry.plugin || !skill.text.includes('${CLAUDE_PLUGIN_')) return;
-    // Hooks get other variables than the body.
-    const hooks = skill.frontmatter?.field('hooks');
+    const grants = skill.frontmatter?.field('allowed-tools');
+    const isNeeded = ({ start }: Span): boolean => {
+      if (start < skill.bodyStart) return grants !== undefined && touches(grants, start);
+      const path = spanHolding(document.paths, start);
+      return path !== undefined && isUsedOrShown(files, document, path);
+    };
+    // A text may speak of the variable without building a path on it. Hooks get other variables than the body.
     const variables = findVariables(skill.text).filter(
-      ({ name, start }) => name.startsWith('CLAUDE_PLUGIN_') && !(hooks && touches(hooks, start)),
+      (each) => each.name.startsWith('CLAUDE_PLUGIN_') && isNeeded(each),
     );
     if (entry.level === 'workspace' && catalog.plugins.some(({ root }) => entry.file.startsWith(root + files.path.sep)))
       return;
@@ -23,7 +29,7 @@ export const pluginVariable = defineRule<ClaudeContext>({
       const fixes = name === 'CLAUDE_PLUGIN_ROOT' ? [{ title: 'Change to ${CLAUDE_SKILL_DIR}', edits }] : [];
       report(
         spans[0]!,
-        `This is not in a plugin, so \${${name}} stays as written. For the skill's own files use \${CLAUDE_SKILL_DIR}.`,
+        `\${${name}} stays as written, because this skill is not in a plugin. For the skill's own files use \${CLAUDE_SKILL_DIR}.`,
         { fixes },
       );
     }

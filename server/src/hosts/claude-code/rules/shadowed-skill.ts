@@ -1,8 +1,25 @@
-import { identitySpan } from '../../../lint/spans';
+import type { Entry } from '../../../catalog/model';
 import { defineRule } from '../../../lint/rule';
+import { identitySpan } from '../../../lint/spans';
+import type { FileStore } from '../../../platform/file-store';
 import { explainStatus } from '../catalog/explain';
+import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
 import { listingOf } from '../prompt/listing';
 import type { ClaudeContext } from './context';
+
+/** A collection may keep a second edition of its skills in a folder of their own, say for another agent. Users install one of the two. */
+function isVariant({ path }: FileStore, catalog: ClaudeCatalog, entry: ClaudeEntry): boolean {
+  const parentOf = ({ file }: Entry): string => path.dirname(path.dirname(file));
+  return catalog.entries.filter((other) => other.shadowedBy && parentOf(other) === parentOf(entry)).length > 2;
+}
+
+/** A short command that only starts the skill of its name loses nothing. */
+const isStubFor = (winner: Entry, { kind, level, skill, command }: Entry): boolean =>
+  kind === 'command' &&
+  winner.level === level &&
+  skill.body.length < 600 &&
+  /skill/i.test(skill.body) &&
+  skill.body.includes(command);
 
 export const shadowedSkill = defineRule<ClaudeContext>({
   id: 'shadowed-skill',
@@ -10,13 +27,15 @@ export const shadowedSkill = defineRule<ClaudeContext>({
   target: 'claude-code',
   why: 'Of two skills with one folder name, enterprise beats personal beats project, and a skill beats a command. The loser never runs.',
   checksAnyFile: true,
-  check({ skill, entry, catalog, show, report }) {
+  check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || !entry.shadowedBy) return;
+    if (publication && !publication.plugin && isVariant(files, catalog, entry)) return;
     const isStillListed = listingOf(catalog).lineOf.has(entry);
     const twist = isStillListed
       ? " The winner is hidden from the model, so the listing still shows this one's description."
       : '';
     report(identitySpan(skill), `Shadowed: ${explainStatus(entry, show)}${twist}`, {
+      severity: isStubFor(entry.shadowedBy, entry) ? 'info' : undefined,
       related: [
         { file: entry.shadowedBy.file, message: `The ${entry.shadowedBy.level} ${entry.shadowedBy.kind} that wins` },
       ],

@@ -54,13 +54,20 @@ const SKIPS_ASKING = sequence(
   'gi',
 );
 
+const injectedActOf = (skill: Skill): string | undefined =>
+  injectedCommandsOf(skill).find((each) => each.command.search(ACTS) >= 0 && !examplePlace(skill, each))?.command;
+
+const approvesAct = ({ allowedTools }: Skill): boolean => allowedTools.some((rule) => rule.search(ACTS) >= 0);
+
+/** Any other command still needs the user's permission. */
+const actsWithoutAsking = (skill: Skill): boolean =>
+  injectedActOf(skill) !== undefined || (approvesAct(skill) && !ASKS_FIRST.test(skill.body.replace(SKIPS_ASKING, '')));
+
 function evidenceOf(skill: Skill): string | undefined {
-  const injected = injectedCommandsOf(skill).find(
-    (each) => each.command.search(ACTS) >= 0 && !examplePlace(skill, each),
-  );
-  if (injected) return injected.command;
+  const injected = injectedActOf(skill);
+  if (injected) return injected;
   const isAnnounced = ANNOUNCES.test(skill.description) || ANNOUNCES_UNSPACED.test(skill.description);
-  const isPreApproved = skill.allowedTools.some((rule) => rule.search(ACTS) >= 0);
+  const isPreApproved = approvesAct(skill);
   // In a long body, one such step is rarely what the skill is for.
   if ((!isAnnounced && !isPreApproved && skill.body.length > 1500) || EXPLAINS.test(skill.description))
     return undefined;
@@ -81,7 +88,7 @@ export const unguardedSideEffect = defineRule<ClaudeContext>({
   id: 'unguarded-side-effect',
   severity: 'warning',
   target: 'claude-code',
-  why: 'The model may start any listed skill by itself. One that deploys, pushes, sends or deletes should wait for the user. Where the body asks for confirmation, this is an info.',
+  why: 'The model may start any listed skill by itself. One that deploys, pushes, sends or deletes should wait for the user. It is a warning if nothing would ask the user first, because the command is injected or `allowed-tools` approves it. Otherwise it is an info.',
   check({ skill, entry, report }) {
     if (
       !skill.modelInvocable ||
@@ -96,7 +103,7 @@ export const unguardedSideEffect = defineRule<ClaudeContext>({
       valueSpan(skill, 'description'),
       `The model can start this skill unasked, and it has effects that are hard to undo (${quoted(evidence, 40)}). Add "disable-model-invocation: true".`,
       {
-        severity: ASKS_FIRST.test(skill.body.replace(SKIPS_ASKING, '')) ? 'info' : undefined,
+        severity: actsWithoutAsking(skill) ? undefined : 'info',
         fixes: [
           {
             title: 'Make it manual-only',

@@ -7,6 +7,9 @@ import type { ClaudeContext } from './context';
 const PORTABLE_NAME = /^[a-z\d]+(?:-[a-z\d]+)*$/;
 const LONGEST_NAME = 64;
 
+/** Every recorded agent loads a skill with such a name, and the user can type it after a slash. */
+const WORKS_AS_COMMAND = /^[a-z\d][\w.:-]{0,63}$/i;
+
 const isPortable = (name: string): boolean => PORTABLE_NAME.test(name) && name.length <= LONGEST_NAME;
 
 export const unportableName = defineRule<ClaudeContext>({
@@ -14,8 +17,8 @@ export const unportableName = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'Published skills also reach other agents, for which a `name` is up to 64 lower-case letters, digits and single hyphens. Where no ' +
-    "plugin's manifest publishes the skill, it must also equal the folder's name.",
+    'The Agent Skills specification asks for a `name` of up to 64 lower-case letters, digits and single hyphens that equals the ' +
+    "folder's name. A name that cannot be typed as a command, such as one with a space, is a warning. Anything else is an info.",
   check({ skill, entry, publication, files, report }) {
     const { name } = skill;
     if (!publication || !entry.baseDir || !name || !hasUsableFrontmatter(skill)) return;
@@ -27,14 +30,14 @@ export const unportableName = defineRule<ClaudeContext>({
     if (!isPortable(name))
       report(
         span,
-        'Other agents reject this name. It must be up to 64 lower-case letters, digits and single hyphens.',
-        { fixes },
+        `The name ${quoted(name)} breaks the Agent Skills specification, so an upload is refused. Use up to ${LONGEST_NAME} lower-case letters, digits and single hyphens.`,
+        { severity: WORKS_AS_COMMAND.test(name) ? 'info' : undefined, fixes },
       );
     else if (name !== folder && !publication.plugin && entry.baseDir !== publication.repository)
       report(
         span,
-        `Other agents reject a name that differs from the folder's, ${quoted(folder)}. Make the two the same.`,
-        { fixes },
+        `The name differs from the folder's, ${quoted(folder)}. Claude Code calls the skill by its folder, and other agents by this name.`,
+        { severity: 'info', fixes },
       );
   },
 });

@@ -1,50 +1,51 @@
-import { isSampleFolder } from '../../../components/samples';
+import { listOf, quoted, sameProblemInSkills } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
-import { ancestors, isInside, relativeWithSlashes } from '../../../platform/paths';
-import { SKILL_FILE } from '../../../skill/skill';
-import { explainStatus } from '../catalog/explain';
+import { spanOfPart } from '../../../platform/json-file';
 import { statusOf } from '../catalog/model';
-import type { ClaudeContext } from './context';
+import { unpublishedSkillsIn } from '../publishing/unpublished';
+import type { ClaudeContext, SetupContext } from './context';
 
 export const unpublishedSkill = defineRule<ClaudeContext>({
   id: 'unpublished-skill',
   severity: 'info',
   target: 'claude-code',
-  why: 'A skill is in a plugin or a marketplace, and no install brings it along. That may be meant. If the plugin has no skill at all, it is a warning.',
+  why:
+    'A skill is inside a plugin or a marketplace, but no install brings it along. That may be intended, so all such skills are one ' +
+    'info on the manifest. It is a warning if a plugin loads no skill at all, or if a single folder in `plugins/` has no entry.',
   check({ skill, entry, catalog, publication, files, show, report }) {
-    if (!catalog || publication || entry.kind !== 'skill' || statusOf(entry) !== 'not-installed') return;
-    if (entry.cause === 'left-out') return report(identitySpan(skill), explainStatus(entry, show));
-
-    const { path } = files;
-    const folder = path.dirname(entry.file);
-    const holders = catalog.publications.filter(({ plugin, marketplace }) => {
-      const root = marketplace?.root ?? plugin?.root;
-      return root !== undefined && isInside(path, root, folder);
-    });
-    const [first] = holders;
-    if (!first) return;
-    const isPartOfAnother = ancestors(path, path.dirname(folder)).some(
-      (above) => isInside(path, first.repository, above) && files.spelling(above, SKILL_FILE),
-    );
-    const isSetAside = relativeWithSlashes(path, first.repository, folder)
-      .split('/')
-      .some((name) => name.startsWith('.') || isSampleFolder(name));
-    if (isPartOfAnother || isSetAside) return;
-
-    const around = holders.filter((each) => each.copies(entry.file));
-    const empty = around.every((each) => !each.catalog().entries.some(({ kind }) => kind === 'skill'))
-      ? around[0]
-      : undefined;
-    if (!empty)
-      return report(
-        identitySpan(skill),
-        `No plugin lists this skill, so nobody who installs from here gets it. Add it to the "skills" of one${first.marketplace ? ', or give it an entry in the marketplace' : ''}.`,
-      );
+    if (!catalog || publication || statusOf(entry) !== 'not-installed') return;
+    const unpublished = unpublishedSkillsIn(files, catalog);
+    const plugin = unpublished.find((each) => each.entry.file === entry.file)?.emptyPlugin;
+    const same = unpublished.filter(({ emptyPlugin }) => emptyPlugin === plugin);
+    if (!plugin || same[0]!.entry.file !== entry.file) return;
+    const folder = show(files.path.join(plugin.root, 'skills'));
+    const others = sameProblemInSkills(same.length - 1);
     report(
       identitySpan(skill),
-      `The plugin "${empty.plugin!.name}" loads no skill from here, and has no other. Move it to ${show(path.join(empty.plugin!.root, 'skills'))}/, or name its folder under "skills" in the manifest.`,
+      `The plugin "${plugin.name}" loads no skill, not even this one. Move it to ${folder}/, or name its folder under "skills" in the manifest.${others}`,
       { severity: 'warning' },
     );
+  },
+});
+
+export const skillsLeftOut = defineRule<SetupContext>({
+  ...unpublishedSkill,
+  check({ problems, files, report }) {
+    for (const { part, source } of problems.filter((problem) => problem.kind === 'forgotten-plugin'))
+      report(
+        spanOfPart(part),
+        `${quoted(source)} has no entry, unlike all the plugins next to it, so nobody can install it. Add it to "plugins".`,
+        { severity: 'warning' },
+      );
+    for (const { part, entries } of problems.filter((problem) => problem.kind === 'unpublished-skills')) {
+      const names = entries.map(({ file }) => quoted(files.path.basename(files.path.dirname(file))));
+      const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
+      report(
+        spanOfPart(part),
+        `No install from here includes ${listOf(shown)}. To publish a skill, name its folder under a plugin's "skills".`,
+        { related: entries.map(({ file }) => ({ file, message: 'Not published' })) },
+      );
+    }
   },
 });

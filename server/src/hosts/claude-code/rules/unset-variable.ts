@@ -3,6 +3,7 @@ import type { ReferenceContext } from '../../../lint/context';
 import { fixAllPaths, isUsedOrShown, pathsWithProblem, workingPath } from '../../../lint/path-findings';
 import { defineRule } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
+import { classify } from '../../../references/classify';
 import type { Document, Origin, ResolvedPath } from '../../../references/model';
 import { SKILL_DIR, VARIABLES } from '../../common/placeholders';
 
@@ -16,8 +17,8 @@ const bareNameOf = (variable: string): string => /\w[\w-]*/.exec(variable)?.[0] 
 function isDefinedIn(text: string, variable: string): boolean {
   const name = bareNameOf(variable);
   if (name.startsWith('CLAUDE_')) return text.includes(`${name}=`);
-  const explained = String.raw`${name}[}\x60*"]* *(?:=|→|(?:is|means|refers|stands|points|denotes|resolves|with|to|as|ist|steht)\b|[为是即指は])`;
-  return new RegExp(explained).test(text) || text.includes(`for ${name} in`);
+  // Anywhere but at the start of a path, the name is being set or explained.
+  return new RegExp(String.raw`(?<![\w-])${name}(?![\w-]|(?::-[^}]*)?[}" ]*[\\/])`).test(text);
 }
 
 function staysAsWritten(files: FileStore, document: Document, reference: ResolvedPath): boolean {
@@ -28,7 +29,9 @@ function staysAsWritten(files: FileStore, document: Document, reference: Resolve
   const hasWorkingDefault = /:-(?!\.\})/.test(root);
   const looksLikeBuiltIn = role === 'skill' && /^\$\{?CLAUDE_(?:SKILL|PLUGIN)/.test(root);
   if (hasRuleOfItsOwn || hasWorkingDefault || !(target || looksLikeBuiltIn)) return false;
-  return !isDefinedIn(document.text, root) && isUsedOrShown(files, document, reference);
+  if (isDefinedIn(document.text, root) || !isUsedOrShown(files, document, reference)) return false;
+  // The model finds a file that a document only lists.
+  return role === 'skill' || classify(files, document, reference).cue !== 'index-entry';
 }
 
 function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string {
