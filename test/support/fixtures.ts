@@ -66,7 +66,12 @@ function findingsIn(files) {
   const system = { platform: 'linux', home: HOME, env: {}, now: () => 0 };
   const unscanned = new Project(new FileStore(diskOf(files)), system, PROJECT, { managedDir: MANAGED });
   const project = runNow(unscanned.load([PROJECT]));
-  return filesToCheck(project, [PROJECT], true).flatMap((file) => findingsOf(project, file));
+  const checked = filesToCheck(project, [PROJECT], true);
+  const findings = checked.flatMap((file) => findingsOf(project, file));
+  // The editor checks an open file before the workspace is scanned. No rule may throw then either.
+  const isCrash = ({ rule }) => rule === 'internal-error';
+  const early = findings.some(isCrash) ? [] : checked.flatMap((file) => findingsOf(unscanned, file));
+  return [...findings, ...early.filter(isCrash)];
 }
 
 const shorten = (text) => (text.length > 120 ? `${text.slice(0, 60)}…${text.slice(-60)}` : text);
