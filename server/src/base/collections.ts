@@ -13,7 +13,7 @@ export const sum = (numbers: readonly number[]): number => numbers.reduce((total
 
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
-/** Of several with one key, the last stands at the place of the first. */
+/** Of several items with the same key, keeps the last, at the position of the first. */
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
   const byKey = new Map<unknown, T>();
   for (const item of items) byKey.set(keyOf(item), item);
@@ -31,7 +31,7 @@ export function byLocale(a: string, b: string): number {
   return (collator ??= new Intl.Collator('en')).compare(a, b);
 }
 
-/** Of several with one key, the first stays. */
+/** Of several items with the same key, keeps the first. */
 export const firstOfEach = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
   [...groupBy(items, keyOf).values()].map(([first]) => first!);
 

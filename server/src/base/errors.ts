@@ -9,7 +9,7 @@ export class UserError extends Error {
   }
 }
 
-/** The command could run, and declined to. */
+/** The input is valid, but the command refuses to carry it out. */
 export class Refused extends UserError {}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

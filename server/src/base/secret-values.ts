@@ -21,7 +21,7 @@ const HINT_NAME = anyOf([
   /(?:^|_)(?:passwor[dt]|secret|token|api_?key|pass|pwd?|auth|authorization|cookie|zugangsdaten)s?(?:_|$)/,
   /(?:^|_)key(?:_|$)|schl(?:ü|ue)ssel$/,
 ]);
-/** Names that say something about a secret, and keys and tokens that are none. */
+/** Names of facts about a secret, and of keys and tokens that are not secret. */
 const HARMLESS_NAME = anyOf([
   /_(?:url|uri|endpoint|file|path|dir|name|id|ids|type|arn|ref|env|var|header|address|mint|hash|version|at)$/,
   /(?:^|_)(?:public|publishable|cache|primary|foreign|sort|row|partition|idempotency|storage|object|issue|project)_key/,
@@ -72,7 +72,10 @@ const IDENTIFIER = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|^0x[\da-f]{40}$/i
 
 const CLASS_NAME = /^(?:[A-Z][a-z]{2,}\d*)+$/;
 
-/** A generated password can hold any sign, and so look like a template or like code. Only its random part tells. */
+/**
+ * A generated password can contain any character, so it may look like a template or code. Only a random part reveals
+ * it.
+ */
 const hasRandomPart = (value: string): boolean =>
   !/^\w+:\/\/|^arn:/.test(value) &&
   (value.match(/[A-Za-z\d]{16,}/g) ?? []).some((part) => looksRandom(part) && !CLASS_NAME.test(part));
@@ -83,7 +86,7 @@ const isPlaceholder = (value: string): boolean =>
 /** Whether a value that is known to be a literal, and no code, is a secret under a name of this kind. */
 export function isSecretLiteral(kind: NameKind, value: string): boolean {
   if (value.length < 4 || value !== value.trim() || isPlaceholder(value)) return false;
-  // A label or a message about a password is none.
+  // A label or a message about a password is not itself a password.
   if (kind === 'password') return !(/\s/.test(value) && /passwor|kennwort|secret/i.test(value));
   if (kind === 'hint')
     return (hasRandomPart(value) || (looksRandom(value) && /^[\w+/=-]+$/.test(value))) && !IDENTIFIER.test(value);

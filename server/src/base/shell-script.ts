@@ -25,7 +25,7 @@ export interface Script {
   readonly writes: string[];
   /** A construct whose effect is not known before it runs, such as `$(…)`. */
   dynamic?: { readonly code: string } | { readonly construct: string };
-  /** A construct that no rule but a blanket one permits. */
+  /** A construct that only a rule for all commands permits. */
   grouping?: string;
   /** A construct that is understood well enough to check, but not well enough to run. */
   unusual?: string;

@@ -54,7 +54,7 @@ export const disk: FileSystem = {
       if (!stats) return 'missing';
       if (!stats.isFile()) return 'not-a-file';
       if (stats.size > maxBytes) return 'too-large';
-      // Should it have become a pipe since, opening it without O_NONBLOCK would wait for ever.
+      // If the file has become a pipe in the meantime, opening it without O_NONBLOCK would block forever.
       descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
       const bytes = Buffer.allocUnsafe(stats.size);
       return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, stats.size, 0));

@@ -48,7 +48,7 @@ export class FileStore {
     return this.disk.status(path)?.kind;
   }
 
-  /** The name in `folder` that equals `name`, or else differs from it only in letter case. */
+  /** The entry of `folder` with this name, or else one whose name differs only in letter case. */
   spelling(folder: string, name: string): FolderEntry | undefined {
     if (this.watching) this.noteLookUp(childOf(this.path, folder, name));
     const entries = this.list(folder);
@@ -58,7 +58,7 @@ export class FileStore {
 
   realPath(path: string): string {
     if (!this.realPaths.has(path)) {
-      // In a folder that has been listed, only links need asking the disk.
+      // In a folder that has been listed, only symbolic links need a call to the disk.
       const folder = this.path.dirname(path);
       const isPlain = folder !== path && typeof this.folders.get(folder) === 'object' && !this.links.has(path);
       this.realPaths.set(

@@ -12,11 +12,11 @@ export interface Swap {
   readonly place: string;
   readonly existed: boolean;
   readonly isRemoval: boolean;
-  /** A file with several hard links is overwritten, since a rename would part them. */
+  /** A file with several hard links is overwritten, since a rename would separate them. */
   readonly isInPlace: boolean;
-  /** Where the new waits. */
+  /** Where the new content is written before the swap. */
   readonly staged: string;
-  /** Where the old waits. */
+  /** Where the old content is kept during the swap. */
   readonly aside: string;
   /** The folders above the place that do not exist yet, innermost first. */
   readonly newParents: readonly string[];
@@ -55,7 +55,7 @@ export function prepareBackup({ place, staged, existed }: Swap, keptAt: string):
   if (!canRename) writeTree(keptAt, treeAt(place));
 }
 
-/** Does all that needs space, and changes nothing of the user's. */
+/** Does every step that needs disk space, without changing any of the user's files. */
 export function stage({ place, staged, aside, isInPlace }: Swap, tree: FileTree): void {
   writeTree(staged, tree);
   if (isInPlace) writeTree(aside, treeAt(place));
@@ -67,7 +67,7 @@ export function perform({ place, staged, aside, existed, isRemoval, isInPlace }:
   if (!isRemoval) rename(staged, place);
 }
 
-/** Deletes nothing: the new goes back to where it was staged. */
+/** Undoes a swap without deleting anything: the new content goes back to where it was staged. */
 export function undo({ place, staged, aside, existed, isInPlace }: Swap): void {
   const isBegun = existed ? isThere(aside) : !isThere(staged);
   if (!isBegun) return;
@@ -84,14 +84,14 @@ export function removeEmpty(folders: readonly string[]): void {
   for (const folder of folders) if (isThere(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
 }
 
-/** After a swap that was never performed, or was undone. */
+/** Cleans up after a swap that was never performed, or was undone. */
 export function discard({ staged, aside, isInPlace, newParents }: Swap): void {
   removeTree(staged);
   if (isInPlace) removeTree(aside);
   removeEmpty(newParents);
 }
 
-/** After a swap that stays. The old goes to `keptAt`. */
+/** Cleans up after a successful swap. The old content is moved to `keptAt`. */
 export function finish({ staged, aside }: Swap, keptAt: string): void {
   removeTree(staged);
   moveTree(aside, keptAt);

@@ -7,7 +7,7 @@ import { inUse, tellWatchdog } from './watchdog';
 
 const PREFIX = 'skillwright-run-';
 
-/** Windows keeps a folder until the last process in it has quite ended. One that stays must not cost the result. */
+/** Windows keeps a folder until the last process in it has ended. Failing to remove it must not lose the result. */
 const remove = (folder: string): Promise<void> =>
   fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);
 

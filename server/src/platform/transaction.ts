@@ -33,7 +33,7 @@ export interface BackupRecord {
   readonly version: number;
   readonly command?: string;
   readonly places: readonly string[];
-  /** Those of the places at which nothing lay before. */
+  /** The places that did not exist before. */
   readonly created?: readonly string[];
   /** The folders that were made to hold them, innermost first. */
   readonly newFolders?: readonly string[];
@@ -161,7 +161,7 @@ function freeBackupFolder(state: string): string {
   }
 }
 
-/** Makes all the replacements or none, and returns the backup with what lay there. Call it inside `asOneChange`. */
+/** Makes all the replacements or none, and returns the backup of the old content. Call it inside `asOneChange`. */
 export function transact(state: string, command: string, replacements: readonly Replacement[]): string {
   const swaps = replacements.map(({ place, tree }) => swapFor(place, tree));
   const backup = freeBackupFolder(state);

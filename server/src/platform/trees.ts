@@ -16,7 +16,7 @@ export interface TreeEntry {
   readonly from?: string;
   /** The bytes of a file that is new. */
   readonly content?: Buffer;
-  /** What a link says. */
+  /** The target of a symbolic link. */
   readonly target?: string;
 }
 

@@ -1,6 +1,6 @@
 import { asStrings, isRecord } from '../base/values';
 
-/** Any value as text, the way JavaScript and so the host spells it. */
+/** Converts any value to text as JavaScript's `String` does, which is what the host uses. */
 export function looseText(value: unknown, depth = 0): string {
   if (Array.isArray(value)) return depth > 4 ? '' : value.map((item) => looseText(item, depth + 1)).join(',');
   if (isRecord(value)) return '[object Object]';
@@ -14,7 +14,7 @@ export const isTrue = (value: unknown): boolean => /^(?:true|yes|on|1)$/i.test(s
 const YES = /^(?:y|ja|wahr|oui|vrai|s[ií]|sim|enabled?|always)$/i;
 const NO = /^(?:false|no|off|0|n|nein|falsch|non|faux|não|nee|disabled?|never)$/i;
 
-/** The YAML for the answer that a word gives, even if no agent understands the word. */
+/** The boolean that a word is meant as, even if no agent understands the word. */
 export function meantBoolean(value: unknown): 'true' | 'false' | undefined {
   const word = scalarText(value).trim();
   if (isTrue(word) || YES.test(word)) return 'true';
@@ -31,7 +31,7 @@ export function argumentNames(value: unknown): string[] {
   return names.filter((name) => name.trim() && !/^\d+$/.test(name));
 }
 
-/** The globs that a skill waits for. Empty when it is always on. */
+/** The globs of the files that activate a skill. Empty if it is always active. */
 export function pathPatterns(value: unknown): string[] {
   const patterns = asStrings(value)
     .flatMap((text) => text.match(/(?:\{[^{}]*\}|[^,])+/g) ?? [])

@@ -45,7 +45,7 @@ export interface Frontmatter extends YamlReading {
   /** The `---` at which the host stops, wherever it stands. */
   readonly close: Span;
   readonly fields: () => readonly Field[];
-  /** The one that counts, which is the last of its name. */
+  /** The field with this key. If the key is repeated, this is the last one. */
   readonly field: (key: string) => Field | undefined;
   locate(path: ValuePath, part?: 'key' | 'value'): Span;
 }

@@ -20,7 +20,7 @@ export function yamlReading(outcome: YamlOutcome, value: unknown, error?: YamlEr
 export interface YamlReader {
   /** The whole frontmatter, with any second attempts. */
   readonly read: (yaml: string) => YamlReading;
-  /** One field, for the positions in it. */
+  /** Parses one field, in order to find positions in it. */
   readonly parse: (yaml: string) => ParsedYaml;
 }
 

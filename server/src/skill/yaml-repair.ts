@@ -26,7 +26,7 @@ export function quoteValue(raw: string): string {
   let escaped: string;
   if (inner === undefined) escaped = raw.replace(/[\\"]/g, '\\$&');
   else if (raw.startsWith("'")) escaped = inner.replaceAll("''", "'").replace(/[\\"]/g, '\\$&');
-  // One impossible escape shows that the backslashes were meant as they stand.
+  // An invalid escape sequence shows that the backslashes were meant literally.
   else if (ONLY_VALID_ESCAPES.test(inner))
     escaped = inner.replace(/\\[^]|"/g, (token) => (token === '"' ? '\\"' : token));
   else escaped = inner.replace(/\\"|[\\"]/g, (token) => (token.length === 2 ? token : `\\${token}`));
