@@ -1,5 +1,6 @@
 // Builds the VS Code extension, the language server and the command line.
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { generateExamples } from './scripts/generate-examples.mjs';
 import { generateValidators } from './scripts/generate-validators.mjs';
@@ -41,6 +42,23 @@ const overview = await build({
   target: 'chrome120',
 });
 
+// The libraries of server/src/base/libraries.ts, each in a file that is read when it is first needed.
+const LAZY_LIBRARIES = ['markdown-it', 'unbash', 'yaml'];
+const libraries = await build({
+  ...common,
+  entryPoints: LAZY_LIBRARIES.map((name) => ({ in: createRequire(import.meta.url).resolve(name), out: name })),
+  outdir: 'dist',
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+});
+const lazyLibraries = {
+  name: 'lazy-libraries',
+  setup({ onResolve }) {
+    const filter = new RegExp(`^(${LAZY_LIBRARIES.join('|')})$`);
+    onResolve({ filter }, ({ path }) => ({ path: `./${path}.cjs`, external: true }));
+  },
+};
+
 // As modules, so that what a dynamic import names lies in a file of its own and is loaded when first needed.
 const programs = await build({
   ...common,
@@ -48,6 +66,7 @@ const programs = await build({
   outdir: 'dist',
   format: 'esm',
   splitting: true,
+  plugins: [lazyLibraries],
   // Some libraries are CommonJS, and `require` Node's own modules.
   banner: {
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
@@ -58,4 +77,4 @@ const programs = await build({
 
 writeFileSync('dist/package.json', '{ "type": "module" }\n');
 chmodSync('dist/cli.js', 0o755);
-writeNotices([extension, overview, programs].flatMap(({ metafile }) => Object.keys(metafile.inputs)));
+writeNotices([extension, overview, libraries, programs].flatMap(({ metafile }) => Object.keys(metafile.inputs)));

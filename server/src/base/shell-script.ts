@@ -1,12 +1,5 @@
-import {
-  type Command,
-  parse,
-  type Redirection,
-  type Statement,
-  type SyntaxNode,
-  type Word,
-  type WordPart,
-} from 'unbash';
+import type { Command, Redirection, Statement, SyntaxNode, Word, WordPart } from 'unbash';
+import { unbash } from './libraries';
 import { LIMITS } from './limits';
 
 export interface SimpleCommand {
@@ -139,7 +132,7 @@ export function readScript(text: string): Script {
   const script: Script = { commands: [], reads: [], writes: [], isBroken: text.length > LIMITS.commandChars };
   if (script.isBroken) return script;
   try {
-    const parsed = parse(text);
+    const parsed = unbash().parse(text);
     scanStatements(script, parsed.commands);
     script.isBroken = (parsed.errors?.length ?? 0) > 0;
   } catch {

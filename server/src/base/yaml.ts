@@ -1,17 +1,7 @@
-import {
-  type Document,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  Lexer,
-  parseDocument,
-  type ScalarTag,
-  visit,
-  type YAMLError,
-} from 'yaml';
+import type { Document, ScalarTag, YAMLError } from 'yaml';
 import { messageOf } from './errors';
 import type { ValuePath } from './json';
+import { yamlLibrary } from './libraries';
 import { LIMITS } from './limits';
 import { type Span, spanAt } from './span';
 
@@ -49,7 +39,7 @@ function tooDeepAt(text: string): number | undefined {
 function hasAliasWithoutAnchor(document: Document): boolean {
   const anchors = new Set<string | undefined>();
   let isMissing = false;
-  visit(document, {
+  yamlLibrary().visit(document, {
     Value: (_key, node) => {
       anchors.add(node.anchor);
     },
@@ -63,6 +53,7 @@ function hasAliasWithoutAnchor(document: Document): boolean {
 /** The parser needs several hundred bytes for each token. */
 function hasTooManyTokens(text: string): boolean {
   if (text.length * 2 < LIMITS.yamlTokens) return false;
+  const { Lexer } = yamlLibrary();
   const tokens = new Lexer().lex(text);
   for (let count = 0; count <= LIMITS.yamlTokens; count++) if (tokens.next().done) return false;
   return true;
@@ -81,6 +72,7 @@ function withoutStackTraces<T>(work: () => T): T {
 
 /** The parser's own check compares each key of a map with all others. */
 function repeatedKey(document: Document): YamlError | undefined {
+  const { isScalar, visit } = yamlLibrary();
   let error: YamlError | undefined;
   visit(document, {
     Map(_key, map) {
@@ -112,7 +104,7 @@ export function parseYaml(text: string, { uniqueKeys, customTags, tolerates }: Y
     resolveKnownTags: false,
     logLevel: 'error',
   } as const;
-  const document = withoutStackTraces(() => parseDocument(text, { ...options, customTags }));
+  const document = withoutStackTraces(() => yamlLibrary().parseDocument(text, { ...options, customTags }));
   const error = document.errors.find((each) => !tolerates?.(each));
   if (error) {
     const start = Math.min(error.pos[0], text.length);
@@ -140,6 +132,7 @@ export function parseYaml(text: string, { uniqueKeys, customTags, tolerates }: Y
 
 /** Where the value at `path`, or its key, is written; failing that, the nearest thing around it. */
 export function locateInYaml(document: Document, path: ValuePath, part: 'key' | 'value'): Span | undefined {
+  const { isMap, isNode, isScalar, isSeq } = yamlLibrary();
   let node: unknown = document.contents;
   let key: unknown;
   for (const step of path) {

@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import { applyPlan, diffOfPlan, effectiveSteps, listBackups, replacesSomething, restorePlan, type Plan } from '../api';
 import { Refused } from '../base/errors';
@@ -18,6 +17,7 @@ export const YES_OPTION = ['--yes', 'replace files without asking'] as const;
 export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
 
 export async function ask(question: string): Promise<string> {
+  const { createInterface } = await import('node:readline/promises');
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   try {
     return (await terminal.question(`${question} `)).trim();

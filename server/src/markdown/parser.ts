@@ -1,5 +1,5 @@
-import type MarkdownItConstructor from 'markdown-it';
 import type { StateBlock, Token } from 'markdown-it';
+import { markdownIt } from '../base/libraries';
 import { lazy } from '../base/memo';
 
 /** A line that starts with a tag and ends with one. The four excluded elements hold raw text, not Markdown. */
@@ -22,9 +22,7 @@ function tagLine(state: StateBlock, line: number, _endLine: number, silent: bool
 }
 
 const parser = lazy(() => {
-  // With `require`, the bundle evaluates the library on first use. Most runs of `check` never need it.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const MarkdownIt = require('markdown-it') as typeof MarkdownItConstructor;
+  const MarkdownIt = markdownIt();
   const markdown = new MarkdownIt({ html: true });
   markdown.core.ruler.enableOnly(['normalize', 'block']);
   markdown.block.ruler.before('html_block', 'tag_line', tagLine, { alt: ['paragraph', 'reference', 'blockquote'] });

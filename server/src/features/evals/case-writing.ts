@@ -1,4 +1,4 @@
-import { isMap, isSeq, stringify } from 'yaml';
+import { yamlLibrary } from '../../base/libraries';
 import { groupBy, sum, unique } from '../../base/collections';
 import { Refused, UserError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
@@ -22,8 +22,10 @@ function withCases(known: string, cases: readonly EvalCase[]): string {
   const text = known.trim() ? known : `version: ${CASES_VERSION}\ncases:\n`;
   const { contents } = parseYaml(text, { uniqueKeys: true }).document!;
   const pair =
-    isMap(contents) && !contents.flow ? contents.items.find(({ key }) => String(key) === 'cases') : undefined;
-  const list = isSeq(pair?.value) ? pair.value : undefined;
+    yamlLibrary().isMap(contents) && !contents.flow
+      ? contents.items.find(({ key }) => String(key) === 'cases')
+      : undefined;
+  const list = yamlLibrary().isSeq(pair?.value) ? pair.value : undefined;
   if (!pair || (list?.flow && list.items.length > 0))
     throw new UserError(
       'Cases can be added only to a list with one "- " for each case. Rewrite "cases" in that style.',
@@ -34,7 +36,13 @@ function withCases(known: string, cases: readonly EvalCase[]): string {
   const filled = list && !list.flow ? list.range! : undefined;
   const indent = filled ? text.slice(lineAt(text, filled[0]).start, filled[0]) : '  ';
   const at = nextLineStart(text, filled ? filled[1] - 1 : keyEnd);
-  const added = cases.map((each) => stringify([each], { lineWidth: 0 }).replace(/^(?=.)/gm, indent)).join('\n');
+  const added = cases
+    .map((each) =>
+      yamlLibrary()
+        .stringify([each], { lineWidth: 0 })
+        .replace(/^(?=.)/gm, indent),
+    )
+    .join('\n');
   const lead = (text[at - 1] === '\n' ? '' : '\n') + (filled ? '\n' : '');
   const emptyList = list?.flow ? [replace({ start: keyEnd + 1, end: list.range![1] }, '')] : [];
   return applyEdits(text, [...emptyList, insert(at, (lead + added).replaceAll('\n', eol))]);

@@ -1,4 +1,4 @@
-import { isScalar } from 'yaml';
+import { yamlLibrary } from '../../base/libraries';
 import { perObject } from '../../base/memo';
 import { asRecord, isRecord, type Values } from '../../base/values';
 import type { ParsedYaml } from '../../base/yaml';
@@ -30,7 +30,7 @@ function parse(yaml: string): ParsedYaml {
   if (!isRecord(parsed.value)) return parsed;
   const written = ['name', 'description'].flatMap((key): [string, unknown][] => {
     const node = parsed.document?.get(key, true);
-    return isScalar(node) && node.value !== null ? [[key, node.source]] : [];
+    return yamlLibrary().isScalar(node) && node.value !== null ? [[key, node.source]] : [];
   });
   return { ...parsed, value: { ...parsed.value, ...Object.fromEntries(written) } };
 }

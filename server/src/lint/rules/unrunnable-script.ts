@@ -3,7 +3,7 @@ import { lineEndOf } from '../../base/lines';
 import { listOf } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { classify } from '../../references/classify';
-import { isShell } from '../../references/commands';
+import { commandUseOf, isShell } from '../../references/commands';
 import type { Document, ResolvedPath } from '../../references/model';
 import type { ReferenceContext } from '../context';
 import { pathsWithProblem } from '../path-findings';
@@ -24,6 +24,8 @@ const mayBeScript = ({ target, outcome, path }: ResolvedPath): boolean =>
 
 function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { target, root, path } = reference;
+  // Most scripts follow their interpreter's name, which can be seen without parsing the document.
+  if (commandUseOf(document.text, reference.start, reference).runner) return false;
   if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
   // If a sentence says to run `scripts/x.py`, the model picks an interpreter itself.
   const isOnlyNamed =

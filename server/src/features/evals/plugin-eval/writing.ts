@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { stringify } from 'yaml';
+import { yamlLibrary } from '../../../base/libraries';
 import { groupBy, unique } from '../../../base/collections';
 import { UserError } from '../../../base/errors';
 import { countOf, listOf } from '../../../base/wording';
@@ -76,7 +76,7 @@ export function pluginEvalPlan(view: AgentView, entry: SkillEntry): Plan {
         allowed_tools: unique([...READING_TOOLS, ...toolsToGrant(each)]),
       };
       const written = { schema_version: '1.1', name, tags: [EXPORT_TAG, skillTagOf(entry)], execution, graders };
-      return writeStep(fileOf(name), stringify(written, { lineWidth: 0, aliasDuplicateObjects: false }));
+      return writeStep(fileOf(name), yamlLibrary().stringify(written, { lineWidth: 0, aliasDuplicateObjects: false }));
     }),
   );
   const stale = [...earlier].filter((file) => !taken.has(file));
