@@ -4,7 +4,7 @@ import { asRecord, isRecord, type Values } from '../../base/values';
 import type { ParsedYaml } from '../../base/yaml';
 import type { Source } from '../../platform/source';
 import type { Skill } from '../../skill/skill';
-import { yamlReading, type YamlReading } from '../../skill/yaml-reading';
+import { readSimpleYaml, yamlReading, type YamlReading } from '../../skill/yaml-reading';
 import { isValidYaml } from '../../skill/yaml-repair';
 import type { Problem } from '../common/plain-agent/model';
 import {
@@ -26,6 +26,8 @@ const isComposite = (value: unknown): boolean => typeof value === 'object' && va
 
 /** Codex reads a name or description such as `42` or `true` as the text that was written. */
 function parse(yaml: string): ParsedYaml {
+  const simple = readSimpleYaml(yaml);
+  if (typeof simple?.name === 'string' && typeof simple.description === 'string') return { value: simple };
   const parsed = parseStrictly(yaml);
   if (!isRecord(parsed.value)) return parsed;
   const written = ['name', 'description'].flatMap((key): [string, unknown][] => {

@@ -8,6 +8,7 @@ import type { Entry, Setup } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
 import { linesOfSource, type Source } from '../../platform/source';
 import type { PlainSettings } from '../common/plain-agent/model';
+import { readSimpleYaml } from '../../skill/yaml-reading';
 import { parseStrictly } from '../common/plain-agent/reading';
 import { foldersUpTo } from '../common/plain-agent/search';
 import type { SettingsFile } from '../common/plain-agent/settings';
@@ -70,7 +71,7 @@ const POLICY = 'policy:\n  allow_implicit_invocation: false\n';
 const policyFileOf = ({ path }: FileStore, { file }: Entry): string =>
   path.join(path.dirname(file), 'agents', 'openai.yaml');
 
-const valuesOf = perObject(({ text }: Source): Values => asRecord(parseStrictly(text).value));
+const valuesOf = perObject(({ text }: Source): Values => readSimpleYaml(text) ?? asRecord(parseStrictly(text).value));
 
 export function forbidsImplicitUse(files: FileStore, entry: Entry): boolean {
   if (!entry.baseDir || !files.spelling(entry.baseDir, 'agents')) return false;
