@@ -74,7 +74,8 @@ function mapOf(lines: readonly string[]): Values | undefined {
   const values: Record<string, unknown> = {};
   for (let at = 0; at < lines.length;) {
     const [, key, written] = PAIR.exec(lines[at++]!) ?? [];
-    if (!key || SPECIAL_WORD.test(key)) return undefined;
+    // Agents disagree about a repeated key.
+    if (!key || SPECIAL_WORD.test(key) || Object.hasOwn(values, key)) return undefined;
     const from = at;
     while (lines[at]?.startsWith(' ')) at++;
     values[key] = at > from ? nested(written, lines.slice(from, at)) : written && scalar(written);

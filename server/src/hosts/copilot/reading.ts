@@ -3,10 +3,11 @@ import { perObject } from '../../base/memo';
 import { spanAt } from '../../base/span';
 import { asRecord, asString } from '../../base/values';
 import type { Entry } from '../../catalog/model';
+import type { ParsedYaml } from '../../base/yaml';
 import type { Source } from '../../platform/source';
 import { scanFields } from '../../skill/frontmatter';
 import type { Skill } from '../../skill/skill';
-import { yamlReading, type YamlReading } from '../../skill/yaml-reading';
+import { readSimpleYaml, yamlReading, type YamlReading } from '../../skill/yaml-reading';
 import type { Problem } from '../common/plain-agent/model';
 import {
   fencedSkill,
@@ -28,8 +29,10 @@ const FLAGS = ['user-invocable', 'disable-model-invocation'];
 function read(whole: string): YamlReading {
   const yaml = withoutLastLineEnd(whole);
   const fields = scanFields(yaml, spanAt(0, yaml.length));
+  const simple = readSimpleYaml(whole);
   // A field that is set twice has a rule of its own.
-  const { value = null, error } = parseStrictly(yaml, unique(fields.map(({ key }) => key)).length === fields.length);
+  const uniqueKeys = unique(fields.map(({ key }) => key)).length === fields.length;
+  const { value = null, error }: ParsedYaml = simple ? { value: simple } : parseStrictly(yaml, uniqueKeys);
   if (error) return yamlReading('dropped', null, error);
   // A block in the last line has no line end to keep.
   const last = fields.at(-1);
