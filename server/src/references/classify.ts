@@ -157,7 +157,7 @@ export function placeOfReference(markdown: Skill, reference: PathReference | Nam
   const { start, form } = reference;
   const block = blockAt(structureOf(markdown).blocks, start);
   if (block?.kind === 'fence') {
-    const isComment = /(?:^|\s)# /.test(around(markdown.text, reference).before);
+    const isComment = /(?:^|\s)(?:#|\/\/) /.test(around(markdown.text, reference).before);
     const isShellCode = SHELL_LANGUAGE.test(block.language) || form === 'call';
     return isShellCode && !isComment && form !== 'link' ? 'shell-block' : 'sample';
   }
@@ -196,6 +196,8 @@ function classifyInMarkdown(
   const { command, runner } = shell ?? {};
   if (shell?.use) return { use: shell.use, place, command, runner };
 
+  // A heading is a title, even if it has the form of a command.
+  if (block.kind === 'heading' && !isPath(reference)) return { use: 'explained', place };
   // In `/lint docs/a.md` the path is a sample argument, whatever the sentence around it says.
   const isArgument = code && runner === undefined && ARGUMENT_OF_CALL.test(text.slice(code.start, reference.start));
   if (isArgument && isPath(reference)) return { use: 'example', place, command };

@@ -40,18 +40,23 @@ const PRINTS = /\b(?:echo|printf) +(?:-\w+ )?(?:"(?:(?!\$\()[^"])*|'[^']*)$/;
 /** As in `test -f`. */
 const TESTS_EXISTENCE = /\s-[defxs] *["']?$/;
 
+/** A whole test, as in `[ -x bin/tool ]`, with the path in group 1. */
+const EXISTENCE_TEST = /(?:\[|\btest) (?:! )?-[efxs] +["']?([^\s"']+)/g;
+
 const CHANGES_FOLDER = /(?:^|[\s;&(`])(?:cd|pushd) |\s(?:-C|--(?:directory|cwd|prefix))[ =]/;
 
 export const isShell = (runner: string): boolean => /^(?:(?:ba|z)?sh|source)$/.test(runner);
 
 /** `script` is one command or several lines of them, and `offset` is where the path starts in it. */
-export function commandUseOf(script: string, offset: number, { root }: WrittenPath): CommandUse {
+export function commandUseOf(script: string, offset: number, { root, path }: WrittenPath): CommandUse {
   const earlier = script.slice(Math.max(0, offset - 2000), offset);
   const before = earlier.slice(earlier.lastIndexOf('\n') + 1).slice(-200);
   const runner = RUN_BY_INTERPRETER.exec(before)?.[1] ?? (RUN_BY_ITSELF.test(before) ? '' : undefined);
   // After `cd`, a relative path starts in a folder that is not known.
   if (root === '' && CHANGES_FOLDER.test(earlier)) return { runner, use: 'explained' };
   if (PRINTS.test(before)) return { use: 'explained' };
+  const isGuarded = [...earlier.matchAll(EXISTENCE_TEST)].some(([, tested]) => path !== '' && tested!.endsWith(path));
+  if (isGuarded) return { runner, use: 'optional' };
   if (runner !== undefined) return { runner };
   if (CREATES.test(before)) return { use: 'output' };
   const hasFallback = lineAt(script, offset).text.slice(before.length).includes('||');

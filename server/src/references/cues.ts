@@ -90,6 +90,8 @@ export const CUES: readonly Cue[] = [
       /(?:^|\/)(?:[a-cxyzX]|path|name|topic|other|(?:other-)?skill(?:-name)?)(?:\.\w+$|\/)/,
       /(?:^|\/)(?:file\d?|image|script)\.\w+$/,
       /[a-z]N\./, // stepN.md
+      /[A-Z]-(?:ID|NAME)\b|^[A-Z_]{3,}\//, // TICKET-ID.md, SCRIPTS/run.py
+      /^\/(?:home|Users)\/(?:user|username|you|me)\//,
     ]),
   },
   {

@@ -102,7 +102,11 @@ function fromRelativePath(files: FileStore, reference: PathReference, origin: Or
   if (here) return here;
 
   const elsewhere = lookUpInAny(files, [...(byAgent ? ownFolders : []), plugin?.root, publication?.repository], path);
-  if (elsewhere?.outcome === 'found') return { outcome: 'wrong-folder', target: elsewhere.target };
+  if (elsewhere?.outcome === 'found') {
+    // A build may have put a copy of the file into the plugin.
+    const copy = publication?.copies(elsewhere.target!) === false ? behindInstallPath(files, path, origin) : undefined;
+    return { outcome: 'wrong-folder', target: (copy ?? elsewhere).target };
+  }
   const installed = /^(?:\.\/)?\.[\w-]+\//.test(path) ? behindInstallPath(files, path, origin) : undefined;
   if (installed) return installed;
   const base = byAgent ? project : folder;

@@ -4,7 +4,7 @@ import { isOnlyNearMiss, nearMiss, quoted, sameProblemIn } from '../../base/word
 import type { FileStore } from '../../platform/file-store';
 import { GitIgnores } from '../../platform/git-ignores';
 import { ancestors, isInside, relativeWithSlashes } from '../../platform/paths';
-import { isGeneratedName, privacyIn } from '../../platform/private-files';
+import { isGeneratedName } from '../../platform/private-files';
 import { realSpelling } from '../../platform/spelling';
 import { type Classification, classify, REFERENCE_FOLDERS } from '../../references/classify';
 import { replacePath } from '../../references/edits';
@@ -115,21 +115,44 @@ function isAddedByInstaller(
     );
 }
 
+/** A file that git ignores is one that a run or a build creates, and one in a submodule comes with its checkout. */
+function isSuppliedLater(files: FileStore, missing: string): boolean {
+  const root = files.gitRoot(files.path.dirname(missing));
+  const submodules =
+    root && files.spelling(root, '.gitmodules') ? files.source(files.path.join(root, '.gitmodules')).text : '';
+  const isInSubmodule = [...submodules.matchAll(/^\s*path *= *(.*\S)/gm)].some(([, folder]) =>
+    isInside(files.path, files.path.join(root!, folder!), missing),
+  );
+  return isInSubmodule || new GitIgnores(files).isIgnored(missing, false);
+}
+
+/** The skill's files of this name, relative to its folder. */
+const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): string[] =>
+  skillFolder && name !== SKILL_FILE
+    ? files.filesBelow(skillFolder, isGeneratedName).filter((each) => files.path.basename(each) === name)
+    : [];
+
+/**
+ * A skill's documents are often templates or copied articles, whose links belong to another place. A link in one counts
+ * if it leads to a skill's kind of file, or if the document's other links show that they are meant to work here.
+ */
+function isForeignLink(files: FileStore, { origin, paths }: Document, { form, path }: ResolvedPath): boolean {
+  if (form !== 'link') return false;
+  if (/^(?:\.\/)?\.github\//.test(path)) return origin.project === undefined;
+  if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
+  const isProjectPage = /^(?:\.\/)?(?:README|CONTRIBUTING|LICENSE|CHANGELOG|CODE_OF_CONDUCT|SECURITY)\b/.test(path);
+  const links = paths.filter((other) => other.form === 'link');
+  const allAreMissing = links.length > 2 && links.every(({ outcome }) => outcome !== 'found');
+  const hasMoved = (): boolean => filesNamed(files, origin, files.path.basename(path)).length > 0;
+  return isProjectPage || /\.(?:png|jpe?g|gif|svg|webp)$/i.test(path) || (allAreMissing && !hasMoved());
+}
+
 function isBroken(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const missing = missingFileOf(files, document, reference);
-  if (!missing || !isAskedFor(files, document, reference)) return false;
-  if (isAddedByInstaller(files, document.origin, reference)) return false;
+  if (!missing || isForeignLink(files, document, reference) || !isAskedFor(files, document, reference)) return false;
+  if (isAddedByInstaller(files, document.origin, reference) || isSuppliedLater(files, missing)) return false;
   if (reference.form !== 'text') return true;
-  // A file that git ignores is one that a run or a build creates.
-  const { skillFolder } = document.origin;
-  const isGenerated = (): boolean =>
-    skillFolder !== undefined &&
-    isInside(files.path, skillFolder, missing) &&
-    privacyIn(skillFolder, new GitIgnores(files))(relativeWithSlashes(files.path, skillFolder, missing), false) !==
-      undefined;
-  return (
-    !isOfNamedSkill(files, document, reference) && !isExpectedToBeAbsent(files, document, reference) && !isGenerated()
-  );
+  return !isOfNamedSkill(files, document, reference) && !isExpectedToBeAbsent(files, document, reference);
 }
 
 /** One missing file is one problem, however many of a skill's documents name it. */
@@ -163,8 +186,7 @@ function meantPath(
   const { skillFolder, file } = document.origin;
   const missing = missingFileOf(files, document, reference)!;
   const name = path.basename(missing);
-  const inSkill = skillFolder && name !== SKILL_FILE ? files.filesBelow(skillFolder, isGeneratedName) : [];
-  const [only, another] = inSkill.filter((each) => path.basename(each) === name);
+  const [only, another] = filesNamed(files, document.origin, name);
   if (only && !another && (root === '' || root.includes('SKILL')) && form !== 'hook') {
     const isRelativeLink = form === 'link' && root === '';
     const moved = isRelativeLink ? relativeWithSlashes(path, path.dirname(file), path.join(skillFolder!, only)) : only;

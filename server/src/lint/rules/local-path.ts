@@ -61,7 +61,7 @@ export const localPath = defineRule<ReferenceContext>({
     "installed, or out of the plugin. An install copies only the plugin's folder, or each skill's own.",
   check(context) {
     const { files, document, show, report } = context;
-    const { publication, project, skillFolder, plugin } = document.origin;
+    const { publication, project, skillFolder, plugin, role } = document.origin;
     // A skill that is kept elsewhere, as in a repository of dotfiles, may well be linked to the place that it names.
     const isInProject =
       project !== undefined &&
@@ -95,6 +95,8 @@ export const localPath = defineRule<ReferenceContext>({
       report(
         personal[0],
         `${written(personal[0])} exists only on one person's machine. Ship the file with the skill, or have the model ask for it.${sameProblemIn(personal, 'path')}`,
+        // A folder there is often a sample, or the checkout of a project that has one author.
+        { severity: personal.some(({ path }) => hasExtension(path)) ? undefined : 'info' },
       );
 
     const outside = pathsThat(isNotCopied);
@@ -106,6 +108,8 @@ export const localPath = defineRule<ReferenceContext>({
       report(
         outside[0],
         `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. ${advice}${sameProblemIn(outside, 'path')}`,
+        // A link in a document mostly credits a source.
+        { severity: role === 'document' && outside.every(({ form }) => form === 'link') ? 'info' : undefined },
       );
   },
 });

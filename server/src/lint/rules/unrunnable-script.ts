@@ -20,16 +20,15 @@ function runnerOf(files: FileStore, document: Document, reference: ResolvedPath)
 }
 
 const mayBeScript = ({ target, outcome, path }: ResolvedPath): boolean =>
-  target !== undefined && outcome !== 'missing' && !NOT_A_SCRIPT.test(path);
+  target !== undefined && outcome !== 'missing' && outcome !== 'wrong-folder' && !NOT_A_SCRIPT.test(path);
 
 function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  const { target, root, path } = reference;
+  const { target, path } = reference;
   // Most scripts follow their interpreter's name, which can be seen without parsing the document.
   if (commandUseOf(document.text, reference.start, reference).runner) return false;
   if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
   // If a sentence says to run `scripts/x.py`, the model picks an interpreter itself.
-  const isOnlyNamed =
-    classify(files, document, reference).place === 'inline-code' && root === '' && !/^\.\/|\.sh$/.test(path);
+  const isOnlyNamed = classify(files, document, reference).place === 'inline-code' && !/^\.\/|\.sh$/.test(path);
   return !isOnlyNamed && files.kind(target!) === 'file';
 }
 

@@ -12,6 +12,7 @@ import { defineRule } from '../rule';
 import { valueSpan } from '../spans';
 
 const MAX_NAMED_WORDS = 4;
+const MAX_SURELY_VAGUE_CHARS = 60;
 
 const REASONS: Record<Exclude<Vagueness, 'nothing-concrete' | 'open-blank'>, string> = {
   placeholder: 'it is a placeholder or a note to the author',
@@ -68,8 +69,14 @@ export const vagueDescription = defineRule({
     const reason = reading.vagueness === 'nothing-concrete' ? explainGenericWords(reading) : REASONS[reading.vagueness];
     const text = triggerText(skill);
     const missing = missingParts(text, reading);
+    // In a longer text, the words that a vocabulary does not value often add up to one definite task.
+    const restsOnWords = reading.vagueness === 'nothing-concrete' || reading.vagueness === 'claims-everything';
     const isGuess =
-      reading.vagueness === 'nothing-concrete' && mayBeClear(text, reading.language ?? english, reading.terms);
+      entry.kind === 'command'
+        ? reading.vagueness === 'repeats-name'
+        : restsOnWords &&
+          (text.length > MAX_SURELY_VAGUE_CHARS ||
+            (reading.vagueness === 'nothing-concrete' && mayBeClear(text, reading.language ?? english, reading.terms)));
     const problem = isGuess
       ? `This description may be too general: ${reason}.`
       : `Vague description: ${reason}. The model cannot tell when to pick this skill.`;

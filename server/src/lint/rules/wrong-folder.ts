@@ -1,12 +1,13 @@
 import { groupBy } from '../../base/collections';
 import { quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
-import { isInside } from '../../platform/paths';
+import { isInside, relativeWithSlashes } from '../../platform/paths';
 import { classify } from '../../references/classify';
 import {
   type Document,
   hasExtension,
   isFollowedByAgent,
+  type Origin,
   type PathReference,
   type ResolvedPath,
   spellingOf,
@@ -48,11 +49,12 @@ function isWrongForModel(files: FileStore, document: Document, reference: Resolv
   const isProgram = PROGRAM_FOLDER.test(path);
   if (!hasExtension(path) || !(isProgram || PLUGIN_FOLDER.test(path))) return false;
   if (!isUsedOrShown(files, document, reference)) return false;
-  const { runner, place, cue } = classify(files, document, reference);
+  const { runner, place, cue, command = '' } = classify(files, document, reference);
   if (runner !== undefined) return true;
   // A list of scripts or assets only describes them, while a list of documents is there to be read.
   const isShipped = document.origin.publication?.copies(target!) !== false;
   if (cue === 'index-entry' && !(path.endsWith('.md') && isShipped)) return false;
+  if (/(?:^|\/)README\.md$/.test(path) || /^\s*(?:ls|chmod|test) /.test(command)) return false;
   // A short path is only a second mention if the text also gives one that works.
   const hasWorkingPath = document.paths.some((other) => other.outcome === 'found' && other.target === target);
   return place !== 'prose' && !isProgram && !hasWorkingPath;
@@ -62,6 +64,19 @@ function isInWrongFolder(files: FileStore, document: Document, reference: Resolv
   if (reference.outcome !== 'wrong-folder' || reference.isPattern) return false;
   if (reference.form === 'link') return isUsed(files, document, reference);
   return (isFollowedByAgent(reference) ? isWrongForAgent : isWrongForModel)(files, document, reference);
+}
+
+/**
+ * The file is at the top of the author's repository, but the user's project may be expected to have one too. That is
+ * likely for a skill that is installed in this repository, and for a plugin that is only one of its folders.
+ */
+function mayMeanTheProject({ path }: FileStore, { file, publication }: Origin, reference: ResolvedPath): boolean {
+  if (!publication || isFollowedByAgent(reference) || /^(?:\.\/)?(?:skills|plugins)\//.test(reference.path))
+    return false;
+  const isInstalledHere = /^\.[\w-]+\/(?:skills|commands)\//.test(
+    relativeWithSlashes(path, publication.repository, file),
+  );
+  return isInstalledHere || (publication.plugin !== undefined && !publication.copies(reference.target!));
 }
 
 export const wrongFolder = defineRule<ReferenceContext>({
@@ -82,6 +97,7 @@ export const wrongFolder = defineRule<ReferenceContext>({
         ? `Use ${path}.`
         : `An install does not copy ${show(first.target!)}, so move it into the skill.`;
       report(first, `${quoted(spellingOf(first), 100)} ${consequence}. ${advice}${sameProblemIn(same, 'path')}`, {
+        severity: mayMeanTheProject(files, document.origin, first) ? 'info' : undefined,
         fixes: fixAllPaths(context, same),
       });
     }

@@ -21,7 +21,7 @@ export const agentWithoutFork = defineRule<ClaudeContext>({
     report(
       frontmatter!.locate([key], 'key'),
       `"${key}" does nothing here: the skill runs in the main conversation. Add "context: fork".`,
-      { fixes },
+      { severity: values.agent === 'general-purpose' ? 'info' : undefined, fixes },
     );
   },
 });

@@ -18,10 +18,13 @@ export const ineffectiveEntry = defineRule<SetupContext>({
 
     for (const { part, plugin } of problems.filter((problem) => problem.kind === 'versions-apart')) {
       const span = spanOfPart(part);
+      // An entry that lags behind does no harm. One that was raised alone updates nobody.
+      const isBehind = String(part.value).localeCompare(plugin.version!, 'en', { numeric: true }) < 0;
       report(
         span,
         `This version is ignored: plugin.json says ${quoted(plugin.version!)}, and wins. Keep the version in one of the two.`,
         {
+          severity: isBehind ? 'info' : undefined,
           fixes: changeTo(span, plugin.version!, { likely: false }),
           related: [{ file: plugin.manifestFile!, message: 'The version that counts' }],
         },

@@ -12,6 +12,8 @@ export const pluginVariable = defineRule<ClaudeContext>({
   why: '`${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_PLUGIN_DATA}` are set only in plugins. Elsewhere they stay as written, and paths built on them lead nowhere.',
   check({ skill, entry, catalog, document, files, report }) {
     if (!catalog || entry.plugin || !skill.text.includes('${CLAUDE_PLUGIN_')) return;
+    // The same file may be installed in this project and published in a plugin.
+    if (catalog.publicationOf(entry.file)?.plugin) return;
     const grants = skill.frontmatter?.field('allowed-tools');
     const isNeeded = ({ start }: Span): boolean => {
       if (start < skill.bodyStart) return grants !== undefined && touches(grants, start);

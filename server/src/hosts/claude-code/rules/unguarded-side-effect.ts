@@ -45,23 +45,11 @@ const ACTS = sequence([/\b/, anyOf([PUBLISHES, DEPLOYS, SENDS, DELETES])], 'g');
 const EXPLAINS =
   /\b(?:explain|guid(?:e|ance)|patterns|best practices|how to|reference|checklist|erklärt|leitfaden)|指南|说明|ガイド|解説/i;
 const FORBIDS = /\b(?:never|not|don't|avoid|without|instead of|nie|niemals|nicht)\b/i;
-const ASKS_FIRST = /\b(?:confirm(?! that)|approv|ask (?:the user|first|before)|bestätig)|确认|確認/i;
-const SKIPS_ASKING = sequence(
-  [
-    /\b(?:(?:never|not|don't|no need to) (?:ask|wait)(?: the user)?|without asking)/,
-    /(?: for)? (?:confirmation|approval|first|before)/,
-  ],
-  'gi',
-);
 
 const injectedActOf = (skill: Skill): string | undefined =>
   injectedCommandsOf(skill).find((each) => each.command.search(ACTS) >= 0 && !examplePlace(skill, each))?.command;
 
 const approvesAct = ({ allowedTools }: Skill): boolean => allowedTools.some((rule) => rule.search(ACTS) >= 0);
-
-/** Any other command still needs the user's permission. */
-const actsWithoutAsking = (skill: Skill): boolean =>
-  injectedActOf(skill) !== undefined || (approvesAct(skill) && !ASKS_FIRST.test(skill.body.replace(SKIPS_ASKING, '')));
 
 function evidenceOf(skill: Skill): string | undefined {
   const injected = injectedActOf(skill);
@@ -86,9 +74,9 @@ function evidenceOf(skill: Skill): string | undefined {
 
 export const unguardedSideEffect = defineRule<ClaudeContext>({
   id: 'unguarded-side-effect',
-  severity: 'warning',
+  severity: 'info',
   target: 'claude-code',
-  why: 'The model may start any listed skill by itself. One that deploys, pushes, sends or deletes should wait for the user. It is a warning if nothing would ask the user first, because the command is injected or `allowed-tools` approves it. Otherwise it is an info.',
+  why: 'The model may start any listed skill by itself. One that deploys, pushes, sends or deletes should wait for the user. It is a warning if an injected command does this as soon as the skill loads. Otherwise it is a guess from the wording, and an info.',
   check({ skill, entry, report }) {
     if (
       !skill.modelInvocable ||
@@ -103,7 +91,7 @@ export const unguardedSideEffect = defineRule<ClaudeContext>({
       valueSpan(skill, 'description'),
       `The model can start this skill unasked, and it has effects that are hard to undo (${quoted(evidence, 40)}). Add "disable-model-invocation: true".`,
       {
-        severity: actsWithoutAsking(skill) ? undefined : 'info',
+        severity: injectedActOf(skill) ? 'warning' : undefined,
         fixes: [
           {
             title: 'Make it manual-only',

@@ -42,6 +42,14 @@ function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string 
   return `Only the exact form \${${name}} is replaced, so ${root} stays as written`;
 }
 
+/** `{baseDir}` is visibly a blank, which the model fills in when it reads a file. It may copy a command as it stands. */
+function isFilledInByModel(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { use, runner, place } = classify(files, document, reference);
+  return (
+    !reference.root.startsWith('$') && use !== 'followed-by-agent' && runner === undefined && place !== 'shell-block'
+  );
+}
+
 export const unsetVariable = defineRule<ReferenceContext>({
   id: 'unset-variable',
   severity: 'warning',
@@ -54,13 +62,15 @@ export const unsetVariable = defineRule<ReferenceContext>({
     const unset = pathsWithProblem(context, (reference, holder) => staysAsWritten(files, holder, reference)).filter(
       ({ root }) => !earlier.some(({ text }) => isDefinedIn(text, root)),
     );
-    const [first] = unset;
+    const first = unset.find((each) => !isFilledInByModel(files, document, each)) ?? unset[0];
     if (!first) return;
+    const isPlaceholder = isFilledInByModel(files, document, first);
+    const consequence = isPlaceholder ? 'the model has to guess the folder' : 'the path leads nowhere';
     const path = workingPath(context, first) ?? `${SKILL_DIR}…`;
     report(
       first,
-      `${causeOf(first, document.origin)}, and the path leads nowhere. Use ${path}.${sameProblemIn(unset, 'path')}`,
-      { fixes: fixAllPaths(context, unset) },
+      `${causeOf(first, document.origin)}, and ${consequence}. Use ${path}.${sameProblemIn(unset, 'path')}`,
+      { severity: isPlaceholder ? 'info' : undefined, fixes: fixAllPaths(context, unset) },
     );
   },
 });
