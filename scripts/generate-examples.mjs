@@ -10,9 +10,10 @@ function textOf({ shown }) {
   });
   return stripMarks(lines.join('\n'))
     .text.replace(/%\{(U\+\w+)\}/g, '<$1>')
-    .replace(/%\{(\d+) x ([^}]*)\}/g, (_, count, piece) => `${piece.replaceAll('%n', '1')}… (${count} times)`)
-    .replaceAll('%{}', '')
-    .replaceAll('⏎', '\n');
+    .replace(/%\{(\d+) x ([^}]*)\}/g, (_, count, piece) => `${piece.replaceAll('%n', '1')}… (${count} times) `)
+    .replace(/%\{\}[\w-]*/g, '…') // A key that is split to keep it from secret scanners is not shown either.
+    .replaceAll('⏎', '\n')
+    .replace(/ +$/gm, '');
 }
 
 export function generateExamples() {

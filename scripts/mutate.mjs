@@ -15,6 +15,7 @@ const RULE_CODE =
 const OTHER_CODE = /(?:fixes|\/edits|\/reference-index|\/policy)\.ts$/;
 const OTHER_RESULT = /^(?:Fix|Edit)(?:\[\])?$/;
 const NOTHING = /^(?:continue|return(?: (?:undefined|false|\[\]|UNKNOWN))?);$/;
+const EXEMPT_FILE = 'test/fixtures/exempt-guards.txt';
 const CUES_FILE = 'server/src/references/cues.ts';
 /** A disabled guard that is passed this often in one project has caused an endless loop. */
 const MAX_PASSES = 100_000;
@@ -154,6 +155,12 @@ const results = [
   ...(CUES_FILE.includes(pathFilter) ? CUES.flatMap(resultsOfCue) : []),
 ];
 const loose = results.filter((each) => !each.isHeld).sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
-for (const { file, line, label, projects: reached } of loose)
+const exempt = fs.readFileSync(EXEMPT_FILE, 'utf8').split(/\r?\n/);
+const unexplained = loose.filter(({ file, label }) => !exempt.includes(`${file}: ${label}`));
+for (const { file, line, label, projects: reached } of unexplained)
   console.log(`${file}:${line}  ${reached?.size === 0 ? 'never applies' : 'changes nothing'}: ${label}`);
-console.log(`${results.length - loose.length} of ${results.length} guards are held by ${projects.length} projects.`);
+console.log(
+  `The fixtures hold ${results.length - loose.length} of ${results.length} guards. ` +
+    `Of the others, ${loose.length - unexplained.length} are exempt in ${EXEMPT_FILE}, and ${unexplained.length} are not.`,
+);
+process.exitCode = unexplained.length > 0 ? 1 : 0;
