@@ -6,5 +6,5 @@ import { setFlagsFromString } from 'node:v8';
  * later versions would complain about it.
  */
 export function tuneForShortRun(): void {
-  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=1000000');
+  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=600000');
 }

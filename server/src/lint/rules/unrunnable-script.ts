@@ -22,13 +22,23 @@ function runnerOf(files: FileStore, document: Document, reference: ResolvedPath)
 const mayBeScript = ({ target, outcome, path }: ResolvedPath): boolean =>
   target !== undefined && outcome !== 'missing' && outcome !== 'wrong-folder' && !NOT_A_SCRIPT.test(path);
 
+/** If a sentence says to run `scripts/x.py`, the model picks an interpreter itself. */
+const leavesInterpreterOpen = ({ path }: ResolvedPath): boolean => !/^\.\/|\.sh$/.test(path);
+
+/** Rules out most paths by the characters before them, which spares parsing the document. */
+function mayRunByItself({ text }: Document, reference: ResolvedPath): boolean {
+  const { command, start, path } = reference;
+  if (command) return true;
+  if (!path.includes('/')) return false;
+  if (text[start - 1] === '`') return !leavesInterpreterOpen(reference);
+  return !commandUseOf(text, start, reference).runner;
+}
+
 function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  const { target, path } = reference;
-  // Most scripts follow their interpreter's name, which can be seen without parsing the document.
-  if (commandUseOf(document.text, reference.start, reference).runner) return false;
+  const { target } = reference;
+  if (!mayRunByItself(document, reference)) return false;
   if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
-  // If a sentence says to run `scripts/x.py`, the model picks an interpreter itself.
-  const isOnlyNamed = classify(files, document, reference).place === 'inline-code' && !/^\.\/|\.sh$/.test(path);
+  const isOnlyNamed = classify(files, document, reference).place === 'inline-code' && leavesInterpreterOpen(reference);
   return !isOnlyNamed && files.kind(target!) === 'file';
 }
 
