@@ -63,6 +63,12 @@ const wordsOf = (name: string): string[] =>
 
 export const sharesWord = (a: string, b: string): boolean => wordsOf(a).some((word) => wordsOf(b).includes(word));
 
+/** Whether two names have more than half of the longer one's words in common. */
+export function sharesMostWords(a: string, b: string): boolean {
+  const [first, second] = [bareName(a).split('-'), bareName(b).split('-')];
+  return first.filter((word) => second.includes(word)).length * 2 > Math.max(first.length, second.length);
+}
+
 /**
  * What an unknown name was probably renamed to: one that is a typo away, or the only one with the most words in common.
  */

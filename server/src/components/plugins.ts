@@ -188,7 +188,10 @@ export function* readPlugin(disk: Disk, root: string, entry?: JsonPart, readsRoo
     ],
     servers: [...inline('mcpServers'), ...serverFiles.filter(({ error }) => !error).map(serversIn)],
     subagentFiles: lazy(() => {
-      const named = declared('agents').flatMap(({ value }) => asStrings(value));
+      // A folder here breaks the plugin, which is reported once. Its subagents are checked as if that were fixed.
+      const named = declared('agents')
+        .flatMap(({ value }) => asStrings(value))
+        .filter((path) => path.endsWith('.md'));
       return named.length > 0
         ? unique(named.map((path) => files.path.resolve(root, path)))
         : subagentFilesIn(files, root);

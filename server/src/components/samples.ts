@@ -1,5 +1,7 @@
 import type { PlatformPath } from 'node:path';
-import { relativeWithSlashes } from '../platform/paths';
+import type { FileStore } from '../platform/file-store';
+import { ancestors, isInside, relativeWithSlashes } from '../platform/paths';
+import { SKILL_FILE } from '../skill/skill';
 
 const EXAMPLE_FOLDER = /^(?:examples?|samples?|demos?|templates?)$/i;
 const TEST_FOLDER = /^(?:tests?|__tests__|e2e|evals?|fixtures?|__fixtures__|test-?data)$/i;
@@ -24,3 +26,12 @@ export function sampleKindOf(path: PlatformPath, top: string, folder: string): '
   if (parents.some(isDataFolder)) return 'data';
   return parents.some((name) => EXAMPLE_FOLDER.test(name)) ? 'example' : undefined;
 }
+
+/** A SKILL.md among another skill's own files is a template or a sample. */
+export const isPartOfSkill = (files: FileStore, top: string, folder: string): boolean =>
+  ancestors(files.path, folder).some(
+    (above) =>
+      /^(?:assets|references?|resources|templates?|examples?)$/.test(files.path.basename(above)) &&
+      isInside(files.path, top, above) &&
+      files.spelling(files.path.dirname(above), SKILL_FILE) !== undefined,
+  );

@@ -73,6 +73,7 @@ const SEVERITIES: Partial<Record<Effect['kind'], Severity>> = {
   'repairs-yaml': 'info',
   'reads-plain-lines': 'info',
   'shows-only': 'warning',
+  'cuts-description': 'warning',
   'ignores-guard': 'warning',
   'leaves-as-written': 'warning',
 };

@@ -131,3 +131,7 @@ export const spellingOf = ({ root, path }: Pick<WrittenPath, 'root' | 'path'>): 
   root && root !== '/' ? `${root}/${path}` : root + path;
 
 export const hasExtension = (path: string): boolean => /[^/.]\.[A-Za-z]\w{0,7}$/.test(path);
+
+/** Every repository has these pages for people, so a path to one says little about the skill. */
+export const isProjectPage = (path: string): boolean =>
+  /(?:^|\/)(?:README|CONTRIBUTING|LICEN[CS]E|CHANGELOG|CODE_OF_CONDUCT|SECURITY|INSTALL)\b[^/]*$/.test(path);

@@ -38,9 +38,12 @@ const skills: FileKind = {
 
 const documents: FileKind = {
   *filesIn({ files, primary }, isWanted, places) {
+    // A skill's folder may be linked into several places, but its documents are the same files.
+    const seen = new Set<string>();
     for (const entry of primary.catalog.entries) {
       const { file, baseDir } = entry;
-      if (!baseDir) continue;
+      if (!baseDir || seen.has(files.realPath(baseDir))) continue;
+      if (isWanted(file)) seen.add(files.realPath(baseDir));
       if (isWanted(file) || isWanted(files.realPath(file))) yield* yield* documentFilesOf(primary, entry);
       else if (places.some((place) => isInside(files.path, baseDir, place)))
         yield* (yield* documentFilesOf(primary, entry)).filter(isWanted);

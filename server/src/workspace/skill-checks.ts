@@ -4,7 +4,7 @@ import type { Finding } from '../base/finding';
 import { lazy } from '../base/memo';
 import { runNow, type Task } from '../base/task';
 import { type Catalog, type Entry, type InstallContext, installContextsOf } from '../catalog/model';
-import { sampleKindOf } from '../components/samples';
+import { isPartOfSkill, sampleKindOf } from '../components/samples';
 import { PORTABLE_FORMAT } from '../hosts';
 import type { Host } from '../hosts/host';
 import { mergeFindings } from '../lint/merge';
@@ -81,6 +81,8 @@ const isShipped = (catalog: Catalog, { file }: Entry): boolean =>
     ?.catalog()
     .loaded.some((each) => each.file === file) === true;
 
+const WHY_NOT_LOADED = ['unpublished-skill', 'shadowed-skill', 'ignored-file'];
+
 /**
  * Nothing loads a skill that is neither installed nor published. If it is test data or somebody else's, no finding is
  * worth more than an info. An example should be valid, but need not be good. Any other such skill may be written for
@@ -91,23 +93,16 @@ function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): F
   if (findings.length === 0 || !catalog) return findings;
   const folder = entry.baseDir ?? entry.file;
   const top = project.components?.scan.roots.find((root) => isInside(files.path, root, folder));
-  const sample = top && sampleKindOf(files.path, top, folder);
+  const sample = top && (isPartOfSkill(files, top, folder) ? 'data' : sampleKindOf(files.path, top, folder));
+  const shipped = isShipped(catalog, entry);
   const hasOtherSkills = catalog.publications.length > 0 || catalog.loaded.some(({ level }) => level === 'project');
   const isForOtherProduct =
-    entry.level === 'workspace' &&
-    !catalog.publicationOf(entry.file) &&
-    !view.agent.layout.ownsFolderOf(entry.file) &&
-    hasOtherSkills;
+    entry.level === 'workspace' && !shipped && !view.agent.layout.ownsFolderOf(entry.file) && hasOtherSkills;
   const isLowered = ({ severity, rule, explanation }: Finding): boolean => {
-    if (sample && !isShipped(catalog, entry)) return sample !== 'example' || severity === 'warning';
+    if (sample && !shipped) return sample !== 'example' || severity === 'warning';
     const isAboutOneAgent = explanation !== undefined || ruleNamed(rule).target !== undefined;
-    return (
-      isForOtherProduct &&
-      !project.targets.areChosen &&
-      severity === 'warning' &&
-      isAboutOneAgent &&
-      rule !== 'unpublished-skill'
-    );
+    const isGuess = isForOtherProduct && !project.targets.areChosen && isAboutOneAgent;
+    return isGuess && severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
   };
   // What is only a guess, or wrong on purpose, is not for `--unsafe-fixes` to change.
   const lowered = (finding: Finding): Finding => ({

@@ -2,7 +2,7 @@ import type { Effect } from '../../base/finding';
 import { wordList } from '../../base/patterns';
 import type { Violation } from '../../base/schemas/validate';
 import { slice } from '../../base/span';
-import { asRecord } from '../../base/values';
+import { asList, asRecord } from '../../base/values';
 import type { Entry } from '../../catalog/model';
 import type { Mistake } from '../../lint/context';
 import { isTrue, looseText } from '../../skill/field-values';
@@ -58,7 +58,11 @@ function effectOfInvalidValue(skill: Skill, { path, value }: Violation): Effect 
   if (FLAG_DEFAULTS.has(key)) return { kind: 'reads-as-false' };
   // Without `context: fork` a skill runs in the main conversation, which is what these values ask for.
   const asksForDefault = key === 'context' && /^(?:inline|main|inherit|default|none|shared)$/i.test(looseText(value));
-  return { kind: 'ignores-field', isHarmless: asksForDefault };
+  // The typed arguments are appended anyway, unless the body asks for one by its name.
+  const names =
+    key === 'arguments' ? asList(skill.values[key]).map((each) => looseText(asRecord(each).name ?? each)) : [];
+  const onlyDocuments = key === 'arguments' && !names.some((name) => skill.body.includes(`$${name}`));
+  return { kind: 'ignores-field', isHarmless: asksForDefault || onlyDocuments || UNUSED_FIELDS.includes(key) };
 }
 
 function effectOfMissingDescription(skill: Skill, entry: Entry): Effect | undefined {

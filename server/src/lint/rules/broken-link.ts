@@ -12,6 +12,7 @@ import {
   type Document,
   hasExtension,
   isFollowedByAgent,
+  isProjectPage,
   type Origin,
   type ResolvedPath,
   spellingOf,
@@ -134,17 +135,18 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
 
 /**
  * A skill's documents are often templates or copied articles, whose links belong to another place. A link in one counts
- * if it leads to a skill's kind of file, or if the document's other links show that they are meant to work here.
+ * only if it is not a website's, and if the document's other links show that they are meant to work here.
  */
 function isForeignLink(files: FileStore, { origin, paths }: Document, { form, path }: ResolvedPath): boolean {
   if (form !== 'link') return false;
   if (/^(?:\.\/)?\.github\//.test(path)) return origin.project === undefined;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
-  const isProjectPage = /^(?:\.\/)?(?:README|CONTRIBUTING|LICENSE|CHANGELOG|CODE_OF_CONDUCT|SECURITY)\b/.test(path);
+  const isOfWebsite = !/\.\w+$|\/$/.test(path) || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path);
+  if (isOfWebsite || isProjectPage(path)) return true;
   const links = paths.filter((other) => other.form === 'link');
-  const allAreMissing = links.length > 2 && links.every(({ outcome }) => outcome !== 'found');
-  const hasMoved = (): boolean => filesNamed(files, origin, files.path.basename(path)).length > 0;
-  return isProjectPage || /\.(?:png|jpe?g|gif|svg|webp)$/i.test(path) || (allAreMissing && !hasMoved());
+  const missing = links.filter(({ outcome }) => outcome === 'missing');
+  const mostAreMissing = missing.length > 2 && missing.length * 2 > links.length;
+  return mostAreMissing && filesNamed(files, origin, files.path.basename(path)).length === 0;
 }
 
 function isBroken(files: FileStore, document: Document, reference: ResolvedPath): boolean {

@@ -6,7 +6,7 @@ import { quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { relativeWithSlashes } from '../../platform/paths';
 import { classify } from '../../references/classify';
-import { type Document, hasExtension, type ResolvedPath, spellingOf } from '../../references/model';
+import { type Document, hasExtension, isProjectPage, type ResolvedPath, spellingOf } from '../../references/model';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import { fixAllPaths, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
@@ -50,6 +50,7 @@ function isInAuthorsHome(files: FileStore, document: Document, reference: Resolv
 
 const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPath): boolean =>
   reference.outcome === 'not-copied' &&
+  !isProjectPage(reference.path) &&
   (reference.form === 'link' || hasExtension(reference.path)) &&
   isUsed(files, document, reference);
 

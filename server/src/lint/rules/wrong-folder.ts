@@ -7,6 +7,7 @@ import {
   type Document,
   hasExtension,
   isFollowedByAgent,
+  isProjectPage,
   type Origin,
   type PathReference,
   type ResolvedPath,
@@ -54,7 +55,7 @@ function isWrongForModel(files: FileStore, document: Document, reference: Resolv
   // A list of scripts or assets only describes them, while a list of documents is there to be read.
   const isShipped = document.origin.publication?.copies(target!) !== false;
   if (cue === 'index-entry' && !(path.endsWith('.md') && isShipped)) return false;
-  if (/(?:^|\/)README\.md$/.test(path) || /^\s*(?:ls|chmod|test) /.test(command)) return false;
+  if (isProjectPage(path) || /^\s*(?:ls|chmod|test) /.test(command)) return false;
   // A short path is only a second mention if the text also gives one that works.
   const hasWorkingPath = document.paths.some((other) => other.outcome === 'found' && other.target === target);
   return place !== 'prose' && !isProgram && !hasWorkingPath;
@@ -79,6 +80,10 @@ function mayMeanTheProject({ path }: FileStore, { file, publication }: Origin, r
   return isInstalledHere || (publication.plugin !== undefined && !publication.copies(reference.target!));
 }
 
+/** A document that runs a script from the top of the checkout is often a note for those who work on the skill. */
+const isForMaintainers = ({ origin }: Document, { path }: ResolvedPath): boolean =>
+  origin.role === 'document' && !path.endsWith('.md') && /^(?:\.\/)?(?:skills|plugins)\//.test(path);
+
 export const wrongFolder = defineRule<ReferenceContext>({
   id: 'wrong-folder',
   severity: 'warning',
@@ -97,7 +102,8 @@ export const wrongFolder = defineRule<ReferenceContext>({
         ? `Use ${path}.`
         : `An install does not copy ${show(first.target!)}, so move it into the skill.`;
       report(first, `${quoted(spellingOf(first), 100)} ${consequence}. ${advice}${sameProblemIn(same, 'path')}`, {
-        severity: mayMeanTheProject(files, document.origin, first) ? 'info' : undefined,
+        severity:
+          mayMeanTheProject(files, document.origin, first) || isForMaintainers(document, first) ? 'info' : undefined,
         fixes: fixAllPaths(context, same),
       });
     }

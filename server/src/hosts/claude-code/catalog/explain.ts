@@ -36,8 +36,8 @@ const EXPLANATIONS: Record<Cause, ExplainCause> = {
   'file-name': () => `${NEVER}: it reads only SKILL.md, spelled exactly so. Rename it.`,
   'loose-file': ({ command }) =>
     `${NEVER}: a skill needs a folder of its own. Move it to ${/^skills?$/i.test(bareName(command)) ? '<name>' : bareName(command)}/SKILL.md.`,
-  'too-deep': ({ command }) =>
-    `${NEVER}: it looks only one folder deep. Move the skill to skills/${bareName(command)}.`,
+  'too-deep': ({ command, plugin }) =>
+    `${NEVER}: it looks only one folder deep. Move the skill to skills/${bareName(command)}${plugin ? ', or name its category folder under "skills" in the manifest' : ''}.`,
   'reserved-folder': () => `${NEVER}: the folder name "synced" is reserved. Rename the folder.`,
   'reserved-name': ({ command }) => `${NEVER}: a project cannot have a skill called "${command}". Rename the folder.`,
   'folder-name': () => `${NEVER}: its folder's name holds <, > or a control character. Rename the folder.`,

@@ -6,7 +6,7 @@ import type { ClaudeContext } from './context';
 
 export const descriptionTooLong = defineRule<ClaudeContext>({
   id: 'description-too-long',
-  severity: 'error',
+  severity: 'warning',
   target: 'claude-code',
   why: 'Claude Code cuts `description` and `when_to_use` together at 1,536 characters, and triggers tend to stand at the end.',
   check({ skill, entry, catalog, report }) {

@@ -1,8 +1,10 @@
 import type { Fix } from '../../../base/finding';
 import { sameProblemInSkills } from '../../../base/wording';
+import { isAmongSamples } from '../../../components/samples';
 import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
 import type { FileStore } from '../../../platform/file-store';
+import { isInside } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/skill';
 import { explainStatus } from '../catalog/explain';
 import { type ClaudeCatalog, type ClaudeEntry, statusOf } from '../catalog/model';
@@ -19,10 +21,14 @@ function moveFixes(files: FileStore, { file, cause, command }: ClaudeEntry): Fix
     : [];
 }
 
-/** Sorting skills into category folders is one decision, so only the first skill in each category gets the error. */
-function tooDeepBeside({ entries }: ClaudeCatalog, entry: ClaudeEntry): ClaudeEntry[] {
-  const categoryOf = ({ file }: ClaudeEntry): string | undefined => /^.*[\\/]skills[\\/][^\\/]+/.exec(file)?.[0];
-  return entries.filter((other) => other.cause === 'too-deep' && categoryOf(other) === categoryOf(entry));
+/** Sorting skills into category folders is one decision, so only the first of them in a skills folder gets the error. */
+function tooDeepBeside(files: FileStore, { entries }: ClaudeCatalog, entry: ClaudeEntry): ClaudeEntry[] {
+  const top = /^.*[\\/]skills(?=[\\/])/.exec(entry.file)?.[0];
+  const isAlike = ({ cause, file }: ClaudeEntry): boolean =>
+    cause === 'too-deep' &&
+    isInside(files.path, top!, file) &&
+    !isAmongSamples(files.path, top!, files.path.dirname(file));
+  return top ? entries.filter(isAlike) : [];
 }
 
 export const ignoredFile = defineRule<ClaudeContext>({
@@ -32,7 +38,7 @@ export const ignoredFile = defineRule<ClaudeContext>({
   check({ skill, entry, catalog, files, show, report }) {
     const name = files.path.basename(entry.file);
     if (statusOf(entry) === 'ignored' && entry.cause !== 'unreadable') {
-      const [first, ...others] = entry.cause === 'too-deep' && catalog ? tooDeepBeside(catalog, entry) : [];
+      const [first, ...others] = entry.cause === 'too-deep' && catalog ? tooDeepBeside(files, catalog, entry) : [];
       const isRepeat = first !== undefined && first.file !== entry.file;
       const more = isRepeat ? '' : sameProblemInSkills(others.length);
       report(identitySpan(skill), explainStatus(entry, show) + more, {

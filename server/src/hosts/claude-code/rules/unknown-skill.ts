@@ -3,7 +3,15 @@ import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
 import type { Catalog, Plugin } from '../../../catalog/model';
-import { bareName, isLikelyName, isNameOf, nearestName, prefixOf, sharesWord } from '../../../catalog/names';
+import {
+  bareName,
+  isLikelyName,
+  isNameOf,
+  nearestName,
+  prefixOf,
+  sharesMostWords,
+  sharesWord,
+} from '../../../catalog/names';
 import { defineRule, type Report } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
 import { classify } from '../../../references/classify';
@@ -84,7 +92,9 @@ function checkBare({ catalog, plugin }: Scope, reference: NameReference, use: Us
   // A name in the text may be that of somebody else's skill, so it is reported only if one of these is close to it.
   const meant = nearestName(name, candidates);
   const isTypo = nearMiss(name, candidates.map(bareName)) !== undefined;
-  const isWrong = meant && (isStarted(use()) || (isTypo && use() === 'mention' && form === 'labeled'));
+  const isWrong =
+    meant &&
+    (isStarted(use()) ? isTypo || sharesMostWords(name, meant) : isTypo && use() === 'mention' && form === 'labeled');
   return isWrong ? { reference, problem, meant } : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { isPartOfSkill } from '../../../components/samples';
 import type { FileStore } from '../../../platform/file-store';
 import { ancestors, childOf } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/skill';
@@ -21,7 +22,9 @@ export function searchFolder(files: FileStore, root: SkillsFolder, search: Searc
     const real = files.realPath(folder);
     if (above.includes(real)) return;
     const own = files.spelling(folder, SKILL_FILE);
-    if (own?.kind === 'file') {
+    // A page such as references/skill.md was never meant to be a skill.
+    const isPage = own !== undefined && own.name !== SKILL_FILE && isPartOfSkill(files, root.folder, folder);
+    if (own?.kind === 'file' && !isPage) {
       const linkProblem =
         own.isLink && search.refusesLinkedFile
           ? 'it does not follow a linked SKILL.md. Link the folder instead'
