@@ -59,7 +59,7 @@ function leadInOf({ text }: Skill, blocks: readonly Block[], block: Block): stri
   const container = block.kind === 'fence' ? block : (closest(block, 'table') ?? closest(block, 'list'));
   if (!container) return '';
   const earlier = text.slice(Math.max(0, container.start - CONTEXT_CHARS), container.start);
-  const previous = blockAt(blocks, container.start - (earlier.length - earlier.trimEnd().length) - 1);
+  const previous = blockAt(blocks, container.start - (earlier.length - earlier.replace(/[\s>]+$/, '').length) - 1);
   if (previous?.kind !== 'paragraph' && previous?.kind !== 'heading') return '';
   const last = text.slice(Math.max(previous.start, previous.end - CONTEXT_CHARS), previous.end);
   return plainWords(last).split(SENTENCE_END).findLast(Boolean) ?? '';

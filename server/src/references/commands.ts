@@ -54,7 +54,7 @@ export function commandUseOf(script: string, offset: number, { root, path }: Wri
   const runner = RUN_BY_INTERPRETER.exec(before)?.[1] ?? (RUN_BY_ITSELF.test(before) ? '' : undefined);
   // After `cd`, a relative path starts in a folder that is not known.
   if (root === '' && CHANGES_FOLDER.test(earlier)) return { runner, use: 'explained' };
-  if (PRINTS.test(before)) return { use: 'explained' };
+  if (PRINTS.test(before) || /(?:^|\s)# /.test(before)) return { use: 'explained' };
   const isGuarded = [...earlier.matchAll(EXISTENCE_TEST)].some(([, tested]) => path !== '' && tested!.endsWith(path));
   if (isGuarded) return { runner, use: 'optional' };
   if (runner !== undefined) return { runner };

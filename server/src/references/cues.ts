@@ -185,9 +185,24 @@ export const CUES: readonly Cue[] = [
       anyOf([
         /\b(?:plugin|project|repo|repository|workspace|user|CODE|(?<!this |the )skill)'s (?:own )?CODE/,
         /\b(?:in|from|under|at|inside|of|relative to) (?:the|your|their|that|each) (?:[\w'-]+ ){0,3}(?:plugin|project|repo|repository|workspace|checkout|codebase)\b/,
+        /\bin this (?:repo|repository|checkout)\b/,
         /\b(?:plugin|project|repo|repository|workspace)[ -]root\b|CODE there\b/,
       ]).source,
     ),
+  },
+  {
+    name: 'base-in-lead-in',
+    use: 'explained',
+    only: 'paths',
+    overrules: ['command'],
+    inListing: true,
+    leadIn: /\b(?:in this|from the|relative to the) (?:plugin|project|repo|repository|checkout)\b/i,
+  },
+  {
+    name: 'installed-separately',
+    use: 'optional',
+    overrules: ['link'],
+    before: /\binstall (?:[\w-]+ ){0,3}$/i,
   },
   {
     name: 'of-another-skill',

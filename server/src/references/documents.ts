@@ -154,6 +154,7 @@ export function* findReachableFiles(
 const NOT_INSTRUCTIONS = anyOf(
   [
     /(?:^|\/)(?:assets|templates?|examples?|samples?|evals?|tests?)\//,
+    /^\/(?:agents|commands)\//, // these are components of their own if the skill's folder is a plugin
     /template|example/,
     /(?:^|\/)(?:readme|changelog|licen[cs]e|contributing|sources\.|spec\.)[^/]*$/,
   ],

@@ -1,4 +1,5 @@
 import type { Fix } from '../../base/finding';
+import { around } from '../../base/lines';
 import { replace, slice, type Span, spanAt, spanOfMatch } from '../../base/span';
 import { quoted, sameProblemIn } from '../../base/wording';
 import type { SkillContext } from '../../lint/context';
@@ -23,7 +24,9 @@ export const portablePaths: PathDialect = {
 /** A variable matters only if a path is built on it, or if a command uses it. Elsewhere the text may be about it. */
 function usedVariables(skill: Skill): (Span & { name: Variable })[] {
   return findVariables(skill.text).filter(
-    ({ start, end }) => /^["}]?\//.test(skill.text.slice(end, end + 2)) || codeBlockAt(skill, start) !== undefined,
+    ({ start, end }) =>
+      /^["}]?\//.test(skill.text.slice(end, end + 2)) ||
+      (codeBlockAt(skill, start) !== undefined && !/(?:^|\s)# /.test(around(skill.text, { start, end }).before)),
   );
 }
 

@@ -140,6 +140,7 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
 function isForeignLink(files: FileStore, { origin, paths }: Document, { form, path }: ResolvedPath): boolean {
   if (form !== 'link') return false;
   if (/^(?:\.\/)?\.github\//.test(path)) return origin.project === undefined;
+  if (/^\.\.\/.*\/index\.(?:md|html)$/.test(path)) return true;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
   const isOfWebsite = !/\.\w+$|\/$/.test(path) || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path);
   if (isOfWebsite || isProjectPage(path)) return true;
@@ -149,10 +150,19 @@ function isForeignLink(files: FileStore, { origin, paths }: Document, { form, pa
   return mostAreMissing && filesNamed(files, origin, files.path.basename(path)).length === 0;
 }
 
+/** Installers put skills side by side, each in a folder with its `name`, whatever its folder is called here. */
+function isSiblingByName({ origin }: Document, { path }: ResolvedPath): boolean {
+  const name = /^\.\.\/([\w-]+)(?:\/(?:SKILL\.md)?)?$/.exec(path)?.[1];
+  return (
+    name !== undefined && !origin.plugin && origin.catalog?.entries.some(({ skill }) => skill.name === name) === true
+  );
+}
+
 function isBroken(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const missing = missingFileOf(files, document, reference);
   if (!missing || isForeignLink(files, document, reference) || !isAskedFor(files, document, reference)) return false;
   if (isAddedByInstaller(files, document.origin, reference) || isSuppliedLater(files, missing)) return false;
+  if (isSiblingByName(document, reference)) return false;
   if (reference.form !== 'text') return true;
   return !isOfNamedSkill(files, document, reference) && !isExpectedToBeAbsent(files, document, reference);
 }

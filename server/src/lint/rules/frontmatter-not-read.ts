@@ -105,6 +105,12 @@ export const frontmatterNotRead = defineRule({
     const error = fenceErrorOf(context.skill);
     if (!error) return;
     const { span, problem, advice, fix } = error;
-    context.report(span, explanationOf(context, { kind: 'no-frontmatter' }, problem, advice), { fixes: fix && [fix] });
+    // A notice above the frontmatter may be there to take the skill out of use.
+    const isRetired = /\b(?:archived|deprecated|retired)\b/i.test(context.skill.text.slice(0, span.start));
+    context.report(
+      span,
+      explanationOf(context, { kind: 'no-frontmatter' }, problem, advice),
+      isRetired ? { severity: 'info' } : { fixes: fix && [fix] },
+    );
   },
 });

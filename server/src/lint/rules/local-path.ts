@@ -96,8 +96,8 @@ export const localPath = defineRule<ReferenceContext>({
       report(
         personal[0],
         `${written(personal[0])} exists only on one person's machine. Ship the file with the skill, or have the model ask for it.${sameProblemIn(personal, 'path')}`,
-        // A folder there is often a sample, or the checkout of a project that has one author.
-        { severity: personal.some(({ path }) => hasExtension(path)) ? undefined : 'info' },
+        // A folder there is often a sample or the author's only checkout, and a document often holds the author's notes.
+        { severity: role !== 'document' && personal.some(({ path }) => hasExtension(path)) ? undefined : 'info' },
       );
 
     const outside = pathsThat(isNotCopied);
@@ -109,8 +109,14 @@ export const localPath = defineRule<ReferenceContext>({
       report(
         outside[0],
         `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. ${advice}${sameProblemIn(outside, 'path')}`,
-        // A link in a document mostly credits a source.
-        { severity: role === 'document' && outside.every(({ form }) => form === 'link') ? 'info' : undefined },
+        // A link in a document mostly credits a source, and the model finds another skill by its name.
+        {
+          severity: outside.every(
+            ({ form, path }) => form === 'link' && (role === 'document' || path.endsWith(SKILL_FILE)),
+          )
+            ? 'info'
+            : undefined,
+        },
       );
   },
 });

@@ -16,7 +16,7 @@ import { decidePermission } from '../shell/permission';
 import type { ClaudeContext } from './context';
 
 /** Stands for whatever the user will type. */
-const ARGUMENT = 'ARGUMENT';
+const ARGUMENT = 'TYPED_BY_USER';
 
 /** Puts the variables back in place of this machine's paths. */
 function withVariableNames(text: string, values: VariableValues): string {

@@ -6,11 +6,12 @@ import { defineRule, type Report } from '../../../lint/rule';
 import { classify } from '../../../references/classify';
 import { itemsOfField } from '../../../references/markdown';
 import type { ResolvedPath } from '../../../references/model';
-import { matchesCommand, patternsFor } from '../../../skill/field-values';
+import { patternsFor } from '../../../skill/field-values';
 import type { Skill } from '../../../skill/skill';
 import type { ClaudePlugin } from '../catalog/model';
 import { serverToolName } from '../plugins/entries';
 import { variableValues, withVariables } from '../prompt/variables';
+import { allowsCommand } from '../shell/permission';
 import { allowing } from './command-not-allowed';
 import type { ClaudeContext, SubagentContext } from './context';
 
@@ -90,7 +91,7 @@ function reportMissedCommand(
     if (
       !aimed ||
       !command ||
-      grants.some(({ pattern }) => matchesCommand(withVariables(pattern, values), withVariables(command, values)))
+      grants.some(({ pattern }) => allowsCommand(withVariables(pattern, values), withVariables(command, values)))
     )
       continue;
     const head = /^\S*/.exec(command.slice(command.indexOf(written)))![0];

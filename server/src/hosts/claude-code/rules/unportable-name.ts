@@ -18,7 +18,7 @@ export const unportableName = defineRule<ClaudeContext>({
   target: 'claude-code',
   why:
     'The Agent Skills specification asks for a `name` of up to 64 lower-case letters, digits and single hyphens that equals the ' +
-    "folder's name. A name that cannot be typed as a command, such as one with a space, is a warning. Anything else is an info.",
+    "folder's name. In a collection for any agent, a name that cannot be typed as a command, such as one with a space, is a warning. Anything else is an info.",
   check({ skill, entry, publication, files, report }) {
     const { name } = skill;
     if (!publication || !entry.baseDir || !name || !hasUsableFrontmatter(skill)) return;
@@ -31,7 +31,7 @@ export const unportableName = defineRule<ClaudeContext>({
       report(
         span,
         `The name ${quoted(name)} breaks the Agent Skills specification, so an upload is refused. Use up to ${LONGEST_NAME} lower-case letters, digits and single hyphens.`,
-        { severity: WORKS_AS_COMMAND.test(name) ? 'info' : undefined, fixes },
+        { severity: publication.plugin || WORKS_AS_COMMAND.test(name) ? 'info' : undefined, fixes },
       );
     else if (name !== folder && !publication.plugin && entry.baseDir !== publication.repository)
       report(

@@ -49,6 +49,10 @@ function fileNeeds(script: Script, commands: readonly SimpleCommand[], context: 
   return [...reads, ...writes];
 }
 
+/** A rule also allows a command whose program is in quotes. Quotes around an argument must be in the rule too. */
+export const allowsCommand = (pattern: string, line: string): boolean =>
+  matchesCommand(pattern, line) || matchesCommand(pattern, line.replace(/^(["'])(.*?)\1/, '$2'));
+
 function commandNeeds(commands: readonly SimpleCommand[], patterns: readonly string[], mode?: string): Need[] {
   // After `cd`, git might run the hooks of another repository.
   const changesFolder = commands.some(({ words }) => words[0] === 'cd');
@@ -57,7 +61,7 @@ function commandNeeds(commands: readonly SimpleCommand[], patterns: readonly str
     const isHarmless = onlyReads(command) && !(changesFolder && command.words[0] === 'git');
     const passes =
       command.assignments.length === 0 && (isHarmless || (mode === 'acceptEdits' && onlyChangesFiles(command)));
-    if (passes || patterns.some((pattern) => matchesCommand(pattern, line))) return [];
+    if (passes || patterns.some((pattern) => allowsCommand(pattern, line))) return [];
     return [{ what: `no rule allows ${quoted(line)}`, rule: `Bash(${line})` }];
   });
 }
@@ -91,7 +95,9 @@ export function decidePermission(text: string, context: PermissionContext): Perm
   if (script.dynamic) {
     const used = 'code' in script.dynamic ? quoted(script.dynamic.code) : script.dynamic.construct;
     const what = `only a rule for the exact command allows one that uses ${used}`;
-    return isNamedWhole ? { outcome: 'allowed' } : refuse([{ what, rule: `Bash(${text})` }]);
+    return isNamedWhole
+      ? { outcome: 'allowed' }
+      : refuse([{ what, rule: text.includes('\n') ? undefined : `Bash(${text})` }]);
   }
   if (script.grouping) return refuse([{ what: `no narrow rule allows ${script.grouping}` }]);
   const needs = [
