@@ -47,7 +47,7 @@ function mayBeOwnFile(files: FileStore, { file, role, skillFolder }: Origin, ref
   const first = firstSegmentOf(path);
   if (!hasExtension(path)) return false;
   if (root !== '') return true;
-  if (first === '..') return /[\\/](?:SKILL\.md$|references?[\\/].*\.md$)/.test(target) && path.endsWith('.md');
+  if (first === '..') return /[\\/](?:SKILL\.md$|references?[\\/].*\.md$)/.test(target);
   if (first.startsWith('.') || !path.includes('/')) return false;
   const hasFolder = skillFolder !== undefined && files.spelling(skillFolder, first)?.kind === 'folder';
   if (REFERENCE_FOLDERS.includes(first)) return hasFolder || path.endsWith('.md');

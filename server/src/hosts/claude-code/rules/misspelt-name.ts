@@ -20,7 +20,7 @@ export const misspeltName = defineRule<ClaudeContext>({
       // "Sonnet 4.5" is how a model is shown, not how it is named.
       const shown = known.find((each) => key === 'model' && name?.toLowerCase().startsWith(`${each} `));
       const meant = name && (shown ?? nearMiss(name, known));
-      if (!name || !meant || meant === name || isRight(name)) return;
+      if (!name || !meant || isRight(name)) return;
       const span = valueSpan(skill, key);
       report(span, `No ${key} is called "${name}". Did you mean "${meant}"?`, {
         fixes: [{ title: `Change to "${meant}"`, likely: true, edits: [replace(span, meant)] }],

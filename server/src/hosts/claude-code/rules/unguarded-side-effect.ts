@@ -78,13 +78,7 @@ export const unguardedSideEffect = defineRule<ClaudeContext>({
   target: 'claude-code',
   why: 'The model may start any listed skill by itself. One that deploys, pushes, sends or deletes should wait for the user. It is a warning if an injected command does this as soon as the skill loads. Otherwise it is a guess from the wording, and an info.',
   check({ skill, entry, report }) {
-    if (
-      !skill.modelInvocable ||
-      !skill.userInvocable ||
-      !hasUsableFrontmatter(skill) ||
-      entry.override?.mode === 'user-invocable-only'
-    )
-      return;
+    if (!skill.userInvocable || !hasUsableFrontmatter(skill) || entry.override?.mode === 'user-invocable-only') return;
     const evidence = 'disable-model-invocation' in skill.values ? undefined : evidenceOf(skill);
     if (!evidence) return;
     report(

@@ -24,7 +24,7 @@ function isDefinedIn(text: string, variable: string): boolean {
 function staysAsWritten(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { outcome, root, target, form } = reference;
   const { role, plugin } = document.origin;
-  if (outcome !== 'unreplaced' || form === 'hook' || form === 'server' || !OWN_FOLDER.test(root)) return false;
+  if (outcome !== 'unreplaced' || form === 'hook' || !OWN_FOLDER.test(root)) return false;
   const hasRuleOfItsOwn = role === 'skill' && !plugin && root === '${CLAUDE_PLUGIN_ROOT}';
   const hasWorkingDefault = /:-(?!\.\})/.test(root);
   const looksLikeBuiltIn = role === 'skill' && /^\$\{?CLAUDE_(?:SKILL|PLUGIN)/.test(root);
