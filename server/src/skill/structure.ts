@@ -11,11 +11,17 @@ import type { Skill } from './skill';
  */
 export const structureOf = perObject((skill: Skill): Structure => parseStructure(skill.text, skill.bodyStart));
 
+/** Whether a mark starts at or before an offset. If none does, the answer is known without parsing. */
+const follows = ({ text }: Skill, mark: string, offset: number): boolean => text.lastIndexOf(mark, offset) >= 0;
+
 /** The fenced code block around an offset. */
 export const codeBlockAt = (skill: Skill, offset: number): BlockOf<'fence'> | undefined =>
-  closest(blockAt(structureOf(skill).blocks, offset), 'fence');
+  follows(skill, '```', offset) || follows(skill, '~~~', offset)
+    ? closest(blockAt(structureOf(skill).blocks, offset), 'fence')
+    : undefined;
 
 export function isInComment(skill: Skill, offset: number): boolean {
+  if (!follows(skill, '<!--', offset)) return false;
   const enclosure = blockAt(structureOf(skill).enclosures, offset);
   return enclosure !== undefined && enclosure.tag === undefined;
 }
