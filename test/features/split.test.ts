@@ -25,7 +25,7 @@ const moved = (body: string, choices = {}) =>
 function afterSplit(body: string) {
   const view = projectWith(body);
   const skill = view.skillAt(FILE);
-  const excerpts = sectionsToMove(skill, { limit: 1, tokenizer: 'new', liveParts: [] });
+  const excerpts = sectionsToMove(skill, { limit: 1, tokenizer: 'new', dynamicParts: [] });
   const { created, edits } = extractSections(view, skill, excerpts);
   const files = Object.fromEntries(created.map(({ file, text }) => [file.split('/').at(-1), text]));
   return { body: applyEdits(skill.text, edits).slice(skill.bodyStart), files };

@@ -7,8 +7,9 @@ export interface Fix {
   /** A safe fix keeps every word that the author wrote, and is applied by `--fix`. */
   readonly safe?: boolean;
   /**
-   * The fix changes the meaning, but is the one likely answer, so `--unsafe-fixes` applies it. A fix that leaves a blank,
-   * adds a permission or picks one of several choices is neither safe nor likely, and is only offered in the editor.
+   * The fix changes the meaning, but is the one likely answer, so `--unsafe-fixes` applies it. A fix that leaves a
+   * blank, adds a permission or picks one of several choices is neither safe nor likely, and is only offered in the
+   * editor.
    */
   readonly likely?: boolean;
   /** Edits to the file of the finding. */

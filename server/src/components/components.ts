@@ -69,7 +69,7 @@ function repositoryOf({ files, project, scan }: ComponentSearch, place: string):
 
 function foldersWithManifest({ files, scan }: ComponentSearch, name: string): string[] {
   return unique([...scan.parents, ...foldersWith(scan, MANIFEST_FOLDER)])
-    .filter((folder) => files.spelling(files.path.join(folder, MANIFEST_FOLDER), name))
+    .filter((folder) => files.findIgnoringCase(files.path.join(folder, MANIFEST_FOLDER), name))
     .sort();
 }
 
@@ -128,7 +128,7 @@ function collectedAtRoot(disk: Disk, root: string): SkillFile[] {
     .filter(({ name, kind }) => kind === 'folder' && !name.startsWith('.') && !isSampleFolder(name))
     .flatMap(({ name }): SkillFile[] => {
       const folder = childOf(files.path, root, name);
-      const entry = files.spelling(folder, SKILL_FILE);
+      const entry = files.findIgnoringCase(folder, SKILL_FILE);
       if (!entry || entry.kind === 'folder') return [];
       const file = childOf(files.path, folder, entry.name);
       if (skillFileIn(disk, folder)) return [{ name, file }];

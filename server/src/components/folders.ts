@@ -61,7 +61,7 @@ export function hasField(files: FileStore, file: string, key: string): boolean {
 
 /** The file that an agent gets when it opens `SKILL.md` in this folder. */
 export function skillFileIn({ files, platform }: Disk, folder: string): string | undefined {
-  const entry = files.spelling(folder, SKILL_FILE);
+  const entry = files.findIgnoringCase(folder, SKILL_FILE);
   const opens = entry && (entry.name === SKILL_FILE || ignoresLetterCase(platform));
   return opens && entry.kind !== 'folder' ? childOf(files.path, folder, entry.name) : undefined;
 }

@@ -11,7 +11,9 @@ const RETIRED_FOLDER = /^[._]?(?:archived?|deprecated|disabled|retired|backups?|
 const isDataFolder = (name: string): boolean =>
   TEST_FOLDER.test(name) || VENDOR_FOLDER.test(name) || RETIRED_FOLDER.test(name);
 
-/** Such a folder holds examples, test data, retired skills or other people's work, which a repository does not publish. */
+/**
+ * Such a folder holds examples, test data, retired skills or other people's work, which a repository does not publish.
+ */
 export const isSampleFolder = (name: string): boolean => EXAMPLE_FOLDER.test(name) || isDataFolder(name);
 
 /**
@@ -33,5 +35,5 @@ export const isPartOfSkill = (files: FileStore, top: string, folder: string): bo
     (above) =>
       /^(?:assets|references?|resources|templates?|examples?)$/.test(files.path.basename(above)) &&
       isInside(files.path, top, above) &&
-      files.spelling(files.path.dirname(above), SKILL_FILE) !== undefined,
+      files.findIgnoringCase(files.path.dirname(above), SKILL_FILE) !== undefined,
   );

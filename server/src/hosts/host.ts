@@ -71,7 +71,7 @@ export interface Templating<E extends Entry, C extends Catalog<E>> {
   /** What becomes of the argument or the injected command at this offset in the body. */
   explainBody(skill: Skill, offset: number): { span: Span; markdown: string } | undefined;
   /** The parts that work only in the skill's own file, each with a phrase that says so. */
-  liveParts(skill: Skill): (Span & { readonly phrase: string })[];
+  dynamicParts(skill: Skill): (Span & { readonly phrase: string })[];
   /** The backslashes that the agent removes. */
   escapes(skill: Skill): Span[];
   /** Escapes text so that the agent replaces nothing in it. */

@@ -30,7 +30,9 @@ export function compatibleCorrections(findings: readonly Finding[], editsOf: typ
   return corrections;
 }
 
-/** Applies safe fixes until none is left. One fix can uncover the next, so the text is checked again after each pass. */
+/**
+ * Applies safe fixes until none is left. One fix can uncover the next, so the text is checked again after each pass.
+ */
 export function applySafeFixes(text: string, check: (text: string) => readonly Finding[]): string {
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const edits = compatibleCorrections(check(text), safeEditsOf).flatMap((correction) => correction.edits);

@@ -49,7 +49,7 @@ export class FileStore {
   }
 
   /** The entry of `folder` with this name, or else one whose name differs only in letter case. */
-  spelling(folder: string, name: string): FolderEntry | undefined {
+  findIgnoringCase(folder: string, name: string): FolderEntry | undefined {
     if (this.watching) this.noteLookUp(childOf(this.path, folder, name));
     const entries = this.list(folder);
     const alike = byLowerName(entries).get(name.toLowerCase());

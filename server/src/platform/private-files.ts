@@ -80,7 +80,7 @@ export function ignoredIn(skillFolder: string, ignores: GitIgnores): (name: stri
       const patterns = all.patterns.filter((pattern) => !dropped.has(pattern));
       return patterns.length === all.patterns.length ? all : ignores.compile(all.top, patterns);
     });
-    const endsInSlash = isFolder ?? files.spelling(parent, path.basename(place))?.kind === 'folder';
+    const endsInSlash = isFolder ?? files.findIgnoringCase(parent, path.basename(place))?.kind === 'folder';
     return matches(relativeWithSlashes(path, top, place) + (endsInSlash ? '/' : ''));
   };
 }
@@ -98,7 +98,7 @@ export function privacyIn(skillFolder: string, ignores = currentIgnores()): Priv
     const parts = name.split('/');
     const folders = isFolder === false ? parts.slice(0, -1) : parts;
     const isInVirtualEnvironment = folders.some((_, index) =>
-      files.spelling(files.path.join(folder, ...parts.slice(0, index + 1)), 'pyvenv.cfg'),
+      files.findIgnoringCase(files.path.join(folder, ...parts.slice(0, index + 1)), 'pyvenv.cfg'),
     );
     const isGenerated = parts.some(isGeneratedName) || EVAL_RESULTS.test(name) || isInVirtualEnvironment;
     if (!isGenerated && !parts.some(isCredentialsName) && !isIgnored(name, isFolder)) return undefined;

@@ -19,7 +19,7 @@ export function realSpelling(files: FileStore, from: string, path: string): stri
       continue;
     }
     const same = otherwiseEncoded(files, folder, segment);
-    const entry = same ?? files.spelling(folder, segment);
+    const entry = same ?? files.findIgnoringCase(folder, segment);
     if (!entry) return undefined;
     spelled.push(same ? segment : entry.name);
     folder = childOf(files.path, folder, entry.name);

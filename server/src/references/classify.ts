@@ -146,9 +146,11 @@ function inCommand(
   // A path at the start of a code span more often names a file than runs it, so something has to show that it is run.
   const continuesLine = isBlock && /\\\r?\n$/.test(text.slice(Math.max(0, line.start - 3), line.start));
   const hasArguments = /^["']? +[\w"'<$[{.-]/.test(text.slice(reference.end, Math.min(code.end, reference.end + 40)));
-  const isOrdered = /\b(?:run|execute|führe|starte):? `$/i.test(text.slice(Math.max(0, code.start - 12), code.start));
+  const isInstructed = /\b(?:run|execute|führe|starte):? `$/i.test(
+    text.slice(Math.max(0, code.start - 12), code.start),
+  );
   const isSpelledAsCommand = isBlock && (reference.root !== '' || reference.path.startsWith('./'));
-  const isRun = !continuesLine && (hasArguments || isOrdered || isSpelledAsCommand);
+  const isRun = !continuesLine && (hasArguments || isInstructed || isSpelledAsCommand);
   return { command, runner: isRun ? runner : undefined, use };
 }
 
@@ -171,11 +173,13 @@ export function placeOfReference(markdown: Skill, reference: PathReference | Nam
 export const realLinksOf = (markdown: Skill): PathReference[] =>
   markdownPathsOf(markdown).filter((each) => each.form === 'link' && placeOfReference(markdown, each) === 'link');
 
-/** A path into the skill's own reference folder, or behind a variable, is meant to be used unless a cue says otherwise. */
+/**
+ * A path into the skill's own reference folder, or behind a variable, is meant to be used unless a cue says otherwise.
+ */
 function isOwnPath(files: FileStore, { skillFolder }: Origin, { root, path }: ResolvedPath): boolean {
   const [first = ''] = path.replace(/^\.\//, '').split('/');
   const isOwnFolder =
-    REFERENCE_FOLDERS.includes(first) && skillFolder !== undefined && files.spelling(skillFolder, first);
+    REFERENCE_FOLDERS.includes(first) && skillFolder !== undefined && files.findIgnoringCase(skillFolder, first);
   return !/^(?:|\/|~|\$\{?HOME\}?)$/.test(root) || Boolean(isOwnFolder);
 }
 
@@ -223,6 +227,8 @@ function decide(files: FileStore, document: Document, reference: Reference): Cla
 
 const classifications = perObject<Document, Map<Reference, Classification>>(() => new Map());
 
-/** Decides once how a document means one of its references. This parses the document, so filter by cheaper tests first. */
+/**
+ * Decides once how a document means one of its references. This parses the document, so filter by cheaper tests first.
+ */
 export const classify = (files: FileStore, document: Document, reference: Reference): Classification =>
   getOrAdd(classifications(document), reference, () => decide(files, document, reference));

@@ -1,5 +1,5 @@
-// Words that show how a text means a reference. The structure of the Markdown is consulted first (see `classify.ts`), and
-// the first cue in this table that matches decides the rest. Each cue has fixtures on both sides in test/fixtures.
+// Words that show how a text means a reference. The structure of the Markdown is consulted first (see `classify.ts`),
+// and the first cue in this table that matches decides the rest. Each cue has fixtures on both sides in test/fixtures.
 import { perObject } from '../base/memo';
 import { anyOf } from '../base/patterns';
 import type { Skill } from '../skill/skill';
@@ -27,7 +27,10 @@ export type Use =
 export interface Surroundings {
   /** The path or the name itself. */
   readonly written: string;
-  /** Its sentence up to the reference, or up to the code span or link that holds it. In a table, the cell counts as the sentence. */
+  /**
+   * Its sentence up to the reference, or up to the code span or link that holds it. In a table, the cell counts as the
+   * sentence.
+   */
   readonly before: string;
   readonly after: string;
   readonly sentence: string;
@@ -37,7 +40,7 @@ export interface Surroundings {
   readonly headings: string;
 }
 
-/** A reference that the structure alone marks as an instruction. A `command` is one that is run, or a tool call. */
+/** How the Markdown alone shows that a reference is an instruction. A `command` is one that is run, or a tool call. */
 export type Marking = 'link' | 'command';
 
 /** A cue matches if all of its patterns match their part of the surroundings. */

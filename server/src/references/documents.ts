@@ -123,7 +123,7 @@ function* follow(
       reached.add(file);
       if (!file.endsWith('.md') || documents.length >= MOST_DOCUMENTS) continue;
       const folder = path.dirname(file);
-      const isOfInnerSkill = folder !== baseDir && files.spelling(folder, SKILL_FILE) !== undefined;
+      const isOfInnerSkill = folder !== baseDir && files.findIgnoringCase(folder, SKILL_FILE) !== undefined;
       if (isOfInnerSkill) continue;
       documents.push(documentOfSkill(files, file, context, reader));
       yield;

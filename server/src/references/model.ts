@@ -127,7 +127,7 @@ export const isPath = (reference: Reference): reference is ResolvedPath => 'outc
 export const isFollowedByAgent = ({ form }: PathReference): boolean =>
   form === 'attachment' || form === 'injected' || form === 'hook' || form === 'server';
 
-export const spellingOf = ({ root, path }: Pick<WrittenPath, 'root' | 'path'>): string =>
+export const pathTextOf = ({ root, path }: Pick<WrittenPath, 'root' | 'path'>): string =>
   root && root !== '/' ? `${root}/${path}` : root + path;
 
 export const hasExtension = (path: string): boolean => /[^/.]\.[A-Za-z]\w{0,7}$/.test(path);

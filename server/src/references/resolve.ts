@@ -157,7 +157,10 @@ const entriesByName = perObject(({ entries }: Catalog) =>
 export const entriesCalled = (catalog: Catalog, name: string): Entry[] =>
   (entriesByName(catalog).get(name) ?? []).map(({ entry }) => entry);
 
-/** The skill that the model starts with a name. That may be a plugin skill's bare name, or a skill that loads only later. */
+/**
+ * The skill that the model starts with a name. That may be a plugin skill's bare name, or a skill that loads only
+ * later.
+ */
 export function resolveSkill(scope: NameScope, name: string): Entry | undefined {
   const within = (catalog: Catalog): Entry | undefined => catalog.lookUp(name) ?? entriesCalled(catalog, name)[0];
   return within(scope.catalog) ?? within(widestCatalog(scope));

@@ -23,7 +23,7 @@ export interface SplitOptions {
   readonly limit: number;
   readonly tokenizer: Tokenizer;
   /** Variables and injected commands, which work only in the skill's own file. */
-  readonly liveParts: readonly Span[];
+  readonly dynamicParts: readonly Span[];
   /** The author's choices. No section of `move` holds another, or one of `keep`. */
   readonly move?: readonly Section[];
   readonly keep?: readonly Section[];
@@ -34,7 +34,7 @@ export interface SplitOptions {
  * takes to reach the limit. None holds another.
  */
 export function sectionsToMove(skill: Skill, options: SplitOptions): MovableSection[] {
-  const { limit, tokenizer, liveParts, move = [], keep = [] } = options;
+  const { limit, tokenizer, dynamicParts, move = [], keep = [] } = options;
   const { sections } = structureOf(skill);
   const weigh = (section: Section, subsections?: readonly Section[]): MovableSection => {
     const excerpt = { section, subsections };
@@ -45,7 +45,7 @@ export function sectionsToMove(skill: Skill, options: SplitOptions): MovableSect
 
   const decided = new Set([...move, ...keep]);
   const holdsPinned = new Set<Section>();
-  for (const { start } of [...decided, ...liveParts])
+  for (const { start } of [...decided, ...dynamicParts])
     for (let section = blockAt(sections, start); section; section = section.parent) holdsPinned.add(section);
   const { whole, inPart } = referenceMaterialOf(skill);
   const movesWhole = (section: Section): boolean => whole.has(section) && !holdsPinned.has(section);

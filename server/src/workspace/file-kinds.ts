@@ -55,7 +55,9 @@ const documents: FileKind = {
 const evalCases: FileKind = {
   filesIn: ({ files, primary }, isWanted) =>
     primary.catalog.entries
-      .flatMap(({ baseDir }) => (baseDir && files.spelling(baseDir, 'evals') ? casesFileOf(files, baseDir) : []))
+      .flatMap(({ baseDir }) =>
+        baseDir && files.findIgnoringCase(baseDir, 'evals') ? casesFileOf(files, baseDir) : [],
+      )
       .filter(isWanted),
   check: (_project, source) => (isCasesFile(source.file) ? checkCasesFile(source) : []),
 };
@@ -76,7 +78,10 @@ export const ownFileProblems = ({ config, baseline }: Project): Finding[] => [
   ...runRules([invalidBaseline], baseline.file, baseline),
 ];
 
-/** Nothing loads or publishes a manifest among test data or in a vendored project, unless a marketplace or a flag names it. */
+/**
+ * Nothing loads or publishes a manifest among test data or in a vendored project, unless a marketplace or a flag names
+ * it.
+ */
 function lowerInUnusedSample({ files: { path }, components, primary }: Project, finding: Finding): Finding {
   const top = components?.scan.roots.find((root) => isInside(path, root, finding.file));
   const isSample = (folder: string): boolean =>

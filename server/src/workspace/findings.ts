@@ -39,7 +39,10 @@ export function findingsOf(project: Project, file: string, { withBaseline = true
   return withoutAccepted(findings, project.files.source(file).text, accepted);
 }
 
-/** The text with all safe fixes applied. A file that is not UTF-8 stays as it is, since writing it back would lose bytes. */
+/**
+ * The text with all safe fixes applied. A file that is not UTF-8 stays as it is, since writing it back would lose
+ * bytes.
+ */
 export function fixedTextOf(project: Project, file: string): string {
   const source = project.files.source(file);
   if (source.encoding !== 'utf-8') return source.text;

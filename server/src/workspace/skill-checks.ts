@@ -17,7 +17,7 @@ import type { Document, PathDialect } from '../references/model';
 import type { AgentView, Project } from './project';
 import { ruleNamed, skillRulesFor } from './rules';
 
-/** Of the same finding from two installs, the first stays. */
+/** If both installs give the same finding, keeps the first. */
 function withoutRepeats([first = [], second = []]: readonly Finding[][]): Finding[] {
   const isNew = ({ rule, span }: Finding): boolean =>
     !first.some((other) => other.rule === rule && other.span.start === span.start);

@@ -28,7 +28,7 @@ export function chosenTargets(ids: readonly string[]): Targets {
 
 export function detectedTargets(files: FileStore, { project, home }: StartOptions, scan: WorkspaceScan): Targets {
   const { path } = files;
-  // What the home folder contains says nothing about one project.
+  // The home folder's contents say nothing about which agents one project uses.
   const tops = unique([project, files.gitRoot(project) ?? project]).filter((folder) => folder !== home);
   const has = (sign: string): boolean => tops.some((folder) => files.kind(path.join(folder, sign)) !== undefined);
   // A manifest may also be in a plugin's own folder further down.

@@ -24,7 +24,10 @@ export interface FixPlan {
   readonly failures: readonly RelatedFile[];
 }
 
-/** Asked again after each change, since a fix can make a skill lead to another document, or give a file its first problem. */
+/**
+ * Asked again after each change, since a fix can make a skill lead to another document, or give a file its first
+ * problem.
+ */
 type FileChooser = (project: Project) => readonly string[];
 
 /** The project with some texts replaced, and what `check` would report on it. */

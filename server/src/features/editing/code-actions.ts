@@ -49,7 +49,7 @@ function moveActions(view: AgentView, file: string, span: Span, oversized: Findi
     asPlan: { file, line: linesOfSource(skill.source).position(section.start).line },
   });
   const movable = oversized
-    ? sectionsToMove(skill, { limit, tokenizer, liveParts: view.agent.templating.liveParts(skill) })
+    ? sectionsToMove(skill, { limit, tokenizer, dynamicParts: view.agent.templating.dynamicParts(skill) })
     : [];
   const ofSize = [
     ...(movable.length > 0 ? [{ title: 'Split off the reference material…', changes: [], asPlan: { file } }] : []),

@@ -37,7 +37,7 @@ export interface Extraction {
 /** Why a section cannot move, even if the author asks for it. */
 export function obstacleIn({ agent }: AgentView, skill: Skill, section: Section): string | undefined {
   if (section.blocks.length === 0) return 'The section is empty.';
-  const live = agent.templating.liveParts(skill).find(({ start }) => section.start <= start && start < section.end);
+  const live = agent.templating.dynamicParts(skill).find(({ start }) => section.start <= start && start < section.end);
   return live && `${live.phrase} only in SKILL.md, so it would stop working in ${REFERENCES_FOLDER}/.`;
 }
 
@@ -45,7 +45,7 @@ function movesOf(files: FileStore, skill: Skill, excerpts: readonly Excerpt[]): 
   const folder = files.path.join(skill.file, '..', REFERENCES_FOLDER);
   // A name that the skill mentions may be that of a missing file, and must not come to mean the new one.
   const mentioned = new Set(skill.text.toLowerCase().match(/(?<=\/)[^\s/]{1,80}?\.md/g));
-  const isTaken = (name: string): boolean => mentioned.has(name) || files.spelling(folder, name) !== undefined;
+  const isTaken = (name: string): boolean => mentioned.has(name) || files.findIgnoringCase(folder, name) !== undefined;
   const lastNumbers = new Map<string, number>();
   return excerpts
     .toSorted((a, b) => a.section.start - b.section.start)

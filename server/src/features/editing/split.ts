@@ -114,8 +114,8 @@ export function splitPlan(view: AgentView, file: string, choices: SplitChoices =
   const limit = choices.limit ?? maxBodyTokens;
   const keep = (choices.keep ?? []).flatMap((name) => sectionsNamed(skill, name));
   const move = chosenSections(view, skill, choices.move ?? [], keep);
-  const liveParts = view.agent.templating.liveParts(skill);
-  const sections = sectionsToMove(skill, { limit, tokenizer, liveParts, move, keep });
+  const dynamicParts = view.agent.templating.dynamicParts(skill);
+  const sections = sectionsToMove(skill, { limit, tokenizer, dynamicParts, move, keep });
   const before = bodyTokens(skill, tokenizer);
   if (before > limit && sections.length === 0)
     throw new Refused(`No section can move without the risk of changing what the skill does. ${HOW_TO_MOVE_MORE}`);

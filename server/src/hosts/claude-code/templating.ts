@@ -55,7 +55,7 @@ export const templating: Templating<ClaudeEntry, ClaudeCatalog> = {
     );
   },
 
-  liveParts(skill) {
+  dynamicParts(skill) {
     const meant = placeholdersOf(skill).filter(
       (each) => each.kind !== 'escape' && !(each.kind === 'digit' && otherMeaning(skill, each)),
     );

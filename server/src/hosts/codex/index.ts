@@ -20,7 +20,7 @@ const MANIFEST_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin'];
 function pluginAround(files: FileStore, file: string): string | undefined {
   const { path } = files;
   for (const folder of ancestors(path, path.dirname(files.realPath(file)))) {
-    const own = MANIFEST_FOLDERS.find((name) => files.spelling(folder, name)?.name === name);
+    const own = MANIFEST_FOLDERS.find((name) => files.findIgnoringCase(folder, name)?.name === name);
     const manifest = own === undefined ? undefined : readJsonFile(files, path.join(folder, own, 'plugin.json'));
     if (manifest && !manifest.error) return asString(manifest.values.name) || path.basename(folder);
   }

@@ -74,7 +74,7 @@ const policyFileOf = ({ path }: FileStore, { file }: Entry): string =>
 const valuesOf = perObject(({ text }: Source): Values => readSimpleYaml(text) ?? asRecord(parseStrictly(text).value));
 
 export function forbidsImplicitUse(files: FileStore, entry: Entry): boolean {
-  if (!entry.baseDir || !files.spelling(entry.baseDir, 'agents')) return false;
+  if (!entry.baseDir || !files.findIgnoringCase(entry.baseDir, 'agents')) return false;
   const { policy, interface: appearance = {} } = valuesOf(files.source(policyFileOf(files, entry)));
   // Codex ignores the whole file if one field has the wrong type.
   return (appearance === null || isRecord(appearance)) && asRecord(policy).allow_implicit_invocation === false;

@@ -57,7 +57,10 @@ export function otherMeaning(skill: Skill, span: Span): string | undefined {
   return block && !takesArguments && !SHELLS.includes(block.language) ? 'piece of code' : undefined;
 }
 
-/** Whether anything that is run or copied changes when this `$1` is replaced. A price, a comment or a usage line is only read. */
+/**
+ * Whether anything that is run or copied changes when this `$1` is replaced. A price, a comment or a usage line is only
+ * read.
+ */
 export function isPartOfCode(skill: Skill, span: Span, meaning: string): boolean {
   const isOnlyShown =
     codeBlockAt(skill, span.start) && /(?:^|\s)(?:#|\/\/|--) |\busage: $/i.test(around(skill.text, span).before);

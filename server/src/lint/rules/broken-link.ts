@@ -15,7 +15,7 @@ import {
   isProjectPage,
   type Origin,
   type ResolvedPath,
-  spellingOf,
+  pathTextOf,
 } from '../../references/model';
 import { folderOfSkill } from '../../references/resolve';
 import { SKILL_FILE } from '../../skill/skill';
@@ -41,7 +41,7 @@ function missingFileOf({ path }: FileStore, { origin }: Document, reference: Res
   return isBehindPlaceholder && origin.skillFolder ? path.resolve(origin.skillFolder, reference.path) : undefined;
 }
 
-/** Whether the form of a path outside a link suggests a file of the skill. Most paths are the user's, and end here. */
+/** Whether a path outside a link may be a file of the skill. Most are the user's files, and are skipped here. */
 function mayBeOwnFile(files: FileStore, { file, role, skillFolder }: Origin, reference: ResolvedPath): boolean {
   const { path, root, target = '' } = reference;
   const first = firstSegmentOf(path);
@@ -49,7 +49,7 @@ function mayBeOwnFile(files: FileStore, { file, role, skillFolder }: Origin, ref
   if (root !== '') return true;
   if (first === '..') return /[\\/](?:SKILL\.md$|references?[\\/].*\.md$)/.test(target);
   if (first.startsWith('.') || !path.includes('/')) return false;
-  const hasFolder = skillFolder !== undefined && files.spelling(skillFolder, first)?.kind === 'folder';
+  const hasFolder = skillFolder !== undefined && files.findIgnoringCase(skillFolder, first)?.kind === 'folder';
   if (REFERENCE_FOLDERS.includes(first)) return hasFolder || path.endsWith('.md');
   // A document often describes the user's project, so only the documents next to it count.
   return (
@@ -57,7 +57,9 @@ function mayBeOwnFile(files: FileStore, { file, role, skillFolder }: Origin, ref
   );
 }
 
-/** A list or table may describe the user's `scripts/`. It is about the skill's if another entry from that folder exists. */
+/**
+ * A list or table may describe the user's `scripts/`. It is about the skill's if another entry from that folder exists.
+ */
 function hasFoundSibling({ paths, origin }: Document, { path, start }: ResolvedPath): boolean {
   const isNearby = (other: ResolvedPath): boolean => Math.abs(other.start - start) < 600;
   const isOwn = ({ outcome, target }: ResolvedPath): boolean =>
@@ -65,7 +67,7 @@ function hasFoundSibling({ paths, origin }: Document, { path, start }: ResolvedP
   return paths.some((other) => isNearby(other) && isOwn(other) && firstSegmentOf(other.path) === firstSegmentOf(path));
 }
 
-function isAskedFor(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+function isRequired(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { form, path, root } = reference;
   if (form === 'link') return (hasExtension(path) || /^\.|\/$/.test(path)) && isUsed(files, document, reference);
   if (!isFollowedByAgent(reference) && !mayBeOwnFile(files, document.origin, reference)) return false;
@@ -79,11 +81,15 @@ function isAskedFor(files: FileStore, document: Document, reference: ResolvedPat
 }
 
 /** As in "the `pricing` skill has the table in `references/rates.md`". */
-function isOfNamedSkill(files: FileStore, { text, origin }: Document, { start, end, path }: ResolvedPath): boolean {
+function belongsToNamedSkill(
+  files: FileStore,
+  { text, origin }: Document,
+  { start, end, path }: ResolvedPath,
+): boolean {
   const words = unique(text.slice(Math.max(0, start - 200), end + 80).match(/[\w-]+/g) ?? []);
   const neighbors = origin.skillFolder && files.path.dirname(origin.skillFolder);
   return words.some((word) => {
-    const isNeighbor = neighbors && files.spelling(neighbors, word)?.name === word;
+    const isNeighbor = neighbors && files.findIgnoringCase(neighbors, word)?.name === word;
     const folder = isNeighbor ? files.path.join(neighbors, word) : folderOfSkill(files, origin, word);
     return folder !== undefined && realSpelling(files, folder, path) !== undefined;
   });
@@ -95,7 +101,9 @@ function isExpectedToBeAbsent(files: FileStore, document: Document, reference: R
   return same.some((other) => ['output', 'optional'].includes(classify(files, document, other).use));
 }
 
-/** A skill that no agent loads where it is may be put together by a script nearby, which copies shared folders into it. */
+/**
+ * A skill that no agent loads where it is may be put together by a script nearby, which copies shared folders into it.
+ */
 function isAddedByInstaller(
   files: FileStore,
   { skillFolder, catalog, publication }: Origin,
@@ -120,7 +128,7 @@ function isAddedByInstaller(
 function isSuppliedLater(files: FileStore, missing: string): boolean {
   const root = files.gitRoot(files.path.dirname(missing));
   const submodules =
-    root && files.spelling(root, '.gitmodules') ? files.source(files.path.join(root, '.gitmodules')).text : '';
+    root && files.findIgnoringCase(root, '.gitmodules') ? files.source(files.path.join(root, '.gitmodules')).text : '';
   const isInSubmodule = [...submodules.matchAll(/^\s*path *= *(.*\S)/gm)].some(([, folder]) =>
     isInside(files.path, files.path.join(root!, folder!), missing),
   );
@@ -160,11 +168,11 @@ function isSiblingByName({ origin }: Document, { path }: ResolvedPath): boolean 
 
 function isBroken(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const missing = missingFileOf(files, document, reference);
-  if (!missing || isForeignLink(files, document, reference) || !isAskedFor(files, document, reference)) return false;
+  if (!missing || isForeignLink(files, document, reference) || !isRequired(files, document, reference)) return false;
   if (isAddedByInstaller(files, document.origin, reference) || isSuppliedLater(files, missing)) return false;
   if (isSiblingByName(document, reference)) return false;
   if (reference.form !== 'text') return true;
-  return !isOfNamedSkill(files, document, reference) && !isExpectedToBeAbsent(files, document, reference);
+  return !belongsToNamedSkill(files, document, reference) && !isExpectedToBeAbsent(files, document, reference);
 }
 
 /** One missing file is one problem, however many of a skill's documents name it. */
@@ -178,7 +186,7 @@ function isReportedEarlier({ files, earlier }: ReferenceContext, { target, path,
 /** A bare file name outside a link, such as `README.md`, more likely means a file of the user's. */
 const isMisspelled = (files: FileStore, document: Document, reference: ResolvedPath): boolean =>
   reference.outcome === 'misspelled' &&
-  (reference.form === 'link' || (hasExtension(reference.path) && /[\\/]/.test(spellingOf(reference)))) &&
+  (reference.form === 'link' || (hasExtension(reference.path) && /[\\/]/.test(pathTextOf(reference)))) &&
   isUsed(files, document, reference);
 
 function consequenceOf({ form }: ResolvedPath, { runner }: Classification): string {
@@ -202,13 +210,13 @@ function meantPath(
   if (only && !another && (root === '' || root.includes('SKILL')) && form !== 'hook') {
     const isRelativeLink = form === 'link' && root === '';
     const moved = isRelativeLink ? relativeWithSlashes(path, path.dirname(file), path.join(skillFolder!, only)) : only;
-    return { path: spellingOf({ root, path: moved }), hasMoved: true, isLikely: true };
+    return { path: pathTextOf({ root, path: moved }), hasMoved: true, isLikely: true };
   }
   const neighbors = files.list(path.dirname(missing)).map((each) => each.name);
   const meant = neighbors.find((each) => each === `${name}.md`) ?? nearMiss(name, neighbors);
   if (!meant) return undefined;
   const isLikely = meant === `${name}.md` || isOnlyNearMiss(name, meant, neighbors);
-  return { path: spellingOf(reference).replace(/[^/]*\/?$/, () => meant), hasMoved: false, isLikely };
+  return { path: pathTextOf(reference).replace(/[^/]*\/?$/, () => meant), hasMoved: false, isLikely };
 }
 
 export const brokenLink = defineRule<ReferenceContext>({
@@ -221,7 +229,7 @@ export const brokenLink = defineRule<ReferenceContext>({
     const { document, files, report } = context;
     const { text, paths } = document;
     for (const reference of paths.filter((each) => isMisspelled(files, document, each))) {
-      const spelling = spellingOf({ root: reference.root, path: reference.spelling! });
+      const spelling = pathTextOf({ root: reference.root, path: reference.spelling! });
       report(reference, `The file is spelled ${quoted(spelling, 100)}, so on Linux the model will not find it.`, {
         fixes: [{ title: `Change to ${spelling}`, likely: true, edits: [replacePath(text, reference, spelling)] }],
       });
@@ -242,7 +250,7 @@ export const brokenLink = defineRule<ReferenceContext>({
       const advice = meant ? `Did you mean ${meant.path}?` : 'Add the file or correct the path.';
       report(
         reference,
-        `There is no file ${quoted(spellingOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
+        `There is no file ${quoted(pathTextOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
         {
           fixes: meant
             ? [{ title: `Change to ${meant.path}`, likely: group.every((each) => each.meant?.isLikely), edits }]

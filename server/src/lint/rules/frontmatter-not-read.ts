@@ -14,14 +14,15 @@ interface FenceError {
   readonly fix?: Fix;
 }
 
-const HEAD = 4000;
+const HEAD_CHARS = 4000;
+/** A `---` line, perhaps indented or after invisible characters, that is followed by a key. */
 const FENCED_FIELDS = /^([ \t\ufeff\u200b]*)---[ \t]*\r?\n(?:[ \t]*\r?\n)?(?=[ \t]*[a-z][\w-]*:)/m;
 const HAS_FIELDS = /^[ \t]*(?:name|description) ?[:=]/m;
 
 function unclosed(text: string, yamlStart: number): FenceError {
   const eol = lineEndOf(text);
-  const wrongFence = /^(?:\.\.\.|--|—+|___)[ \t]*$/m.exec(text.slice(0, HEAD));
-  const blank = text.slice(0, HEAD).indexOf(eol + eol, yamlStart);
+  const wrongFence = /^(?:\.\.\.|--|—+|___)[ \t]*$/m.exec(text.slice(0, HEAD_CHARS));
+  const blank = text.slice(0, HEAD_CHARS).indexOf(eol + eol, yamlStart);
   const edit = wrongFence
     ? replace(spanAt(wrongFence.index, wrongFence[0].length), '---')
     : blank > 0 && insert(blank, `${eol}---`);
@@ -65,7 +66,7 @@ function displaced(text: string, fence: number): FenceError {
 export function fenceErrorOf(skill: Skill): FenceError | undefined {
   const { text } = skill;
   if (skill.frontmatter) return undefined;
-  const head = text.slice(0, HEAD);
+  const head = text.slice(0, HEAD_CHARS);
   const yamlStart = openingFenceEnd(text);
   if (yamlStart !== undefined || head.trim() === '---') return unclosed(text, yamlStart ?? 0);
   if (!HAS_FIELDS.test(head)) return undefined;

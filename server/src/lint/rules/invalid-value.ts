@@ -25,7 +25,7 @@ function fixesFor(skill: Skill, { path, value, suggestion }: Violation, span: Sp
   const field =
     path.length === 1 && PROSE_FIELDS.includes(String(path[0])) && skill.frontmatter!.field(String(path[0]));
   if (!field || typeof value !== 'object' || field.raw.startsWith('- ') || !field.raw) return [];
-  // A "key" with spaces in it is a sentence that ran into a colon.
+  // If the "key" has spaces, the value is really a sentence that contains a colon.
   const safe = isRecord(value) && !field.raw.startsWith('{') && Object.keys(value)[0]?.includes(' ');
   return [{ title: 'Quote the value', safe, likely: true, edits: [replace(field.valueSpan, quoteValue(field.raw))] }];
 }

@@ -8,6 +8,7 @@ import { severityOf } from '../effects';
 import { defineRule } from '../rule';
 import { isCutShort } from '../spans';
 
+/** Patterns for the text of an invalid field, each with the mistake that it finds. The first match wins. */
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^[\w-]+：/m, 'A full-width colon (：) does not end a key. Use ": ".'],
   [/^[\w-]+:\u00a0/m, 'The space after the colon is a no-break space. Use a plain one.'],

@@ -5,7 +5,10 @@ import { inlineCodeAt } from '../../markdown/blocks';
 import { codeBlockAt } from '../../skill/structure';
 import { defineRule } from '../rule';
 
-/** Control codes, zero-width spaces, direction overrides and tag characters. Joiners are left out, as emoji and scripts need them. */
+/**
+ * Control codes, zero-width spaces, direction overrides and tag characters. Joiners are left out, as emoji and scripts
+ * need them.
+ */
 const INVISIBLE =
   // eslint-disable-next-line no-control-regex -- control characters are the subject
   /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]+|(?:\udb40[\udc00-\udc7f])+/g;

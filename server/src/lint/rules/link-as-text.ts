@@ -24,7 +24,7 @@ export const linkAsText = defineRule<ReferenceContext>({
       outcome === 'missing' ? files.path.dirname(target!) : target!;
     const located = paths.filter(({ target, path }) => target && path.includes('/'));
     for (const [file, references] of groupBy(located, lastFound)) {
-      const isFile = files.spelling(files.path.dirname(file), files.path.basename(file))?.kind === 'file';
+      const isFile = files.findIgnoringCase(files.path.dirname(file), files.path.basename(file))?.kind === 'file';
       const target = isFile && targetOfLinkAsText(files, file);
       const first = target && references.find((each) => classify(files, document, each).place !== 'sample');
       if (first) report(first, linkAsTextMessage(files.path.basename(file), target));

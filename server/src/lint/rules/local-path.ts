@@ -6,16 +6,16 @@ import { quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { relativeWithSlashes } from '../../platform/paths';
 import { classify } from '../../references/classify';
-import { type Document, hasExtension, isProjectPage, type ResolvedPath, spellingOf } from '../../references/model';
+import { type Document, hasExtension, isProjectPage, type ResolvedPath, pathTextOf } from '../../references/model';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import { fixAllPaths, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
 
-const HOME_OF = /^(?:Users|home)\/([^/]+)\/./;
+const USER_OF_HOME_PATH = /^(?:Users|home)\/([^/]+)\/./;
 
-/** Names that stand for anybody, or that are the same on many machines. */
-const NOBODY = anyOf(
+/** User names that are placeholders, or that are the same on many machines. */
+const GENERIC_USER = anyOf(
   [
     /^(?:user|your|my|some|example|test|demo|foo|xx|name|me$|you$|\.\.\.)/,
     /^(?:alice|bob|john|jane|jdoe|max|dev|developer|admin|shared|public|\w)(?:[._-]?(?:doe|smith))?\d*$/,
@@ -39,8 +39,8 @@ function isInstallPath(files: FileStore, document: Document, reference: Resolved
 
 function isInAuthorsHome(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const name =
-    reference.root === '/' && reference.outcome === 'unknown' ? HOME_OF.exec(reference.path)?.[1] : undefined;
-  if (name === undefined || NOBODY.test(name) || !isUsed(files, document, reference)) return false;
+    reference.root === '/' && reference.outcome === 'unknown' ? USER_OF_HOME_PATH.exec(reference.path)?.[1] : undefined;
+  if (name === undefined || GENERIC_USER.test(name) || !isUsed(files, document, reference)) return false;
   const { place, runner, command = '', cue } = classify(files, document, reference);
   // A table or a block of output may list the paths of some other machine, such as a container.
   if (cue === 'index-entry' && document.text.slice(lineAt(document.text, reference.start).start).startsWith('|'))
@@ -70,8 +70,8 @@ export const localPath = defineRule<ReferenceContext>({
       /^\.[\w-]+\/skills\//.test(relativeWithSlashes(files.path, project, skillFolder));
     if (!publication && !isInProject && !plugin) return;
     const pathsThat = (test: typeof isNotCopied): ResolvedPath[] =>
-      pathsWithProblem(context, (reference, holder) => test(files, holder, reference));
-    const written = (reference: ResolvedPath): string => quoted(spellingOf(reference), 100);
+      pathsWithProblem(context, (reference, owningDocument) => test(files, owningDocument, reference));
+    const written = (reference: ResolvedPath): string => quoted(pathTextOf(reference), 100);
 
     const fixed = pathsThat(isInstallPath);
     if (fixed[0]) {
@@ -96,7 +96,8 @@ export const localPath = defineRule<ReferenceContext>({
       report(
         personal[0],
         `${written(personal[0])} exists only on one person's machine. Ship the file with the skill, or have the model ask for it.${sameProblemIn(personal, 'path')}`,
-        // A folder there is often a sample or the author's only checkout, and a document often holds the author's notes.
+        // A folder there is often a sample or the author's only checkout, and a document often holds the author's
+        // notes.
         { severity: role !== 'document' && personal.some(({ path }) => hasExtension(path)) ? undefined : 'info' },
       );
 

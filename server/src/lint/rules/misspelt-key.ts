@@ -7,7 +7,7 @@ import { defineRule } from '../rule';
 /** Real words that happen to be one letter away from a field. */
 const OTHER_WORDS = new Set(['agents', 'models', 'mode', 'content', 'contexts', 'effect', 'game', 'names', 'books']);
 
-/** The field that an unknown key stands in for. */
+/** The field that an unknown key was probably meant to be. */
 export function meantKey(skill: Skill, { kind, path, suggestion }: Violation): string | undefined {
   if (kind !== 'unknown-key' || !suggestion || OTHER_WORDS.has(String(path[0]))) return undefined;
   return path.length === 1 && suggestion in skill.values ? undefined : suggestion;

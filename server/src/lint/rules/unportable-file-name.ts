@@ -23,8 +23,13 @@ export const unportableFileName = defineRule({
         `Windows cannot hold the name ${quoted(impossible, 100)}, so installing fails there. Rename it.`,
       );
 
-    const twins = [...groupBy(below, (file) => file.toLowerCase()).values()].find((group) => group.length > 1);
-    if (twins)
-      report(identitySpan(skill), `On Windows and macOS, ${listOf(twins)} are one file, so one is lost. Rename one.`);
+    const sameIgnoringCase = [...groupBy(below, (file) => file.toLowerCase()).values()].find(
+      (group) => group.length > 1,
+    );
+    if (sameIgnoringCase)
+      report(
+        identitySpan(skill),
+        `On Windows and macOS, ${listOf(sameIgnoringCase)} are one file, so one is lost. Rename one.`,
+      );
   },
 });

@@ -56,19 +56,22 @@ export const unrunnableScript = defineRule<ReferenceContext>({
     const { files, document, show, report } = context;
     const scripts = (hasProblem: typeof lacksRunBit): ResolvedPath[] =>
       firstOfEach(
-        pathsWithProblem(context, (each, holder) => mayBeScript(each) && hasProblem(files, holder, each)),
+        pathsWithProblem(
+          context,
+          (each, owningDocument) => mayBeScript(each) && hasProblem(files, owningDocument, each),
+        ),
         ({ target }) => target,
       );
     const nameOf = ({ path }: ResolvedPath): string => files.path.basename(path);
     const others = (all: readonly ResolvedPath[]): string =>
       all.length > 1 ? ` The same applies to ${listOf(all.slice(1, 4).map(nameOf))}.` : '';
 
-    const locked = scripts(lacksRunBit);
+    const notExecutable = scripts(lacksRunBit);
     const setBit = files.disk.recordedRunBits ? 'git update-index --chmod=+x' : 'chmod +x';
-    if (locked[0] && !/\bchmod\b/.test(document.text))
+    if (notExecutable[0] && !/\bchmod\b/.test(document.text))
       report(
-        locked[0],
-        `${nameOf(locked[0])} is not executable, so this fails with "Permission denied". Run ${setBit} ${show(locked[0].target!)}, or name its interpreter.${others(locked)}`,
+        notExecutable[0],
+        `${nameOf(notExecutable[0])} is not executable, so this fails with "Permission denied". Run ${setBit} ${show(notExecutable[0].target!)}, or name its interpreter.${others(notExecutable)}`,
       );
 
     const crlf = scripts(hasFatalLineEnds);

@@ -4,7 +4,7 @@ import { defineRule } from '../rule';
 
 const FOLDERS = ['references', 'reference'];
 
-/** In a list or a table, authors also name a file in ways that are no path: with spaces, or without its ending. */
+/** In a list or a table, authors also name a file without a proper path: with spaces, or without its extension. */
 const isNamedIn = (text: string, name: string): boolean =>
   text.includes(name) || text.includes(`\`${name.replace(/\.\w+$/, '')}\``);
 

@@ -50,7 +50,7 @@ export const vagueDescription = defineRule({
     'The description is all that the model knows when it chooses a skill, so it must show that the skill is for something in particular. ' +
     'A product, a format or a narrow term does that, and so does a verb with its object; a wide field and praise do not. ' +
     'A description in common words that may still name a definite task is only an info. ' +
-    'English, German, French, Spanish, Chinese and Japanese are judged; other languages, and manual-only skills, are left alone.',
+    'English, German, French, Spanish, Chinese and Japanese are checked; other languages, and manual-only skills, are left alone.',
   check({ skill, entry, report }) {
     const reading = descriptionReadingOf(skill, entry);
     if (!reading?.vagueness) return;

@@ -9,7 +9,7 @@ export const VAGUE_INSTRUCTION_MESSAGE =
 export const vagueInstruction = defineRule({
   id: 'vague-instruction',
   severity: 'info',
-  why: 'The model already tries to do things "properly". An instruction helps only if it says how. English and German are judged.',
+  why: 'The model already tries to do things "properly". An instruction helps only if it says how. English and German are checked.',
   check({ skill, report }) {
     let done = 0;
     for (const match of skill.body.matchAll(VAGUE_MANNER)) {

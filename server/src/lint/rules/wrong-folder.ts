@@ -11,7 +11,7 @@ import {
   type Origin,
   type PathReference,
   type ResolvedPath,
-  spellingOf,
+  pathTextOf,
 } from '../../references/model';
 import type { ReferenceContext } from '../context';
 import { fixAllPaths, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
@@ -56,7 +56,7 @@ function isWrongForModel(files: FileStore, document: Document, reference: Resolv
   const isShipped = document.origin.publication?.copies(target!) !== false;
   if (cue === 'index-entry' && !(path.endsWith('.md') && isShipped)) return false;
   if (isProjectPage(path) || /^\s*(?:ls|chmod|test) /.test(command)) return false;
-  // A short path is only a second mention if the text also gives one that works.
+  // If the text also gives a path to this file that works, the short one only mentions it again.
   const hasWorkingPath = document.paths.some((other) => other.outcome === 'found' && other.target === target);
   return place !== 'prose' && !isProgram && !hasWorkingPath;
 }
@@ -92,7 +92,9 @@ export const wrongFolder = defineRule<ReferenceContext>({
     "commands and `@` paths start in the user's project. In the author's checkout such a path often works by chance.",
   check(context) {
     const { files, document, show, report } = context;
-    const wrong = pathsWithProblem(context, (reference, holder) => isInWrongFolder(files, holder, reference));
+    const wrong = pathsWithProblem(context, (reference, owningDocument) =>
+      isInWrongFolder(files, owningDocument, reference),
+    );
     for (const same of groupBy(wrong, ({ form }) => CONSEQUENCES[form]).values()) {
       const first = same[0]!;
       const where = document.origin.skillFolder ? "the skill's folder" : "the user's project";
@@ -101,7 +103,7 @@ export const wrongFolder = defineRule<ReferenceContext>({
       const advice = path
         ? `Use ${path}.`
         : `An install does not copy ${show(first.target!)}, so move it into the skill.`;
-      report(first, `${quoted(spellingOf(first), 100)} ${consequence}. ${advice}${sameProblemIn(same, 'path')}`, {
+      report(first, `${quoted(pathTextOf(first), 100)} ${consequence}. ${advice}${sameProblemIn(same, 'path')}`, {
         severity:
           mayMeanTheProject(files, document.origin, first) || isForMaintainers(document, first) ? 'info' : undefined,
         fixes: fixAllPaths(context, same),

@@ -36,15 +36,15 @@ export function pathProblems({ files }: Discovery, declaration: JsonPart, root: 
 }
 
 /**
- * Other agents do read a plugin.json at the root. It is meant for them if it names their schema, or if Claude Code has a
- * manifest of its own further up.
+ * Other agents do read a plugin.json at the root. It is meant for them if it names their schema, or if Claude Code has
+ * a manifest of its own further up.
  */
 function strayManifest({ files }: Discovery, { root, entry }: PluginContents): SetupProblem[] {
   const json = readJsonFile(files, files.path.join(root, 'plugin.json'));
   if (!json) return [];
   const schema = asString(json.values.$schema);
   const losesParts = JSON.stringify(json.values).includes('CLAUDE_PLUGIN_ROOT');
-  const isBesideRealOne = ancestors(files.path, root).some((folder) => files.spelling(folder, MANIFEST_FOLDER));
+  const isBesideRealOne = ancestors(files.path, root).some((folder) => files.findIgnoringCase(folder, MANIFEST_FOLDER));
   if ((schema && !schema.includes('claude')) || ((entry ?? isBesideRealOne) && !losesParts)) return [];
   const wanted = manifestFileOf(files, root);
   return [{ kind: 'misplaced-manifest', json, wanted }];
@@ -110,7 +110,7 @@ export function misplacedParts({ files }: Discovery, root: string, declared: Val
   }
   // Each skill in .claude-plugin/skills gets a finding of its own.
   for (const folder of PART_FOLDERS.slice(1))
-    if (files.spelling(place('.claude-plugin'), folder)) moves.push([`.claude-plugin/${folder}`, folder]);
+    if (files.findIgnoringCase(place('.claude-plugin'), folder)) moves.push([`.claude-plugin/${folder}`, folder]);
   for (const [stray, wanted] of Object.entries(STRAY_FILES)) {
     const isForHost =
       realSpelling(files, root, stray) && files.source(place(stray)).text.includes('CLAUDE_PLUGIN_ROOT');

@@ -37,7 +37,7 @@ function asUnpublished(
   const [holder] = holders;
   if (!holder) return undefined;
   const isPartOfAnother = ancestors(path, path.dirname(folder)).some(
-    (above) => isInside(path, holder.repository, above) && files.spelling(above, SKILL_FILE),
+    (above) => isInside(path, holder.repository, above) && files.findIgnoringCase(above, SKILL_FILE),
   );
   const isSetAside = relativeWithSlashes(path, holder.repository, folder)
     .split('/')
@@ -61,7 +61,9 @@ const searches = perObject((files: FileStore) =>
 export const unpublishedSkillsIn = (files: FileStore, catalog: ClaudeCatalog): UnpublishedSkill[] =>
   searches(files)(catalog);
 
-/** Leaving skills out is one decision, so it is one problem for each marketplace, or for each plugin that is in none. */
+/**
+ * Leaving skills out is one decision, so it is one problem for each marketplace, or for each plugin that is in none.
+ */
 export function unpublishedProblems(files: FileStore, catalog: ClaudeCatalog): SetupProblem[] {
   const leftOut = unpublishedSkillsIn(files, catalog).filter(({ emptyPlugin }) => !emptyPlugin);
   return [...groupBy(leftOut, ({ holder }) => holder.marketplace?.json ?? holder.declaration?.json)].flatMap(
@@ -78,7 +80,10 @@ export function unpublishedProblems(files: FileStore, catalog: ClaudeCatalog): S
   );
 }
 
-/** A folder with skills among the listed plugins. If it is the only one without an entry, the entry was probably forgotten. */
+/**
+ * A folder with skills among the listed plugins. If it is the only one without an entry, the entry was probably
+ * forgotten.
+ */
 export function forgottenPlugins(files: FileStore, { publications }: ClaudeCatalog): SetupProblem[] {
   const { path } = files;
   const listed = publications.filter(({ marketplace, plugin }) => marketplace && plugin!.root !== marketplace.root);

@@ -36,7 +36,7 @@ const SOURCE_PROBLEMS: Record<Exclude<SourceProblem, 'link-leaves'>, string> = {
   file: "this is a file, not the plugin's folder",
 };
 
-/** Makes a JSON value another text. */
+/** A fix that replaces a JSON value with this string. */
 export const changeTo = (span: Span, text: string, { likely = true } = {}): Fix[] => [
   { title: `Change to "${text}"`, likely, edits: [replace(span, JSON.stringify(text))] },
 ];

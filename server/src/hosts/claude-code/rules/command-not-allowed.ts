@@ -27,7 +27,7 @@ function withVariableNames(text: string, values: VariableValues): string {
   return result;
 }
 
-/** Turns a rule for this machine and these arguments into one for the skill's file. */
+/** Replaces this machine's paths with variables and the arguments with wildcards, so the rule can go into the skill. */
 const portable = (rule: string, values: VariableValues): string =>
   withVariableNames(
     rule.replace(new RegExp(`^(Bash\\(.*?) \\S*${ARGUMENT}.*\\)$`, 's'), '$1 *)').replaceAll(ARGUMENT, '*'),
@@ -63,7 +63,7 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
     if (skill.frontmatter && !hasUsableFrontmatter(skill)) return;
     const values = variableValues(files.path, catalog.setup, entry);
     const base = permissionContext(files, catalog, { ...entry, skill });
-    // Where a skill will be installed is not known, so it gets the benefit of the doubt about its own files.
+    // It is not known where this skill will be installed, so assume that it may read its own files.
     const own = entry.cause === 'not-installed' ? [entry.plugin?.root ?? files.path.dirname(entry.file)] : [];
     const context = {
       ...base,

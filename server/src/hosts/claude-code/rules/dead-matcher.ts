@@ -12,7 +12,9 @@ import type { HookContext } from './context';
 const EVENTS = Object.keys(schema.properties.hooks.properties);
 const TOOL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'PermissionRequest', 'PermissionDenied'];
 
-/** `Bash(git *)`, or an expression such as `tool == "Bash"`. Brackets that only group names are a regular expression. */
+/**
+ * `Bash(git *)`, or an expression such as `tool == "Bash"`. Brackets that only group names are a regular expression.
+ */
 const LOOKS_AT_INPUT = /(?:^|\|)(?:[A-Z]\w+)\((?![A-Z]\w*(?:\|[A-Z]\w*)*\)|\?)|==|\btool_input\b|^[A-Z]\w+:\S/;
 
 function meantTool(name: string, plugin: ClaudePlugin | undefined): string | undefined {

@@ -9,7 +9,7 @@ import { listingOf } from '../prompt/listing';
 import type { ClaudeContext, SetupContext } from './context';
 
 const NAMED_SKILLS = 3;
-/** A name, and a sentence on what and when. */
+/** Enough for a name and one sentence that says what the skill does and when to use it. */
 const SHORTEST_USEFUL_LINE = 120;
 
 const needsOf = ({ budget }: Listing): string =>

@@ -9,8 +9,8 @@ const READERS = ['ls', 'cat', 'head', 'tail', 'wc'];
 
 const withoutQuotedText = (command: string): string => command.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, '""');
 
-/** What a command looks for and fails without. */
-function probeOf({ files, document: { origin } }: ClaudeContext, command: string): string | undefined {
+/** If a command only looks for something, describes the situation in which it fails. */
+function failureConditionOf({ files, document: { origin } }: ClaudeContext, command: string): string | undefined {
   const last = command.trim().split(/[;\n]/).at(-1)!;
   // The last command of a pipe gives the status, and `||` catches a failure.
   if (withoutQuotedText(last).includes('|')) return undefined;
@@ -45,16 +45,16 @@ export const failingCommand = defineRule<ClaudeContext>({
       );
       if (examplePlace(skill, each) || hasWrongPath) continue;
       const placeholder = /<[A-Za-z][\w -]*>/.exec(withoutQuotedText(each.command))?.[0];
-      const probe = placeholder ? undefined : probeOf(context, each.command);
+      const condition = placeholder ? undefined : failureConditionOf(context, each.command);
       if (placeholder)
         report(
           each,
           `The skill never loads: this runs as written, and the shell reads ${placeholder} as a redirection. Use $ARGUMENTS, or drop the "!".`,
           { severity: 'error' },
         );
-      if (!probe) continue;
+      if (!condition) continue;
       const end = skill.text.indexOf(each.command, each.start) + each.command.length;
-      report(each, `The skill does not load where ${probe}: this command then fails. End it with "|| echo none".`, {
+      report(each, `The skill does not load where ${condition}: this command then fails. End it with "|| echo none".`, {
         fixes: [{ title: 'Add "|| echo none"', edits: [insert(end, ' || echo none')] }],
       });
     }

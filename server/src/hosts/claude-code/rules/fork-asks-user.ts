@@ -15,12 +15,14 @@ export const forkAsksUser = defineRule<ClaudeContext>({
   why: 'A forked skill runs as a subagent, which has no `AskUserQuestion` and cannot wait for an answer.',
   check({ skill, report }) {
     if (!skill.forks) return;
-    const isOrdered = (span: Span): boolean => {
+    const isInstructed = (span: Span): boolean => {
       const { before: line, after } = around(skill.text, span);
       const before = line.replace(/.*[.!?。] /s, '');
       return !RULES_OUT.test(before.replace(/^\W*if\b[^,]*,/i, '')) && !RULES_OUT.test(after.slice(0, 20));
     };
-    const inBody = [...skill.body.matchAll(ASKS)].map((match) => spanOfMatch(match, skill.bodyStart)).find(isOrdered);
+    const inBody = [...skill.body.matchAll(ASKS)]
+      .map((match) => spanOfMatch(match, skill.bodyStart))
+      .find(isInstructed);
     const place = inBody ?? itemsOfField(skill, 'allowed-tools').find(({ text }) => text === 'AskUserQuestion')?.span;
     if (place)
       report(

@@ -21,7 +21,9 @@ function moveFixes(files: FileStore, { file, cause, command }: ClaudeEntry): Fix
     : [];
 }
 
-/** Sorting skills into category folders is one decision, so only the first of them in a skills folder gets the error. */
+/**
+ * Sorting skills into category folders is one decision, so only the first of them in a skills folder gets the error.
+ */
 function tooDeepBeside(files: FileStore, { entries }: ClaudeCatalog, entry: ClaudeEntry): ClaudeEntry[] {
   const top = /^.*[\\/]skills(?=[\\/])/.exec(entry.file)?.[0];
   const isAlike = ({ cause, file }: ClaudeEntry): boolean =>

@@ -116,7 +116,7 @@ export const SETUP_RULES: readonly Rule<SetupContext>[] = [
 ];
 
 /** Checks the hooks, MCP servers and subagents of a plugin or of the project. */
-function checkExtras(files: FileStore, owner: Owner, show: ShowPath): Finding[] {
+function checkOtherComponents(files: FileStore, owner: Owner, show: ShowPath): Finding[] {
   const { plugin, components } = owner;
   const ofCommands = commandDocumentsOf(files, owner).flatMap(({ document, hookGroups }) => {
     const context = { document, hookGroups, plugin, earlier: [], spell: paths.spell, files, show };
@@ -146,7 +146,7 @@ export function checkSetup(files: FileStore, catalog: ClaudeCatalog, show: ShowP
   );
   // A manifest that several marketplace entries share has been read once for each.
   return uniqueBy(
-    [...findings, ...ownersIn(files, catalog).flatMap((owner) => checkExtras(files, owner, show))],
+    [...findings, ...ownersIn(files, catalog).flatMap((owner) => checkOtherComponents(files, owner, show))],
     ({ file, span, message }) => `${file} ${span.start} ${message}`,
   );
 }

@@ -26,7 +26,7 @@ function reportServerTools(
 ): void {
   const wrong = rules.flatMap((rule) => {
     const meant = serverToolName(rule.text, plugin);
-    // Both names together serve those who set the server up by hand too.
+    // An author may list both names, for users who have set up the server by hand.
     return meant && !rules.some(({ text }) => text === meant) ? [{ rule, meant }] : [];
   });
   if (!wrong[0]) return;
@@ -58,11 +58,11 @@ function reportDeadRule(skill: Skill, rule: Located, all: readonly Located[], re
 const sameProgram = (program: string): string => program.replace(/^python[\d.]*$/, 'python').replace(/^bash$/, 'sh');
 
 /** Whether a rule was evidently written for this script. */
-function aimsAt(pattern: string, { path }: ResolvedPath, runner: string): boolean {
+function isMeantFor(pattern: string, { path }: ResolvedPath, runner: string): boolean {
   const [name, folder] = path.split('/').reverse();
   const program = /^([\w.]+)(?::\*| \*)$/.exec(pattern)?.[1];
-  const isForTwin = program !== undefined && program !== runner && sameProgram(program) === sameProgram(runner);
-  return isForTwin || pattern.includes(name!) || (folder !== undefined && pattern.includes(`${folder}/*`));
+  const isForEquivalent = program !== undefined && program !== runner && sameProgram(program) === sameProgram(runner);
+  return isForEquivalent || pattern.includes(name!) || (folder !== undefined && pattern.includes(`${folder}/*`));
 }
 
 /** Injected commands have a rule of their own, since they abort instead of asking. */
@@ -78,18 +78,18 @@ function reportMissedCommand(
   for (const reference of grants.length > 0 ? found : []) {
     const { runner, command: line } = classify(files, document, reference);
     if (runner === undefined) continue;
-    const aimed = grants.find(({ pattern }) => aimsAt(pattern, reference, runner));
+    const intended = grants.find(({ pattern }) => isMeantFor(pattern, reference, runner));
     const written = slice(skill.text, reference);
     // The rest of the line may hold placeholders that no shell could read.
     const command =
-      aimed &&
+      intended &&
       line!
         .split(/&&|\|\|?|;/)
         .find((part) => part.includes(written))
         ?.trim()
         .replace(/^\$ /, '');
     if (
-      !aimed ||
+      !intended ||
       !command ||
       grants.some(({ pattern }) => allowsCommand(withVariables(pattern, values), withVariables(command, values)))
     )
@@ -97,7 +97,7 @@ function reportMissedCommand(
     const head = /^\S*/.exec(command.slice(command.indexOf(written)))![0];
     const rule = `Bash(${command.slice(0, command.indexOf(written))}${head} *)`;
     return report(
-      aimed.rule.span,
+      intended.rule.span,
       `"allowed-tools" does not cover ${quoted(command)}, so the user is asked for permission on every run. A rule must match the command's text: ${rule}.`,
       {
         fixes: [{ title: `Allow ${rule}`, edits: [allowing(skill, [rule])] }],

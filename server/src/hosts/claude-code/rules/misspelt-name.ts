@@ -13,7 +13,7 @@ export const misspeltName = defineRule<ClaudeContext>({
   id: 'misspelt-name',
   severity: 'warning',
   target: 'claude-code',
-  why: '`agent` and `model` take any name, so a slip in a well-known one goes unnoticed.',
+  why: '`agent` and `model` take any name, so a typo in a well-known one goes unnoticed.',
   check({ skill, catalog, report }) {
     const suggest = (key: string, known: readonly string[], isRight: (name: string) => boolean): void => {
       const name = asString(skill.values[key]);

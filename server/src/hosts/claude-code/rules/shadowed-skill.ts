@@ -7,7 +7,10 @@ import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
 import { listingOf } from '../prompt/listing';
 import type { ClaudeContext } from './context';
 
-/** A collection may keep a second edition of its skills in a folder of their own, say for another agent. Users install one of the two. */
+/**
+ * A collection may keep a second edition of its skills in a folder of their own, say for another agent. Users install
+ * one of the two.
+ */
 function isVariant({ path }: FileStore, catalog: ClaudeCatalog, entry: ClaudeEntry): boolean {
   const parentOf = ({ file }: Entry): string => path.dirname(path.dirname(file));
   return catalog.entries.filter((other) => other.shadowedBy && parentOf(other) === parentOf(entry)).length > 2;
@@ -31,10 +34,10 @@ export const shadowedSkill = defineRule<ClaudeContext>({
     if (!catalog || !entry.shadowedBy) return;
     if (publication && !publication.plugin && isVariant(files, catalog, entry)) return;
     const isStillListed = listingOf(catalog).lineOf.has(entry);
-    const twist = isStillListed
+    const note = isStillListed
       ? " The winner is hidden from the model, so the listing still shows this one's description."
       : '';
-    report(identitySpan(skill), `Shadowed: ${explainStatus(entry, show)}${twist}`, {
+    report(identitySpan(skill), `Shadowed: ${explainStatus(entry, show)}${note}`, {
       severity: isStubFor(entry.shadowedBy, entry) ? 'info' : undefined,
       related: [
         { file: entry.shadowedBy.file, message: `The ${entry.shadowedBy.level} ${entry.shadowedBy.kind} that wins` },

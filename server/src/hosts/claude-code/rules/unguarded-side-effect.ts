@@ -18,7 +18,7 @@ const ANNOUNCES = phrases(
   `(?:^|^[^.:]{0,80}?(?:,| and| then| und| et| y) )(?:${VERB})(?= )(?! (?:operation|request|method|endpoint)s?\\b)`,
 );
 const ANNOUNCES_UNSPACED = /^[^。]{0,30}(?:部署|发布|推送|发送|删除|デプロイ|公開|プッシュ|送信|削除)/;
-const ORDERS = sequence(
+const INSTRUCTS = sequence(
   [
     /^[ \t]*(?:(?:[-*]|\d+[.)]) +)?(?:Then |Now )?/,
     /deploy|push|publish|send|delete|drop|deploye|sende|lösche/,
@@ -40,16 +40,17 @@ const SENDS = /(?:rsync|scp) [^\n]{0,200}\S:|sendmail|mail -s|curl [^\n]{0,200}-
 
 const DELETES = /aws s3 (?:rm|sync)|rm -r?f|git branch -[dD]|DROP (?:TABLE|DATABASE)|DELETE FROM/;
 
-const ACTS = sequence([/\b/, anyOf([PUBLISHES, DEPLOYS, SENDS, DELETES])], 'g');
+const RISKY_COMMAND = sequence([/\b/, anyOf([PUBLISHES, DEPLOYS, SENDS, DELETES])], 'g');
 
 const EXPLAINS =
   /\b(?:explain|guid(?:e|ance)|patterns|best practices|how to|reference|checklist|erklärt|leitfaden)|指南|说明|ガイド|解説/i;
 const FORBIDS = /\b(?:never|not|don't|avoid|without|instead of|nie|niemals|nicht)\b/i;
 
 const injectedActOf = (skill: Skill): string | undefined =>
-  injectedCommandsOf(skill).find((each) => each.command.search(ACTS) >= 0 && !examplePlace(skill, each))?.command;
+  injectedCommandsOf(skill).find((each) => each.command.search(RISKY_COMMAND) >= 0 && !examplePlace(skill, each))
+    ?.command;
 
-const approvesAct = ({ allowedTools }: Skill): boolean => allowedTools.some((rule) => rule.search(ACTS) >= 0);
+const approvesAct = ({ allowedTools }: Skill): boolean => allowedTools.some((rule) => rule.search(RISKY_COMMAND) >= 0);
 
 function evidenceOf(skill: Skill): string | undefined {
   const injected = injectedActOf(skill);
@@ -59,14 +60,14 @@ function evidenceOf(skill: Skill): string | undefined {
   // In a long body, one such step is rarely what the skill is for.
   if ((!isAnnounced && !isPreApproved && skill.body.length > 1500) || EXPLAINS.test(skill.description))
     return undefined;
-  for (const match of skill.body.matchAll(ACTS)) {
+  for (const match of skill.body.matchAll(RISKY_COMMAND)) {
     const { before } = around(skill.body, spanOfMatch(match));
-    const isOrdered =
+    const isInstructed =
       /\b(?:run|execute|führe)\b[^`]{0,20}`$|^\s*\d+[.)] +`$/i.test(before) && !match[0].startsWith('rm');
-    if (!FORBIDS.test(before) && (isAnnounced || isPreApproved || isOrdered)) return match[0];
+    if (!FORBIDS.test(before) && (isAnnounced || isPreApproved || isInstructed)) return match[0];
   }
   return isAnnounced
-    ? ORDERS.exec(skill.body)?.[0]
+    ? INSTRUCTS.exec(skill.body)?.[0]
         .replace(/^[^a-z]+/i, '')
         .concat(' …')
     : undefined;

@@ -4,7 +4,10 @@ import { defineRule } from '../../../lint/rule';
 import { isInQuotes, rewriteValue } from '../../../references/edits';
 import type { HookContext } from './context';
 
-/** The shell does not split the value of an assignment. */
+/**
+ * A path that starts with the plugin's or the project's variable. Assignments are left out, as the shell does not split
+ * their values.
+ */
 const FROM_ROOT =
   /(?<![\w=]|:-)\$(?:\{CLAUDE_(?:PLUGIN_(?:ROOT|DATA)|PROJECT_DIR)\}|CLAUDE_(?:PLUGIN_(?:ROOT|DATA)|PROJECT_DIR)\b)[\w./-]*/g;
 

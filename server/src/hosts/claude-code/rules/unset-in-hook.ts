@@ -6,11 +6,14 @@ import type { Origin } from '../../../references/model';
 import type { HookContext } from './context';
 import { unsetVariable } from './unset-variable';
 
-/** One inside a default, or with one, is a deliberate fallback. */
+/** `$NAME` or `${NAME}`. A variable that has a default, or is itself a default, is a deliberate fallback. */
 const PLAIN_VARIABLE = /(?<!\\|:-)\$(?:\{(\w+)\}|(\w+))/g;
+/** Variables that authors expect to hold the hook's input, such as `TOOL_INPUT` or `CLAUDE_FILE_PATH`. */
 const HOOK_INPUT =
   /^(?:CLAUDE_)?(?:TOOL_(?:INPUT|NAME|OUTPUT|RESULT|RESPONSE|ARG)\w*|FILE_PATHS?|USER_PROMPT)$|^CLAUDE_(?:FILE|COMMAND|PROMPT)\w*$/;
+/** Wrong names for `CLAUDE_PLUGIN_ROOT`. */
 const OTHER_ROOT = /^(?:CLAUDE_)?(?:SKILL_(?:DIR|ROOT|PATH)|PLUGIN_(?:DIR|PATH))$|^PLUGIN_ROOT$/;
+/** Wrong names for `CLAUDE_PROJECT_DIR`. */
 const OTHER_PROJECT = /^CLAUDE_(?:PROJECT_(?:ROOT|PATH)|WORKING_DIR|CWD)$/;
 
 /** Why a variable is of no use in a hook, and which one is. */

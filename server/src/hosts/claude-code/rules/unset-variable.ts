@@ -42,7 +42,9 @@ function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string 
   return `Only the exact form \${${name}} is replaced, so ${root} stays as written`;
 }
 
-/** `{baseDir}` is visibly a blank, which the model fills in when it reads a file. It may copy a command as it stands. */
+/**
+ * `{baseDir}` is visibly a blank, which the model fills in when it reads a file. It may copy a command as it stands.
+ */
 function isFilledInByModel(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { use, runner, place } = classify(files, document, reference);
   return (
@@ -59,9 +61,9 @@ export const unsetVariable = defineRule<ReferenceContext>({
     '`CLAUDE_PLUGIN_ROOT` and `CLAUDE_PROJECT_DIR`, and its input as JSON on standard input. A variable that the skill sets or explains is left alone.',
   check(context) {
     const { files, earlier, document, report } = context;
-    const unset = pathsWithProblem(context, (reference, holder) => staysAsWritten(files, holder, reference)).filter(
-      ({ root }) => !earlier.some(({ text }) => isDefinedIn(text, root)),
-    );
+    const unset = pathsWithProblem(context, (reference, owningDocument) =>
+      staysAsWritten(files, owningDocument, reference),
+    ).filter(({ root }) => !earlier.some(({ text }) => isDefinedIn(text, root)));
     const first = unset.find((each) => !isFilledInByModel(files, document, each)) ?? unset[0];
     if (!first) return;
     const isPlaceholder = isFilledInByModel(files, document, first);

@@ -26,7 +26,7 @@ const AS_WRITTEN: Templating<PlainEntry, PlainCatalog> = {
   variablesFor: () => [],
   explainVariable: () => undefined,
   explainBody: () => undefined,
-  liveParts: () => [],
+  dynamicParts: () => [],
   escapes: () => [],
   escape: (text) => text,
 };
@@ -113,7 +113,7 @@ function resolve(
 function invocationOf(profile: Profile, files: FileStore, entry: PlainEntry): Invocation {
   const prompt = profile.promptOf(files, entry);
   const { skill } = entry;
-  const hasLiveParts = /\$ARGUMENTS|\$\{CLAUDE_/.test(skill.body) || injectedCommandsOf(skill).length > 0;
+  const hasDynamicParts = /\$ARGUMENTS|\$\{CLAUDE_/.test(skill.body) || injectedCommandsOf(skill).length > 0;
   return {
     prompt,
     commands: [],
@@ -128,7 +128,7 @@ function invocationOf(profile: Profile, files: FileStore, entry: PlainEntry): In
         title: 'Arguments and commands stay as written',
         text: `${profile.name} fills in no arguments or variables, and runs no injected commands.`,
       };
-      return [...(reason ? [unloaded] : []), ...(hasLiveParts ? [asWritten] : [])];
+      return [...(reason ? [unloaded] : []), ...(hasDynamicParts ? [asWritten] : [])];
     },
     refusal: () => undefined,
     runCommands: () => Promise.resolve(prompt),

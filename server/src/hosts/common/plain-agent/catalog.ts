@@ -103,7 +103,7 @@ function missedEntry(profile: Profile, { files, setup }: CatalogInput, file: str
   const isSample = (): boolean =>
     foldersUpTo(files, path.dirname(file), folder)
       .slice(1, -1)
-      .some((outer) => files.spelling(outer, SKILL_FILE));
+      .some((outer) => files.findIgnoringCase(outer, SKILL_FILE));
   if (!folder || isSample()) return entryFor(profile, files, file);
   return entryFor(profile, files, file, {
     root: { folder, level: 'project', source: 'project' },

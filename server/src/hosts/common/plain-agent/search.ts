@@ -21,7 +21,7 @@ export function searchFolder(files: FileStore, root: SkillsFolder, search: Searc
   function visit(folder: string, above: readonly string[]): void {
     const real = files.realPath(folder);
     if (above.includes(real)) return;
-    const own = files.spelling(folder, SKILL_FILE);
+    const own = files.findIgnoringCase(folder, SKILL_FILE);
     // A page such as references/skill.md was never meant to be a skill.
     const isPage = own !== undefined && own.name !== SKILL_FILE && isPartOfSkill(files, root.folder, folder);
     if (own?.kind === 'file' && !isPage) {

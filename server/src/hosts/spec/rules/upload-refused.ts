@@ -17,7 +17,7 @@ export const uploadRefused = defineRule({
     const top = publication?.repository ?? catalog?.setup.project ?? skill.file;
     const outer = ancestors(path, path.dirname(skill.file))
       .slice(1)
-      .find((folder) => isInside(path, top, folder) && files.spelling(folder, SKILL_FILE));
+      .find((folder) => isInside(path, top, folder) && files.findIgnoringCase(folder, SKILL_FILE));
     if (outer)
       report(
         identitySpan(skill),
