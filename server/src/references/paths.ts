@@ -62,7 +62,8 @@ function pathWithSlash(text: string, match: RegExpExecArray): WrittenPath | unde
     (variable ? text[start - 1] === '/' : head === '' || text[start - 1] !== '*');
   if (isRest || !looksLikePath(parts)) return undefined;
   // A placeholder, an ellipsis or a wildcard follows. A closing `**` of bold text is not a wildcard.
-  const isPattern = /^(?:[<{[$…]|\*(?!\*(?![/.])))/.test(text.slice(end, end + 3)) || kept.includes('...');
+  const isPattern =
+    /^(?:[<{[$…]|\.\{|\.\*[`"']|\*(?!\*(?![/.])))/.test(text.slice(end, end + 4)) || kept.includes('...');
   return { start, end, root: parts.root, path: parts.path, isPattern };
 }
 

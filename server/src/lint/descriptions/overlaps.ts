@@ -251,7 +251,7 @@ export function describeOverlap(subject: string, overlap: Overlap): string {
   const both = `${subject} and ${quoted(overlap.other.command)}`;
   if (overlap.kind === 'near-copy') return `${both} have nearly the same description.`;
   if (overlap.kind === 'same-trigger') return `${both} both trigger on ${sharedWordsOf(overlap)}.`;
-  return `${both} have similar descriptions: both mention ${sharedWordsOf(overlap)}.`;
+  return `${both} have similar descriptions: both are about ${sharedWordsOf(overlap)}.`;
 }
 
 export const overlapConflicts = (catalog: Catalog): Conflict[] =>

@@ -22,15 +22,16 @@ function runnerOf(files: FileStore, document: Document, reference: ResolvedPath)
 const mayBeScript = ({ target, outcome, path }: ResolvedPath): boolean =>
   target !== undefined && outcome !== 'missing' && outcome !== 'wrong-folder' && !NOT_A_SCRIPT.test(path);
 
-/** If a sentence says to run `scripts/x.py`, the model picks an interpreter itself. */
-const leavesInterpreterOpen = ({ path }: ResolvedPath): boolean => !/^\.\/|\.sh$/.test(path);
+/** If a sentence says to run `scripts/x.py`, the model picks an interpreter itself. A full path with arguments is copied. */
+const leavesInterpreterOpen = (text: string, { root, path, end }: ResolvedPath): boolean =>
+  !/^\.\/|\.sh$/.test(path) && (root === '' || text[end] === '`');
 
 /** Rules out most paths by the characters before them, which spares parsing the document. */
 function mayRunByItself({ text }: Document, reference: ResolvedPath): boolean {
   const { command, start, path } = reference;
   if (command) return true;
   if (!path.includes('/')) return false;
-  if (text[start - 1] === '`') return !leavesInterpreterOpen(reference);
+  if (text[start - 1] === '`') return !leavesInterpreterOpen(text, reference);
   return !commandUseOf(text, start, reference).runner;
 }
 
@@ -38,7 +39,8 @@ function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPa
   const { target } = reference;
   if (!mayRunByItself(document, reference)) return false;
   if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
-  const isOnlyNamed = classify(files, document, reference).place === 'inline-code' && leavesInterpreterOpen(reference);
+  const isOnlyNamed =
+    classify(files, document, reference).place === 'inline-code' && leavesInterpreterOpen(document.text, reference);
   return !isOnlyNamed && files.kind(target!) === 'file';
 }
 
