@@ -94,7 +94,10 @@ export function addEditing(context: RequestContext, isVsCode: () => boolean): vo
     }
     if (silences && isVsCode())
       return { ...named, command: { title, command: 'skillwright.silence', arguments: [silences] } };
-    return { edit: workspaceEditOf(files, changes) };
+    // An empty file is created to be filled.
+    const opens = first?.kind === 'create' && first.text === '' && isVsCode();
+    const command = opens ? { title, command: 'skillwright.openRow', arguments: [first.file] } : undefined;
+    return { edit: workspaceEditOf(files, changes), command };
   }
 
   connection.onCodeAction(({ textDocument, range, context: { only } }) => {

@@ -1,4 +1,5 @@
 import type { Fix } from '../../base/finding';
+import { lineEndOf } from '../../base/lines';
 import { applyEdits, type Edit, insert, replace, slice, type Span, spanAt } from '../../base/span';
 import { listOf } from '../../base/wording';
 import type { DescriptionReading, Vagueness } from '../../prose/description';
@@ -66,4 +67,14 @@ export function blankFixes(
   if (/^[[{]/.test(written) || (!isQuoted && !/^[|>]/.test(written) && written.endsWith(':'))) return [];
   const fullStop = /[.!?:。！？：]["'”»)]?$/.test(skill.description.trim()) ? '' : sentences.at(-1)!;
   return fixWith(insert(span.start + written.length - (isQuoted ? 1 : 0), fullStop + gap + sentences));
+}
+
+/** Starts a file that has no frontmatter with one whose description is left to fill in. */
+export function frontmatterFixes({ frontmatter, text }: Skill, folderName = ''): Fix[] {
+  if (frontmatter) return [];
+  const { blanks, stem } = (text.trim() && possibleLanguages(text.slice(0, 500))[0]) || english;
+  const name = /^[a-z][a-z\d]*(?:-[a-z\d]+)*$/.test(folderName) ? [`name: ${folderName}`] : [];
+  const description = `description: "${[blanks.what, blanks.when].join(stem ? ' ' : '')}"`;
+  const added = ['---', ...name, description, '---', '', ''].join(lineEndOf(text));
+  return [{ title: 'Add frontmatter', edits: [insert(0, added)], snippet: asSnippet(added) }];
 }

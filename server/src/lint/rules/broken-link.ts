@@ -1,4 +1,5 @@
 import { groupBy, unique } from '../../base/collections';
+import type { Fix } from '../../base/finding';
 import { LIMITS } from '../../base/limits';
 import { isOnlyNearMiss, nearMiss, quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
@@ -219,6 +220,16 @@ function meantPath(
   return { path: pathTextOf(reference).replace(/[^/]*\/?$/, () => meant), hasMoved: false, isLikely };
 }
 
+/** A path can lead anywhere on the machine, so only a file of the skill or of its plugin is offered. */
+function creationFixes({ files, document }: ReferenceContext, reference: ResolvedPath): Fix[] {
+  const file = missingFileOf(files, document, reference)!;
+  const { skillFolder, plugin } = document.origin;
+  const isOwn = [skillFolder, plugin?.root].some((folder) => folder && isInside(files.path, folder, file));
+  return isOwn && hasExtension(reference.path)
+    ? [{ title: `Create ${reference.path}`, append: { file, text: '' } }]
+    : [];
+}
+
 export const brokenLink = defineRule<ReferenceContext>({
   id: 'broken-link',
   severity: 'warning',
@@ -252,9 +263,12 @@ export const brokenLink = defineRule<ReferenceContext>({
         reference,
         `There is no file ${quoted(pathTextOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
         {
-          fixes: meant
-            ? [{ title: `Change to ${meant.path}`, likely: group.every((each) => each.meant?.isLikely), edits }]
-            : [],
+          fixes: [
+            ...(meant
+              ? [{ title: `Change to ${meant.path}`, likely: group.every((each) => each.meant?.isLikely), edits }]
+              : []),
+            ...creationFixes(context, reference),
+          ],
         },
       );
     }

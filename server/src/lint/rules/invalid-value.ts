@@ -20,8 +20,10 @@ function whatItIs(value: unknown): string {
     : '';
 }
 
-function fixesFor(skill: Skill, { path, value, suggestion }: Violation, span: Span): Fix[] {
+function fixesFor(skill: Skill, { path, value, expected, suggestion }: Violation, span: Span): Fix[] {
   if (suggestion) return [{ title: `Change to "${suggestion}"`, likely: true, edits: [replace(span, suggestion)] }];
+  if (expected === 'true or false' && typeof value === 'string')
+    return ['true', 'false'].map((answer) => ({ title: `Change to "${answer}"`, edits: [replace(span, answer)] }));
   const field =
     path.length === 1 && PROSE_FIELDS.includes(String(path[0])) && skill.frontmatter!.field(String(path[0]));
   if (!field || typeof value !== 'object' || field.raw.startsWith('- ') || !field.raw) return [];

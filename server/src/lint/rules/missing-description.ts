@@ -1,4 +1,5 @@
 import { explanationOf } from '../context';
+import { frontmatterFixes } from '../descriptions/fixes';
 import { defineRule } from '../rule';
 import { hasUsableFrontmatter, valueSpan } from '../spans';
 import { fenceErrorOf } from './frontmatter-not-read';
@@ -22,6 +23,8 @@ export const missingDescription = defineRule({
       return;
 
     const problem = skill.text.trim() ? 'The skill has no description.' : 'This file is empty.';
-    report(valueSpan(skill, 'description'), explanationOf(context, { kind: 'missing-description' }, problem, ADVICE));
+    report(valueSpan(skill, 'description'), explanationOf(context, { kind: 'missing-description' }, problem, ADVICE), {
+      fixes: frontmatterFixes(skill, entry.baseDir && context.files.path.basename(entry.baseDir)),
+    });
   },
 });
