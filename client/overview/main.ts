@@ -19,7 +19,7 @@ const editor = acquireVsCodeApi<Choices>();
 const send = (message: FromPage): void => editor.postMessage(message);
 const open: Open = (file, line) => send({ kind: 'open', file, line });
 
-let choices = editor.getState() ?? { sorting: { column: 'body', isReversed: false }, query: '' };
+let choices = editor.getState() ?? { sorting: { column: 'invocation', isReversed: false }, query: '' };
 let sections: readonly OverviewSection[] = [];
 
 // These stay while the rest is drawn again, so that typing and an opened list are not disturbed.

@@ -11,8 +11,6 @@ interface Column {
   readonly isFigure?: boolean;
 }
 
-const listingTokens = ({ listed, tokens }: OverviewRow): number => (listed === 'no' ? 0 : tokens.listing);
-
 const usesOf = ({ usage }: OverviewRow): number => (usage ? usage.byModel + usage.byUser : -1);
 
 function usageCell({ usage }: OverviewRow): HTMLElement {
@@ -23,16 +21,16 @@ function usageCell({ usage }: OverviewRow): HTMLElement {
 const COLUMNS = {
   name: { title: 'Skill', compare: ROW_ORDERS.name },
   state: { title: 'State', compare: (a, b) => a.state.localeCompare(b.state) },
-  listing: { title: 'Listing tokens', compare: (a, b) => listingTokens(b) - listingTokens(a), isFigure: true },
-  body: { title: 'Body tokens', compare: (a, b) => b.tokens.body - a.tokens.body, isFigure: true },
+  listing: { title: 'Listing tokens', compare: (a, b) => b.tokens.listing - a.tokens.listing, isFigure: true },
+  invocation: { title: 'Invocation tokens', compare: ROW_ORDERS.tokens, isFigure: true },
   usage: { title: 'Picked + typed', compare: (a, b) => usesOf(b) - usesOf(a), isFigure: true },
   problems: { title: 'Problems', compare: ROW_ORDERS.problems, isFigure: true },
 } satisfies Record<string, Column>;
 
 /** With several agents in use, one column for each takes the place of the state. */
 function columnsFor(agents: readonly AgentName[], showsUsage: boolean): Record<string, Column> {
-  const { name, state, listing, body, usage, problems } = COLUMNS;
-  const figures = { listing, body, ...(showsUsage && { usage }), problems };
+  const { name, state, listing, invocation, usage, problems } = COLUMNS;
+  const figures = { listing, invocation, ...(showsUsage && { usage }), problems };
   const ofAgents = agents.map(({ id, name: title }): [string, Column] => [
     id,
     { title, compare: (a, b) => a.agents![id]!.state.localeCompare(b.agents![id]!.state) },
@@ -87,8 +85,8 @@ function rowOf(row: OverviewRow, isFirst: boolean, shows: { level: boolean; usag
     {},
     element('th', { scope: 'row' }, name, isLevel && element('span', { class: 'muted' }, ` ${level}`)),
     ...stateCells(row),
-    element('td', { class: 'figure' }, row.listed === 'no' ? '–' : formatNumber(tokens.listing)),
-    element('td', { class: 'figure' }, formatNumber(tokens.body)),
+    element('td', { class: 'figure' }, tokens.listing === 0 ? '–' : formatNumber(tokens.listing)),
+    element('td', { class: 'figure' }, formatNumber(tokens.invocation)),
     shows.usage && usageCell(row),
     element('td', { class: `figure ${problems.errors > 0 ? 'error' : 'warning'}` }, problemsOf(row)),
   );
@@ -120,7 +118,7 @@ export function skillTable(
 ): HTMLElement {
   const shows = { level: showsLevel, usage: rows.some(({ usage }) => usage) };
   const columns = columnsFor(agents, shows.usage);
-  const { compare } = columns[sorting.column] ?? COLUMNS.body;
+  const { compare } = columns[sorting.column] ?? COLUMNS.invocation;
   const sorted = rows.toSorted((a, b) => (sorting.isReversed ? compare(b, a) : compare(a, b)) || ROW_ORDERS.name(a, b));
   const body = element('tbody', {}, ...sorted.map((row, index) => rowOf(row, index === 0, shows, open)));
   body.addEventListener('keydown', (event) => moveFocus(body, event));

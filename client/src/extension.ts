@@ -17,6 +17,7 @@ import { addStatusBar } from './preview/status-bar';
 import { isSkillDocument, Server } from './server';
 import { addSharingCommands } from './sharing/commands';
 import { addTreeCommands } from './tree/commands';
+import { addSwitchAgent } from './tree/switch-agent';
 import { Trees } from './tree/trees';
 import { SkillTree } from './tree/view';
 
@@ -42,17 +43,18 @@ async function startForSkills(context: vscode.ExtensionContext, server: Server):
 }
 
 /** What it returns is for the editor tests. */
-export function activate(context: vscode.ExtensionContext): { tree: SkillTree } {
+export function activate(context: vscode.ExtensionContext): { tree: SkillTree; statusBar: vscode.StatusBarItem } {
   const server = (running = new Server(context));
   const trees = new Trees(context, server);
   const tree = new SkillTree(context, trees);
   watchNewSkillFolders(context, server, trees);
   addTreeCommands(context, server, trees, tree);
   new Overview(context, trees);
-  addPreviews(context, server);
+  const previews = addPreviews(context, server, trees);
+  addSwitchAgent(context, server, trees, previews);
   addSilence(context, server);
   addInsertSnippet(context, server);
-  addStatusBar(context, server);
+  const statusBar = addStatusBar(context, server);
   const plans = new Plans(context, server);
   addSuggestWhileTyping(context, server);
   addRename(context, server, () => tree.view.selection.find(({ contextValue }) => contextValue?.startsWith('skill')));
@@ -65,7 +67,7 @@ export function activate(context: vscode.ExtensionContext): { tree: SkillTree } 
   addCommand(context, 'showLog', () => server.client.outputChannel.show());
 
   void startForSkills(context, server);
-  return { tree };
+  return { tree, statusBar };
 }
 
 export function deactivate(): Promise<void> | undefined {

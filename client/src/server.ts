@@ -44,7 +44,7 @@ function chosenSettings(folder?: vscode.WorkspaceFolder): Settings {
   return Object.fromEntries(chosen) as Settings;
 }
 
-const SHOWN_AGENT = 'shownAgent';
+const SHOWN_AGENTS = 'shownAgents';
 
 /** The language server. It starts with the first request, and the client library restarts it if it dies. */
 export class Server implements vscode.Disposable {
@@ -97,15 +97,19 @@ export class Server implements vscode.Disposable {
     this.notify('workspace/didChangeWatchedFiles', { changes });
   }
 
-  /** Switches the tree and the preview to an agent. */
-  async showAgent(id: string): Promise<void> {
-    await this.context.workspaceState.update(SHOWN_AGENT, id);
+  /** Switches a project's tree and previews to an agent. Without an `id`, the server chooses again. */
+  async showAgent(project: string, id: string | undefined): Promise<void> {
+    await this.context.workspaceState.update(SHOWN_AGENTS, { ...this.shownAgents, [project]: id });
     this.refresh();
   }
 
+  private get shownAgents(): Settings['shownAgents'] {
+    return this.context.workspaceState.get(SHOWN_AGENTS);
+  }
+
   private allSettings(): { settings: Settings; folderSettings: FolderSettings } {
-    const shownAgent = this.context.workspaceState.get<string>(SHOWN_AGENT);
-    const settingsOf = (folder?: vscode.WorkspaceFolder): Settings => ({ ...chosenSettings(folder), shownAgent });
+    const { shownAgents } = this;
+    const settingsOf = (folder?: vscode.WorkspaceFolder): Settings => ({ ...chosenSettings(folder), shownAgents });
     const ofFolders = (vscode.workspace.workspaceFolders ?? []).map(
       (folder) => [folder.uri.toString(), settingsOf(folder)] as const,
     );

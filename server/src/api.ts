@@ -9,7 +9,7 @@ export { skillInFolder, skillNamed } from './catalog/names';
 export { usableSettings } from './workspace/config';
 export { type OpenOptions, openProject } from './workspace/open';
 export type { AgentView, Project } from './workspace/project';
-export { onlyPublishes, readerOf, shownView, skillEntryAt } from './workspace/views';
+export { editorViewOf, onlyPublishes, readerOf, shownView, skillEntryAt } from './workspace/views';
 export { watchesOf } from './workspace/watching';
 export { Workspace } from './workspace/workspace';
 
@@ -33,7 +33,7 @@ export { sidebarTreeOf, treeOf } from './features/tree/tree';
 // Preview
 export type { Refusal } from './catalog/invocation';
 export {
-  costOf,
+  costSummaryOf,
   invocationPreview,
   previewWithOutput,
   readableEntry,

@@ -5,11 +5,12 @@ import * as vscode from 'vscode';
 import { startLangfuse } from '../support/langfuse';
 import { loads, sessionFile, skillText } from '../support/skills';
 import { bash, jsonLines, turn } from '../support/traces';
-import { enter, pick, runCommand } from './support/commands';
+import { dismiss, enter, pick, runCommand } from './support/commands';
 import { executeCommand, extension, show, showsFile, showsTab } from './support/editor';
 import { afterThisTest } from './support/reset';
+import { showsRow } from './support/tree';
 import { eventually } from './support/until';
-import { addSkill, besideSkill, inHome, inWorkspace, read, workspace, write } from './support/workspace';
+import { addSkill, besideSkill, inHome, inWorkspace, read, rereadDisk, workspace, write } from './support/workspace';
 
 const STORED_EVALS = path.join(extension.extensionPath, 'test/released/4cfb1d5/project/.claude/skills/invoices/evals');
 
@@ -17,6 +18,15 @@ const STORED_EVALS = path.join(extension.extensionPath, 'test/released/4cfb1d5/p
 function addEvaluatedSkill(name: string) {
   fs.cpSync(STORED_EVALS, besideSkill(name, 'evals'), { recursive: true });
   return addSkill(name);
+}
+
+async function useAgentThatLoads(skill: string) {
+  const agent = inWorkspace('agent.sh');
+  write(agent, `#!/bin/sh\ncat <<'END'\n${jsonLines(turn('Any debtors?', [loads(skill)]))}END\n`);
+  fs.chmodSync(agent, 0o755);
+  const settings = vscode.workspace.getConfiguration('skillwright.evals');
+  afterThisTest(() => settings.update('claude', undefined, true));
+  await settings.update('claude', agent, true);
 }
 
 const storeKey = (name: string, value: string) =>
@@ -100,16 +110,60 @@ describe('evals', () => {
   });
 
   it('tries a prompt, and saves it for the skill that fired', async () => {
-    const agent = inWorkspace('agent.sh');
-    write(agent, `#!/bin/sh\ncat <<'END'\n${jsonLines(turn('Any debtors?', [loads('tried')]))}END\n`);
-    fs.chmodSync(agent, 0o755);
-    const settings = vscode.workspace.getConfiguration('skillwright.evals');
-    afterThisTest(() => settings.update('claude', undefined, true));
-    await settings.update('claude', agent, true);
+    await useAgentThatLoads('tried');
     await addSkill('tried');
     await runCommand('skillwright.try', { answers: [enter('Any debtors?'), pick('tried should load')] });
     const cases = await showsFile(besideSkill('tried', 'evals/cases.yaml'));
     assert.match(cases.getText(), /prompt: Any debtors\?\n\s+expect: loaded/);
+  });
+
+  it('names a personal and a project copy with their levels after trying a prompt', async () => {
+    await useAgentThatLoads('doubled');
+    await addSkill('doubled');
+    await addSkill('doubled', skillText(), 'Personal');
+    const { dialogs } = await runCommand('skillwright.try', {
+      answers: [enter('Any debtors?'), dismiss('quick pick')],
+    });
+    assert.match(dialogs[1].text, /^doubled \(personal\) fired/);
+    assert.deepEqual(
+      dialogs[1].labels.filter((label) => /^(doubled|Fired|Did not|Shadowed)/.test(label)),
+      [
+        'Fired',
+        'doubled (personal) should load',
+        'doubled (personal) should not load',
+        'Did not fire',
+        'Shadowed, so it cannot fire',
+        'doubled (project) should load',
+      ],
+    );
+  });
+
+  it("says whose usage it counts, and how to turn off a plugin's skill", async () => {
+    const json = (name: string, value: object) => write(inHome(`.claude/${name}.json`), JSON.stringify(value));
+    const [installPath, installLocation] = ['cache/box', 'marketplaces/shop'].map((name) =>
+      inHome(`.claude/plugins/${name}`),
+    );
+    json('settings', { enabledPlugins: { 'box@shop': true } });
+    json('plugins/installed_plugins', { plugins: { 'box@shop': [{ installPath }] } });
+    json('plugins/known_marketplaces', { shop: { installLocation } });
+    json('plugins/marketplaces/shop/.claude-plugin/marketplace', {
+      name: 'shop',
+      plugins: [{ name: 'box', source: './box' }],
+    });
+    json('plugins/cache/box/.claude-plugin/plugin', { name: 'box' });
+    for (const name of ['idle', 'spare']) write(path.join(installPath, 'skills', name, 'SKILL.md'), skillText());
+    write(inWorkspace('.github/skills/piloted/SKILL.md'), skillText());
+    write(inHome(sessionFile(workspace)), jsonLines(turn('Tell me a joke')));
+    await rereadDisk();
+    await showsRow(/box > idle/);
+
+    const { dialogs, message } = await runCommand('skillwright.usage', {
+      answers: [pick('box:idle'), pick('Copy the command that turns its plugin off')],
+    });
+    assert.match(dialogs[0].text, /Only the sessions of Claude Code are counted\. Uses in Copilot CLI cannot be read/);
+    assert.deepEqual(dialogs[0].labels.slice(-2), ['Not counted', 'piloted']);
+    assert.match(message, /claude plugin disable box@shop$/);
+    assert.equal(vscode.window.activeTextEditor, undefined);
   });
 
   it('makes a skill that never fired manual-only', async () => {

@@ -86,6 +86,32 @@ const JOURNEYS = {
 
   'they follow the first skill even if the watcher misses its folder': (tools) => firstSkill(tools, 'unwatched', false),
 
+  async 'switching the agent changes only the clicked folder, until it is automatic again'(tools) {
+    const { page, openWindow, showTree, row, choose } = tools;
+    const named = (name) => skill(name, `name: ${name}\n`);
+    write({
+      'alpha/.agents/skills/oars/SKILL.md': named('oars'),
+      'beta/.github/skills/sails/SKILL.md': named('sails'),
+      'gamma/.gemini/skills/ropes/SKILL.md': named('ropes'),
+      'agents.code-workspace': JSON.stringify({ folders: ['alpha', 'beta', 'gamma'].map((name) => ({ path: name })) }),
+    });
+    const agentRows = page.locator('.sidebar').getByRole('treeitem').filter({ hasText: 'click to switch' });
+    async function showsAgents(...names) {
+      for (const [index, name] of names.entries()) await agentRows.nth(index).filter({ hasText: name }).waitFor();
+    }
+    await openWindow(place('agents.code-workspace'));
+    await showTree();
+    for (const name of ['gamma', 'beta']) await row(name).click();
+    await showsAgents('Codex', 'Copilot CLI', 'Gemini CLI');
+
+    await agentRows.nth(1).click();
+    await choose(/^Claude Code/);
+    await showsAgents('Codex', 'Claude Code', 'Gemini CLI');
+    await agentRows.nth(1).click();
+    await choose('Automatic');
+    await showsAgents('Codex', 'Copilot CLI', 'Gemini CLI');
+  },
+
   async 'Run All runs the cases that no watcher has reported'({ page, openWindow, palette, row }) {
     const [file, casesFile] = ['SKILL.md', 'evals/cases.yaml'].map((name) => `blind/.claude/skills/tides/${name}`);
     write({

@@ -3,9 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { skillText } from '../support/skills';
 import { afterSeeing, dismiss, enter, pick, press, runCommand } from './support/commands';
-import { previewLenses, replaceText, show, showsFile, showsTab, showsText } from './support/editor';
+import { activate, previewLenses, replaceText, show, showsFile, showsTab, showsText } from './support/editor';
 import { showsRow } from './support/tree';
-import { addSkill, inWorkspace, skillFile } from './support/workspace';
+import { eventually } from './support/until';
+import { addSkill, inWorkspace, rereadDisk, skillFile, write } from './support/workspace';
 
 const showsPreview = (pattern: RegExp) => showsText('skillwright-preview', pattern);
 
@@ -15,6 +16,16 @@ async function previewOfNew(name: string, text: string) {
   await runCommand('skillwright.preview');
   const preview = await showsPreview(new RegExp(`^Base directory.*${name}`));
   return { file, source, preview };
+}
+
+/** Publishes more descriptions than the listing has room for, and returns the file of the last skill. */
+async function publishTooMuch() {
+  const fileOf = (index: number) => inWorkspace(`plugins/crowd/skills/zone${index}/SKILL.md`);
+  write(inWorkspace('plugins/crowd/.claude-plugin/plugin.json'), '{ "name": "crowd" }');
+  for (let index = 10; index < 40; index++)
+    write(fileOf(index), skillText(`description: ${`Use when asked about zone ${index}. `.repeat(48)}`));
+  await rereadDisk();
+  return fileOf(39);
 }
 
 describe('preview', () => {
@@ -72,6 +83,52 @@ describe('preview', () => {
     await runCommand('skillwright.unlockPreview', { on: locked.uri });
     await show(skillFile('deploy'));
     await showsPreview(/# Deploy/);
+  });
+
+  it('follows a rename from its row or in a terminal, with its arguments', async () => {
+    const { preview } = await previewOfNew('hello', skillText('', 'Welcome $0.\n'));
+    await runCommand('skillwright.setArguments', { on: preview.uri, answers: [enter('Ada')] });
+    await runCommand('skillwright.rename', { on: await showsRow(/^Project > hello:/), answers: [enter('hallo')] });
+    await showsPreview(/hallo\n\nWelcome Ada\./);
+    await showsRow(/^Project > hallo:/);
+
+    fs.renameSync(path.dirname(skillFile('hallo')), path.dirname(skillFile('salut')));
+    await showsPreview(/salut\n\nWelcome Ada\./);
+    assert.doesNotMatch(await previewLenses(preview.uri), /Not installed/);
+    await showsFile(skillFile('salut'));
+
+    fs.rmSync(path.dirname(skillFile('salut')), { recursive: true });
+    await showsPreview(/salut.SKILL\.md is gone/);
+  });
+
+  it('gives a published skill whose description is dropped the same figures as the tree and the status bar', async () => {
+    const file = await publishTooMuch();
+    const row = await showsRow(/^Published > crowd > zone39: .*description dropped/);
+    const { tree, statusBar } = await activate();
+    const [listing, invocation] = tree.resolveTreeItem(row, row).tooltip.value.match(/(?<=\| )\d+(?= \|)/g);
+    assert.ok(Number(listing) < 12);
+    assert.ok(row.description.startsWith(`~${invocation} `));
+
+    await show(file);
+    await eventually(() => assert.match(statusBar.text, new RegExp(`~${listing} always · ~${invocation} on`)));
+    await runCommand('skillwright.preview', { on: row });
+    const { uri } = await showsPreview(/zone39/);
+    assert.match(await previewLenses(uri), new RegExp(`~${invocation} tokens`));
+
+    await show(skillFile('schreibstil'));
+    await eventually(() => assert.match(statusBar.text, / 0 always/));
+  });
+
+  it('says what an overflowing listing needs and what is allowed, as the tree does', async () => {
+    await publishTooMuch();
+    const row = await showsRow(/^Published > Listing overflows/);
+    await runCommand('skillwright.previewListing', { on: row });
+    const { uri } = await showsPreview(/^- crowd:zone39$/m);
+    const [percent] = /\d+%/.exec(row.description)!;
+    assert.match(
+      await previewLenses(uri),
+      new RegExp(`[45]\\d,\\d{3} characters needed, 30,000 allowed \\(${percent}\\)`),
+    );
   });
 
   it('refuses commands that would not be allowed before it asks, and offers no way to run them', async () => {

@@ -118,9 +118,9 @@ describe('sharing', () => {
     await showsRow(/^Project > copied: .*shadowed by personal/);
   });
 
-  it('bundles the chosen skills as a plugin', async () => {
+  it('bundles the chosen skills as a plugin, and offers its install commands to copy', async () => {
     await addSkill('bundled');
-    const { message } = await runCommand('skillwright.bundle', {
+    await runCommand('skillwright.bundle', {
       answers: [
         pick('bundled', 'deploy'),
         pick('Plugin with a marketplace file'),
@@ -133,7 +133,13 @@ describe('sharing', () => {
     assert.deepEqual(fs.readdirSync(inWorkspace('office/skills')).sort(), ['bundled', 'deploy']);
     assert.equal(manifest('plugin').name, 'office');
     assert.equal(manifest('marketplace').plugins[0].name, 'office');
-    assert.match(message, /\/office:bundled/);
+
+    const { uri } = await showsText('skillwright-bundle', /claude plugin install office@office\n[^]*\/office:bundled/);
+    const [, { command }] = await vscode.commands.executeCommand('vscode.executeCodeLensProvider', uri);
+    assert.equal(command.title, 'Copy');
+    assert.deepEqual(command.arguments, [
+      `claude plugin marketplace add ${inWorkspace('office')}\nclaude plugin install office@office`,
+    ]);
   });
 
   it('compares copies that differ', async () => {

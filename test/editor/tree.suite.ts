@@ -10,6 +10,9 @@ import { showsNoRow, showsRow } from './support/tree';
 import { until } from './support/until';
 import { addSkill, inWorkspace, skillFile, write } from './support/workspace';
 
+const switchAgent = async (row: RegExp, agent: string) =>
+  runCommand('skillwright.switchAgent', { on: await showsRow(row), answers: [pick(agent)] });
+
 describe('tree', () => {
   it('groups by name, with the loser beneath the winner, and by level again', async () => {
     afterThisTest(() => executeCommand('skillwright.groupByLevel'));
@@ -77,11 +80,11 @@ describe('tree', () => {
     write(inWorkspace('.github/skills/piloted/SKILL.md'), skillText());
     await runCommand('skillwright.preview', { on: await showsRow(/^Project > notes/) });
     await showsRow(/^For other agents > piloted/);
-    await runCommand('skillwright.switchAgent', { on: await showsRow(/^Claude Code: click/) });
+    await switchAgent(/^Claude Code: click.*automatic/, 'Copilot CLI');
     await showsRow(/^Project > piloted/);
     await showsText('skillwright-preview', /^<skill-context name="notes">/);
-    await runCommand('skillwright.switchAgent', { on: await showsRow(/^Copilot CLI: click/) });
-    await showsRow(/^Claude Code: click/);
+    await switchAgent(/^Copilot CLI: click.*your choice/, 'Automatic');
+    await showsRow(/^Claude Code: click.*automatic/);
   });
 
   it('offers no context window switch for an agent whose listing does not depend on it', async () => {
@@ -94,22 +97,42 @@ describe('tree', () => {
     ]);
 
     write(inWorkspace('.github/skills/piloted/SKILL.md'), skillText());
-    await runCommand('skillwright.switchAgent', { on: await showsRow(/^Claude Code: click/) });
-    const agentRow = await showsRow(/^Copilot CLI: click/);
-    afterThisTest(() => runCommand('skillwright.switchAgent', { on: agentRow }));
+    await switchAgent(/^Claude Code: click/, 'Copilot CLI');
+    await showsRow(/^Copilot CLI: click/);
+    afterThisTest(() => switchAgent(/^Copilot CLI: click/, 'Automatic'));
     assert.deepEqual(buttonsOf(await showsRow(/^Listing fits/)), ['skillwright.previewListing']);
     await runCommand('skillwright.switchWindow', { refusal: /does not affect the listing of Copilot CLI/ });
     assert.equal(vscode.workspace.getConfiguration('skillwright').inspect('contextWindow').globalValue, undefined);
   });
 
-  it('sorts by tokens and by problems', async () => {
+  it('puts the heaviest of 80 skills on top, whichever group they are in', async () => {
     afterThisTest(() => runCommand('skillwright.sort', { answers: [pick('Name')] }));
-    const first = async () => (await showsRow(/^Project > /)).label;
-    await addSkill('weighty', skillText('', 'A long line of text.\n'.repeat(200)));
+    const textOf = (lines: number) =>
+      skillText('disable-model-invocation: true', 'A long line of text.\n'.repeat(lines));
+    for (let index = 0; index < 80; index++) {
+      const plugin = `pack${index % 8}`;
+      write(inWorkspace(`plugins/${plugin}/.claude-plugin/plugin.json`), JSON.stringify({ name: plugin }));
+      write(inWorkspace(`plugins/${plugin}/skills/part${index}/SKILL.md`), textOf(400 + 2 * index));
+    }
+    await addSkill('weighty', textOf(557));
+    await showsRow(/^Published > pack7 > part79/);
+
     await runCommand('skillwright.sort', { answers: [pick('Tokens')] });
-    assert.equal(await first(), 'weighty');
+    const { tree } = await activate();
+    const topRows = async () =>
+      (await tree.getChildren()).filter(({ contextValue }) => contextValue?.startsWith('skill'));
+    assert.deepEqual(
+      (await topRows())
+        .slice(0, 3)
+        .map(({ label }) => label)
+        .sort(),
+      ['part78', 'part79', 'weighty'],
+    );
+    await showsRow(/^part79: ~[\d.]+k · pack7/);
+    await showsRow(/^weighty: ~[\d.]+k · project/);
+
     await runCommand('skillwright.sort', { answers: [pick('Problems')] });
-    assert.equal(await first(), 'notes');
+    assert.equal((await topRows())[0].label, 'notes');
   });
 
   it("finds by typing, and reveals the open file's row", async () => {

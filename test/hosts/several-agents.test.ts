@@ -45,7 +45,7 @@ describe('the tree', () => {
   it('starts on the agent that the workspace uses, and shows nothing new to a user of one', () => {
     const treeFor = (contents, options) => runNow(sidebarTreeOf(projectOf(contents, options)));
     expect(treeFor({ [SHARED]: named(), '/p/.gemini/settings.json': '{}' }).hostId).toBe('gemini');
-    expect(treeFor({ [SHARED]: named() }, { shownAgent: 'copilot' }).hostId).toBe('copilot');
+    expect(treeFor({ [SHARED]: named() }, { shownAgents: { '/p': 'copilot' } }).hostId).toBe('copilot');
     const alone = treeFor({ [at('s')]: named(), '/h/.agents/skills/t/SKILL.md': named() });
     expect([alone.hostId, alone.agents, alone.skills.length]).toEqual(['claude-code', undefined, 1]);
   });

@@ -71,6 +71,8 @@ describe('skillwright/cost', () => {
       listing: skills[0].tokens.listing,
       invocation: (await preview()).tokens,
       isOversized: false,
+      hostName: 'Claude Code',
+      view: 'here',
     });
     expect(cost.listing).toBeGreaterThan(10);
   });

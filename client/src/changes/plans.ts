@@ -24,6 +24,10 @@ function foldersOf(request: PlanParams): string[] {
   return request.kind === 'sync' ? [request.from, request.to] : [];
 }
 
+function notifyDone({ notes }: PlanSummary): void {
+  void vscode.window.showInformationMessage(plainText(['Done.', ...notes].join(' ')));
+}
+
 /** Shows what a command would change, asks, and has the server write it. */
 export class Plans {
   private diff = '';
@@ -61,8 +65,13 @@ export class Plans {
   }
 
   /** Returns the paths that were written. A plan that replaces nothing is not asked about, unless `always`. */
-  async carryOut(request: PlanParams, always = false): Promise<readonly string[] | undefined> {
-    const { id, notes, paths, touches, moves, replaces, diff } = await this.plan(request);
+  async carryOut(
+    request: PlanParams,
+    always = false,
+    report: (plan: PlanSummary) => unknown = notifyDone,
+  ): Promise<readonly string[] | undefined> {
+    const plan = await this.plan(request);
+    const { id, notes, paths, touches, moves, replaces, diff } = plan;
     if (paths.length === 0 && !always)
       return void vscode.window.showInformationMessage(plainText(notes.join(' ') || 'There is nothing to change.'));
     if (replaces || always) {
@@ -86,12 +95,8 @@ export class Plans {
     const movingTabs = tabsToMove(moves);
     await this.server.request(ApplyPlanRequest, { id });
     await followMoves(moves, movingTabs);
-    const text = [
-      'Done.',
-      ...notes,
-      ...(replaces ? ['"Skillwright: Restore replaced files" brings back the earlier state.'] : []),
-    ];
-    void vscode.window.showInformationMessage(plainText(text.join(' ')));
+    const undo = replaces ? ['"Skillwright: Restore replaced files" brings back the earlier state.'] : [];
+    await report({ ...plan, notes: [...notes, ...undo] });
     return paths;
   }
 }

@@ -6,13 +6,15 @@ import {
   type SavedCases,
   type Trial,
 } from '../../../server/src/protocol/evals';
+import { type SidebarTree, TreesRequest } from '../../../server/src/protocol/tree';
 import { askForText, askToPick } from '../ask';
 import { saveWithin } from '../changes/unsaved';
 import { plainText, requireTrust } from '../commands';
 import { chooseFolder, fileOf } from '../folders';
-import { allSkills } from '../pick-skill';
 import type { Server } from '../server';
 import { inside } from '../sharing/places';
+import { sectionsOf } from '../tree/sections';
+import { treeAt } from '../tree/trees';
 import { evalSettings } from './settings';
 
 type Choice = vscode.QuickPickItem & { file?: string; expect?: Expectation };
@@ -20,20 +22,33 @@ type Choice = vscode.QuickPickItem & { file?: string; expect?: Expectation };
 const heading = (label: string): Choice => ({ label, kind: vscode.QuickPickItemKind.Separator });
 
 /** One click saves the prompt, whether the right skill fired or not. */
-async function choicesFor(server: Server, { fired }: Trial): Promise<Choice[]> {
-  const skills = (await allSkills(server)).filter(({ kind, level }) => kind === 'skill' && level !== 'enterprise');
+function choicesFor(tree: SidebarTree | undefined, { fired }: Trial): Choice[] {
+  const { here, published } = tree ? sectionsOf(tree) : {};
+  const loadedFiles = new Set(here?.rows.map(({ file }) => file));
+  const skills = [
+    ...(here?.rows ?? []).map((row) => ({ ...row, place: row.level === 'workspace' ? 'not installed' : row.level })),
+    ...(published?.rows ?? [])
+      .filter(({ file }) => !loadedFiles.has(file))
+      .map((row) => ({ ...row, place: 'published' })),
+  ].filter(({ kind, level }) => kind === 'skill' && level !== 'enterprise');
+  const choice = ({ command, place, file, description }: (typeof skills)[number], expect: Expectation): Choice => {
+    const hasNamesake = skills.some((other) => other.command === command && other.file !== file);
+    return {
+      label: plainText(`${command}${hasNamesake ? ` (${place})` : ''} should ${expect === 'loaded' ? '' : 'not '}load`),
+      description: plainText(description),
+      file,
+      expect,
+    };
+  };
   const hasFired = ({ file }: { file: string }): boolean => fired.some((each) => each.file === file);
-  const choice = ({ command, file, description }: (typeof skills)[number], expect: Expectation): Choice => ({
-    label: plainText(`${command} should ${expect === 'loaded' ? '' : 'not '}load`),
-    description: plainText(description),
-    file,
-    expect,
-  });
+  const others = skills.filter((row) => !hasFired(row));
   return [
     heading('Fired'),
     ...skills.filter(hasFired).flatMap((row) => [choice(row, 'loaded'), choice(row, 'not-loaded')]),
     heading('Did not fire'),
-    ...skills.filter((row) => !hasFired(row)).map((row) => choice(row, 'loaded')),
+    ...others.filter(({ shadowedBy }) => !shadowedBy).map((row) => choice(row, 'loaded')),
+    heading('Shadowed, so it cannot fire'),
+    ...others.filter(({ shadowedBy }) => shadowedBy).map((row) => choice(row, 'loaded')),
   ];
 }
 
@@ -61,7 +76,7 @@ export async function tryPrompt(server: Server): Promise<SavedCases | undefined>
   if (!trial) return undefined;
   if (trial.errors[0]) void vscode.window.showWarningMessage(plainText(`A run could not be made: ${trial.errors[0]}`));
   const { file, expect } =
-    (await askToPick(await choicesFor(server, trial), {
+    (await askToPick(choicesFor(treeAt(await server.request(TreesRequest), folder), trial), {
       title: plainText(trial.sentence),
       placeHolder: 'Save the prompt as a case, or press Escape',
     })) ?? {};

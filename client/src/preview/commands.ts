@@ -7,6 +7,7 @@ import { chooseFolder, currentFile, fileOf } from '../folders';
 import { agentOf, skillFileOf, type SkillTarget } from '../pick-skill';
 import type { Server } from '../server';
 import type { TreeNode } from '../tree/items';
+import type { Trees } from '../tree/trees';
 import { showCursorInPreviews } from './cursor';
 import { decoratePreviews } from './decorations';
 import { PreviewDocuments } from './documents';
@@ -30,7 +31,9 @@ async function previewSkill({ server, tabs }: Previews, target: SkillTarget): Pr
     ({ document }) => document.uri.toString() === source.toString(),
   );
   if (!isVisible) await vscode.window.showTextDocument(source, { viewColumn: sourceColumn() });
-  await tabs.open({ file: fileOf(source), mode: 'invocation' });
+  // A skill that is both loaded and published has two rows, each with its own prompt.
+  const isPublishedRow = target !== undefined && 'view' in target && target.view === 'installed';
+  await tabs.open({ file: fileOf(source), mode: 'invocation', view: isPublishedRow ? 'installed' : undefined });
 }
 
 /** That of the row that was clicked, or else that of the open skill's project. */
@@ -41,10 +44,14 @@ async function previewListing({ server, tabs }: Previews, row?: Pick<TreeNode, '
   if (file !== undefined) await tabs.open({ file, mode: 'listing', view: row?.view });
 }
 
-async function switchMode({ server, tabs }: Previews, uri: vscode.Uri, { file, mode }: PreviewParams): Promise<void> {
-  if (mode === 'invocation') return tabs.replace(uri, { file, mode: 'listing' });
+async function switchMode(
+  { server, tabs }: Previews,
+  uri: vscode.Uri,
+  { file, mode, view }: PreviewParams,
+): Promise<void> {
+  if (mode === 'invocation') return tabs.replace(uri, { file, mode: 'listing', view });
   const skill = await skillFileOf(server, vscode.Uri.file(file), 'Preview the prompt of which skill?');
-  if (skill) await tabs.replace(uri, { file: skill, mode: 'invocation' });
+  if (skill) await tabs.replace(uri, { file: skill, mode: 'invocation', view: skill === file ? view : undefined });
 }
 
 /** The preview follows each key. Escape brings the earlier arguments back. */
@@ -88,9 +95,9 @@ const ON_PREVIEW = {
   unlockPreview: setLock(false),
 };
 
-export function addPreviews(context: vscode.ExtensionContext, server: Server): void {
+export function addPreviews(context: vscode.ExtensionContext, server: Server, trees: Trees): PreviewDocuments {
   const documents = new PreviewDocuments(context, server);
-  const previews = { server, documents, tabs: new PreviewTabs(context, server, documents) };
+  const previews = { server, documents, tabs: new PreviewTabs(context, server, trees, documents) };
   decoratePreviews(context, documents);
   showCursorInPreviews(context, documents);
   void keepPreviewsOverReload(context);
@@ -119,4 +126,5 @@ export function addPreviews(context: vscode.ExtensionContext, server: Server): v
       return params && run(previews, uri, params);
     });
   }
+  return documents;
 }

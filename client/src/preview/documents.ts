@@ -82,6 +82,16 @@ export class PreviewDocuments implements vscode.TextDocumentContentProvider {
     this.reloadAll();
   }
 
+  /** The arguments belong to a skill, so they follow its file, whether it is being previewed or not. */
+  moveArguments(newPathOf: (file: string) => string | undefined): void {
+    const entries = Object.entries(this.allArguments());
+    const kept = entries.filter(([file]) => !newPathOf(file));
+    if (kept.length === entries.length) return;
+    const moved = entries.filter(([file]) => newPathOf(file)).map(([file, args]) => [newPathOf(file), args]);
+    void this.state.update(ARGUMENTS_KEY, Object.fromEntries([...kept, ...moved]));
+    this.reloadAll();
+  }
+
   /** `before` is the prompt whose commands were run. */
   showOutput(uri: vscode.Uri, before: string, after: EditorPreview): void {
     this.results.set(uri.toString(), { before, after });

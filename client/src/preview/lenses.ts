@@ -67,6 +67,7 @@ export function lensesOf(
   const heading = {
     title: plainText(cut(preview.subject, ROW_CHARS + LENS_CHARS - size.length) + size),
     command: preview.hostName ? 'skillwright.switchAgent' : '',
+    arguments: [document.uri],
     tooltip: preview.hostName && 'Switch the agent',
   };
   const rows = [[heading], controlsOf(document.uri, params, preview), ...noteRows(preview)].filter(

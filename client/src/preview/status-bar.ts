@@ -7,7 +7,7 @@ import { fileOf } from '../folders';
 import { isSkillDocument, type Server } from '../server';
 
 /** Shows what the open skill costs, and tells the menus whether the editor holds a skill. */
-export function addStatusBar(context: vscode.ExtensionContext, server: Server): void {
+export function addStatusBar(context: vscode.ExtensionContext, server: Server): vscode.StatusBarItem {
   const item = vscode.window.createStatusBarItem('skillwright.cost', vscode.StatusBarAlignment.Right, 200);
   item.name = 'Skill Cost';
   item.command = 'skillwright.preview';
@@ -26,13 +26,17 @@ export function addStatusBar(context: vscode.ExtensionContext, server: Server): 
     setContext('isSkill', cost !== null);
     if (!cost) return item.hide();
     item.text = `$(${cost.isOversized ? 'warning' : 'symbol-numeric'}) ${cost.listing > 0 ? shortTokens(cost.listing) : '0'} always · ${shortTokens(cost.invocation)} on invocation`;
-    item.tooltip =
-      `Estimated cost of /${cost.command}\n` +
-      `Always loaded, as its line in the listing: ${countOf(cost.listing, 'token')}\n` +
-      `On invocation: ${countOf(cost.invocation, 'token')}\nClick to preview the assembled prompt.`;
+    item.tooltip = [
+      `Estimated cost of /${cost.command} in ${cost.hostName}${cost.view === 'installed' ? ', as installed' : ''}`,
+      `Always, in the listing: ${countOf(cost.listing, 'token')}`,
+      ...(cost.remark ? [cost.remark] : []),
+      `On invocation: ${countOf(cost.invocation, 'token')}`,
+      'Click to preview the assembled prompt.',
+    ].join('\n');
     item.show();
   }
 
   context.subscriptions.push(item, server.onDidChange(update), vscode.window.onDidChangeActiveTextEditor(update));
   void update();
+  return item;
 }

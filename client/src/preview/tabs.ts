@@ -1,9 +1,12 @@
+import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
+import type { Move } from '../../../server/src/protocol/changes';
 import { CostRequest } from '../../../server/src/protocol/preview';
-import { onDidMoveFolders } from '../changes/moved-tabs';
+import { followMoves, onDidMoveFolders, tabsToMove } from '../changes/moved-tabs';
 import { previewColumn, previewTabs } from '../columns';
 import { fileOf, isWithin } from '../folders';
 import type { Server } from '../server';
+import type { Trees } from '../tree/trees';
 import { FOLLOWING, isFollowing, lockedUri, type Subject } from './addresses';
 import type { PreviewDocuments } from './documents';
 
@@ -12,12 +15,14 @@ export class PreviewTabs {
   constructor(
     context: vscode.ExtensionContext,
     private readonly server: Server,
+    trees: Trees,
     private readonly documents: PreviewDocuments,
   ) {
     context.subscriptions.push(
       vscode.window.onDidChangeActiveTextEditor((editor) => this.followEditor(editor)),
       vscode.workspace.onDidRenameFiles(({ files }) => this.followRename(files)),
       onDidMoveFolders((moves) => this.followRename(moves)),
+      trees.onDidMoveSkills((moves) => this.followMoveOnDisk(moves)),
     );
   }
 
@@ -47,6 +52,8 @@ export class PreviewTabs {
     const uri = editor?.document.uri;
     if (uri?.scheme !== 'file' || !previewTabs().some((tab) => isFollowing(tab.uri))) return;
     const file = fileOf(uri);
+    // The tab of a skill that has been moved or deleted stays open.
+    if (!existsSync(file)) return;
     const isSkill = await this.server.request(CostRequest, { file }).catch(() => null);
     const subject = this.documents.subjectOf(FOLLOWING);
     if (!isSkill || subject?.file === file || vscode.window.activeTextEditor?.document !== editor?.document) return;
@@ -54,13 +61,29 @@ export class PreviewTabs {
   }
 
   private async followRename(renames: vscode.FileRenameEvent['files']): Promise<void> {
+    const newPathOf = (file: string): string | undefined => {
+      const rename = renames.find(({ oldUri }) => isWithin(fileOf(oldUri), file));
+      return rename && fileOf(rename.newUri) + file.slice(fileOf(rename.oldUri).length);
+    };
+    this.documents.moveArguments(newPathOf);
     for (const { uri } of previewTabs()) {
-      const { args, ...subject } = this.documents.paramsOf(uri) ?? { file: '', mode: 'listing' };
-      const rename = renames.find(({ oldUri }) => isWithin(fileOf(oldUri), subject.file));
-      if (!rename) continue;
-      const file = fileOf(rename.newUri) + subject.file.slice(fileOf(rename.oldUri).length);
-      this.documents.setArguments(file, args ?? '');
-      await this.replace(uri, { ...subject, file });
+      const subject = this.documents.subjectOf(uri);
+      const file = subject && newPathOf(subject.file);
+      if (file) await this.replace(uri, { ...subject, file });
     }
+  }
+
+  /**
+   * After a move by another program, the tab of a previewed skill follows too, or its edits would no longer reach the
+   * preview. A tab with unsaved text is left alone, and the focus stays where it is, such as in the terminal.
+   */
+  private async followMoveOnDisk(moves: readonly Move[]): Promise<void> {
+    const previewed = previewTabs().map(({ uri }) => this.documents.subjectOf(uri)?.file);
+    const unsaved = vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty).map(({ uri }) => fileOf(uri));
+    const ofSources = moves.filter(
+      ({ from }) => previewed.includes(from) && !unsaved.includes(from) && !existsSync(from),
+    );
+    const tabs = tabsToMove(ofSources).map((tab) => ({ ...tab, options: { ...tab.options, preserveFocus: true } }));
+    await followMoves(moves, tabs);
   }
 }

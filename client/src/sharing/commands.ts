@@ -6,11 +6,12 @@ import { chooseFolder, fileOf } from '../folders';
 import { CLAUDE_CODE } from '../hosts/claude-code';
 import { allSkills, clickedFile, skillFileOf, skillItem, type SkillTarget } from '../pick-skill';
 import type { Server } from '../server';
+import { BundleSummary } from './bundle-summary';
 import { drift } from './drift';
 import { newSkill } from './new-skill';
 import { inside, pickLevel } from './places';
 
-async function bundle(server: Server, plans: Plans, target: SkillTarget): Promise<void> {
+async function bundle(server: Server, plans: Plans, summary: BundleSummary, target: SkillTarget): Promise<void> {
   const title = 'Bundle Skills';
   const clicked = clickedFile(target);
   const items = (await allSkills(server))
@@ -35,12 +36,16 @@ async function bundle(server: Server, plans: Plans, target: SkillTarget): Promis
       prompt: 'The folder to write to. A relative path starts at the workspace folder.',
       value: fileOf(inside(file, name)),
     }));
-  if (out?.trim()) await plans.carryOut({ ...form, kind: 'bundle', file, skills: skills!, name, out }, true);
+  if (out?.trim())
+    await plans.carryOut({ ...form, kind: 'bundle', file, skills: skills!, name, out }, true, (plan) =>
+      summary.show(plan),
+    );
 }
 
 export function addSharingCommands(context: vscode.ExtensionContext, server: Server, plans: Plans): void {
+  const summary = new BundleSummary(context);
   addCommand(context, 'new', () => newSkill(server, plans));
-  addCommand(context, 'bundle', (target: SkillTarget) => bundle(server, plans, target));
+  addCommand(context, 'bundle', (target: SkillTarget) => bundle(server, plans, summary, target));
   addCommand(context, 'drift', (target: SkillTarget) => drift(server, plans, target));
   for (const kind of ['move', 'copy'] as const) {
     addCommand(context, kind, async (target: SkillTarget) => {

@@ -2,17 +2,17 @@ import * as vscode from 'vscode';
 import { askForText, askToPick } from '../ask';
 import { sourceColumn } from '../columns';
 import { addCommand } from '../commands';
-import { chooseFolder, currentFile, fileOf, folderOf, isWithin } from '../folders';
+import { chooseFolder, currentFile, fileOf, folderOf } from '../folders';
 import type { Server } from '../server';
 import { addRowClicks } from './clicks';
 import type { TreeNode } from './items';
-import type { Trees } from './trees';
+import { treeAt, type Trees } from './trees';
 import type { SkillTree } from './view';
 
 const WINDOWS = { large: 1_000_000, small: 200_000 };
 const ORDERS = [
   { label: 'Name', order: 'name' },
-  { label: 'Tokens', detail: 'The heaviest first', order: 'tokens' },
+  { label: 'Tokens', detail: 'One list, with the largest prompt first', order: 'tokens' },
   { label: 'Description', detail: "What takes most of the listing's budget first", order: 'description' },
   { label: 'Problems', detail: 'The most errors first, then the most warnings', order: 'problems' },
 ] as const;
@@ -52,8 +52,7 @@ async function followEditor(tree: SkillTree): Promise<void> {
 async function switchWindow(trees: Trees, row?: TreeNode): Promise<void> {
   const place = row?.file ?? (await chooseFolder());
   if (place === undefined) return;
-  const all = await trees.current();
-  const tree = all.find(({ project }) => isWithin(place, project)) ?? all[0];
+  const tree = treeAt(await trees.current(), place);
   if (tree && !tree.followsWindowSetting)
     throw new Error(
       `The context window setting does not affect the listing of ${tree.hostName}, so it was not changed.`,
@@ -69,18 +68,6 @@ async function switchWindow(trees: Trees, row?: TreeNode): Promise<void> {
   );
 }
 
-/** Goes round the agents in use. Where there is only one, it asks which other to look through. */
-async function switchAgent(server: Server, trees: Trees): Promise<void> {
-  const all = await trees.current();
-  const tree = all.find(({ project }) => isWithin(project, currentFile() ?? '')) ?? all[0];
-  if (!tree) return;
-  const { agents, allAgents, hostId } = tree;
-  const next = agents?.[(agents.findIndex(({ id }) => id === hostId) + 1) % agents.length];
-  const items = allAgents.map(({ id, name }) => ({ id, label: name, description: id === hostId ? 'current' : '' }));
-  const chosen = next ?? (await askToPick(items, { title: 'Show the skills as which agent loads them?' }));
-  if (chosen) await server.showAgent(chosen.id);
-}
-
 export function addTreeCommands(context: vscode.ExtensionContext, server: Server, trees: Trees, tree: SkillTree): void {
   addRowClicks(context);
   addCommand(context, 'groupByName', () => tree.choose({ byName: true }));
@@ -90,7 +77,6 @@ export function addTreeCommands(context: vscode.ExtensionContext, server: Server
   addCommand(context, 'sort', () => sort(tree));
   addCommand(context, 'find', () => find(tree));
   addCommand(context, 'reveal', () => reveal(tree));
-  addCommand(context, 'switchAgent', () => switchAgent(server, trees));
   addCommand(context, 'refresh', () => server.refresh());
   addCommand(context, 'switchWindow', (row?: TreeNode) => switchWindow(trees, row));
   addCommand(context, 'compareWithWinner', ({ file, winnerFile, label }: TreeNode) =>

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { gaugeOf } from '../../../server/src/protocol/labels';
-import { matchesQuery } from '../../../server/src/protocol/row-order';
+import { matchesQuery, sortedRows } from '../../../server/src/protocol/row-order';
 import type { SidebarTree, SkillRow } from '../../../server/src/protocol/tree';
 import { problemDecoration } from './decorations';
 import { ERROR, group, icon, isNarrowed, WARNING, type TreeNode, type TreeOptions } from './items';
@@ -106,17 +106,38 @@ function publishedNodes(section: Section, options: TreeOptions): TreeNode[] {
 }
 
 /** Someone who uses only the usual agent gets no such row. */
-function agentNodes({ project, agents, allAgents, hostId, hostName }: SidebarTree): TreeNode[] {
-  if (!agents && hostId === allAgents[0]?.id) return [];
+function agentNodes({ project, agents, allAgents, hostId, hostName, isAgentChosen }: SidebarTree): TreeNode[] {
+  if (!agents && !isAgentChosen && hostId === allAgents[0]?.id) return [];
   return [
     {
       id: `${project} agent`,
       label: hostName,
-      description: 'click to switch the agent',
+      description: `click to switch · ${isAgentChosen ? 'your choice' : 'automatic'}`,
       iconPath: icon('arrow-swap'),
-      command: { title: 'Switch', command: 'skillwright.switchAgent' },
+      command: { title: 'Switch', command: 'skillwright.switchAgent', arguments: [{ file: project }] },
+      file: project,
     },
   ];
+}
+
+/** All skills in one list, since groups would hide the first ones. A skill that both sections have appears once. */
+function rankingNodes(tree: SidebarTree, sections: readonly Section[], options: TreeOptions): TreeNode[] {
+  const ranked = new Map<string, SkillRow & { node: TreeNode }>();
+  for (const section of sections) {
+    const nodes = new SkillNodes(section, options);
+    const earlier = new Set([...ranked.values()].map(({ file }) => file));
+    for (const row of chosenRows(section, options).filter(({ file }) => !earlier.has(file)))
+      ranked.set(`${row.command} ${row.file}`, { ...row, node: nodes.ungrouped(row) });
+  }
+  const budgets = sections.flatMap((section) =>
+    budgetNodes(section, options).map((node) =>
+      section.view === 'here' ? node : { ...node, description: `${node.description as string} · published` },
+    ),
+  );
+  const skills = sortedRows([...ranked.values()], options.order).map(({ node }) => node);
+  if (options.query) return skills;
+  const conflicts = sections.flatMap((section) => conflictNodes(section, section.rows));
+  return [...budgets, ...skills, ...conflicts, ...outheisNodes(tree, options)];
 }
 
 export function projectNodes(tree: SidebarTree, options: TreeOptions): TreeNode[] {
@@ -124,6 +145,8 @@ export function projectNodes(tree: SidebarTree, options: TreeOptions): TreeNode[
   const rows = chosenRows(here, options);
   const nodes = new SkillNodes(here, options);
   const top = options.query ? [] : [...agentNodes(tree), ...problemNodes(tree)];
+  if (options.order !== 'name' && !options.byName)
+    return [...top, ...rankingNodes(tree, published ? [here, published] : [here], options)];
   const ofUsers = published ? publishedNodes(published, options) : [];
   const ofMachine = [
     ...budgetNodes(here, options),

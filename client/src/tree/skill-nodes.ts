@@ -139,7 +139,7 @@ export class SkillNodes {
       fitted(title),
       childrenOf([...said, ...shared]),
       {
-        description: [lead ?? shortTokens(total.tokens.body), count, ...shared].join(' · '),
+        description: [lead ?? shortTokens(total.tokens.invocation), count, ...shared].join(' · '),
         iconPath: icon(iconId),
         resourceUri: problemDecoration(total.problems),
         explain: () => groupTooltip(total, [[count, ...shared].join(' · '), ...(reasons.size === 1 ? reasons : [])]),
@@ -147,19 +147,33 @@ export class SkillNodes {
     );
   }
 
-  private skill(row: SkillRow, said: readonly string[], namesPlugin = isNarrowed(this.options)): TreeNode {
-    const { byName } = this.options;
+  /** A row that says itself where the skill is from. */
+  ungrouped(row: SkillRow): TreeNode {
+    return this.skill(row, [], true, true);
+  }
+
+  private skill(
+    row: SkillRow,
+    said: readonly string[],
+    namesPlugin = isNarrowed(this.options),
+    namesLevel = this.options.byName,
+  ): TreeNode {
+    const { byName, order } = this.options;
+    const { view } = this.section;
     const { command, plugin, level, file, shadowedBy, tokens } = row;
     const traits = this.traitsOf(row);
-    const showsLevel = byName && this.section.view === 'here' && !plugin;
+    const showsLevel = namesLevel && !plugin && (view === 'here' || !byName);
     const showsPlugin = plugin !== undefined && !byName && namesPlugin;
-    const place = [...(showsLevel ? [LEVEL_TITLES[level].toLowerCase()] : []), ...(showsPlugin ? [plugin] : [])];
+    const levelWord = view === 'here' ? levelTitle(level, [row]).toLowerCase() : 'published';
+    const place = [...(showsLevel ? [levelWord] : []), ...(showsPlugin ? [plugin] : [])];
+    // The figure that the rows are sorted by is the one in sight.
+    const figure = order === 'description' ? countOf(row.listingChars, 'character') : shortTokens(tokens.invocation);
     return {
       id: `${this.section.id} ${byName} ${command} ${file}`,
       label: fitted(plugin && !byName ? command.slice(plugin.length + 1) : command),
-      description: [shortTokens(tokens.body), ...place, ...traits.filter((trait) => !said.includes(trait))].join(' · '),
+      description: [figure, ...place, ...traits.filter((trait) => !said.includes(trait))].join(' · '),
       accessibilityInformation: {
-        label: [command, countOf(tokens.body, 'token'), ...traits, problemsOf(row)].filter(Boolean).join(', '),
+        label: [command, countOf(tokens.invocation, 'token'), ...traits, problemsOf(row)].filter(Boolean).join(', '),
       },
       explain: () => skillTooltip(row, traits, this.section),
       iconPath: iconOf(row),
@@ -167,6 +181,7 @@ export class SkillNodes {
       contextValue: shadowedBy ? 'skill shadowed' : 'skill',
       opens: { file },
       file,
+      view,
       winnerFile: shadowedBy,
     };
   }

@@ -9,12 +9,12 @@ const blocks = (...parts: (string | false | undefined)[]): vscode.MarkdownString
 
 export const paragraphs = (...texts: string[]): vscode.MarkdownString => blocks(...texts.map(markdownText));
 
-function costTable({ tokens }: Sortable, isListed = true): string {
+function costTable({ tokens }: Sortable): string {
   return [
     '| Estimated tokens | |',
     '| :-- | --: |',
-    `| Always, in the listing | ${isListed ? formatNumber(tokens.listing) : 'not listed'} |`,
-    `| On invocation, the body&emsp; | ${formatNumber(tokens.body)} |`,
+    `| Always, in the listing&emsp; | ${tokens.listing > 0 ? formatNumber(tokens.listing) : 'not listed'} |`,
+    `| On invocation | ${formatNumber(tokens.invocation)} |`,
   ].join('\n');
 }
 
@@ -31,7 +31,7 @@ export function skillTooltip(row: SkillRow, traits: readonly string[], { tree, h
     remarks.join('\n'),
     tree.agents?.map(({ id, name }) => `- ${markdownText(`${name}: ${row.agents![id]!.state}`)}`).join('\n'),
     row.usage && markdownText(`${usageSentence(row.usage)}, in ${row.usage.period}.`),
-    costTable(row, row.listed !== 'no'),
+    costTable(row),
     '---',
     `${markdownText(vscode.workspace.asRelativePath(row.file))}  \nAs ${markdownText(host)} loads it`,
   );

@@ -1,17 +1,30 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import type { Move } from '../../../server/src/protocol/changes';
 import { DriftRequest } from '../../../server/src/protocol/sharing';
 import { TreesRequest, type SidebarTree } from '../../../server/src/protocol/tree';
 import type { Usage } from '../../../server/src/protocol/usage';
+import { isWithin } from '../folders';
 import type { Server } from '../server';
 import { withDrift } from './drift-marks';
+import { movesBetween } from './moves';
 import { countUsage, withUsage } from './usage-marks';
+
+/** The tree of a project, or of the workspace folder that it is started for. */
+export const treeAt = (trees: readonly SidebarTree[], place: string): SidebarTree | undefined =>
+  trees.find(({ project }) => project === place) ??
+  trees.find(({ project }) => isWithin(place, project)) ??
+  trees.find(({ project }) => isWithin(project, place)) ??
+  trees[0];
 
 /** The server's trees, kept current for the sidebar and the overview. */
 export class Trees {
   private readonly changed = new vscode.EventEmitter<SidebarTree[]>();
   /** Most edits change no row, and then this stays silent: a redraw would close the tooltips. */
   readonly onDidChange = this.changed.event;
+  private readonly moved = new vscode.EventEmitter<Move[]>();
+  /** Skill files have a new path, whichever program has moved them. */
+  readonly onDidMoveSkills = this.moved.event;
   private newest?: Promise<SidebarTree[]>;
   private readonly usage = new Map<string, Usage | undefined>();
   private isLoading = false;
@@ -23,6 +36,7 @@ export class Trees {
   ) {
     context.subscriptions.push(
       this.changed,
+      this.moved,
       server.onDidChange(() => void this.reload()),
     );
   }
@@ -66,6 +80,8 @@ export class Trees {
       const shown = await this.newest?.catch(() => undefined);
       this.newest = Promise.resolve(trees);
       if (!isDeepStrictEqual(shown, trees)) this.changed.fire(trees);
+      const moves = movesBetween(shown ?? [], trees);
+      if (moves.length > 0) this.moved.fire(moves);
     } catch (error) {
       this.server.client.warn('The tree could not be loaded.', error, false);
     }

@@ -22,7 +22,7 @@ export function countUsage(server: Server, project: string): Thenable<Usage> {
 
 export function withUsage(tree: SidebarTree, usage: Usage | undefined): SidebarTree {
   if (!usage?.sessions) return tree;
-  const period = periodOf(usage);
+  const period = usage.otherAgents.length > 0 ? `${periodOf(usage)} (${usage.agent} only)` : periodOf(usage);
   const byFile = new Map(usage.skills.map((skill) => [skill.file, { ...skill, period }]));
   const marked = <Own extends Tree>(own: Own): Own => ({
     ...own,

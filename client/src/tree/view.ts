@@ -114,7 +114,8 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
   }
 
   private showOptions(): void {
-    const { byName, onlyProblems, query } = this.options;
+    const { byName, onlyProblems, order, query } = this.options;
+    this.view.description = order === 'name' ? undefined : `by ${order}`;
     setContext('byName', byName);
     setContext('onlyProblems', onlyProblems);
     setContext('hasQuery', query !== '');

@@ -7,7 +7,7 @@ import { addCommand } from './options';
 import { repositoryPath } from './paths';
 import { openSession } from './session';
 import { colour, print, printJson } from './terminal';
-import type { ViewFlags } from './views';
+import { agentViewOf, type ViewFlags } from './views';
 
 interface DiffFlags extends ViewFlags {
   readonly base: string;
@@ -35,12 +35,12 @@ function budgetSentence({ budget, view: viewName }: RevisionComparison): string 
 function printText(comparison: RevisionComparison): void {
   const { skills, report } = comparison;
   const rows = [
-    ['', 'Estimated tokens', 'listing', 'body', ''],
+    ['', 'Estimated tokens', 'listing', 'invocation', ''],
     ...skills.map((each) => [
       each.change,
       printable(each.command),
       development(each.listingTokens),
-      development(each.tokens),
+      development(each.invocationTokens),
       detailsOf(each, printable),
     ]),
   ];
@@ -71,7 +71,7 @@ function printMarkdown(comparison: RevisionComparison): void {
     inert(each.command),
     each.change,
     development(each.listingTokens),
-    development(each.tokens),
+    development(each.invocationTokens),
     detailsOf(each, inert),
   ]);
   const findings = report.diagnostics.map(({ file, line, severity, rule, message }) => [
@@ -82,7 +82,7 @@ function printMarkdown(comparison: RevisionComparison): void {
   ]);
   const blocks = [
     '### What this changes for the model',
-    skills.length > 0 ? table(['Skill', 'Change', 'Listing tokens', 'Body tokens', 'What'], changes) : NO_CHANGE,
+    skills.length > 0 ? table(['Skill', 'Change', 'Listing tokens', 'Invocation tokens', 'What'], changes) : NO_CHANGE,
     budgetSentence(comparison),
     ...(findings.length > 0
       ? [`#### ${countOf(findings.length, 'new finding')}`, table(['Severity', 'Place', 'Rule', 'Message'], findings)]
@@ -92,7 +92,7 @@ function printMarkdown(comparison: RevisionComparison): void {
 }
 
 async function diff(flags: DiffFlags): Promise<void> {
-  const comparison = await compareWithRevision(openSession(flags), flags.base, flags.asInstalled);
+  const comparison = await compareWithRevision(agentViewOf(openSession(flags), flags), flags.base, flags.asInstalled);
   const { view: viewName, skills, report, budget } = comparison;
   if (flags.format === 'json') printJson({ view: viewName, skills, newFindings: report.diagnostics, budget });
   else if (flags.format === 'markdown') printMarkdown(comparison);

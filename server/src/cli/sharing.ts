@@ -139,7 +139,8 @@ export function addSharing(program: Command): void {
       const result = flags.zip ? { zips: plan.steps.map((step) => step.path) } : { plugin: out };
       // The files are always listed first. A script is not asked about a bundle that replaces nothing.
       const yes = flags.yes || (!canAsk() && !replacesSomething(plan));
-      return carryOutPlan(plan, { ...flags, yes }, result, true);
+      const toRun = (plan.instructions ?? []).map(({ purpose, commands }) => `${purpose}: ${commands.join(' && ')}`);
+      return carryOutPlan({ ...plan, notes: [...plan.notes, ...toRun] }, { ...flags, yes }, result, true);
     });
   addCommand(program, 'drift', 'find the copies of one skill, and plugins that are behind')
     .option('--diff', 'show what the copy that was changed last has changed')

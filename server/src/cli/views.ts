@@ -38,4 +38,4 @@ export function otherViewRemark({ catalog }: AgentView, viewName: ViewName): str
 
 /** The same holds for the agent, where the user has named none. */
 export const agentViewOf = (view: AgentView, { format }: ViewFlags): AgentView =>
-  format === 'text' || view.project.targets.areChosen ? shownView(view.project) : view;
+  format !== 'json' || view.project.targets.areChosen ? shownView(view.project) : view;

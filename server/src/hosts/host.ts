@@ -13,7 +13,7 @@ import type { Dialect, ReferenceContext, SkillContext } from '../lint/context';
 import type { Rule, RuleFacts } from '../lint/rule';
 import type { FileStore } from '../platform/file-store';
 import type { Level } from '../protocol/common';
-import type { BundleOptions, OwnLevel } from '../protocol/sharing';
+import type { BundleOptions, Instruction, OwnLevel } from '../protocol/sharing';
 import type { SkillRow, Tree } from '../protocol/tree';
 import type { Document } from '../references/model';
 import type { Skill } from '../skill/skill';
@@ -86,8 +86,9 @@ export interface PluginFormat {
   manifests(options: BundleOptions, skills: readonly string[], known: (file: string) => Values): Record<string, Values>;
   commandOf(plugin: string, skill: string): string;
   /** How to try and to install a plugin. */
-  instructions(name: string, folder: string, marketplace: string | undefined): string[];
+  instructions(name: string, folder: string, marketplace: string | undefined): Instruction[];
   updateCommand(plugin: Plugin): string;
+  disableCommand(plugin: Plugin): string;
 }
 
 export interface SkillTemplate {
@@ -126,8 +127,6 @@ export interface Agent<E extends Entry = Entry, C extends Catalog<E> = Catalog<E
   isBuiltIn(catalog: C, name: string): boolean;
 
   listing(catalog: C): Listing;
-  /** The line that an entry has in the listing, or would have if it were loaded. Empty if the model never sees it. */
-  lineFor(catalog: C, entry: E): string;
   whyUnlisted(entry: E, show: ShowPath): string;
 
   /** What runs for typed text such as `/name some arguments`. */

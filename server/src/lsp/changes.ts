@@ -87,6 +87,7 @@ export function addChanges(context: RequestContext): void {
     return {
       id,
       notes: plan.notes,
+      instructions: plan.instructions,
       paths,
       touches,
       moves,

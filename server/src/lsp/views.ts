@@ -1,11 +1,9 @@
 import {
-  type AgentView,
-  costOf,
+  costSummaryOf,
+  editorViewOf,
   previewInEditor,
   proposalsFrom,
-  readerOf,
   runInEditor,
-  shownView,
   sidebarTreeOf,
   usageOf,
   type UsageOptions,
@@ -18,16 +16,14 @@ import { UsageProgressNotification, UsageRequest } from '../protocol/usage';
 import { handle, type RequestContext, requireTrust } from './requests';
 
 export function addPreview(context: RequestContext): void {
-  const viewFor = (view: AgentView, file: string): AgentView =>
-    view.project.isSkillFile(file) ? readerOf(shownView(view.project), file) : shownView(view.project);
   handle(context, PreviewRequest, (main, params) => {
-    const view = viewFor(main, params.file);
+    const view = editorViewOf(main.project, params.file);
     if (!params.run || params.mode !== 'invocation') return previewInEditor(view, params);
     requireTrust(context);
     return runInEditor(view, params, runInjectedCommand);
   });
-  handle(context, CostRequest, (view, { file }) =>
-    view.project.isSkillFile(file) ? costOf(viewFor(view, file), file) : null,
+  handle(context, CostRequest, ({ project }, { file }) =>
+    project.isSkillFile(file) ? costSummaryOf(editorViewOf(project, file), file) : null,
   );
 }
 

@@ -1,7 +1,7 @@
 import { RequestType } from 'vscode-languageserver-protocol';
 import type { FileParams } from './common';
 import type { Proposal } from './distill';
-import type { BundleOptions, OwnLevel, Template } from './sharing';
+import type { BundleOptions, Instruction, OwnLevel, Template } from './sharing';
 import type { Quieting } from './usage';
 
 /** With `line`, counted from 0, only the section that starts there moves. */
@@ -30,6 +30,7 @@ export interface Move {
 export interface PlanSummary {
   readonly id: number;
   readonly notes: readonly string[];
+  readonly instructions?: readonly Instruction[];
   readonly paths: readonly string[];
   /** All files and folders that it reads or writes. Unsaved text in them must be saved, and the plan made again. */
   readonly touches: readonly string[];

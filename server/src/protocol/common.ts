@@ -19,8 +19,8 @@ export interface Options {
 export interface Settings extends Options {
   /** Where the agent would be started, relative to the workspace folder. */
   readonly project?: string;
-  /** The id of the agent that the user has switched the tree and the preview to. */
-  readonly shownAgent?: string;
+  /** By a project's folder, the id of the agent that the user has switched its tree and its previews to. */
+  readonly shownAgents?: Readonly<Record<string, string | undefined>>;
   /** Whose findings the editor lists. By default, those of the whole workspace. */
   readonly problems?: 'workspace' | 'open-files';
 }
@@ -36,6 +36,16 @@ export interface InitializationOptions {
 
 export type Level = 'enterprise' | 'personal' | 'project' | 'plugin' | 'workspace';
 export type Status = 'active' | 'shadowed' | 'conditional' | 'off' | 'not-installed' | 'ignored';
+
+/** What a skill costs, in estimated tokens. */
+export interface TokenCost {
+  /** Its line in the listing, as the model gets it in every conversation. It is 0 for a skill that is not listed. */
+  readonly listing: number;
+  /** Its assembled prompt, without arguments and without the output of commands. */
+  readonly invocation: number;
+  /** The body of its file, which `maxBodyTokens` limits. */
+  readonly body: number;
+}
 
 /** Requests name files by their paths, not by URIs. */
 export interface FileParams {

@@ -105,6 +105,15 @@ export function periodOf({ sessions, from, to }: Usage): string {
   return from && to ? `${counted} from ${dayOf(from)} to ${dayOf(to)}` : counted;
 }
 
+/** Which sessions the counts of usage come from. */
+export function coverageOf({ agent, otherAgents, sessions }: Usage): string {
+  const read =
+    sessions === 0
+      ? `There are no transcripts of ${agent} on this machine, so nothing can be counted.`
+      : `Only the sessions of ${agent} are counted.`;
+  return otherAgents.length > 0 ? `${read} Uses in ${listOf(otherAgents)} cannot be read.` : read;
+}
+
 export function usageSentence({ byModel, byUser, lastUsed }: SkillUsage): string {
   if (byModel + byUser === 0) return 'Never used';
   const picked = byModel === 0 ? 'Never picked by the model' : `Picked by the model ${countOf(byModel, 'time')}`;

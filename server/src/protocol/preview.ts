@@ -1,5 +1,5 @@
 import { RequestType } from 'vscode-languageserver-protocol';
-import type { FileParams, ViewName } from './common';
+import type { FileParams, TokenCost, ViewName } from './common';
 
 /** A stretch of a prompt that did not come from the file as it stands. */
 export interface PreviewMark {
@@ -46,6 +46,8 @@ export interface EditorPreview extends Preview {
   readonly subject: string;
   /** Whose preview it is, where that is not plain. */
   readonly hostName?: string;
+  /** The folder of the project whose agent that is. */
+  readonly project?: string;
   readonly lines: readonly LineRun[];
 }
 
@@ -62,14 +64,17 @@ export interface PreviewParams {
   readonly run?: readonly string[];
 }
 
-export interface Cost {
+export interface CostSummary extends Pick<TokenCost, 'listing' | 'invocation'> {
   readonly command: string;
-  readonly listing: number;
-  readonly invocation: number;
   readonly isOversized: boolean;
+  /** The agent and the view that the figures are for. */
+  readonly hostName: string;
+  readonly view: ViewName;
+  /** Why the listing lacks its description, or its whole line. */
+  readonly remark?: string;
 }
 
 export const PreviewRequest = new RequestType<PreviewParams, EditorPreview, void>('skillwright/preview');
 
 /** Null for a file that is no skill. */
-export const CostRequest = new RequestType<FileParams, Cost | null, void>('skillwright/cost');
+export const CostRequest = new RequestType<FileParams, CostSummary | null, void>('skillwright/cost');

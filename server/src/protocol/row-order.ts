@@ -5,13 +5,13 @@ import type { SkillRow } from './tree';
 export type Sortable = Pick<SkillRow, 'command' | 'tokens' | 'listingChars' | 'problems'>;
 
 const byName = (a: Sortable, b: Sortable): number => byLocale(a.command, b.command);
-const weightOf = ({ tokens }: Sortable): number => tokens.listing + tokens.body;
 
 export const ROW_ORDERS = {
   /** As the agent lists them. */
   listing: (): number => 0,
   name: byName,
-  tokens: (a: Sortable, b: Sortable): number => weightOf(b) - weightOf(a) || byName(a, b),
+  tokens: (a: Sortable, b: Sortable): number =>
+    b.tokens.invocation - a.tokens.invocation || b.tokens.listing - a.tokens.listing || byName(a, b),
   /** What takes most of the listing's budget, whether it is dropped or not. */
   description: (a: Sortable, b: Sortable): number => b.listingChars - a.listingChars || byName(a, b),
   problems: (a: Sortable, b: Sortable): number =>
@@ -27,7 +27,11 @@ export function totalOf(name: string, rows: readonly SkillRow[]): Sortable {
   const total = (valueOf: (row: SkillRow) => number): number => sum(rows.map(valueOf));
   return {
     command: name,
-    tokens: { listing: total(({ tokens }) => tokens.listing), body: total(({ tokens }) => tokens.body) },
+    tokens: {
+      listing: total(({ tokens }) => tokens.listing),
+      invocation: total(({ tokens }) => tokens.invocation),
+      body: total(({ tokens }) => tokens.body),
+    },
     listingChars: total(({ listingChars }) => listingChars),
     problems: {
       errors: total(({ problems }) => problems.errors),

@@ -5,6 +5,13 @@ export type OwnLevel = 'project' | 'personal' | 'enterprise';
 
 export type Template = 'knowledge' | 'style' | 'task' | 'summary' | 'research';
 
+/** Commands for the user to run, one after the other. */
+export interface Instruction {
+  /** Such as "To install it". */
+  readonly purpose: string;
+  readonly commands: readonly string[];
+}
+
 export interface BundleOptions {
   /** In a request, it may be relative to the project's folder, or start with `~`. */
   readonly out: string;

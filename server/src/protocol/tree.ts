@@ -1,5 +1,5 @@
 import { RequestType0 } from 'vscode-languageserver-protocol';
-import type { Level, Status } from './common';
+import type { Level, Status, TokenCost } from './common';
 import type { SkillUsage } from './usage';
 
 export interface ProblemCounts {
@@ -40,8 +40,8 @@ export interface SkillRow {
   readonly listingChars: number;
   /** The part of that for which there is no room. */
   readonly droppedChars: number;
-  /** Estimates. For a skill that is not loaded, `listing` is what its line would cost. */
-  readonly tokens: { readonly listing: number; readonly body: number };
+  /** A skill that is only published, or is there for another agent, has the cost that it has where it is used. */
+  readonly tokens: TokenCost;
   /** In its own file, and in the documents that it leads to. */
   readonly problems: ProblemCounts;
   /** By the id of each agent in use, where there are several. */
@@ -120,6 +120,10 @@ export interface SidebarTree extends Tree {
   readonly followsWindowSetting: boolean;
   /** Those that the tree can be switched to. */
   readonly allAgents: readonly AgentName[];
+  /** Whether the user has switched to this agent. */
+  readonly isAgentChosen: boolean;
+  /** The agent that is shown if the user chooses none. */
+  readonly automaticAgentName: string;
   /** The view "as installed", if the folder publishes anything. */
   readonly published?: Tree;
 }

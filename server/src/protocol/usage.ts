@@ -14,9 +14,23 @@ export interface SkillUsage {
   readonly listingTokens: number;
   /** Empty unless the model sees its description and has never picked it. */
   readonly offers: readonly Quieting[];
+  /** For a skill of an installed plugin, which can only be turned off as a whole. */
+  readonly plugin?: { readonly name: string; readonly disableCommand: string };
+}
+
+/** A skill that only another agent loads. */
+export interface UncountedSkill {
+  readonly command: string;
+  readonly file: string;
+  readonly agent: string;
 }
 
 export interface Usage {
+  /** The name of the only agent whose transcripts are read. */
+  readonly agent: string;
+  /** The names of the other agents that the project is for. */
+  readonly otherAgents: readonly string[];
+  readonly uncounted: readonly UncountedSkill[];
   /** Those that cost listing tokens and never fired come first. */
   readonly skills: readonly SkillUsage[];
   readonly sessions: number;

@@ -1,6 +1,6 @@
 // Which view and which catalog a feature should show.
 import { UserError } from '../base/errors';
-import { type Catalog, type Entry, hasFolder, installContextsOf, type SkillEntry } from '../catalog/model';
+import { type Catalog, hasFolder, installContextsOf, type SkillEntry } from '../catalog/model';
 import { AGENTS, FALLBACK_AGENT } from '../hosts';
 import type { Agent } from '../hosts/host';
 import type { ViewName } from '../protocol/common';
@@ -8,12 +8,6 @@ import type { AgentView, Project } from './project';
 
 export const catalogIn = ({ catalog }: AgentView, viewName: ViewName = 'here'): Catalog =>
   viewName === 'here' ? catalog : catalog.asInstalled();
-
-/** The entry with the text as it is now, which may be ahead of the catalog. */
-export const currentEntry = (view: AgentView, file: string): Entry => ({
-  ...view.entryOf(file),
-  skill: view.skillAt(file),
-});
 
 export function skillEntryAt(view: AgentView, file: string): SkillEntry {
   const entry = view.entryOf(file);
@@ -32,13 +26,18 @@ export const onlyPublishes = ({ catalog }: AgentView): boolean =>
 export const viewNameOfFile = (view: AgentView, file: string): ViewName =>
   installContextsOf(view.catalog, view.entryOf(file))[0].catalog?.view ?? 'here';
 
-/**
- * The view that the tree and the preview start on: the one that the user has switched to, or else that of the first
- * agent with skills here.
- */
+/** The agent that the user has switched this project to. */
+export const chosenAgent = ({ given, folder }: Project): Agent | undefined =>
+  AGENTS.find(({ id }) => id === given.shownAgents?.[folder]);
+
+/** The view that the tree and the preview start on. */
 export function shownView(project: Project): AgentView {
-  const wanted = AGENTS.find(({ id }) => id === project.given.shownAgent);
-  if (wanted) return project.viewOf(wanted);
+  const chosen = chosenAgent(project);
+  return chosen ? project.viewOf(chosen) : automaticView(project);
+}
+
+/** The view of the first agent with skills here. */
+export function automaticView(project: Project): AgentView {
   const { agents, declared } = project.targets;
   const hasSkills = ({ catalog }: AgentView): number => Number(catalog.loaded.some(({ level }) => level === 'project'));
   const isDeclared = ({ agent }: AgentView): number => Number(declared.includes(agent));
@@ -51,9 +50,15 @@ export function shownView(project: Project): AgentView {
  */
 export function readerOf(view: AgentView, file: string): AgentView {
   const { project } = view;
+  const entry = catalogIn(view, viewNameOfFile(view, file)).entryOf(file);
+  if (chosenAgent(project) === view.agent || (entry && entry.level !== 'workspace')) return view;
   const readers = project.viewsFor(file);
-  return project.given.shownAgent === view.agent.id || readers.includes(view) ? view : readers[0];
+  return readers.includes(view) ? view : readers[0];
 }
+
+/** The view in which the editor shows a file. */
+export const editorViewOf = (project: Project, file: string): AgentView =>
+  project.isSkillFile(file) ? readerOf(shownView(project), file) : shownView(project);
 
 /** Someone who uses only the fallback agent does not need to be told which agent is meant. */
 export const isOnlyAgent = (agents: readonly Agent[]): boolean => agents.every((agent) => agent === FALLBACK_AGENT);

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { quietingPlan, usageOf } from '../../api';
 import { sum } from '../../base/collections';
 import { countOf, formatNumber, printable } from '../../base/wording';
-import { dayOf, periodOf } from '../../protocol/labels';
+import { coverageOf, dayOf, periodOf } from '../../protocol/labels';
 import type { Usage } from '../../protocol/usage';
 import { carryOutPlan, type WriteFlags, YES_OPTION } from '../changes';
 import { addCommand } from '../options';
@@ -19,7 +19,7 @@ const PROGRESS_PAUSE_MS = 1000;
 
 function printUsage(usage: Usage): void {
   const { skills, sessions, projectSessions } = usage;
-  if (sessions === 0) return print('There are no transcripts on this machine, so nothing can be counted.');
+  if (sessions === 0) return print(coverageOf(usage));
   const idle = skills.filter(({ byModel, listingTokens }) => byModel === 0 && listingTokens > 0);
   const tokens = countOf(sum(idle.map(({ listingTokens }) => listingTokens)), 'token');
   const verdict =
@@ -27,6 +27,7 @@ function printUsage(usage: Usage): void {
       ? `The model never picked ${idle.length} of ${countOf(skills.length, 'skill')}, at about ${tokens} in every session.`
       : 'No listed skill went unpicked.';
   print(`${verdict}\nCounted in ${periodOf(usage)}, ${formatNumber(projectSessions)} of them in this project.\n`);
+  if (usage.otherAgents.length > 0) print(`${coverageOf(usage)}\n`);
   const width = Math.max(5, ...skills.map(({ command }) => command.length));
   const row = (name: string, ...cells: string[]): string =>
     printable(name).padEnd(width) + cells.map((cell) => cell.padStart(12)).join('');

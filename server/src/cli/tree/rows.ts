@@ -35,8 +35,10 @@ function groupsOf(title: string, rows: readonly SkillRow[], order: RowOrder): Gr
     : groups.sort((a, b) => ROW_ORDERS[order](totalOf(a.title, a.rows), totalOf(b.title, b.rows)));
 }
 
+const shortOrDash = (tokens: number): string => (tokens > 0 ? shortTokens(tokens) : '–');
+
 const tokenColumns = ({ tokens }: Pick<SkillRow, 'tokens'>): string =>
-  [tokens.listing, tokens.body].map((count) => (count > 0 ? shortTokens(count) : '–').padStart(9)).join('');
+  shortOrDash(tokens.listing).padStart(9) + shortOrDash(tokens.invocation).padStart(12);
 
 function notesOf(row: Pick<SkillRow, 'problems'>, traits: readonly string[]): string {
   const problems = problemsOf(row);
@@ -93,7 +95,7 @@ export function printRows({ skills, agents = [] }: Tree, viewName: ViewName, ord
   const width = 4 + skills.reduce((most, { command }) => Math.max(most, displayWidth(printable(command))), 12);
   print(
     colour.dim(
-      `${'Estimated tokens'.padEnd(width)}  listing     body${agentColumns(agents, ({ name }) => name)}`.trimEnd(),
+      `${'Estimated tokens'.padEnd(width)}  listing  invocation${agentColumns(agents, ({ name }) => name)}`.trimEnd(),
     ),
   );
   for (const level of Object.keys(LEVEL_TITLES) as Level[]) {

@@ -17,6 +17,7 @@ import {
   stampOf,
   treeAt,
 } from '../../platform/trees';
+import type { Instruction } from '../../protocol/sharing';
 import type { AgentView } from '../../workspace/project';
 import { linkObstacle } from './guards';
 
@@ -44,6 +45,8 @@ export interface Plan {
   readonly steps: readonly (Step & Replacement)[];
   /** What will hold afterwards. */
   readonly notes: readonly string[];
+  /** What the user can run afterwards. */
+  readonly instructions?: readonly Instruction[];
   /** Each place that it reads or writes, as it was found. */
   readonly stamps: ReadonlyMap<string, string>;
   /** Folders to remove afterwards, if they are empty then. */

@@ -9,9 +9,9 @@ import { PastDisk } from '../../platform/past-disk';
 import { isInside } from '../../platform/paths';
 import { GENERATED_FOLDERS } from '../../platform/private-files';
 import { type Differences, differencesFrom } from '../../platform/revision';
-import { estimateTokens } from '../../prose/tokens';
-import type { ViewName } from '../../protocol/common';
-import { bodyTokens, type Skill, SKILL_FILE } from '../../skill/skill';
+import type { TokenCost, ViewName } from '../../protocol/common';
+import { type Skill, SKILL_FILE } from '../../skill/skill';
+import { costOf, sameEntryIn, whereUsed } from '../../workspace/cost';
 import type { AgentView } from '../../workspace/project';
 import { type CheckReport, reportOf } from '../../workspace/report';
 import { catalogIn, onlyPublishes } from '../../workspace/views';
@@ -32,6 +32,8 @@ export interface SkillChange {
   readonly tokens: BeforeAndAfter;
   /** Of its line in the listing. */
   readonly listingTokens: BeforeAndAfter;
+  /** Of its assembled prompt. */
+  readonly invocationTokens: BeforeAndAfter;
   /** What differs, in a skill that was there before. */
   readonly parts: readonly ('description' | 'frontmatter' | 'body' | 'files')[];
 }
@@ -101,10 +103,21 @@ function loadable({ agent, show }: AgentView, entry?: Entry): Entry | undefined 
   return entry && agent.availabilityOf(entry, show).status !== 'ignored' ? entry : undefined;
 }
 
-function changeOf(past: AgentView, now: AgentView, pair: Pair, differences: Differences): SkillChange[] {
+function costIn(view: AgentView, entry: Entry | undefined, asInstalled: boolean): TokenCost {
+  if (!entry) return { listing: 0, invocation: 0, body: 0 };
+  if (asInstalled) return costOf(whereUsed(view, entry, 'installed'));
+  return costOf(whereUsed(view, sameEntryIn(view.catalog, entry) ?? entry));
+}
+
+function changeOf(
+  past: AgentView,
+  now: AgentView,
+  pair: Pair,
+  differences: Differences,
+  asInstalled: boolean,
+): SkillChange[] {
   const [before, after] = [loadable(past, pair.before), loadable(now, pair.after)];
   if (!before && !after) return [];
-  const { tokenizer } = now.lintOptions;
   const change = kindOf({ before, after });
   const parts =
     before && after
@@ -114,20 +127,18 @@ function changeOf(past: AgentView, now: AgentView, pair: Pair, differences: Diff
         ]
       : [];
   if (change === 'changed' && parts.length === 0) return [];
-  const ofBody = (entry?: Entry): number => (entry ? bodyTokens(entry.skill, tokenizer) : 0);
-  const ofLine = ({ agent, catalog }: AgentView, entry?: Entry): number =>
-    entry ? estimateTokens(agent.lineFor(catalog, entry), tokenizer) : 0;
+  const [old, current] = [costIn(past, before, asInstalled), costIn(now, after, asInstalled)];
+  const compared = (part: keyof TokenCost): BeforeAndAfter => ({ before: old[part], after: current[part] });
   const { command, file } = (after ?? before)!;
-  const tokens = { before: ofBody(before), after: ofBody(after) };
-  const listingTokens = { before: ofLine(past, before), after: ofLine(now, after) };
   return [
     {
       command,
       change,
       file,
       renamedFrom: change === 'renamed' ? before?.command : undefined,
-      tokens,
-      listingTokens,
+      tokens: compared('body'),
+      listingTokens: compared('listing'),
+      invocationTokens: compared('invocation'),
       parts,
     },
   ];
@@ -155,11 +166,12 @@ export async function compareWithRevision(
   if (!root)
     throw new UserError(`${now.project.folder} is in no git repository, so there is nothing to compare it with.`);
   const differences = await differencesFrom(now.files.realPath(root), revision);
-  const past = runNow(now.project.load([now.project.folder], new FileStore(new PastDisk(differences)))).primary;
+  const pastFiles = new FileStore(new PastDisk(differences));
+  const past = runNow(now.project.load([now.project.folder], pastFiles)).viewOf(now.agent);
 
   const pairs = pairEntries(ownEntries(past, asInstalled), ownEntries(now, asInstalled));
   const skills = pairs
-    .flatMap((pair) => changeOf(past, now, pair, differences))
+    .flatMap((pair) => changeOf(past, now, pair, differences, asInstalled))
     .sort((a, b) => byLocale(a.command, b.command));
   const viewName = asInstalled || onlyPublishes(now) || onlyPublishes(past) ? 'installed' : 'here';
   return {

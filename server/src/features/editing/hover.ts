@@ -6,7 +6,9 @@ import { closestTo, sharedWordsOf } from '../../lint/descriptions/overlaps';
 import { estimateTokens } from '../../prose/tokens';
 import { bodyTokens, type Skill } from '../../skill/skill';
 import { structureOf } from '../../skill/structure';
+import { costOf, whereUsed } from '../../workspace/cost';
 import type { AgentView, Project } from '../../workspace/project';
+import { editorViewOf } from '../../workspace/views';
 import { yamlSpanOf } from './completion';
 import { readersNote } from './field-readers';
 import { caseHover, type Hover, schemaHover, type YamlPlace, yamlPlaceAt } from './schema-help';
@@ -15,22 +17,25 @@ const MOST_NEIGHBOURS = 3;
 const LONGEST_LINE = 2000;
 
 /** What the model sees of a description, what that costs, and which skills it must be told from. */
-function descriptionHover(view: AgentView, skill: Skill, offset: number): Hover | undefined {
+function descriptionHover(project: Project, skill: Skill, offset: number): Hover | undefined {
   const span = skill.frontmatter?.field('description')?.valueSpan;
-  if (!span || !touches(span, offset) || !view.knownCatalog) return undefined;
-  const { agent, lintOptions, show } = view;
-  const { entry, catalog = view.catalog } = installContextsOf(view.catalog, view.entryOf(skill.file))[0];
-  const line = agent.lineFor(catalog, entry);
-  if (!line) return { span, markdown: `The model does not see this. ${markdownText(agent.whyUnlisted(entry, show))}` };
+  if (!span || !touches(span, offset) || !project.components) return undefined;
+  const shown = editorViewOf(project, skill.file);
+  const used = whereUsed(shown, shown.entryOf(skill.file));
+  const { view, catalog, entry } = used;
+  const line = view.agent.listing(catalog).lineOf.get(entry);
+  if (!line?.text)
+    return { span, markdown: `The model does not see this. ${markdownText(view.agent.whyUnlisted(entry, view.show))}` };
 
-  const isDropped = agent.listing(catalog).lineOf.get(entry)?.isDropped;
-  const neighbours = closestTo(catalog, entry, MOST_NEIGHBOURS).map(
+  // The neighbours are those that the rules compare it with.
+  const [checked] = installContextsOf(view.catalog, view.entryOf(skill.file));
+  const neighbours = closestTo(checked.catalog ?? catalog, checked.entry, MOST_NEIGHBOURS).map(
     (overlap) => `- ${markdownText(`${overlap.other.command}: both speak of ${sharedWordsOf(overlap)}`)}`,
   );
   const blocks = [
-    `**The model sees** (${aboutTokens(estimateTokens(line, lintOptions.tokenizer))}, in every conversation)`,
-    `> ${markdownText(shorten(line, LONGEST_LINE))}`,
-    isDropped && 'The budget has no room for the description.',
+    `**The model sees** (${aboutTokens(costOf(used).listing)}, in every conversation)`,
+    `> ${markdownText(shorten(line.text, LONGEST_LINE))}`,
+    line.isDropped && 'The budget has no room for the description.',
     neighbours.length > 0 ? `**Closest skills**\n\n${neighbours.join('\n')}` : 'No other skill comes close.',
   ];
   return { span, markdown: blocks.filter(Boolean).join('\n\n') };
@@ -66,5 +71,7 @@ export function hoverAt(project: Project, file: string, offset: number): Hover |
   if (variable) return variable;
   const yaml = yamlSpanOf(skill);
   if (!yaml || !touches(yaml, offset)) return inBody(view, skill, offset);
-  return descriptionHover(view, skill, offset) ?? fieldHover(view, skill, yamlPlaceAt(skill.text, yaml.start, offset));
+  return (
+    descriptionHover(project, skill, offset) ?? fieldHover(view, skill, yamlPlaceAt(skill.text, yaml.start, offset))
+  );
 }

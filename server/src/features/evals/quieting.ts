@@ -8,7 +8,7 @@ import type { Quieting } from '../../protocol/usage';
 import { openingFenceEnd } from '../../skill/frontmatter';
 import type { AgentView } from '../../workspace/project';
 import { editStep, type Plan, planOf, type Step } from '../changes/plans';
-import { quietingsOf } from './usage';
+import { countedViewOf, quietingsOf } from './usage';
 
 const KEY = 'disable-model-invocation';
 
@@ -49,7 +49,9 @@ function obstacleTo(how: Quieting, entry: Entry): string {
   return isReadOnly(entry) || entry.declared ? 'its file is not yours to edit' : 'it cannot be typed either';
 }
 
-export function quietingPlan(view: AgentView, entry: Entry, how: Quieting): Plan {
+export function quietingPlan(opened: AgentView, named: Entry, how: Quieting): Plan {
+  const view = countedViewOf(opened.project);
+  const entry = view === opened ? named : view.entryOf(named.file);
   if (!quietingsOf(entry).includes(how))
     throw new UserError(`${entry.command} cannot be made ${how}: ${obstacleTo(how, entry)}.`);
   const step = how === 'manual-only' ? manualOnly(view, entry) : nameOnly(view, entry);

@@ -50,11 +50,18 @@ function untilOneLoads(ours: readonly Entry[]): (line: string) => boolean {
   };
 }
 
-function sentenceOf(fired: Trial['fired'], runs: number): string {
+/** Where several skills have one name, the level says which of them is meant. */
+function nameOf({ catalog }: AgentView, { command, file }: Trial['fired'][number]): string {
+  const namesakes = catalog.entries.filter((entry) => entry.command === command);
+  const own = namesakes.find((entry) => entry.file === file && entry.level !== 'workspace');
+  return own && namesakes.length > 1 ? `${command} (${own.level})` : command;
+}
+
+function sentenceOf(view: AgentView, fired: Trial['fired'], runs: number): string {
   const all = countOf(runs, 'run');
   if (fired.length === 0) return `No skill fired in ${all}.`;
   const parts = fired.map(
-    (each, index) => `${each.command} ${index === 0 ? `fired in ${each.runs} of ${all}` : `in ${each.runs}`}`,
+    (each, index) => `${nameOf(view, each)} ${index === 0 ? `fired in ${each.runs} of ${all}` : `in ${each.runs}`}`,
   );
   const none = fired.reduce((rest, each) => rest - each.runs, runs);
   return `${listOf([...parts, ...(none > 0 ? [`no skill in ${none}`] : [])])}.`;
@@ -109,5 +116,5 @@ export async function tryPrompt(
     .map(([command, own]) => ({ command, runs: own.length, file: entryNamed(ours, command)?.file }))
     .sort((a, b) => b.runs - a.runs);
   const runs = traces.length;
-  return { trial: { prompt, sentence: sentenceOf(fired, runs), runs, fired, errors: unique(errors) }, traces };
+  return { trial: { prompt, sentence: sentenceOf(view, fired, runs), runs, fired, errors: unique(errors) }, traces };
 }

@@ -1,11 +1,12 @@
 import { firstOfEach, groupBy, sum } from '../../base/collections';
 import { type Catalog, type Entry, isReadOnly } from '../../catalog/model';
+import { FALLBACK_AGENT, PLUGIN_FORMAT } from '../../hosts';
 import { disk } from '../../platform/disk';
-import { estimateTokens } from '../../prose/tokens';
-import type { Quieting, SkillUsage, Usage } from '../../protocol/usage';
+import type { Quieting, SkillUsage, UncountedSkill, Usage } from '../../protocol/usage';
 import { allTranscripts, subagentLogsOf } from '../../traces/transcripts';
 import { type SessionUses, type SkillUse, usesIn } from '../../traces/uses';
-import type { AgentView } from '../../workspace/project';
+import { costOf } from '../../workspace/cost';
+import type { AgentView, Project } from '../../workspace/project';
 import { UsageAttribution } from './usage-attribution';
 
 export interface UsageOptions {
@@ -51,6 +52,7 @@ export const quietingsOf = (entry: Entry): Quieting[] => [
 
 function usageOfEntry(view: AgentView, catalog: Catalog, entry: Entry, uses: readonly SkillUse[]): SkillUsage {
   const line = view.agent.listing(catalog).lineOf.get(entry);
+  const { plugin } = entry;
   const byModel = uses.filter(({ by }) => by === 'model').length;
   return {
     command: entry.command,
@@ -58,8 +60,12 @@ function usageOfEntry(view: AgentView, catalog: Catalog, entry: Entry, uses: rea
     byModel,
     byUser: uses.length - byModel,
     lastUsed: inTimeOrder(uses.map(({ time }) => time)).at(-1) ?? null,
-    listingTokens: line ? estimateTokens(line.text, view.lintOptions.tokenizer) : 0,
+    listingTokens: costOf({ view, catalog, entry }).listing,
     offers: line && !line.isNameOnly && byModel === 0 ? quietingsOf(entry) : [],
+    plugin:
+      plugin?.origin === 'installed'
+        ? { name: plugin.name, disableCommand: PLUGIN_FORMAT.disableCommand(plugin) }
+        : undefined,
   };
 }
 
@@ -71,8 +77,23 @@ const idleFirst = (a: SkillUsage, b: SkillUsage): number =>
   b.listingTokens - a.listingTokens ||
   a.command.localeCompare(b.command);
 
+/** Only one agent's transcripts can be read, whichever the project is for. */
+export const countedViewOf = (project: Project): AgentView => project.viewOf(FALLBACK_AGENT);
+
+function uncountedSkills(others: readonly AgentView[], counted: readonly SkillUsage[]): UncountedSkill[] {
+  const countedFiles = new Set(counted.map(({ file }) => file));
+  const loaded = others.flatMap(({ agent, catalog }) =>
+    catalog.loaded
+      .filter(({ file, shadowedBy }) => !shadowedBy && !countedFiles.has(file))
+      .map(({ command, file }) => ({ command, file, agent: agent.name })),
+  );
+  return firstOfEach(loaded, ({ file }) => file);
+}
+
 /** Counts, in the sessions of all projects, the uses of the skills that load here or that the workspace publishes. */
-export async function usageOf(view: AgentView, options: UsageOptions = {}): Promise<Usage> {
+export async function usageOf({ project }: AgentView, options: UsageOptions = {}): Promise<Usage> {
+  const view = countedViewOf(project);
+  const others = project.targets.agents.filter((agent) => agent !== view.agent).map((agent) => project.viewOf(agent));
   const transcripts = allTranscripts(view.setup.configDir);
   const sessions = await readAll([...transcripts, ...transcripts.flatMap(subagentLogsOf)], options);
   const attribution = new UsageAttribution(view);
@@ -96,7 +117,10 @@ export async function usageOf(view: AgentView, options: UsageOptions = {}): Prom
   });
   const times = inTimeOrder(sessions.flatMap((session) => session.times));
   return {
+    agent: view.agent.name,
+    otherAgents: others.map(({ agent }) => agent.name),
     skills: skills.sort(idleFirst),
+    uncounted: uncountedSkills(others, skills),
     sessions: transcripts.length,
     projectSessions,
     from: times[0] ?? null,

@@ -57,9 +57,12 @@ function usualView(view: AgentView, file: string): ViewName {
 
 /** A preview with what an editor shows around it. Nothing is run. */
 export async function previewInEditor(view: AgentView, params: PreviewParams): Promise<EditorPreview> {
-  const preview = await previewOfSubject(view, params);
-  const namesAgent = params.mode !== 'agent' && !isOnlyAgent([view.agent, ...view.project.targets.agents]);
-  return namesAgent ? { ...preview, hostName: view.agent.name } : preview;
+  return withAgent(view, params, await previewOfSubject(view, params));
+}
+
+function withAgent({ agent, project }: AgentView, { mode }: PreviewParams, preview: EditorPreview): EditorPreview {
+  const namesAgent = mode !== 'agent' && !isOnlyAgent([agent, ...project.targets.agents]);
+  return { ...preview, project: project.folder, hostName: namesAgent ? agent.name : undefined };
 }
 
 async function previewOfSubject(view: AgentView, params: PreviewParams): Promise<EditorPreview> {
@@ -69,6 +72,8 @@ async function previewOfSubject(view: AgentView, params: PreviewParams): Promise
     const subject = `Listing in ${view.files.path.basename(view.project.folder)}`;
     return { ...inView(listingPreview(view, { file, view: viewName }), viewName), subject, lines: [] };
   }
+  // The tab of a deleted skill stays open, so its text can still be read.
+  if (!view.files.kind(file)) throw new UserError(`${view.show(file)} is gone. It was deleted or moved.`);
   const entry = readableEntry(view, file, viewName);
   const preview = invocationPreview(view, entry, args, viewName);
   // Whichever view is shown, commands run in this project.
@@ -76,13 +81,10 @@ async function previewOfSubject(view: AgentView, params: PreviewParams): Promise
   return placed({ ...inView(preview, viewName), commands, refusal: preview.refusal ?? refusal }, entry);
 }
 
-export async function runInEditor(
-  view: AgentView,
-  { file, args = '', run: seen }: PreviewParams,
-  run: CommandRunner,
-): Promise<EditorPreview> {
+export async function runInEditor(view: AgentView, params: PreviewParams, run: CommandRunner): Promise<EditorPreview> {
+  const { file, args = '', run: seen } = params;
   const entry = readableEntry(view, file, viewNameOfFile(view, file));
   const result = await previewWithOutput(view, entry, args, run, seen);
   if ('refused' in result) throw new UserError(result.message);
-  return placed(result, entry);
+  return withAgent(view, params, await placed(result, entry));
 }

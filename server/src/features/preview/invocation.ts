@@ -4,10 +4,10 @@ import type { Entry } from '../../catalog/model';
 import type { CommandRunner } from '../../platform/shells';
 import { estimateTokens, offsetAfterTokens } from '../../prose/tokens';
 import type { ViewName } from '../../protocol/common';
-import type { Cost, Preview } from '../../protocol/preview';
-import { bodyTokens } from '../../skill/skill';
+import type { CostSummary, Preview } from '../../protocol/preview';
+import { costOf, whereUsed } from '../../workspace/cost';
 import type { AgentView } from '../../workspace/project';
-import { catalogIn, currentEntry } from '../../workspace/views';
+import { catalogIn } from '../../workspace/views';
 
 const invoke = (view: AgentView, entry: Entry, args: string, viewName?: ViewName): Invocation =>
   view.agent.invocation(view.files, catalogIn(view, viewName), entry, args);
@@ -63,13 +63,21 @@ export async function previewWithOutput(
   return 'refused' in result ? result : previewOf(view, invocation, result);
 }
 
-export function costOf(view: AgentView, file: string): Cost {
-  const { tokenizer, maxBodyTokens } = view.lintOptions;
-  const entry = currentEntry(view, file);
+/** What the status bar says of a skill. */
+export function costSummaryOf(shown: AgentView, file: string): CostSummary {
+  const used = whereUsed(shown, shown.entryOf(file));
+  const { view, catalog, entry } = used;
+  const { agent, lintOptions, show } = view;
+  const { listing, invocation, body } = costOf(used);
+  const line = agent.listing(catalog).lineOf.get(entry);
+  const dropped = line?.isDropped ? 'The listing has no room for its description.' : undefined;
   return {
     command: entry.command,
-    listing: estimateTokens(view.agent.lineFor(view.catalog, view.entryOf(file)), tokenizer),
-    invocation: estimateTokens(invoke(view, entry, '').prompt.text, tokenizer),
-    isOversized: bodyTokens(entry.skill, tokenizer) > maxBodyTokens,
+    listing,
+    invocation,
+    isOversized: body > lintOptions.maxBodyTokens,
+    hostName: agent.name,
+    view: catalog.view,
+    remark: line ? dropped : agent.whyUnlisted(entry, show),
   };
 }

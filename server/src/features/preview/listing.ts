@@ -1,11 +1,30 @@
 import { spanAt } from '../../base/span';
-import { countOf, formatNumber, listOf } from '../../base/wording';
+import { aboutTokens, countOf, formatNumber, listOf } from '../../base/wording';
 import { listingText } from '../../catalog/listing';
 import { estimateTokens } from '../../prose/tokens';
 import type { ViewName } from '../../protocol/common';
-import type { Preview, PreviewMark } from '../../protocol/preview';
+import { percentOf } from '../../protocol/labels';
+import type { Preview, PreviewMark, PreviewNote } from '../../protocol/preview';
+import type { Budget } from '../../protocol/tree';
+import { costOf } from '../../workspace/cost';
 import type { AgentView } from '../../workspace/project';
 import { catalogIn } from '../../workspace/views';
+
+function budgetNote(budget: Budget, hostName: string): PreviewNote {
+  const { wanted, used, limit, bundled } = budget;
+  const isOver = wanted > limit;
+  const [needed, allowed, percent] = [formatNumber(wanted), formatNumber(limit), `${percentOf(budget)}%`];
+  const sentences = [
+    `The listing needs ${needed} characters, and ${allowed} are allowed (${percent}).`,
+    isOver && `${hostName} shortens it to ${formatNumber(used)}.`,
+    bundled > 0 && `${hostName}'s own skills take ${formatNumber(bundled)} of them, and are not shown.`,
+  ];
+  return {
+    title: `${needed} characters needed, ${allowed} allowed (${percent})`,
+    text: sentences.filter(Boolean).join(' '),
+    isWarning: isOver,
+  };
+}
 
 /** The line of `file` is highlighted, if it is a skill. */
 export function listingPreview(
@@ -17,20 +36,20 @@ export function listingPreview(
   const own = file && view.project.isSkillFile(file) ? (catalog.entryOf(file) ?? view.entryOf(file)) : undefined;
   const listing = agent.listing(catalog);
   const intro = withIntro ? listing.intro : '';
-  const { used, limit, bundled } = listing.budget;
   const marks: PreviewMark[] = [];
   const text = listing.lines.length > 0 ? intro + listingText(listing) : '';
   let end = intro.length;
   for (const line of listing.lines.filter((each) => each.text)) {
     const span = spanAt(text.indexOf(line.text, end), line.text.length);
-    if (line.entry === own) marks.push({ ...span, kind: 'highlight', note: 'The line of this skill' });
+    if (line.entry === own) {
+      const tokens = aboutTokens(costOf({ view, catalog, entry: own }).listing);
+      marks.push({ ...span, kind: 'highlight', note: `The line of this skill: ${tokens} in every conversation` });
+    }
     if (line.isDropped) marks.push({ ...span, kind: 'dropped', note: 'The budget has no room for this description' });
     end = span.end;
   }
-  const share = bundled > 0 ? ` (${formatNumber(bundled)} by ${agent.name}'s own skills, which are not shown)` : '';
-  const usage = `${formatNumber(used)} of ${formatNumber(limit)} characters used`;
   const notes = [
-    ...(listing.budget.isUnlimited ? [] : [{ title: usage, text: `Budget: ${usage}${share}` }]),
+    ...(listing.budget.isUnlimited ? [] : [budgetNote(listing.budget, agent.name)]),
     ...(listing.notes ?? []),
   ];
   const dropped = listing.lines.filter(({ isDropped }) => isDropped).map(({ entry }) => entry.command);

@@ -99,14 +99,15 @@ export async function bundlePlan(view: AgentView, folders: readonly string[], op
       writeStep(path.join(out, file), `${JSON.stringify(values, null, 2)}\n`),
     ),
   ];
-  const marketplace = written[format.marketplace] ?? known(format.marketplace);
+  const marketplace = asString((written[format.marketplace] ?? known(format.marketplace)).name);
   const kept = namesIn(path.join(out, 'skills')).filter((each) => !names.includes(each));
-  return planOf(view, `bundle ${name}`, steps, [
+  const plan = planOf(view, `bundle ${name}`, steps, [
     `The skills are called ${listOf(names.map((skill) => `/${format.commandOf(name, skill)}`))}.`,
     ...(kept.length > 0 ? [`The plugin also keeps ${listOf(kept)}.`] : []),
     ...skills.flatMap((skill, index) => keptNotes(view, skill, steps[index]!)),
     ...packingNotes(view, skills),
     ...runBitNotes(view, skills),
-    ...format.instructions(name, out, asString(marketplace.name)),
+    ...(marketplace ? [] : ['For others to install it, bundle it with a marketplace file.']),
   ]);
+  return { ...plan, instructions: format.instructions(name, out, marketplace) };
 }

@@ -8,16 +8,15 @@ import { AGENTS } from '../../hosts';
 import { findOverlaps } from '../../lint/descriptions/overlaps';
 import { countProblems } from '../../lint/policy';
 import { lineNumberAt } from '../../platform/source';
-import { estimateTokens } from '../../prose/tokens';
 import type { ViewName } from '../../protocol/common';
 import type { AgentCell, SidebarTree, SkillRow, Tree } from '../../protocol/tree';
 import { areRelated } from '../../skill/likeness';
-import { bodyTokens } from '../../skill/skill';
+import { costOf, whereUsed } from '../../workspace/cost';
 import { filesWithSetupProblems } from '../../workspace/file-kinds';
 import { findingsOf } from '../../workspace/findings';
 import type { AgentView, Project } from '../../workspace/project';
 import { documentFilesOf } from '../../workspace/skill-checks';
-import { catalogIn, shownView } from '../../workspace/views';
+import { automaticView, catalogIn, chosenAgent, shownView } from '../../workspace/views';
 import { outheisTree } from './outheis';
 
 function cellOf(view: AgentView, catalog: Catalog, entry: Entry | undefined): AgentCell {
@@ -79,7 +78,6 @@ function* findingsInSkill(view: AgentView, { file }: Entry): Task<Finding[]> {
 
 function* rowOf(view: AgentView, catalog: Catalog, entry: Entry): Task<SkillRow> {
   const { agent } = view;
-  const { tokenizer } = view.lintOptions;
   const { command, level, kind, file } = entry;
   const isInline = entry.declared?.isInline;
   const skill = isInline ? entry.skill : view.skillAt(file);
@@ -100,7 +98,7 @@ function* rowOf(view: AgentView, catalog: Catalog, entry: Entry): Task<SkillRow>
     listed: listedAs(line),
     listingChars: line?.fullWidth ?? 0,
     droppedChars: line?.isDropped ? line.fullWidth - displayWidth(line.text) : 0,
-    tokens: { listing: estimateTokens(agent.lineFor(catalog, entry), tokenizer), body: bodyTokens(skill, tokenizer) },
+    tokens: costOf(whereUsed(view, entry, catalog.view)),
     problems: countProblems(findings),
   };
 }
@@ -150,6 +148,8 @@ export function* sidebarTreeOf(project: Project): Task<SidebarTree> {
     followsWindowSetting:
       here.budget.contextWindow !== undefined && !here.budget.isConfigured && view.takesContextWindow,
     allAgents,
+    isAgentChosen: chosenAgent(project) !== undefined,
+    automaticAgentName: automaticView(project).agent.name,
     published: published.skills.length > 0 ? published : undefined,
   };
 }

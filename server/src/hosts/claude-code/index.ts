@@ -19,7 +19,7 @@ import { effectiveDescription, readSkill } from './frontmatter';
 import { layout } from './layout';
 import { paths } from './paths';
 import { invocationOf, resolveInput } from './prompt/invocation';
-import { lineFor, listingOf } from './prompt/listing';
+import { listingOf } from './prompt/listing';
 import { checkSetup, SETUP_RULES, SKILL_RULES } from './rules';
 import { unsetVariable } from './rules/unset-variable';
 import { templating } from './templating';
@@ -59,7 +59,6 @@ export const claudeCode: Agent<ClaudeEntry, ClaudeCatalog> = {
   }),
   isBuiltIn,
   listing: listingOf,
-  lineFor,
   whyUnlisted,
   resolve: resolveInput,
   invocation: invocationOf,

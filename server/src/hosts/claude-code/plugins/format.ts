@@ -5,6 +5,9 @@ import type { PluginFormat } from '../../host';
 const MANIFEST = '.claude-plugin/plugin.json';
 const MARKETPLACE = '.claude-plugin/marketplace.json';
 
+const shellWord = (text: string): string =>
+  /^[\w/.:@\\-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
+
 export const pluginFormat: PluginFormat = {
   manifest: MANIFEST,
   marketplace: MARKETPLACE,
@@ -48,14 +51,17 @@ export const pluginFormat: PluginFormat = {
   commandOf: (plugin, skill) => `${plugin}:${pluginSafeName(skill)}`,
 
   instructions(name, folder, marketplace) {
-    const place = /^[\w/.:\\-]+$/.test(folder) ? folder : `'${folder.replaceAll("'", String.raw`'\''`)}'`;
+    const place = shellWord(folder);
+    const install = [
+      `claude plugin marketplace add ${place}`,
+      `claude plugin install ${shellWord(`${name}@${marketplace}`)}`,
+    ];
     return [
-      `To try it: claude --plugin-dir ${place}`,
-      marketplace
-        ? `To install it: claude plugin marketplace add ${place} && claude plugin install ${name}@${marketplace}`
-        : 'For others to install it, bundle it with a marketplace file.',
+      { purpose: 'To try it', commands: [`claude --plugin-dir ${place}`] },
+      ...(marketplace ? [{ purpose: 'To install it', commands: install }] : []),
     ];
   },
 
-  updateCommand: ({ id }) => `claude plugin update ${id}`,
+  updateCommand: ({ id }) => `claude plugin update ${shellWord(id)}`,
+  disableCommand: ({ id }) => `claude plugin disable ${shellWord(id)}`,
 };

@@ -5,7 +5,7 @@ import { asNumber, asRecord } from '../../../base/values';
 import { displayWidth } from '../../../base/wording';
 import { type Listing, listingFrom, type ListingLine } from '../../../catalog/listing';
 import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
-import { listedAlias, listedEntries, modelCanInvoke } from '../catalog/visibility';
+import { listedAlias, listedEntries } from '../catalog/visibility';
 import { HOST } from '../facts';
 import { effectiveDescription } from '../frontmatter';
 
@@ -111,8 +111,3 @@ export const listingOf = perObject((catalog: ClaudeCatalog): Listing => {
   const { contextWindow } = catalog.setup;
   return listingFrom(lines, { intro: LISTING_INTRO, budget: { limit, used, wanted, bundled, contextWindow } });
 });
-
-/** The line that an entry has in the listing, or would have if it were loaded. Empty if the model never sees it. */
-export function lineFor(catalog: ClaudeCatalog, entry: ClaudeEntry): string {
-  return listingOf(catalog).lineOf.get(entry)?.text ?? (modelCanInvoke(entry) ? fullLine(catalog, entry) : '');
-}

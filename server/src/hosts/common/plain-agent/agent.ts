@@ -175,7 +175,6 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     }),
     isBuiltIn: () => false,
     listing: (catalog) => catalog.listing(),
-    lineFor: (catalog, entry) => catalog.listing().lineOf.get(entry)?.text ?? '',
     whyUnlisted: (entry, show) =>
       availabilityOf(profile, entry, show).reason ??
       (entry.isManualOnly
