@@ -91,12 +91,20 @@ function surroundingsOf(markdown: Skill, reference: Reference, holder: Span, blo
     const comment = earlier.match(/^\s*(?:#|\/\/) .*/gm)?.at(-1);
     // A block without a language often holds a checklist or a diagram, whose lines read like prose.
     const line = isShellCommand(text, reference, block) ? { before: '', after: '' } : around(text, holder);
-    return { written, ...line, sentence: leadIn, leadIn: comment ?? leadIn, headings };
+    return { written, ...line, sentence: leadIn, leadIn: comment ?? leadIn, headings, row: '' };
   }
   const later = text.slice(holder.end, Math.min(block.end, holder.end + CONTEXT_CHARS));
   const before = plainWords(earlier).split(SENTENCE_END).at(-1)!.trimStart();
   const after = plainWords(`x${later}`).slice(1).split(SENTENCE_END)[0]!.trimEnd();
-  return { written, before, after, sentence: `${before}CODE${after}`, leadIn, headings };
+  return {
+    written,
+    before,
+    after,
+    sentence: `${before}CODE${after}`,
+    leadIn,
+    headings,
+    row: block.kind === 'row' ? slice(text, block) : '',
+  };
 }
 
 function holderOf(text: string, reference: Reference, code: Span | undefined): Span {

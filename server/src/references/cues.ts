@@ -38,6 +38,8 @@ export interface Surroundings {
   readonly leadIn: string;
   /** The titles of the sections around it, one per line, without that of the whole document. */
   readonly headings: string;
+  /** The whole row, if it is in a table. */
+  readonly row: string;
 }
 
 /** How the Markdown alone shows that a reference is an instruction. A `command` is one that is run, or a tool call. */
@@ -165,11 +167,19 @@ export const CUES: readonly Cue[] = [
     use: 'explained',
     sentence: pattern(words(/formerly|previously|renamed|replaces|replaced|removed|deprecated|legacy|alias|früher/)),
   },
+  { name: 'recorded-as-gone', use: 'explained', row: /\| *\W*(?:removed|deleted|dropped|renamed|merged|replaced)\b/i },
   {
     name: 'section-for-people',
     use: 'explained',
     overrules: ['command'],
     headings: /^\W*(?:install(?:ation|ing)?|change ?log|(?:version|revision) history|安装|インストール)\W*$/im,
+  },
+  {
+    name: 'further-reading',
+    use: 'mention',
+    only: 'paths',
+    written: /^(?!(?:\.\/)?(?:references?|resources)\/)/,
+    headings: /^\W*(?:related(?: \w+)?|see also)\W*$/im,
   },
   {
     name: 'section-for-one-host',

@@ -34,6 +34,10 @@ const NAME = String.raw`([a-zA-Z][\w-]*(?::[\w-]+)*)(?![\w:*<{$/-]|\.\w)`;
 const SUBAGENT_TYPE = new RegExp(String.raw`subagent_type["'\x60*]* ?[:=] ?["'\x60*]*${NAME}`, 'dg');
 
 /** `Skill(name)`, `Skill("/name")` or `Skill({ skill: "name" })`. */
+/** As in "`subagent_type`: from the table above". */
+const isFirstWordOfPhrase = (text: string, { 0: whole, 1: name, index }: RegExpExecArray): boolean =>
+  /^[a-z]+$/i.test(name!) && /^ [a-z]/.test(text.slice(index + whole.length, index + whole.length + 2));
+
 const SKILL_CALL = new RegExp(String.raw`\bSkill\( ?(?:\{ ?)?(?:(?:skill|name) ?[:=] ?)?["'\x60]?\/?${NAME}`, 'dg');
 
 /** `plugin:name`. It is found from the colon, since trying every word would be slow. */
@@ -70,7 +74,7 @@ export const namesInBody = perObject(({ text, bodyStart }: Skill): NameReference
     if (!found.has(start)) found.set(start, { start, end: start + name.length, kind, name, form });
   };
   for (const match of matchesFrom(text, SUBAGENT_TYPE, bodyStart))
-    add(match.indices![1]![0], match[1]!, 'call', 'subagent');
+    if (!isFirstWordOfPhrase(text, match)) add(match.indices![1]![0], match[1]!, 'call', 'subagent');
   for (const match of matchesFrom(text, SKILL_CALL, bodyStart)) add(match.indices![1]![0], match[1]!, 'call');
   for (const { 1: prefix, 2: rest, index } of matchesFrom(text, PREFIXED, bodyStart)) {
     const [start, name] = [index - prefix!.length, `${prefix}:${rest}`];

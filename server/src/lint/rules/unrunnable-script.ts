@@ -70,10 +70,13 @@ export const unrunnableScript = defineRule<ReferenceContext>({
 
     const notExecutable = scripts(lacksRunBit);
     const setBit = files.disk.recordedRunBits ? 'git update-index --chmod=+x' : 'chmod +x';
+    // The run bit is not enough for a PowerShell script.
+    const adviceFor = (script: string): string =>
+      script.endsWith('.ps1') ? 'Run it with pwsh.' : `Run ${setBit} ${show(script)}, or name its interpreter.`;
     if (notExecutable[0] && !/\bchmod\b/.test(document.text))
       report(
         notExecutable[0],
-        `${nameOf(notExecutable[0])} is not executable, so this fails with "Permission denied". Run ${setBit} ${show(notExecutable[0].target!)}, or name its interpreter.${others(notExecutable)}`,
+        `${nameOf(notExecutable[0])} is not executable, so this fails with "Permission denied". ${adviceFor(notExecutable[0].target!)}${others(notExecutable)}`,
       );
 
     const crlf = scripts(hasFatalLineEnds);

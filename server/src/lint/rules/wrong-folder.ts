@@ -80,9 +80,14 @@ function mayMeanTheProject({ path }: FileStore, { file, publication }: Origin, r
   return isInstalledHere || (publication.plugin !== undefined && !publication.copies(reference.target!));
 }
 
-/** A document that runs a script from the top of the checkout is often a note for those who work on the skill. */
-const isForMaintainers = ({ origin }: Document, { path }: ResolvedPath): boolean =>
-  origin.role === 'document' && !path.endsWith('.md') && /^(?:\.\/)?(?:skills|plugins)\//.test(path);
+/** A document that runs a script from the top of the checkout, or a step that runs the repository's checks, is for contributors. */
+function isForMaintainers({ origin }: Document, { path, target }: ResolvedPath): boolean {
+  const isCheck =
+    /(?:^|[/_-])(?:validate|lint|tests?)[/_.-]/.test(path) && origin.publication?.copies(target!) === false;
+  return (
+    isCheck || (origin.role === 'document' && !path.endsWith('.md') && /^(?:\.\/)?(?:skills|plugins)\//.test(path))
+  );
+}
 
 export const wrongFolder = defineRule<ReferenceContext>({
   id: 'wrong-folder',

@@ -42,6 +42,7 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);
         report(span, `No tool is called "${name}", so this rule does nothing. Did you mean "${meant}"?`, {
+          severity: rules.some(isOtherAgentsTool) && name.includes('_') ? 'info' : undefined,
           fixes: [
             { title: `Change to "${meant}"`, likely: !rules.some(isOtherAgentsTool), edits: [replace(span, meant)] },
           ],

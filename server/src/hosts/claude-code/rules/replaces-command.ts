@@ -1,19 +1,35 @@
-import { identitySpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
+import { identitySpan } from '../../../lint/spans';
+import type { FileStore } from '../../../platform/file-store';
 import { losersOf, replacesBuiltIn } from '../catalog/conflicts';
+import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
 import type { ClaudeContext } from './context';
+
+/** If the project's instructions or its other skills name it, the author means this skill and not the built-in. */
+function isReliedOn(files: FileStore, { setup, loaded }: ClaudeCatalog, entry: ClaudeEntry): boolean {
+  const pages = ['CLAUDE.md', 'AGENTS.md', 'README.md'].map(
+    (name) => files.source(files.path.join(setup.project, name)).text,
+  );
+  const skills = loaded
+    .filter(({ level, file }) => level === entry.level && file !== entry.file)
+    .map(({ skill }) => skill.body);
+  return [...pages, ...skills].some(
+    (text) => text.includes(`/${entry.command}`) || text.includes(`\`${entry.command}\``),
+  );
+}
 
 export const replacesCommand = defineRule<ClaudeContext>({
   id: 'replaces-command',
   severity: 'warning',
   target: 'claude-code',
-  why: 'A skill takes the place of a built-in, or of a command file of any level, that has its name.',
-  check({ skill, entry, catalog, show, report }) {
+  why: 'A skill takes the place of a built-in, or of a command file of any level, that has its name. Replacing a built-in is an info if the project refers to the skill.',
+  check({ skill, entry, catalog, files, show, report }) {
     if (!catalog) return;
     if (replacesBuiltIn(catalog, entry)) {
       report(
         identitySpan(skill),
         `This replaces Claude Code's built-in /${entry.command}, which can then no longer be reached. Rename it unless you mean that.`,
+        { severity: isReliedOn(files, catalog, entry) ? 'info' : undefined },
       );
     }
     const command =

@@ -1,7 +1,9 @@
 import type { Entry } from '../../../catalog/model';
+import { bareName } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
 import type { FileStore } from '../../../platform/file-store';
+import { SKILL_FILE } from '../../../skill/skill';
 import { explainStatus } from '../catalog/explain';
 import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
 import { listingOf } from '../prompt/listing';
@@ -24,6 +26,10 @@ const isStubFor = (winner: Entry, { kind, level, skill, command }: Entry): boole
   /skill/i.test(skill.body) &&
   skill.body.includes(command);
 
+/** A command may take a skill's name on purpose, and have the model read the skill's file. */
+const isReadBy = (winner: Entry, { command }: Entry): boolean =>
+  winner.skill.body.includes(`skills/${bareName(command)}/${SKILL_FILE}`);
+
 export const shadowedSkill = defineRule<ClaudeContext>({
   id: 'shadowed-skill',
   severity: 'warning',
@@ -38,7 +44,7 @@ export const shadowedSkill = defineRule<ClaudeContext>({
       ? " The winner is hidden from the model, so the listing still shows this one's description."
       : '';
     report(identitySpan(skill), `Shadowed: ${explainStatus(entry, show)}${note}`, {
-      severity: isStubFor(entry.shadowedBy, entry) ? 'info' : undefined,
+      severity: isStubFor(entry.shadowedBy, entry) || isReadBy(entry.shadowedBy, entry) ? 'info' : undefined,
       related: [
         { file: entry.shadowedBy.file, message: `The ${entry.shadowedBy.level} ${entry.shadowedBy.kind} that wins` },
       ],

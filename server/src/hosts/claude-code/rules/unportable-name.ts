@@ -7,8 +7,8 @@ import type { ClaudeContext } from './context';
 const PORTABLE_NAME = /^[a-z\d]+(?:-[a-z\d]+)*$/;
 const LONGEST_NAME = 64;
 
-/** Every recorded agent loads a skill with such a name, and the user can type it after a slash. */
-const WORKS_AS_COMMAND = /^[a-z\d][\w.:-]{0,63}$/i;
+/** Copilot CLI drops a skill with any other name. The other recorded agents are more lenient. */
+const LOADS_EVERYWHERE = /^[a-z\d][\w.: -]{0,63}$/i;
 
 const isPortable = (name: string): boolean => PORTABLE_NAME.test(name) && name.length <= LONGEST_NAME;
 
@@ -18,7 +18,7 @@ export const unportableName = defineRule<ClaudeContext>({
   target: 'claude-code',
   why:
     'The Agent Skills specification asks for a `name` of up to 64 lower-case letters, digits and single hyphens that equals the ' +
-    "folder's name. In a collection for any agent, a name that cannot be typed as a command, such as one with a space, is a warning. Anything else is an info.",
+    "folder's name. In a collection for any agent, a name that Copilot CLI rejects is a warning. Anything else is an info.",
   check({ skill, entry, publication, files, report }) {
     const { name } = skill;
     if (!publication || !entry.baseDir || !name || !hasUsableFrontmatter(skill)) return;
@@ -31,7 +31,7 @@ export const unportableName = defineRule<ClaudeContext>({
       report(
         span,
         `The name ${quoted(name)} breaks the Agent Skills specification, so an upload is refused. Use up to ${LONGEST_NAME} lower-case letters, digits and single hyphens.`,
-        { severity: publication.plugin || WORKS_AS_COMMAND.test(name) ? 'info' : undefined, fixes },
+        { severity: publication.plugin || LOADS_EVERYWHERE.test(name) ? 'info' : undefined, fixes },
       );
     else if (name !== folder && !publication.plugin && entry.baseDir !== publication.repository)
       report(
