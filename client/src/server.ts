@@ -25,7 +25,9 @@ const OTHER_PATTERNS = [
   // A skill may lead to any of these.
   '**/*.md',
   '**/evals/cases.yaml',
-  '**/.skillwright.json',
+  '**/.skillwright*.json',
+  // These may name a skill, or a file of one.
+  '**/{.agents,.codex,.codex-plugin,.gemini,.github,agents}/**/*.{json,toml,yaml,yml}',
   ...CLAUDE_CODE.setupPatterns,
 ];
 const selectorOf = (patterns: string[]): { scheme: string; pattern: string }[] =>
@@ -62,6 +64,7 @@ export class Server implements vscode.Disposable {
         documentSelector: selectorOf([...SKILL_PATTERNS, ...OTHER_PATTERNS]),
         initializationOptions: (): InitializationOptions => ({
           isTrusted: vscode.workspace.isTrusted,
+          hasMarkdownSupport: vscode.extensions.getExtension('vscode.markdown-language-features') !== undefined,
           ...this.allSettings(),
         }),
       },

@@ -49,9 +49,21 @@ export { type CodeAction, codeActionsAt, FIX_ALL_KIND } from './features/editing
 export { completionsAt } from './features/editing/completion';
 export { hoverAt } from './features/editing/hover';
 export { documentLinks } from './features/editing/links';
-export { renameSkill, renameStartAt } from './features/editing/rename';
 export { silencing } from './features/editing/suppression';
 export type { Change } from './features/editing/workspace-edit';
+
+// Navigation
+export { changesFrom, editsForMoves, type FileEdit, type Move, moverOf } from './features/navigation/moves';
+export { renameStartAt, renameSymbol } from './features/navigation/rename';
+export { stalePathFixes } from './features/navigation/stale-paths';
+export {
+  declarationOf,
+  declaredIn,
+  definitionAt,
+  symbolAt,
+  usesOf,
+  workspaceSymbols,
+} from './features/navigation/symbols';
 
 // Changes
 export { listBackups, restorePlan } from './features/changes/backups';

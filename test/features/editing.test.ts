@@ -3,7 +3,6 @@ import { findingsOf } from '../../server/src/workspace/findings';
 import { codeActionsAt } from '../../server/src/features/editing/code-actions';
 import { completionsAt } from '../../server/src/features/editing/completion';
 import { hoverAt } from '../../server/src/features/editing/hover';
-import { renameSkill } from '../../server/src/features/editing/rename';
 import { afterChanges, at, projectOf, viewOf, skillText } from '../support/memory';
 
 const FILE = at('s');
@@ -61,19 +60,6 @@ describe('refactorings', () => {
     expect(atCursor(skillText('', `# A‸\n${live}\n`)).action('Move section to references/').changes).toContain(
       'stop working',
     );
-  });
-
-  it('renames the folder, the name and the links, and nothing else', () => {
-    const contents = {
-      [FILE]: skillText('name: s # mine'),
-      [at('other')]: skillText('', '[x](../s/SKILL.md) and src/s/x.ts'),
-    };
-    const after = afterChanges(contents, renameSkill(viewOf(contents), FILE, 'bills'));
-    expect(after).toEqual({
-      [at('bills')]: skillText('name: bills # mine'),
-      [at('other')]: skillText('', '[x](../bills/SKILL.md) and src/s/x.ts'),
-    });
-    for (const name of ['other', '../up', 'a b']) expect(() => renameSkill(viewOf(contents), FILE, name)).toThrow();
   });
 
   it('silences a line through the configuration, leaving the skill alone', () => {

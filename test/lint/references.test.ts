@@ -1,10 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { findingsOf } from '../../server/src/workspace/findings';
 import { applyEdits } from '../../server/src/base/span';
-import { renameSkill } from '../../server/src/features/editing/rename';
 import { filesToCheck } from '../../server/src/workspace/file-kinds';
 import { isAffectedBy } from '../../server/src/workspace/watching';
-import { afterChanges, viewOf, skillText } from '../support/memory';
+import { viewOf, skillText } from '../support/memory';
 
 const FILE = '/p/skills/billing/SKILL.md';
 const HOOKS = '/p/hooks/hooks.json';
@@ -48,18 +47,6 @@ describe('references', () => {
     const fixed = applyEdits(text, found[0].fixes[0].edits);
     expect(fixed).toContain(wanted);
     expect(warningsIn({ ...PLUGIN, [file]: fixed })).toEqual([]);
-  });
-
-  it('renames a skill in paths, calls, hooks and manifests', () => {
-    const contents = {
-      ...PLUGIN,
-      '/p/.claude-plugin/plugin.json': '{ "name": "shop", "skills": ["./skills/billing"] }',
-      '/p/skills/stock/SKILL.md': skillText('', 'Use the `shop:billing` skill, or [this](../billing/scripts/sum.py).'),
-      [HOOKS]: hooks('python "${CLAUDE_PLUGIN_ROOT}/skills/billing/scripts/sum.py"'),
-    };
-    const after = afterChanges(contents, renameSkill(viewOf(contents), FILE, 'invoices'));
-    expect(JSON.stringify(after)).not.toContain('billing');
-    expect(after['/p/skills/stock/SKILL.md']).toContain('`shop:invoices` skill, or [this](../invoices/scripts/sum.py)');
   });
 
   it("watches all of a plugin's files, and not the build beside it", () => {

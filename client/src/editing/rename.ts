@@ -1,10 +1,22 @@
 import * as vscode from 'vscode';
+import type { Location, Position } from 'vscode-languageclient/node';
 import { askForText } from '../ask';
 import { addCommand } from '../commands';
 import { skillFileOf, type SkillTarget } from '../pick-skill';
 import type { Server } from '../server';
 
 export function addRename(context: vscode.ExtensionContext, server: Server, selectedRow: () => SkillTarget): void {
+  // The code lens runs this, since VS Code's own command takes only its own types.
+  addCommand(context, 'showReferences', (uri: string, position: Position, locations: Location[]) => {
+    const convert = server.client.protocol2CodeConverter;
+    const places = locations.map((location) => convert.asLocation(location));
+    return vscode.commands.executeCommand(
+      'editor.action.showReferences',
+      convert.asUri(uri),
+      convert.asPosition(position),
+      places,
+    );
+  });
   // A key gets no row as its argument.
   addCommand(context, 'renameSelected', () => {
     const row = selectedRow();
@@ -16,7 +28,7 @@ export function addRename(context: vscode.ExtensionContext, server: Server, sele
       file &&
       (await askForText({
         title: 'Rename Skill',
-        prompt: 'The folder, the name field and links to it change together',
+        prompt: 'The folder, the name field and everything that points at the skill change together',
         value: file.split(/[\\/]/).at(-2),
       }));
     if (!newName) return;

@@ -1,7 +1,9 @@
 // A catalog is what one agent loads, either on this machine or for a user who installs what the repository publishes.
 // This folder has the types and helpers that all agents share. Each agent in hosts/ builds its own catalogs.
+import type { PlatformPath } from 'node:path';
 import type { Components, Package } from '../components/components';
 import type { FileStore } from '../platform/file-store';
+import { isInside } from '../platform/paths';
 import type { System } from '../platform/system';
 import type { Level, ViewName } from '../protocol/common';
 import type { Skill } from '../skill/skill';
@@ -80,6 +82,10 @@ export interface Catalog<E extends Entry = Entry> {
 /** Files that belong to somebody else, and that an update would overwrite. */
 export const isReadOnly = (entry: Entry): boolean =>
   entry.level === 'enterprise' || entry.plugin?.origin === 'installed';
+
+/** The innermost of these plugins whose folder contains a file. */
+export const pluginHolding = (path: PlatformPath, plugins: readonly Plugin[], file: string): Plugin | undefined =>
+  plugins.filter(({ root }) => isInside(path, root, file)).sort((a, b) => b.root.length - a.root.length)[0];
 
 export type SkillEntry = Entry & { readonly baseDir: string };
 

@@ -11,6 +11,8 @@ export interface WorkspaceScan {
   /** The folders and files at which the search started. */
   readonly roots: readonly string[];
   readonly skillFiles: Set<string>;
+  /** The other files that may point at a skill: Markdown, and configuration in the formats that agents use. */
+  readonly otherFiles: string[];
   /** Hidden folders, where agents keep their files, and files named `plugin.json`. */
   readonly markers: Marker[];
   /** The folders above the roots, up to the repository's root. */
@@ -46,6 +48,7 @@ function visit(files: FileStore, scan: WorkspaceScan, folder: string): string[] 
       else if (files.path.basename(folder) === 'skills' && isSkill())
         scan.skillFiles.add(childOf(files.path, child, SKILL_FILE));
     } else if (name === SKILL_FILE) scan.skillFiles.add(childOf(files.path, folder, name));
+    else if (/\.(?:md|json|toml|ya?ml)$/.test(name)) scan.otherFiles.push(childOf(files.path, folder, name));
   }
   return below;
 }
@@ -53,6 +56,7 @@ function visit(files: FileStore, scan: WorkspaceScan, folder: string): string[] 
 export const emptyScan = (roots: readonly string[] = []): WorkspaceScan => ({
   roots,
   skillFiles: new Set(),
+  otherFiles: [],
   markers: [],
   parents: new Set(),
   unread: [],

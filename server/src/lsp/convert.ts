@@ -50,13 +50,25 @@ export function diagnosticOf(files: FileStore, { file, span, rule, severity, mes
   };
 }
 
+const UNCERTAIN = {
+  label: 'Possible mentions',
+  description: 'Tick those that should change too',
+  needsConfirmation: true,
+};
+
 export function workspaceEditOf(files: FileStore, changes: readonly Change[]): WorkspaceEdit {
   const textEdits = (change: Change & { kind: 'edit' }): { range: Range; newText: string }[] =>
-    change.edits.map((edit) => ({ range: rangeOf(files, change.file, edit), newText: edit.text }));
+    change.edits.map((edit) => ({
+      range: rangeOf(files, change.file, edit),
+      newText: edit.text,
+      ...(edit.isUncertain && { annotationId: 'uncertain' }),
+    }));
+  const asks = changes.some((change) => change.kind === 'edit' && change.edits.some((edit) => edit.isUncertain));
   // The plain form is the one that every client knows.
-  if (changes.every((change) => change.kind === 'edit'))
+  if (!asks && changes.every((change) => change.kind === 'edit'))
     return { changes: Object.fromEntries(changes.map((change) => [uriOf(change.file), textEdits(change)])) };
   return {
+    ...(asks && { changeAnnotations: { uncertain: UNCERTAIN } }),
     documentChanges: changes.flatMap((change): NonNullable<WorkspaceEdit['documentChanges']> => {
       if (change.kind === 'move') return [{ kind: 'rename', oldUri: uriOf(change.from), newUri: uriOf(change.to) }];
       const textDocument = { uri: uriOf((change.kind === 'edit' && change.movedTo) || change.file), version: null };

@@ -4,30 +4,20 @@ import {
   type Position,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import {
-  codeActionsAt,
-  completionsAt,
-  documentLinks,
-  FIX_ALL_KIND,
-  hoverAt,
-  renameSkill,
-  renameStartAt,
-  silencing,
-  type CodeAction,
-} from '../api';
+import { codeActionsAt, completionsAt, documentLinks, FIX_ALL_KIND, hoverAt, silencing, type CodeAction } from '../api';
 import { uniqueBy } from '../base/collections';
 import { slice, type Span } from '../base/span';
 import { linesOfSource } from '../platform/source';
 import { SilenceRequest, type Filling } from '../protocol/editing';
 import { diagnosticOf, fileOf, isFileUri, rangeOf, uriOf, workspaceEditOf } from './convert';
-import { answering, handle, type RequestContext } from './requests';
+import { stalePathActions } from './navigation';
+import { handle, type RequestContext } from './requests';
 
 export const EDITING_CAPABILITIES: ServerCapabilities = {
   completionProvider: { triggerCharacters: [...'$({/'] },
   hoverProvider: true,
   documentLinkProvider: {},
   codeActionProvider: { codeActionKinds: ['quickfix', 'refactor.extract', FIX_ALL_KIND] },
-  renameProvider: { prepareProvider: true },
 };
 
 const { Property, Value, File, Folder, Variable } = CompletionItemKind;
@@ -100,7 +90,9 @@ export function addEditing(context: RequestContext, isVsCode: () => boolean): vo
     return { edit: workspaceEditOf(files, changes), command };
   }
 
-  connection.onCodeAction(({ textDocument, range, context: { only } }) => {
+  connection.onCodeAction((params) => {
+    const { textDocument, range } = params;
+    const { only } = params.context;
     if (!isFileUri(textDocument.uri)) return [];
     const file = fileOf(textDocument.uri);
     const actions = codeActionsAt(workspace.projectOf(file).primary, file, {
@@ -116,27 +108,11 @@ export function addEditing(context: RequestContext, isVsCode: () => boolean): vo
         diagnostics: action.finding && [diagnosticOf(files, action.finding)],
         ...effectOf(action),
       }));
-    return uniqueBy(actions, ({ kind, title }) => `${kind} ${title}`);
+    return uniqueBy([...stalePathActions(workspace, params), ...actions], ({ kind, title }) => `${kind} ${title}`);
   });
 
   handle(context, SilenceRequest, (view, params) => ({
     configFile: view.project.config.file,
     edit: workspaceEditOf(files, [silencing(view, params, params.scope)]),
   }));
-
-  connection.onPrepareRename(({ textDocument, position }) => {
-    if (!isFileUri(textDocument.uri)) return null;
-    const file = fileOf(textDocument.uri);
-    const start = renameStartAt(workspace.projectOf(file).primary, file, offsetOf(file, position));
-    return start ? { range: rangeOf(files, file, start.span), placeholder: start.name } : null;
-  });
-
-  connection.onRenameRequest(({ textDocument, newName }) =>
-    answering(async () => {
-      if (!isFileUri(textDocument.uri)) return null;
-      const file = fileOf(textDocument.uri);
-      const { primary: view } = await workspace.settledProjectOf(file);
-      return view.project.isSkillFile(file) ? workspaceEditOf(files, renameSkill(view, file, newName.trim())) : null;
-    }),
-  );
 }

@@ -1,6 +1,7 @@
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import {
   type ClientCapabilities,
+  CodeLensRefreshRequest,
   createConnection,
   FileChangeType,
   TextDocuments,
@@ -23,6 +24,7 @@ import { fileOf, isFileUri, openUris } from './convert';
 import { DiagnosticsPublisher } from './diagnostics';
 import { addEditing, EDITING_CAPABILITIES } from './editing';
 import { addEvals } from './evals';
+import { addNavigation, addRename, type Client, FILE_OPERATIONS, NAVIGATION_CAPABILITIES } from './navigation';
 import { addDistill, addPreview, addTree, addUsage } from './views';
 import { Watchers } from './watchers';
 
@@ -47,6 +49,8 @@ export function serve(flags: Settings = {}): void {
     onSettled() {
       diagnostics.publishAll().catch(logError);
       connection.sendNotification(ChangedNotification).catch(logError);
+      if (capabilities.workspace?.codeLens?.refreshSupport)
+        connection.sendRequest(CodeLensRefreshRequest.type).catch(logError);
       watchers.update(capabilities, folders).catch(logError);
     },
   });
@@ -78,8 +82,12 @@ export function serve(flags: Settings = {}): void {
       serverInfo: { name: 'skillwright', version },
       capabilities: {
         ...EDITING_CAPABILITIES,
+        ...NAVIGATION_CAPABILITIES,
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+        workspace: {
+          workspaceFolders: { supported: true, changeNotifications: true },
+          fileOperations: FILE_OPERATIONS,
+        },
       },
     };
   });
@@ -137,6 +145,9 @@ export function serve(flags: Settings = {}): void {
 
   const context = { connection, workspace, isTrusted: () => client.isTrusted === true };
   addEditing(context, () => client.isTrusted !== undefined);
+  const editor = (): Client => ({ capabilities, hasMarkdownSupport: client.hasMarkdownSupport === true });
+  addNavigation(context, editor);
+  addRename(context, editor);
   for (const add of [addTree, addPreview, addChanges, addSharing, addEvals, addUsage, addDistill]) add(context);
   documents.listen(connection);
   connection.listen();

@@ -30,6 +30,8 @@ export type FolderSettings = Readonly<Record<string, Settings>>;
 
 export interface InitializationOptions {
   readonly isTrusted?: boolean;
+  /** The editor itself finds Markdown links and headings, as VS Code does. */
+  readonly hasMarkdownSupport?: boolean;
   readonly settings?: Settings;
   readonly folderSettings?: FolderSettings;
 }

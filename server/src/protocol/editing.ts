@@ -16,3 +16,6 @@ export interface Filling {
   readonly range: Range;
   readonly snippet: string;
 }
+
+/** The command of a code lens. Its arguments are a URI, a position and locations, as the protocol writes them. */
+export const SHOW_REFERENCES = 'skillwright.showReferences';

@@ -1,10 +1,7 @@
-import { sum } from '../base/collections';
-import { applyEdits, type Edit, replace, slice, spanAt } from '../base/span';
-import { bareName } from '../catalog/names';
+import { around } from '../base/lines';
+import { applyEdits, type Edit, replace, slice } from '../base/span';
 import type { Located } from '../components/hooks';
-import type { FileStore } from '../platform/file-store';
-import { relativeWithSlashes } from '../platform/paths';
-import type { NameReference, PathReference, ResolvedPath } from './model';
+import { type PathReference, pathTextOf } from './model';
 
 /** Rewrites a JSON or YAML string. A string in JSON's quotes is valid in both. */
 export const rewriteValue = ({ text, span }: Located, edits: readonly Edit[]): Edit =>
@@ -31,26 +28,39 @@ export function replacePath(text: string, reference: PathReference, path: string
   return rewriteValue(value, [replace(at, needsQuotes ? `"${path}"` : path + closingQuoteOf(slice(value.text, at)))]);
 }
 
-/** Renames `folder` in a path that leads through it, if the path spells out its name. */
-export function renameInPath(
-  { path }: FileStore,
-  text: string,
-  reference: ResolvedPath,
-  folder: string,
-  name: string,
-): Edit[] {
-  const { target, outcome, isPattern } = reference;
-  const old = path.basename(folder);
-  const segments = slice(text, reference).split('/');
-  // The folder is found by counting from the end, since the path may start anywhere.
-  const depth = target === folder ? 0 : relativeWithSlashes(path, folder, target!).split('/').length;
-  const hasOpenEnd = segments.at(-1) === '' || (isPattern && outcome !== 'missing');
-  const at = segments.length - 1 - depth - Number(hasOpenEnd);
-  if (segments[at] !== old) return [];
-  const start = reference.start + sum(segments.slice(0, at).map((segment) => segment.length + 1));
-  return [replace(spanAt(start, old.length), name)];
-}
+/** A file's name as the target of a link. Between angle brackets, spaces and parentheses can stay. */
+const encodeInLink = (name: string, isInBrackets: boolean): string =>
+  name.replace(
+    isInBrackets ? /[%#?<>]/g : /[%#?<> ()]/g,
+    (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
 
-/** Changes the last part of a name, so that a plugin's prefix stays. */
-export const renameInName = ({ end, name: old }: NameReference, name: string): Edit =>
-  replace({ start: end - bareName(old).length, end }, name);
+/**
+ * Changes what follows the root of a path. The root stays as it is written, and so do the names that are kept, with
+ * their percent-encoding. With `isCommand`, a name that a shell would split gets quotes.
+ */
+export function replaceAfterRoot(text: string, reference: PathReference, path: string, isCommand: boolean): Edit {
+  const { form, within, start } = reference;
+  const written = slice(text, reference);
+  const old = reference.path.split('/');
+  const parts = written.split('/');
+  if (within && !written.endsWith(reference.path))
+    return replacePath(text, reference, pathTextOf({ root: reference.root, path }));
+
+  const spellings = parts.slice(-old.length);
+  const spell = (name: string): string =>
+    spellings[old.indexOf(name)] ?? (form === 'link' ? encodeInLink(name, text[start - 1] === '<') : name);
+  const root = parts.slice(0, -old.length);
+  const rest = path.split('/').map(spell).join('/');
+  const joined = (tail: string): string => [...root, tail].join('/');
+  if (!isCommand || !/[\s()&;]/.test(path)) return replace(reference, joined(rest));
+
+  const isOneArgument = within?.value.text === written && reference.command?.text !== written;
+  const before = within
+    ? within.value.text.slice(0, within.at.start)
+    : around(text, reference).before.replace(/.*`/, '');
+  if (isOneArgument || (isInQuotes(before) && !written.includes('"'))) return replace(reference, joined(rest));
+  if (!within) return replace(reference, joined(`"${rest}"`));
+  const { value, at } = within;
+  return rewriteValue(value, [replace({ start: at.end - reference.path.length, end: at.end }, `"${rest}"`)]);
+}

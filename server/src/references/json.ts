@@ -2,7 +2,7 @@ import { slice, spanAt, spanOfMatch } from '../base/span';
 import { asRecord } from '../base/values';
 import type { Hook, HookGroup, Located } from '../components/hooks';
 import { itemsOf, type JsonFile, type JsonPart, partOf, spanOfPart, wholeOf } from '../platform/json-file';
-import { nameInField, namesInRule } from './markdown';
+import { nameInField, namesInRule, pathsInRule } from './markdown';
 import type { AgentForm, NameReference, PathReference } from './model';
 import { pathsIn } from './paths';
 
@@ -37,11 +37,14 @@ export function pathsOfCommand(fileText: string, { command, args = [] }: Hook, f
 export const pathsOfHooks = (fileText: string, groups: readonly HookGroup[]): PathReference[] =>
   groups.flatMap(({ hooks }) => hooks.flatMap((hook) => pathsOfCommand(fileText, hook, 'hook')));
 
-/** The tools that a hook's matcher names, as in `Edit|Write`. */
-export const namesInMatcher = (fileText: string, { span }: Located): NameReference[] =>
-  [...slice(fileText, span).matchAll(/(?<=^|["'|])[\w-]+(?=$|["'|])/g)].map((match) =>
-    nameInField('tool', { text: match[0], span: spanOfMatch(match, span.start) }),
+/** The tools that a hook's matcher names, as in `Edit|Write`. For the events of subagents, it names subagents. */
+export function namesInMatcher(fileText: string, { event, matcher }: HookGroup): NameReference[] {
+  if (!matcher) return [];
+  const kind = event.text.startsWith('Subagent') ? 'subagent' : 'tool';
+  return [...slice(fileText, matcher.span).matchAll(/(?<=^|["'|^(])[\w:-]+(?=$|["'|$)])/g)].map((match) =>
+    nameInField(kind, { text: match[0], span: spanOfMatch(match, matcher.span.start) }),
   );
+}
 
 /** A JSON string, or with `side` its key, without the quotes. */
 function stringAt(part: JsonPart, side?: 'key'): Located[] {
@@ -74,7 +77,11 @@ const COMPONENT_FIELDS = ['skills', 'commands', 'agents', 'hooks', 'mcpServers',
 
 /** A plugin's manifest, or its entry in a marketplace. */
 export function declarationReferences(declaration: JsonPart, root: string): JsonReferences {
-  const components = COMPONENT_FIELDS.flatMap((key) => stringsAt(partOf(declaration, key)));
+  const commands = partOf(declaration, 'commands');
+  const components = [
+    ...COMPONENT_FIELDS.flatMap((key) => stringsAt(partOf(declaration, key))),
+    ...keysAt(commands).flatMap(({ text }) => stringAt(partOf(partOf(commands, text), 'source'))),
+  ];
   const marketplaceRoot =
     declaration.at.length > 0 ? declaration.json.file.replace(/(?:[\\/][^\\/]+){2}$/, '') : undefined;
   const sources = stringAt(partOf(declaration, 'source')).filter(({ text }) => text.startsWith('.'));
@@ -92,7 +99,7 @@ export function declarationReferences(declaration: JsonPart, root: string): Json
 }
 
 /** An agent's settings, without their hooks. */
-export function settingsReferences(json: JsonFile): JsonReferences {
+export function settingsReferences(json: JsonFile, fileText: string): JsonReferences {
   const settings = wholeOf(json);
   const rules = ['allow', 'ask', 'deny'].flatMap((key) => stringsAt(partOf(partOf(settings, 'permissions'), key)));
   const names = [
@@ -101,7 +108,10 @@ export function settingsReferences(json: JsonFile): JsonReferences {
     ...stringAt(partOf(settings, 'agent')).map((each) => nameInField('subagent', each)),
     ...rules.flatMap(namesInRule),
   ];
-  return { paths: [], names };
+  const statusLine = stringAt(partOf(partOf(settings, 'statusLine'), 'command')).flatMap(({ text, span }) =>
+    pathsOfCommand(fileText, { command: { text, span: { start: span.start - 1, end: span.end + 1 } } }, 'hook'),
+  );
+  return { paths: [...rules.flatMap(pathsInRule), ...statusLine], names };
 }
 
 /** skillwright's own configuration or baseline, whose paths are relative to `folder`. */

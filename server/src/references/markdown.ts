@@ -1,7 +1,8 @@
+import { firstOfEach } from '../base/collections';
 import { around, lineAt } from '../base/lines';
 import { perObject } from '../base/memo';
 import { sequence } from '../base/patterns';
-import { type Span, spanAt, spanHolding } from '../base/span';
+import { shift, type Span, spanAt, spanHolding, spanOfMatch } from '../base/span';
 import type { Located } from '../components/hooks';
 import { toolRules } from '../skill/field-values';
 import type { Skill } from '../skill/skill';
@@ -96,6 +97,35 @@ export const namesInBody = perObject(({ text, bodyStart }: Skill): NameReference
   return [...found.values()].sort((a, b) => a.start - b.start);
 });
 
+/** The further ways to name a skill or a subagent, the surest first. No rule reports a name that is written so. */
+const LOOSE_NAMES = (
+  [
+    ['skill', 'slash', String.raw`(?<=^|[\s("'\x60*[|“])[/$]${NAME}`],
+    ['subagent', 'call', String.raw`(?<![\w.])@agent-${NAME}`],
+    ['subagent', 'labeled', String.raw`(?:\x60|\*\*)${NAME}[\x60*]+ (?:sub-?)?agent\b`],
+    ['subagent', 'labeled', String.raw`\b(?:[Ss]ub-?a|[Aa])gent:?\** [\x60*]+${NAME}[\x60*]`],
+    ['skill', 'mention', String.raw`(?:[\x60["'@]|\*\*)${NAME}(?=[\x60\]"']|\*\*)`],
+    ['skill', 'mention', String.raw`(?<![\w/.:-])${NAME} (?:skill|command|(?:sub-?)?agent)\b`],
+    ['skill', 'mention', String.raw`\bskills\/([\w-]+)(?![\w-]|\.\w)`],
+  ] as const
+).map(([kind, form, source]) => ({ kind, form, pattern: new RegExp(source, 'dgm') }));
+
+function looseNamesIn({ text, bodyStart, argumentNames, frontmatter }: Skill): NameReference[] {
+  const descriptions = ['description', 'when_to_use'].flatMap((key) => frontmatter?.field(key)?.valueSpan ?? []);
+  const isInProse = ({ start }: Span): boolean =>
+    start >= bodyStart || descriptions.some((span) => span.start <= start && start < span.end);
+  const isArgument = ({ start, name }: NameReference): boolean =>
+    text[start - 1] === '$' && argumentNames.includes(name);
+  return LOOSE_NAMES.flatMap(({ kind, form, pattern }) =>
+    matchesFrom(text, pattern, 0).map(({ 1: name, indices }) => ({
+      ...spanAt(indices![1]![0], name!.length),
+      kind,
+      name: name!,
+      form,
+    })),
+  ).filter((reference) => isInProse(reference) && !isArgument(reference));
+}
+
 /** The items of a frontmatter field that is a list or a comma-separated string, each with its span. */
 export function itemsOfField({ frontmatter, values }: Skill, key: string): Located[] {
   const field = frontmatter?.field(key);
@@ -116,21 +146,41 @@ export const nameInField = (kind: NameReference['kind'], { text, span }: Located
   form: 'field',
 });
 
+const KIND_BY_TOOL = new Map<string, NameReference['kind']>([
+  ['Skill', 'skill'],
+  ['SlashCommand', 'skill'],
+  ['Agent', 'subagent'],
+  ['Task', 'subagent'],
+]);
+
 /** A permission rule names a tool. `Skill(name)` and `Agent(name)` also name a skill or a subagent. */
 export function namesInRule({ text, span }: Located): NameReference[] {
   if (span.end - span.start !== text.length) return [];
-  const [, tool = '', argument] = /^([\w-]*)(?:\(([\w-]+(?::[\w-]+)*))?/.exec(text)!;
+  const [start, tool = ''] = /^([\w-]*)\(?/.exec(text)!;
   const names = [nameInField('tool', { text: tool, span: spanAt(span.start, tool.length) })];
-  if (!argument || !['Skill', 'Agent', 'Task'].includes(tool)) return names;
-  const inner = { text: argument, span: spanAt(span.start + tool.length + 1, argument.length) };
-  return [...names, nameInField(tool === 'Skill' ? 'skill' : 'subagent', inner)];
+  const kind = KIND_BY_TOOL.get(tool);
+  if (!kind) return names;
+  const inner = matchesFrom(text, /(?<=[(,] ?\/?)[\w-]+(?::[\w-]+)*/g, start.length);
+  return [
+    ...names,
+    ...inner.map((match) => nameInField(kind, { text: match[0], span: spanOfMatch(match, span.start) })),
+  ];
 }
+
+/** The paths in a permission rule, as in `Bash(python3 scripts/x.py *)`. */
+export const pathsInRule = ({ text, span }: Located): PathReference[] =>
+  span.end - span.start === text.length
+    ? pathsIn(text).map((path) => ({ ...path, ...shift(path, span.start), form: 'text' }))
+    : [];
 
 /** The skills that a subagent preloads. */
 export const preloadsOf = (subagent: Skill): NameReference[] =>
   itemsOfField(subagent, 'skills').map((item) => nameInField('skill', item));
 
 const TOOL_FIELDS = ['allowed-tools', 'disallowed-tools', 'tools', 'disallowedTools'];
+
+/** The permission rules in a file's frontmatter. */
+export const rulesOf = (markdown: Skill): Located[] => TOOL_FIELDS.flatMap((key) => itemsOfField(markdown, key));
 
 /** Everything that a skill, a subagent or another Markdown file points at by name. */
 export const markdownNamesOf = perObject((markdown: Skill): NameReference[] => {
@@ -139,11 +189,13 @@ export const markdownNamesOf = perObject((markdown: Skill): NameReference[] => {
       ? [{ ...link.anchor, kind: 'heading', form: 'link', path: link.end > link.start ? link : undefined }]
       : [],
   );
-  return [
-    ...TOOL_FIELDS.flatMap((key) => itemsOfField(markdown, key)).flatMap(namesInRule),
+  const names = [
+    ...rulesOf(markdown).flatMap(namesInRule),
     ...itemsOfField(markdown, 'agent').map((item) => nameInField('subagent', item)),
     ...preloadsOf(markdown),
     ...namesInBody(markdown),
     ...headings,
+    ...looseNamesIn(markdown),
   ];
+  return firstOfEach(names, ({ start }) => start);
 });

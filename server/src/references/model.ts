@@ -61,6 +61,8 @@ export type Outcome =
 export interface Resolution {
   readonly outcome: Outcome;
   readonly target?: string;
+  /** The folder from which the path leads to `target`. For an `install-path`, that of the skill or plugin. */
+  readonly from?: string;
   /** The right spelling of a misspelled path. */
   readonly spelling?: string;
 }
@@ -74,11 +76,12 @@ export interface NameReference extends Span {
    * - `field`: a value in frontmatter or JSON
    * - `call`: `Skill(name)` or `subagent_type: name`
    * - `link`: the anchor of a link
-   * - `slash`: `/name`
-   * - `labeled`: a word that the text calls a skill
+   * - `slash`: `/name`, or `$name` as Codex has it
+   * - `labeled`: a word that the text calls a skill or a subagent
    * - `prefixed`: anything else of the form `plugin:name`
+   * - `mention`: a word that stands out, as in backticks, and may or may not be meant as a name
    */
-  readonly form: 'field' | 'call' | 'link' | 'slash' | 'labeled' | 'prefixed';
+  readonly form: 'field' | 'call' | 'link' | 'slash' | 'labeled' | 'prefixed' | 'mention';
   /** For a heading in another file: the path before the anchor. */
   readonly path?: WrittenPath;
 }
@@ -88,8 +91,11 @@ export type Reference = ResolvedPath | NameReference;
 /** The file that holds some references, and everything around it that they can reach. */
 export interface Origin {
   readonly file: string;
-  /** A `document` is any other Markdown file. Only in a `skill` does the agent replace variables. */
-  readonly role: 'skill' | 'document' | 'json';
+  /**
+   * A `document` is any other Markdown file that the model reads, and `other` is a file such as a README. Only in a
+   * `skill` does the agent replace variables.
+   */
+  readonly role: 'skill' | 'document' | 'json' | 'other';
   readonly skillFolder?: string;
   readonly plugin?: Plugin;
   /** Where the agent runs. Absent if that is the project of somebody who has installed the skill. */

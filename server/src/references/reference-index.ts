@@ -1,10 +1,16 @@
-import type { Span } from '../base/span';
+import { unique } from '../base/collections';
+import { around } from '../base/lines';
+import { type Span, touches } from '../base/span';
+import type { Task } from '../base/task';
+import type { Subagent } from '../catalog/model';
+import { bareName } from '../catalog/names';
 import { anchorOf } from '../markdown/sections';
 import type { FileStore } from '../platform/file-store';
-import { isInside } from '../platform/paths';
+import { SKILL_FILE } from '../skill/skill';
 import { structureOf } from '../skill/structure';
-import { type Document, isPath, type NameReference, type Reference, type ResolvedPath } from './model';
-import { type NameScope, resolveSkill, widestCatalog } from './resolve';
+import { placeOfReference } from './classify';
+import { type Document, isPath, isProjectPage, type NameReference, type Reference, type ResolvedPath } from './model';
+import { entriesCalled, type NameScope, resolveOnThisMachine, resolveSkill, widestCatalog } from './resolve';
 
 /** What a reference leads to. A tool has no file. */
 export interface Target {
@@ -14,13 +20,25 @@ export interface Target {
   readonly name?: string;
   /** Where a heading is in its file. */
   readonly span?: Span;
+  /** Several skills or subagents answer to the name, and this is only the first. */
+  readonly isAmbiguous?: boolean;
 }
 
-export interface IndexedReference {
+export interface Heading extends Target {
+  readonly file: string;
+  readonly name: string;
+  readonly span: Span;
+  readonly title: string;
+}
+
+export interface IndexedReference<R extends Reference = Reference> {
   readonly document: Document;
-  readonly reference: Reference;
+  readonly reference: R;
   readonly target: Target;
 }
+
+export type IndexedPath = IndexedReference<ResolvedPath>;
+export type IndexedName = IndexedReference<NameReference>;
 
 /** What the index is built from. */
 export interface IndexInput {
@@ -38,59 +56,176 @@ export interface IndexInput {
 export class ReferenceIndex {
   constructor(private readonly input: IndexInput) {}
 
-  pathsIn(file: string): ResolvedPath[] {
-    return this.input.documentsAt(file).flatMap(({ paths }) => paths);
+  get allFiles(): readonly string[] {
+    return this.input.allFiles();
   }
 
-  /** The references in a file that lead somewhere, or that are evidently meant to. */
-  referencesIn(file: string): IndexedReference[] {
-    return this.input.documentsAt(file).flatMap((document) =>
-      [...document.paths, ...document.names()].flatMap((reference) => {
-        const target = this.targetOf(document, reference);
-        return target ? [{ document, reference, target }] : [];
+  documentsAt(file: string): readonly Document[] {
+    return this.input.documentsAt(file);
+  }
+
+  /** Reads the files in slices, so that the first search does not have to. */
+  *prepare(): Task<void> {
+    for (const file of this.allFiles) {
+      this.input.files.source(file);
+      yield;
+    }
+  }
+
+  /** The paths in a file that lead somewhere, or that are evidently meant to. */
+  pathsIn(file: string): IndexedPath[] {
+    return this.documentsAt(file).flatMap((document) =>
+      document.paths.flatMap((written) => {
+        const resolution = resolveOnThisMachine(this.input.files, written, document.origin);
+        const reference = resolution === written ? written : { ...written, ...resolution };
+        return reference.target ? [{ document, reference, target: { kind: 'file', file: reference.target } }] : [];
       }),
     );
   }
 
-  /**
-   * The references to a target. Those to a folder include the ones to anything inside it. `word` is a piece of text
-   * that every wanted reference contains, so that most files need not be parsed.
-   */
-  referencesTo(wanted: Target, word = ''): IndexedReference[] {
-    const { files } = this.input;
-    const isSameFile = (file: string | undefined): boolean => {
-      if (file === undefined || wanted.file === undefined) return file === wanted.file;
-      return wanted.kind === 'file' ? isInside(files.path, wanted.file, file) : file === wanted.file;
-    };
-    return this.input
-      .allFiles()
-      .filter((file) => files.source(file).text.includes(word))
-      .flatMap((file) => this.referencesIn(file))
-      .filter(({ target }) => target.kind === wanted.kind && target.name === wanted.name && isSameFile(target.file));
+  /** The names in a file that lead somewhere. A word that is only a part of a working path is not among them. */
+  namesIn(file: string, isWanted: (reference: NameReference) => boolean): IndexedName[] {
+    return this.documentsAt(file).flatMap((document) =>
+      document
+        .names()
+        .filter((reference) => isWanted(reference) && !isPartOfPath(this.input.files, document, reference))
+        .flatMap((reference) => {
+          const target = this.targetOf(document, reference);
+          return target ? [{ document, reference, target }] : [];
+        }),
+    );
   }
 
-  private targetOf(document: Document, reference: Reference): Target | undefined {
-    if (isPath(reference)) return reference.target ? { kind: 'file', file: reference.target } : undefined;
-    const { kind, name } = reference;
+  referenceAt(file: string, offset: number): IndexedReference | undefined {
+    const [name] = this.namesIn(file, (reference) => touches(reference, offset));
+    return name ?? this.pathsIn(file).find(({ reference }) => touches(reference, offset));
+  }
+
+  /**
+   * The files in which one of these names may be written, so that the others need not be parsed. A link may encode
+   * some characters, so only the longest plain part of each name is looked for.
+   */
+  filesMentioning(names: readonly string[]): string[] {
+    const words = unique(names.map((name) => name.split(/[^a-zA-Z\d.-]/).sort((a, b) => b.length - a.length)[0]!));
+    return this.allFiles.filter((file) => {
+      const { text } = this.input.files.source(file);
+      return words.some((word) => text.includes(word));
+    });
+  }
+
+  /** The paths that lead to a file or a folder. */
+  pathsTo(file: string): IndexedPath[] {
+    const { files } = this.input;
+    const name = files.path.basename(file);
+    // Outside its own folder, a path to a SKILL.md has the name of that folder in it, which is far rarer.
+    const word = name === SKILL_FILE ? files.path.basename(files.path.dirname(file)) : name;
+    const isNearby = (other: string): boolean => name === SKILL_FILE && other.startsWith(files.path.dirname(file));
+    return unique([...this.filesMentioning([word]), ...this.allFiles.filter(isNearby)])
+      .flatMap((other) => this.pathsIn(other))
+      .filter(({ target }) => target.file!.endsWith(name) && this.isSameFile(target.file, file));
+  }
+
+  /** The references to a skill, a subagent or a heading, which can go by any of these names. */
+  namesOf(wanted: Target, names: readonly string[]): IndexedName[] {
+    const bare = names.map(bareName);
+    const isAlike = ({ name, kind }: NameReference): boolean =>
+      bare.includes(kind === 'heading' ? name.toLowerCase() : bareName(name));
+    return this.filesMentioning(bare)
+      .flatMap((file) => this.namesIn(file, isAlike))
+      .filter(({ target }) => target.kind === wanted.kind && this.isSameFile(target.file, wanted.file));
+  }
+
+  private isSameFile(a: string | undefined, b: string | undefined): boolean {
+    const { files } = this.input;
+    return a === b || (a !== undefined && b !== undefined && files.realPath(a) === files.realPath(b));
+  }
+
+  private targetOf(document: Document, reference: NameReference): Target | undefined {
+    const { kind, name, form } = reference;
     if (kind === 'tool') return { kind, name };
     if (kind === 'heading') return this.headingOf(document, reference);
     const { catalog } = document.origin;
-    const file = catalog && fileOfName({ ...document.origin, catalog }, reference);
-    return file ? { kind, file } : undefined;
+    if (!catalog) return undefined;
+    const scope = { ...document.origin, catalog };
+    if (kind === 'subagent') return subagentCalled(scope, name);
+    if (kind === 'plugin') return pluginCalled(scope, name);
+    const mayBeSubagent = form === 'prefixed' || form === 'mention';
+    return skillCalled(scope, name) ?? (mayBeSubagent ? subagentCalled(scope, name) : undefined);
   }
 
   private headingOf(document: Document, { name, path }: NameReference): Target | undefined {
     const file = path ? document.paths.find(({ start }) => start === path.start)?.target : document.origin.file;
-    const markdown = file && this.input.documentsAt(file)[0]?.markdown;
-    const section = markdown && structureOf(markdown).sections.find(({ title }) => anchorOf(title) === name);
-    return section ? { kind: 'heading', file, name, span: section.heading } : undefined;
+    return file ? this.headingsIn(file).find((heading) => heading.name === name.toLowerCase()) : undefined;
+  }
+
+  /** A heading whose title has come before gets a number in its anchor, as on GitHub. */
+  headingsIn(file: string): Heading[] {
+    const markdown = file.endsWith('.md') ? this.documentsAt(file)[0]?.markdown : undefined;
+    const counts = new Map<string, number>();
+    return (markdown ? structureOf(markdown).sections : []).map(({ title, heading }) => {
+      const anchor = anchorOf(title);
+      const earlier = counts.get(anchor) ?? 0;
+      counts.set(anchor, earlier + 1);
+      return { kind: 'heading', file, name: earlier > 0 ? `${anchor}-${earlier}` : anchor, span: heading, title };
+    });
   }
 }
 
-function fileOfName(scope: NameScope, { kind, name }: NameReference): string | undefined {
-  if (kind === 'skill') return resolveSkill(scope, name)?.file;
-  const catalog = widestCatalog(scope);
-  if (kind === 'subagent') return catalog.subagents().find((subagent) => subagent.name === name)?.file;
-  const plugin = catalog.plugins.find((each) => each.name === name.split('@')[0]);
-  return plugin && (plugin.manifestFile ?? plugin.root);
+function isPartOfPath(files: FileStore, { paths, origin }: Document, { form, start, end }: NameReference): boolean {
+  const holder = form === 'mention' ? paths.find((path) => path.start <= start && end <= path.end) : undefined;
+  return holder !== undefined && resolveOnThisMachine(files, holder, origin).outcome === 'found';
+}
+
+/** In a plugin, a name without a prefix means the plugin's own skill before that of any other. */
+function skillCalled(scope: NameScope, name: string): Target | undefined {
+  const own = scope.plugin && resolveSkill(scope, `${scope.plugin.name}:${name}`);
+  const entry = own ?? resolveSkill(scope, name);
+  if (!entry) return undefined;
+  const rivals = entriesCalled(widestCatalog(scope), name).filter(({ file }) => file !== entry.file);
+  const isExact = own !== undefined || (entry.command === name && scope.catalog.lookUp(name) === entry);
+  return { kind: 'skill', file: entry.file, isAmbiguous: !isExact && rivals.length > 0 };
+}
+
+function subagentCalled(scope: NameScope, name: string): Target | undefined {
+  const all = widestCatalog(scope).subagents();
+  const named = (wanted: string): Subagent | undefined => all.find((subagent) => subagent.name === wanted);
+  const exact = (scope.plugin && named(`${scope.plugin.name}:${name}`)) ?? named(name);
+  const [first, second] = exact ? [exact] : all.filter((subagent) => bareName(subagent.name) === name);
+  return first && { kind: 'subagent', file: first.file, isAmbiguous: second !== undefined };
+}
+
+function pluginCalled(scope: NameScope, name: string): Target | undefined {
+  const plugin = widestCatalog(scope).plugins.find((each) => each.name === name.split('@')[0]);
+  return plugin && { kind: 'plugin', file: plugin.manifestFile ?? plugin.root };
+}
+
+/** `/name` may also be a route or a folder, and `$name` a variable. */
+function isCall({ text, markdown }: Document, reference: NameReference): boolean {
+  const { before, after } = around(text, reference, 40);
+  const isRoute =
+    /\b(?:GET|POST|PUT|PATCH|DELETE|[Ee]ndpoint|[Rr]oute|cd|ls):? [`"']?\/$/.test(before) ||
+    /^(?:\?\w|[`"']? (?:endpoint|route|page|path|folder|directory|variable)\b)/.test(after);
+  if (isRoute) return false;
+  if (reference.start < markdown!.bodyStart) return true;
+  const place = placeOfReference(markdown!, reference);
+  if (place === 'prose') return true;
+  // In code, a call is the first thing on its line or in its span. A name with a plugin's prefix is one anywhere.
+  return reference.name.includes(':') || /(?:^[\s>]*|`)[/$]$|(?:claude|codex|gemini)\b.* ["']?[/$]$/.test(before);
+}
+
+/** A bare file name such as `README.md` may mean any file of that name, and a link in code is only a sample. */
+function isMeantPath({ text, markdown, origin }: Document, reference: ResolvedPath): boolean {
+  const { form, root, path, from, start } = reference;
+  if (form === 'link') return placeOfReference(markdown!, reference) === 'link';
+  if (form !== 'text' || root !== '' || path.includes('/') || text[start - 1] === '@' || !markdown) return true;
+  const isBeside = from === origin.skillFolder || origin.file.slice(0, origin.file.search(/[\\/][^\\/]*$/)) === from;
+  return isBeside && path !== SKILL_FILE && !isProjectPage(path);
+}
+
+/** Whether a reference surely means its target, so that a rename may change it without asking. */
+export function isCertain({ document, reference, target }: IndexedReference): boolean {
+  if (isPath(reference)) return isMeantPath(document, reference);
+  if (target.isAmbiguous || reference.form === 'mention') return false;
+  if (reference.form === 'link') return placeOfReference(document.markdown!, reference) === 'link';
+  return reference.form !== 'slash' || isCall(document, reference);
 }

@@ -17,14 +17,16 @@ import {
 const UNKNOWN: Resolution = { outcome: 'unknown' };
 
 /** The part of a pattern that is a real path: the folder before its first wildcard or placeholder. */
-const fixedPartOf = ({ path, isPattern }: PathReference): string =>
+export const fixedPartOf = ({ path, isPattern }: PathReference): string =>
   isPattern ? path.replace(/[^/]*(?:[{}<>$*[\]|…].*|\.\.\..*)?$/, '') : path;
 
 function lookUp(files: FileStore, base: string | undefined, path: string): Resolution | undefined {
   const spelling = base === undefined ? undefined : realSpelling(files, base, path.replaceAll('\\', '/'));
   if (spelling === undefined) return undefined;
   const target = placeOf(files.path, base!, spelling);
-  return spelling === path ? { outcome: 'found', target } : { outcome: 'misspelled', target, spelling };
+  return spelling === path
+    ? { outcome: 'found', target, from: base }
+    : { outcome: 'misspelled', target, from: base, spelling };
 }
 
 /** An exact match in any of the folders comes before a misspelled one. */
@@ -60,7 +62,7 @@ function behindInstallPath(files: FileStore, path: string, origin: Origin): Reso
     ];
     const rest = segments.slice(index + 1).join('/');
     const found = rest ? lookUpInAny(files, folders, rest) : undefined;
-    if (found) return { outcome: 'install-path', target: found.target };
+    if (found) return { outcome: 'install-path', target: found.target, from: found.from };
   }
   return undefined;
 }
@@ -71,9 +73,12 @@ function fromVariable(files: FileStore, reference: PathReference, origin: Origin
   const variable = /:?-(\$\{\w+\})\}$/.exec(reference.root)?.[1] ?? reference.root;
   const folder = dialect.folderOf(variable, reference.form, origin);
   if (folder === null) return UNKNOWN;
-  if (folder) return lookUp(files, folder, path) ?? { outcome: 'missing', target: files.path.resolve(folder, path) };
+  if (folder)
+    return (
+      lookUp(files, folder, path) ?? { outcome: 'missing', target: files.path.resolve(folder, path), from: folder }
+    );
   const meant = path ? lookUpInAny(files, [origin.skillFolder, origin.plugin?.root], path) : undefined;
-  return { outcome: 'unreplaced', target: meant?.target };
+  return { outcome: 'unreplaced', target: meant?.target, from: meant?.from };
 }
 
 function fromRootOrHome(files: FileStore, reference: PathReference, origin: Origin): Resolution {
@@ -81,11 +86,12 @@ function fromRootOrHome(files: FileStore, reference: PathReference, origin: Orig
   const path = fixedPartOf(reference);
   const meant = behindInstallPath(files, path, origin);
   if (!meant) return UNKNOWN;
-  const here = home && files.path.resolve(reference.root === '/' ? '/' : home, path);
+  const from = home && files.path.resolve(reference.root === '/' ? '/' : home);
+  const here = from && files.path.resolve(from, path);
   if (!here || !files.kind(here)) return meant;
   // A personal skill may name its own place. A project's skill is shared, so its absolute path works for nobody else.
   const isInProject = project !== undefined && project !== home && isInside(files.path, project, here);
-  return isInProject ? meant : { outcome: 'found', target: here };
+  return isInProject ? meant : { outcome: 'found', target: here, from };
 }
 
 function fromRelativePath(files: FileStore, reference: PathReference, origin: Origin): Resolution {
@@ -105,19 +111,19 @@ function fromRelativePath(files: FileStore, reference: PathReference, origin: Or
   if (elsewhere?.outcome === 'found') {
     // A build may have put a copy of the file into the plugin.
     const copy = publication?.copies(elsewhere.target!) === false ? behindInstallPath(files, path, origin) : undefined;
-    return { outcome: 'wrong-folder', target: (copy ?? elsewhere).target };
+    return { outcome: 'wrong-folder', target: (copy ?? elsewhere).target, from: copy ? undefined : elsewhere.from };
   }
   const installed = /^(?:\.\/)?\.[\w-]+\//.test(path) ? behindInstallPath(files, path, origin) : undefined;
   if (installed) return installed;
   const base = byAgent ? project : folder;
-  return base ? { outcome: 'missing', target: placeOf(files.path, base, path) } : UNKNOWN;
+  return base ? { outcome: 'missing', target: placeOf(files.path, base, path), from: base } : UNKNOWN;
 }
 
 function follow(files: FileStore, reference: PathReference, origin: Origin, dialect: PathDialect): Resolution {
   const { root, base } = reference;
   if (base !== undefined) {
     const path = fixedPartOf(reference);
-    return lookUp(files, base, path) ?? { outcome: 'missing', target: files.path.resolve(base, path) };
+    return lookUp(files, base, path) ?? { outcome: 'missing', target: files.path.resolve(base, path), from: base };
   }
   if (root === '') return fromRelativePath(files, reference, origin);
   return /^(?:[/~]|\$\{?HOME\}?)$/.test(root)
@@ -132,9 +138,27 @@ export function resolvePath(
   origin: Origin,
   dialect: PathDialect,
 ): ResolvedPath {
-  const { outcome, target, spelling } = follow(files, reference, origin, dialect);
+  const { outcome, target, from, spelling } = follow(files, reference, origin, dialect);
   const isLeftBehind = outcome === 'found' && origin.publication?.copies(target!) === false;
-  return { outcome: isLeftBehind ? 'not-copied' : outcome, target, spelling, ...reference };
+  return { outcome: isLeftBehind ? 'not-copied' : outcome, target, from, spelling, ...reference };
+}
+
+/**
+ * Where a path that `resolvePath` could not follow leads on this machine. A rule cannot rely on that, since it may be
+ * different for the skill's users, but the author can open it, and expects it to follow a move.
+ */
+export function resolveOnThisMachine(files: FileStore, reference: ResolvedPath, origin: Origin): Resolution {
+  const { outcome, target, root, form } = reference;
+  if (target && (outcome !== 'missing' || root !== '' || form !== 'text')) return reference;
+  const path = fixedPartOf(reference);
+  const isOfProject = root === '' || /project|workspace|repo/i.test(root) || (root === '/' && form === 'link');
+  const home = /^(?:~|\$\{?HOME\}?)$/.test(root) ? origin.home : undefined;
+  const from = isOfProject ? origin.project : home;
+  // The file itself may be one that a run creates, so it is enough that the first folder exists.
+  const first = /^(?:\.\/)?[^/]+/.exec(path)?.[0];
+  const isOwn = root === '' && lookUpInAny(files, [reference.from, origin.skillFolder], first ?? '') !== undefined;
+  if (!from || !first || isOwn || !lookUp(files, from, first)) return reference;
+  return lookUp(files, from, path) ?? { outcome: 'missing', target: placeOf(files.path, from, path), from };
 }
 
 /** The part of an origin that decides which names it can reach. */

@@ -1,16 +1,21 @@
 import { groupBy, unique } from '../base/collections';
 import { lazy } from '../base/memo';
-import { type Catalog, type Entry, isReadOnly } from '../catalog/model';
+import { type Catalog, type Entry, isReadOnly, pluginHolding } from '../catalog/model';
 import { type Components, NO_COMPONENTS } from '../components/components';
+import type { WorkspaceScan } from '../components/scan';
 import { AGENTS } from '../hosts';
 import type { Agent } from '../hosts/host';
 import type { FileStore } from '../platform/file-store';
+import { GitIgnores } from '../platform/git-ignores';
 import { readJsonFile, wholeOf } from '../platform/json-file';
+import { ancestors } from '../platform/paths';
 import { isGeneratedName } from '../platform/private-files';
 import { jsonDocument, markdownDocument, originOf } from '../references/documents';
 import { configReferences, declarationReferences, type JsonReferences } from '../references/json';
-import type { Document, Origin } from '../references/model';
+import { pathsInRule, rulesOf } from '../references/markdown';
+import type { Document, Origin, PathDialect } from '../references/model';
 import { ReferenceIndex } from '../references/reference-index';
+import { SKILL_FILE } from '../skill/skill';
 import type { Baseline } from './baseline';
 import type { LoadedConfig } from './config';
 
@@ -30,6 +35,8 @@ interface IndexedProject {
   readonly config: LoadedConfig;
   readonly baseline: Baseline;
   readonly primary: IndexedView;
+  readonly viewsInUse: readonly IndexedView[];
+  viewsFor(file: string): readonly IndexedView[];
   isSkillFile(file: string): boolean;
 }
 
@@ -42,7 +49,7 @@ function skillFilesOf(files: FileStore, catalog: Catalog | undefined): string[] 
       .map((name) => files.path.join(folder, name));
   return (catalog?.entries ?? [])
     .filter((entry) => !isReadOnly(entry) && !entry.declared?.isInline)
-    .flatMap(({ file, baseDir }) => (baseDir ? markdownBelow(baseDir) : [file]));
+    .flatMap(({ file, baseDir }) => [file, ...(baseDir ? markdownBelow(baseDir) : [])]);
 }
 
 /** Manifests, marketplaces, and skillwright's own configuration and baseline. */
@@ -59,11 +66,49 @@ function jsonDocumentsOf({ files, components = NO_COMPONENTS, config, baseline, 
   return [...ofPlugins, ...own.map((json) => documentOf(json.file, configReferences(json, config.folder)))];
 }
 
-/** Gathers the files that hold references: skills with their documents, instruction files, subagents and JSON. */
+/** The hidden folders in which agents keep settings, commands and manifests. */
+const AGENT_FOLDERS = new Set(
+  AGENTS.flatMap(({ layout }) => [...layout.signs, ...layout.manifests, layout.skillsFolder])
+    .map((place) => place.split('/')[0]!)
+    .filter((name) => name.startsWith('.')),
+);
+
+const isAgentFolder = (name: string): boolean => AGENT_FOLDERS.has(name) || /^\..+-plugin$/.test(name);
+
+/** Configuration that no host reads field by field, such as Codex's `agents/openai.yaml`. It is searched as text. */
+function isAgentConfiguration({ path }: FileStore, file: string): boolean {
+  if (!/\.(?:json|toml|ya?ml)$/.test(file)) return false;
+  const [name = '', ...folders] = file.split(path.sep).slice(-3).reverse();
+  return folders.some(isAgentFolder) || folders[0] === 'agents' || /^(?:\.mcp|gemini-extension)\.json$/.test(name);
+}
+
+/** The scanned files that are worth reading. An ignored folder holds build output or a copy, unless it is an agent's. */
+function otherFilesOf(files: FileStore, { otherFiles }: WorkspaceScan): string[] {
+  const ignores = new GitIgnores(files);
+  const wanted = otherFiles.filter((file) => file.endsWith('.md') || isAgentConfiguration(files, file));
+  return [...groupBy(wanted, (file) => files.path.dirname(file))]
+    .filter(([folder]) => isAgentFolder(files.path.basename(folder)) || !ignores.isIgnored(folder, true))
+    .flatMap(([, inFolder]) => inFolder);
+}
+
+/** A file that links lead to is kept once, under its real path if that is among them. */
+function withoutAliases(files: FileStore, all: readonly string[]): string[] {
+  const byRealPath = groupBy(all, (file) => files.realPath(file));
+  return [...byRealPath].map(([real, same]) => (same.includes(real) ? real : same[0]!));
+}
+
+/** The agents whose instructions a file holds. */
+const agentsInstructedBy = ({ path }: FileStore, file: string): Agent[] =>
+  AGENTS.filter(({ layout }) => layout.memoryFile === path.basename(file).replace(/\.(?:local|override)\./, '.'));
+
+/** Gathers the files that hold references: skills with their documents, subagents, JSON, and all other Markdown. */
 export function indexOf(project: IndexedProject): ReferenceIndex {
-  const { files, folder, primary: view } = project;
+  const { files, folder, components = NO_COMPONENTS, primary: view } = project;
   const { agent, knownCatalog: catalog } = view;
-  const instructionFiles = unique(AGENTS.map(({ layout }) => files.path.join(folder, layout.memoryFile)));
+  const dialect: PathDialect = {
+    ...agent.paths,
+    pathsOf: (skill) => [...rulesOf(skill).flatMap(pathsInRule), ...agent.paths.pathsOf(skill)],
+  };
   // A snapshot is replaced when one of these files changes, so their references can be collected once.
   const others = lazy(() =>
     groupBy(
@@ -72,23 +117,51 @@ export function indexOf(project: IndexedProject): ReferenceIndex {
     ),
   );
 
+  /** Two agents may each have a skill of one name, so a name is looked up for the agent that reads the file. */
+  const catalogFor = (readers: readonly IndexedView[]): Catalog | undefined =>
+    readers.includes(view) ? catalog : (readers[0]?.knownCatalog ?? catalog);
+
   /**
    * Paths are resolved in the author's checkout, which the editor can open. Names are resolved in what users install.
    */
   function inSkill(file: string, entry: Entry, role: Origin['role']): Document {
     const installed = catalog?.publicationOf(entry.file)?.marketplaceCatalog();
-    const origin = { ...originOf({ entry, catalog }), file, role, catalog: installed ?? catalog };
-    return markdownDocument(files, agent.read(files.source(file)), origin, agent.paths, entry.skill);
+    const names = installed ?? catalogFor(project.viewsFor(entry.file));
+    const origin = { ...originOf({ entry, catalog }), file, role, catalog: names };
+    return markdownDocument(files, agent.read(files.source(file)), origin, dialect, entry.skill);
+  }
+
+  function outsideSkills(file: string): Document {
+    const agents = agentsInstructedBy(files, file);
+    const plugin = catalog && pluginHolding(files.path, catalog.plugins, file);
+    // The paths in an agent's configuration start beside its hidden folder.
+    const hidden = ancestors(files.path, file).find((each) => isAgentFolder(files.path.basename(each)));
+    const origin: Origin = {
+      file,
+      role: agents.length > 0 ? 'document' : 'other',
+      project: hidden && !file.endsWith('.md') ? files.path.dirname(hidden) : folder,
+      home: catalog?.setup.home,
+      plugin,
+      catalog: catalogFor(project.viewsInUse.filter((each) => agents.includes(each.agent))),
+    };
+    return markdownDocument(files, agent.read(files.source(file)), origin, dialect);
   }
 
   const documentsAt = files.memoize((file: string): readonly Document[] => {
     if (project.isSkillFile(file)) return [inSkill(file, view.entryOf(file), 'skill')];
-    const owner = view.ownerOf(file);
-    if (owner) return [inSkill(file, owner, 'document')];
-    if (!instructionFiles.includes(file)) return others().get(file) ?? [];
-    const origin: Origin = { file, role: 'document', project: folder, catalog };
-    return [markdownDocument(files, agent.read(files.source(file)), origin, agent.paths)];
+    const known = others().get(file);
+    if (known) return known;
+    const isMarkdown = file.endsWith('.md');
+    if (!isMarkdown && !isAgentConfiguration(files, file)) return [];
+    const owner = view.ownerOf(isMarkdown ? file : files.path.join(file, '..', SKILL_FILE));
+    return [owner ? inSkill(file, owner, isMarkdown ? 'document' : 'other') : outsideSkills(file)];
   });
-  const allFiles = lazy(() => unique([...skillFilesOf(files, catalog), ...instructionFiles, ...others().keys()]));
+  const allFiles = lazy(() => {
+    const skillFiles = unique(project.viewsInUse.flatMap(({ knownCatalog }) => skillFilesOf(files, knownCatalog)));
+    const instructionFiles = AGENTS.map(({ layout }) => files.path.join(folder, layout.memoryFile));
+    const personal = (catalog?.subagents() ?? []).filter(({ name }) => !name.includes(':')).map(({ file }) => file);
+    const scanned = otherFilesOf(files, components.scan);
+    return withoutAliases(files, [...skillFiles, ...instructionFiles, ...others().keys(), ...personal, ...scanned]);
+  });
   return new ReferenceIndex({ files, allFiles, documentsAt });
 }

@@ -72,6 +72,8 @@ export function isAffectedBy(
   if (names.some((name, index) => GENERATED_FOLDERS.has(name) && names[index - 1] !== 'skills')) return false;
   if (!catalog || !isInWorkspace || isInside(path, setup.configDir, changed)) return true;
   if (names.some(isRelevantName)) return true;
+  // Any Markdown file may point at a skill, so the index has to know it.
+  if (isNew && changed.endsWith('.md')) return true;
   // Editors often report only the folder that was created or deleted, not the files in it.
   if (isNew && files.disk.status(changed)?.kind === 'folder') return true;
   // A new file in a plugin may be a new component.

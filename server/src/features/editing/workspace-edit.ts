@@ -5,8 +5,13 @@ import type { FileStore } from '../../platform/file-store';
 
 /** One step of an edit that may span files. The editor applies all steps as one, which can be undone as one. */
 export type Change =
-  /** `movedTo` is where an earlier step has put the file. */
-  | { readonly kind: 'edit'; readonly file: string; readonly edits: readonly Edit[]; readonly movedTo?: string }
+  /** `movedTo` is where an earlier step has put the file. The user has to agree to an edit that `isUncertain`. */
+  | {
+      readonly kind: 'edit';
+      readonly file: string;
+      readonly edits: readonly (Edit & { readonly isUncertain?: boolean })[];
+      readonly movedTo?: string;
+    }
   | { readonly kind: 'create'; readonly file: string; readonly text: string }
   | { readonly kind: 'move'; readonly from: string; readonly to: string };
 

@@ -66,7 +66,7 @@ export function commandDocumentsOf(files: FileStore, owner: Owner): CommandDocum
     const ofServers = servers.filter(isInFile).flatMap(serversOfPart);
     const written = {
       paths: [...pathsOfHooks(text, hookGroups), ...ofServers.flatMap((each) => pathsOfCommand(text, each, 'server'))],
-      names: hookGroups.flatMap(({ matcher }) => (matcher ? namesInMatcher(text, matcher) : [])),
+      names: hookGroups.flatMap((group) => namesInMatcher(text, group)),
     };
     return { document: jsonDocument(files, originIn(owner, file, 'json'), written, paths), hookGroups };
   });
@@ -74,11 +74,16 @@ export function commandDocumentsOf(files: FileStore, owner: Owner): CommandDocum
 
 function settingsDocumentsOf(files: FileStore, catalog: ClaudeCatalog): Document[] {
   const { project, home } = catalog.setup;
-  return projectFoldersOf(files, catalog)
+  return unique([...projectFoldersOf(files, catalog), catalog.setup.configDir])
     .flatMap((folder) => ['settings.json', 'settings.local.json'].map((name) => files.path.join(folder, name)))
     .flatMap((file) => readJsonFile(files, file) ?? [])
     .map((json) =>
-      jsonDocument(files, { file: json.file, role: 'json', catalog, project, home }, settingsReferences(json), paths),
+      jsonDocument(
+        files,
+        { file: json.file, role: 'json', catalog, project, home },
+        settingsReferences(json, files.source(json.file).text),
+        paths,
+      ),
     );
 }
 
