@@ -25,7 +25,7 @@ describe('quick fixes', () => {
   it('makes a manual-only skill manual-only for Codex', () => {
     const contents = { [SHARED]: named('disable-model-invocation: true') };
     const [{ message, fixes }] = findingsOf(projectOf(contents), SHARED);
-    expect(message).toMatch(/Codex and Gemini CLI let the model start the skill anyway; Copilot CLI supports it\./);
+    expect(message).toMatch(/Codex and Gemini CLI let the model start the skill anyway\./);
     const fixed = { ...contents, [fixes[0].append.file]: fixes[0].append.text };
     expect(messages(fixed, SHARED, { target: 'codex' })).toEqual([]);
     expect(messages(fixed, SHARED)).toEqual([expect.stringMatching(/^warning: .* Gemini CLI lets the model start/)]);

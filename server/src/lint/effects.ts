@@ -83,7 +83,6 @@ export const severityOf = ({ kind, isHarmless }: Effect): Severity =>
 
 /** The effect on the agents that have no problem with the file. */
 function effectOnOthers({ kind }: Effect): Effect {
-  if (kind === 'ignores-guard') return { kind: 'supports' };
   return { kind: kind === 'leaves-as-written' ? 'fills-in' : 'accepts' };
 }
 
@@ -97,7 +96,9 @@ export function explain(
   const clauses = [...byEffect.values()].map((same) =>
     describeEffect(unique(same.map(({ agent }) => agent)), same[0]!.effect),
   );
-  if (unaffected.length > 0) clauses.push(describeEffect(unaffected, effectOnOthers(effect)));
+  // An agent may ignore a guard and still have no finding, because the description tells the model to wait.
+  if (unaffected.length > 0 && effect.kind !== 'ignores-guard')
+    clauses.push(describeEffect(unaffected, effectOnOthers(effect)));
   const advice = unique(explanations.map((each) => each.advice));
   return [problem, `${capitalise(clauses.join('; '))}.`, ...advice].join(' ').trim();
 }

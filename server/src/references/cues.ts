@@ -95,6 +95,7 @@ export const CUES: readonly Cue[] = [
       /(?:^|\/)(?:[a-cxyzX]|path|name|topic|other|(?:other-)?skill(?:-name)?)(?:\.\w+$|\/)/,
       /(?:^|\/)(?:file\d?|image|script)\.\w+$/,
       /[a-z]N\./, // stepN.md
+      /\b20\d{6}\b/, // a dated file of the user's
       /[A-Z]-(?:ID|NAME)\b|^[A-Z_]{3,}\//, // TICKET-ID.md, SCRIPTS/run.py
       /^\/(?:home|Users)\/(?:user|username|you|me)\//,
     ]),
@@ -172,14 +173,8 @@ export const CUES: readonly Cue[] = [
     name: 'section-for-people',
     use: 'explained',
     overrules: ['command'],
-    headings: /^\W*(?:install(?:ation|ing)?|change ?log|(?:version|revision) history|安装|インストール)\W*$/im,
-  },
-  {
-    name: 'further-reading',
-    use: 'mention',
-    only: 'paths',
-    written: /^(?!(?:\.\/)?(?:references?|resources)\/)/,
-    headings: /^\W*(?:related(?: \w+)?|see also)\W*$/im,
+    headings:
+      /^\W*(?:install(?:ation|ing)?|(?:for )?(?:maintain|contribut)\w+(?: \w+)?|change ?log|(?:version|revision) history|安装|インストール)\W*$/im,
   },
   {
     name: 'section-for-one-host',

@@ -1,8 +1,9 @@
 import type { Fix } from '../../base/finding';
 import { around } from '../../base/lines';
-import { replace, slice, type Span, spanAt, spanOfMatch } from '../../base/span';
+import { replace, slice, type Span, spanAt, spanHolding, spanOfMatch } from '../../base/span';
 import { quoted, sameProblemIn } from '../../base/wording';
 import type { SkillContext } from '../../lint/context';
+import { isInCommand, isUsedOrShown } from '../../lint/path-findings';
 import type { Rule } from '../../lint/rule';
 import { relativeWithSlashes } from '../../platform/paths';
 import { markdownPathsOf } from '../../references/markdown';
@@ -21,13 +22,15 @@ export const portablePaths: PathDialect = {
     relativeWithSlashes(path, (form !== 'link' && skillFolder) || path.dirname(file), target),
 };
 
-/** A variable matters only if a path is built on it, or if a command uses it. Elsewhere the text may be about it. */
-function usedVariables(skill: Skill): (Span & { name: Variable })[] {
-  return findVariables(skill.text).filter(
-    ({ start, end }) =>
-      /^["}]?\//.test(skill.text.slice(end, end + 2)) ||
-      (codeBlockAt(skill, start) !== undefined && !/(?:^|\s)# /.test(around(skill.text, { start, end }).before)),
-  );
+/** The variables that the skill builds a path on, or uses in code. Elsewhere the text may be about them. */
+function usedVariables({ skill, document, files }: SkillContext): (Span & { name: Variable; isRun: boolean })[] {
+  return findVariables(skill.text).flatMap((variable) => {
+    const path = spanHolding(document.paths, variable.start);
+    if (path)
+      return isUsedOrShown(files, document, path) ? { ...variable, isRun: isInCommand(files, document, path) } : [];
+    const isInCode = codeBlockAt(skill, variable.start) && !/(?:^|\s)# /.test(around(skill.text, variable).before);
+    return isInCode ? { ...variable, isRun: true } : [];
+  });
 }
 
 /** Removes `${CLAUDE_SKILL_DIR}/`, which leaves a path relative to the skill's folder. */
@@ -44,7 +47,8 @@ export const notPortableFor = (target: string, agent: string): Rule<SkillContext
   severity: 'warning',
   target,
   why: 'Injected commands, `$ARGUMENTS` and `${CLAUDE_…}` are features of Claude Code. Other agents get them as plain text.',
-  check({ skill, report }) {
+  check(context) {
+    const { skill, report } = context;
     function reportFirst(spans: readonly Span[], advice: string, isHarmless = false, fixes?: Fix[]): void {
       const [first] = spans;
       if (!first) return;
@@ -56,8 +60,14 @@ export const notPortableFor = (target: string, agent: string): Rule<SkillContext
       ({ form, start }) => form === 'block' || !codeBlockAt(skill, start),
     );
     reportFirst(commands, 'Tell the agent to run the command.');
-    const variables = usedVariables(skill);
-    reportFirst(variables, "Use a path relative to the skill's folder.", false, relativePathFixes(skill, variables));
+    const variables = usedVariables(context);
+    const isOnlyRead = !variables.some(({ isRun }) => isRun);
+    reportFirst(
+      variables,
+      "Use a path relative to the skill's folder.",
+      isOnlyRead,
+      relativePathFixes(skill, variables),
+    );
     const args = [...skill.body.matchAll(/(?<!\\)\$ARGUMENTS\b/g)].map((match) => spanOfMatch(match, skill.bodyStart));
     reportFirst(args, "Refer to the user's request in words.", true);
   },

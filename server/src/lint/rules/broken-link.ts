@@ -87,7 +87,7 @@ function belongsToNamedSkill(
   { text, origin }: Document,
   { start, end, path }: ResolvedPath,
 ): boolean {
-  const words = unique(text.slice(Math.max(0, start - 200), end + 80).match(/[\w-]+/g) ?? []);
+  const words = unique(text.slice(Math.max(0, start - 600), end + 80).match(/[\w-]+/g) ?? []);
   const neighbors = origin.skillFolder && files.path.dirname(origin.skillFolder);
   return words.some((word) => {
     const isNeighbor = neighbors && files.findIgnoringCase(neighbors, word)?.name === word;

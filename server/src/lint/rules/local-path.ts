@@ -6,7 +6,14 @@ import { quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { relativeWithSlashes } from '../../platform/paths';
 import { classify } from '../../references/classify';
-import { type Document, hasExtension, isProjectPage, type ResolvedPath, pathTextOf } from '../../references/model';
+import {
+  type Document,
+  hasExtension,
+  isProjectPage,
+  type Origin,
+  pathTextOf,
+  type ResolvedPath,
+} from '../../references/model';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import { fixAllPaths, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
@@ -34,7 +41,10 @@ const triesSeveralPlaces = perObject(
 
 function isInstallPath(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   if (reference.outcome !== 'install-path' || !INSTALL_FOLDER.test(reference.path)) return false;
-  return !triesSeveralPlaces(document) && isUsedOrShown(files, document, reference);
+  const isFallback = document.paths.some(
+    (other) => other.root.startsWith('$') && other.outcome === 'found' && other.target === reference.target,
+  );
+  return !isFallback && !triesSeveralPlaces(document) && isUsedOrShown(files, document, reference);
 }
 
 function isInAuthorsHome(files: FileStore, document: Document, reference: ResolvedPath): boolean {
@@ -53,6 +63,20 @@ const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPa
   !isProjectPage(reference.path) &&
   (reference.form === 'link' || hasExtension(reference.path)) &&
   isUsed(files, document, reference);
+
+/** A collection may come with an installer that puts it into exactly this folder. */
+function isWhereInstalled(files: FileStore, { publication }: Origin, { path }: ResolvedPath): boolean {
+  const folder = /\.[\w-]+\/skills/.exec(path)?.[0];
+  if (!folder || !publication || publication.plugin) return false;
+  return files
+    .list(publication.repository)
+    .filter(
+      ({ name, kind }) =>
+        kind === 'file' && /^(?:makefile|justfile|install|setup)\b/i.test(name) && !name.endsWith('.md'),
+    )
+    .map(({ name }) => files.source(files.path.join(publication.repository, name)).text)
+    .some((text) => text.includes(folder));
+}
 
 export const localPath = defineRule<ReferenceContext>({
   id: 'local-path',
@@ -86,7 +110,7 @@ export const localPath = defineRule<ReferenceContext>({
         fixed[0],
         `${written(fixed[0])} ${problem}.${path ? ` Use ${path}.` : ''}${sameProblemIn(fixed, 'path')}`,
         {
-          severity: isInClone ? 'info' : undefined,
+          severity: isInClone || isWhereInstalled(files, document.origin, fixed[0]) ? 'info' : undefined,
           fixes: fixAllPaths(context, fixed),
         },
       );

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections';
+import { around } from '../../base/lines';
 import { quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
@@ -10,11 +11,11 @@ import {
   isProjectPage,
   type Origin,
   type PathReference,
-  type ResolvedPath,
   pathTextOf,
+  type ResolvedPath,
 } from '../../references/model';
 import type { ReferenceContext } from '../context';
-import { fixAllPaths, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
+import { fixAllPaths, hasWorkingTwin, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
 
 /** The user's project has a README.md or a docs/ too. It is unlikely to share these folders with a plugin. */
@@ -29,18 +30,14 @@ const CONSEQUENCES: Partial<Record<PathReference['form'], string>> = {
 };
 
 function isWrongForAgent(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  const { path, target, form, start } = reference;
+  const { path, target, form } = reference;
   const { skillFolder } = document.origin;
   const { use, runner } = classify(files, document, reference);
   if (use !== 'followed-by-agent') return false;
   const isOfSkill = skillFolder !== undefined && isInside(files.path, skillFolder, target!);
   // "Read @file" is not attached either, but the model then opens the file in the skill's folder itself.
-  if (
-    form === 'attachment' &&
-    isOfSkill &&
-    /\b(?:read|see) @$/i.test(document.text.slice(Math.max(0, start - 10), start))
-  )
-    return false;
+  const isPointer = /\b(?:read|see|load|consult|from)\b/i.test(around(document.text, reference).before);
+  if (form === 'attachment' && isOfSkill && isPointer) return false;
   const isOwnFile = isOfSkill ? !/^(?:readme\.md|package\.json)$/i.test(path) : PLUGIN_FOLDER.test(path);
   return runner !== undefined || (hasExtension(path) && isOwnFile);
 }
@@ -56,9 +53,7 @@ function isWrongForModel(files: FileStore, document: Document, reference: Resolv
   const isShipped = document.origin.publication?.copies(target!) !== false;
   if (cue === 'index-entry' && !(path.endsWith('.md') && isShipped)) return false;
   if (isProjectPage(path) || /^\s*(?:ls|chmod|test) /.test(command)) return false;
-  // If the text also gives a path to this file that works, the short one only mentions it again.
-  const hasWorkingPath = document.paths.some((other) => other.outcome === 'found' && other.target === target);
-  return place !== 'prose' && !isProgram && !hasWorkingPath;
+  return place !== 'prose' && !isProgram && !hasWorkingTwin(document, reference);
 }
 
 function isInWrongFolder(files: FileStore, document: Document, reference: ResolvedPath): boolean {

@@ -6,7 +6,7 @@ import type { ClaudeContext } from './context';
 
 export const agentWithoutFork = defineRule<ClaudeContext>({
   id: 'agent-without-fork',
-  severity: 'warning',
+  severity: 'info',
   target: 'claude-code',
   why: '`agent` and `background` apply only to a skill that runs as a subagent.',
   check({ skill, report }) {
@@ -21,7 +21,7 @@ export const agentWithoutFork = defineRule<ClaudeContext>({
     report(
       frontmatter!.locate([key], 'key'),
       `"${key}" does nothing here: the skill runs in the main conversation. Add "context: fork".`,
-      { severity: values.agent === 'general-purpose' ? 'info' : undefined, fixes },
+      { fixes },
     );
   },
 });

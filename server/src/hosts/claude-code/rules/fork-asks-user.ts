@@ -28,6 +28,8 @@ export const forkAsksUser = defineRule<ClaudeContext>({
       report(
         place,
         'A forked skill cannot ask the user: it runs as a subagent. Remove "context: fork", or take the answer as an argument.',
+        // A tool in the list may never be called.
+        { severity: inBody ? undefined : 'info' },
       );
   },
 });

@@ -1,9 +1,15 @@
 import { sameProblemIn } from '../../../base/wording';
 import type { ReferenceContext } from '../../../lint/context';
-import { fixAllPaths, isUsedOrShown, pathsWithProblem, workingPath } from '../../../lint/path-findings';
+import {
+  fixAllPaths,
+  hasWorkingTwin,
+  isInCommand,
+  isUsedOrShown,
+  pathsWithProblem,
+  workingPath,
+} from '../../../lint/path-findings';
 import { defineRule } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
-import { classify } from '../../../references/classify';
 import type { Document, Origin, ResolvedPath } from '../../../references/model';
 import { SKILL_DIR, VARIABLES } from '../../common/placeholders';
 
@@ -29,9 +35,11 @@ function staysAsWritten(files: FileStore, document: Document, reference: Resolve
   const hasWorkingDefault = /:-(?!\.\})/.test(root);
   const looksLikeBuiltIn = role === 'skill' && /^\$\{?CLAUDE_(?:SKILL|PLUGIN)/.test(root);
   if (hasRuleOfItsOwn || hasWorkingDefault || !(target || looksLikeBuiltIn)) return false;
-  if (isDefinedIn(document.text, root) || !isUsedOrShown(files, document, reference)) return false;
-  // The model finds a file that a document only lists.
-  return role === 'skill' || classify(files, document, reference).cue !== 'index-entry';
+  return (
+    !isDefinedIn(document.text, root) &&
+    !hasWorkingTwin(document, reference) &&
+    isUsedOrShown(files, document, reference)
+  );
 }
 
 function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string {
@@ -40,16 +48,6 @@ function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string 
   if (role === 'document') return `${root} is replaced only in SKILL.md; here it stays as written`;
   if (root === `\${${name}}` && !skillFolder) return `${root} is not replaced in a command file`;
   return `Only the exact form \${${name}} is replaced, so ${root} stays as written`;
-}
-
-/**
- * `{baseDir}` is visibly a blank, which the model fills in when it reads a file. It may copy a command as it stands.
- */
-function isFilledInByModel(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  const { use, runner, place } = classify(files, document, reference);
-  return (
-    !reference.root.startsWith('$') && use !== 'followed-by-agent' && runner === undefined && place !== 'shell-block'
-  );
 }
 
 export const unsetVariable = defineRule<ReferenceContext>({
@@ -64,9 +62,9 @@ export const unsetVariable = defineRule<ReferenceContext>({
     const unset = pathsWithProblem(context, (reference, owningDocument) =>
       staysAsWritten(files, owningDocument, reference),
     ).filter(({ root }) => !earlier.some(({ text }) => isDefinedIn(text, root)));
-    const first = unset.find((each) => !isFilledInByModel(files, document, each)) ?? unset[0];
+    const first = unset.find((each) => isInCommand(files, document, each)) ?? unset[0];
     if (!first) return;
-    const isPlaceholder = isFilledInByModel(files, document, first);
+    const isPlaceholder = !isInCommand(files, document, first);
     const consequence = isPlaceholder ? 'the model has to guess the folder' : 'the path leads nowhere';
     const path = workingPath(context, first) ?? `${SKILL_DIR}…`;
     report(
