@@ -57,6 +57,7 @@ export { changesFrom, editsForMoves, type FileEdit, type Move, moverOf } from '.
 export { renameStartAt, renameSymbol } from './features/navigation/rename';
 export { stalePathFixes } from './features/navigation/stale-paths';
 export {
+  callNamesOf,
   declarationOf,
   declaredIn,
   definitionAt,

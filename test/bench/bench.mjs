@@ -1,10 +1,11 @@
 // Measures the figures of docs/figures.md on generated skills. Usage: bench.mjs [PART...] [--on FOLDER]; see PARTS.
-// With --on, `open` takes a real repository.
+// With --on, `open` and `navigate` take a real repository.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { SymbolKind } from 'vscode-languageserver/node';
 import { connect } from '../support/lsp-client.mjs';
 
 const { values: flags, positionals } = parseArgs({ options: { on: { type: 'string' } }, allowPositionals: true });
@@ -32,11 +33,13 @@ function skillText(lines) {
 /** So that every skill stands in the Problems panel. */
 const A_WARNING = 'See [the table](references/missing.md).\n';
 
-function project(count) {
-  const folder = path.join(root, String(count));
+/** With `hasCalls`, each skill calls the next one. */
+function project(count, hasCalls = false) {
+  const folder = path.join(root, `${count}${hasCalls ? '-calls' : ''}`);
   for (let index = fs.existsSync(folder) ? count : 0; index < count; index++) {
+    const call = hasCalls ? `Then run /s${(index + 1) % count}.\n` : '';
     fs.mkdirSync(path.join(folder, `.claude/skills/s${index}`), { recursive: true });
-    fs.writeFileSync(path.join(folder, `.claude/skills/s${index}/SKILL.md`), skillText(150) + A_WARNING);
+    fs.writeFileSync(path.join(folder, `.claude/skills/s${index}/SKILL.md`), skillText(150) + A_WARNING + call);
   }
   return folder;
 }
@@ -106,6 +109,31 @@ const PARTS = {
         `${skills} skills: ${ms(percentile(times, 0.5))} from the server's start to the tree and all problems, longest wait for an answer ${ms(percentile(waits, 0.5))}`,
       );
     }
+  },
+  async navigate() {
+    const folder = flags.on ? path.resolve(flags.on) : project(80, true);
+    await withServer(folder, async ({ request }) => {
+      await request('skillwright/trees');
+      const symbols = await request('workspace/symbol', { query: '' });
+      const skills = symbols.filter(({ kind }) => kind === SymbolKind.Function).map(({ location }) => location);
+      const at = ({ uri, range }) => ({
+        textDocument: { uri },
+        position: range.start,
+        context: { includeDeclaration: false },
+      });
+      const [references, definitions] = [[], []];
+      // As in the editor, where the lens of the first skill that is opened reads the files in the background.
+      await request('codeLens/resolve', (await request('textDocument/codeLens', at(skills[0])))[0]);
+      for (const skill of skills) {
+        let uses;
+        references.push(await timed(async () => (uses = await request('textDocument/references', at(skill)))));
+        for (const use of uses ?? []) definitions.push(await timed(() => request('textDocument/definition', at(use))));
+      }
+      const summary = (times) => [0.5, 0.95, 1].map((share) => ms(percentile(times, share))).join(', ');
+      console.log(
+        `${skills.length} skills and commands with ${definitions.length} uses (median, p95, slowest): references ${summary(references)}; definition ${summary(definitions)}`,
+      );
+    });
   },
   async one() {
     const [bare, own] = await medians(21, ['-e', '0'], check(project(1)));

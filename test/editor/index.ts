@@ -8,6 +8,7 @@ async function loadSuites() {
   await import('./tree.suite');
   await import('./preview.suite');
   await import('./editing.suite');
+  await import('./navigation.suite');
   await import('./changes.suite');
   await import('./sharing.suite');
   await import('./evals.suite');

@@ -80,7 +80,67 @@ async function firstSkill({ page, openWindow, palette, choose, input, preview, s
   await row('neap').waitFor();
 }
 
+/** A project in which a skill, the settings and CLAUDE.md point at the skill `name` and its script. */
+const harbour = (project, name, script = 'run.py') => ({
+  [`${project}/.claude/skills/${name}/SKILL.md`]: skill('tides', `name: ${name}\n`, `Run \`python ${script}\`.\n`),
+  [`${project}/.claude/skills/${name}/${script}`]: '',
+  [`${project}/.claude/skills/boats/SKILL.md`]: skill('boats', '', `Run /${name} for [it](../${name}/${script}).\n`),
+  [`${project}/.claude/settings.json`]: `{ "skillOverrides": { "${name}": "name-only" } }`,
+  [`${project}/CLAUDE.md`]: `Mind the tides. Use /${name}\n`,
+});
+
+/** Saves all editors until the disk has these files. */
+async function isSavedAs({ palette }, files) {
+  const isThere = ([name, text]) => fs.existsSync(place(name)) && fs.readFileSync(place(name), 'utf8') === text;
+  const differing = () => Object.entries(files).filter((file) => !isThere(file));
+  for (let tries = 0; tries < 10 && differing().length > 0; tries++) {
+    await sleep(1000);
+    await palette('File: Save All');
+  }
+  assert.deepEqual(differing(), []);
+}
+
 const JOURNEYS = {
+  async 'F2 on a call renames the skill everywhere, and one Undo takes it back'(tools) {
+    const { page, openWindow } = tools;
+    write(harbour('called', 'tides'));
+    await openWindow(place('called'), place('called/.claude/skills/tides/SKILL.md'));
+    await page.locator('.codelens-decoration', { hasText: '3 references' }).getByText('3 references').click();
+    await page.locator('.peekview-widget', { hasText: 'CLAUDE.md' }).waitFor();
+    await tools.openFile(place('called/CLAUDE.md'));
+    await page.locator('.monaco-editor[data-uri$="/CLAUDE.md"]').getByText('Mind').click();
+    for (const key of ['End', 'ArrowLeft', 'F2']) await page.keyboard.press(key);
+    await page.locator('.rename-box input').fill('floods');
+    await page.keyboard.press('Enter');
+    await until(() => fs.existsSync(place('called/.claude/skills/floods')));
+    await isSavedAs(tools, harbour('called', 'floods'));
+
+    await page.keyboard.press('Control+z');
+    await page.getByRole('button', { name: /^Undo in \d+ Files/ }).click();
+    await isSavedAs(tools, harbour('called', 'tides'));
+    assert.ok(!fs.existsSync(place('called/.claude/skills/floods')));
+  },
+
+  async 'a rename in the Explorer takes the references along'(tools) {
+    const { page, openWindow, palette, row } = tools;
+    write(harbour('explored', 'tides'));
+    await openWindow(place('explored'), place('explored/.claude/skills/tides/SKILL.md'));
+    await isReady(page);
+    await palette('Reveal Active File in Explorer View');
+    for (const [from, to, files] of [
+      ['run.py', 'go.py', harbour('explored', 'tides', 'go.py')],
+      ['tides', 'floods', harbour('explored', 'floods', 'go.py')],
+    ]) {
+      await row(from).click({ button: 'right' });
+      await page.keyboard.press('Escape');
+      await page.keyboard.press('F2');
+      await page.locator('.explorer-folders-view input').fill(to);
+      await page.keyboard.press('Enter');
+      await page.locator('.monaco-dialog-box').getByRole('button', { name: 'OK' }).click();
+      await isSavedAs(tools, files);
+    }
+  },
+
   'the tree, the preview and the tests follow the first skill of a project': (tools) =>
     firstSkill(tools, 'first', true),
 

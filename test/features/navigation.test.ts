@@ -109,6 +109,17 @@ describe('renaming a skill', () => {
     expect(after[OTHER]).toBe(contents[OTHER]);
   });
 
+  it('renames a skill that is a whole plugin, and keeps the name of that plugin', () => {
+    const marketplace = (folder) => JSON.stringify({ name: 'm', plugins: [{ name: 'shop', source: `./${folder}` }] });
+    const files = (name) => ({
+      '/p/.claude-plugin/marketplace.json': marketplace(name),
+      [`/p/${name}/SKILL.md`]: skillText(`name: ${name}`),
+      '/p/README.md': `Run /shop:${name}.`,
+      '/p/CHANGELOG.md': 'Added /shop:bill.',
+    });
+    expect(afterRename(files('bill'), '/p/bill/SKILL.md', 'name: bill', 'fee')).toEqual(files('fee'));
+  });
+
   it('quotes a name that YAML would take for something else', () => {
     expect(afterRename(PROJECT, BILL, 'name: bill', '2027')[at('2027')]).toContain('name: "2027" # mine');
   });

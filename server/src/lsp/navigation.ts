@@ -9,6 +9,7 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import {
+  callNamesOf,
   changesFrom,
   declarationOf,
   declaredIn,
@@ -139,7 +140,8 @@ export function addNavigation({ connection, workspace }: RequestContext, client:
     const uri = String(lens.data);
     const project = workspace.projectOf(fileOf(uri));
     const projects = projectsAround(workspace, project);
-    for (const { references } of projects) await workspace.inBackground(references.prepare());
+    const names = callNamesOf(projects, fileOf(uri));
+    for (const { references } of projects) await workspace.inBackground(references.prepare(names));
     const declared = declaredIn(project, fileOf(uri));
     const locations = (declared ? usesOf(projects, declared) : []).map(({ document, reference }) =>
       locationOf(workspace, document.origin.file, reference),
@@ -161,7 +163,10 @@ export function addRename({ connection, workspace }: RequestContext, client: () 
     const section = 'markdown.updateLinksOnFileMove';
     const setting = asRecord(await connection.workspace.getConfiguration({ scopeUri: uriOf(to), section }));
     if (setting.enabled !== 'always' && setting.enabled !== 'prompt') return false;
-    const isIncluded = matchesGlob(withSlashes(files.path, to).replace(/^\//, ''), asStrings(setting.include));
+    // In this setting a wildcard does not match a hidden folder, which is where most skills are.
+    const place = withSlashes(files.path, to);
+    const globs = asStrings(setting.include).filter((glob) => !place.includes('/.') || /(?:^|\/)\./.test(glob));
+    const isIncluded = matchesGlob(place.replace(/^\//, ''), globs);
     return isIncluded || (files.kind(from) === 'folder' && setting.enableForDirectories === true);
   }
 

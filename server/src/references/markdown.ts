@@ -34,11 +34,11 @@ const NAME = String.raw`([a-zA-Z][\w-]*(?::[\w-]+)*)(?![\w:*<{$/-]|\.\w)`;
 /** `subagent_type: name` or `subagent_type="name"`, with any quotes, backticks (`\x60`) or bold markers. */
 const SUBAGENT_TYPE = new RegExp(String.raw`subagent_type["'\x60*]* ?[:=] ?["'\x60*]*${NAME}`, 'dg');
 
-/** `Skill(name)`, `Skill("/name")` or `Skill({ skill: "name" })`. */
 /** As in "`subagent_type`: from the table above". */
 const isFirstWordOfPhrase = (text: string, { 0: whole, 1: name, index }: RegExpExecArray): boolean =>
   /^[a-z]+$/i.test(name!) && /^ [a-z]/.test(text.slice(index + whole.length, index + whole.length + 2));
 
+/** `Skill(name)`, `Skill("/name")` or `Skill({ skill: "name" })`. */
 const SKILL_CALL = new RegExp(String.raw`\bSkill\( ?(?:\{ ?)?(?:(?:skill|name) ?[:=] ?)?["'\x60]?\/?${NAME}`, 'dg');
 
 /** `plugin:name`. It is found from the colon, since trying every word would be slow. */
@@ -101,6 +101,7 @@ export const namesInBody = perObject(({ text, bodyStart }: Skill): NameReference
 const LOOSE_NAMES = (
   [
     ['skill', 'slash', String.raw`(?<=^|[\s("'\x60*[|“])[/$]${NAME}`],
+    ['subagent', 'call', SUBAGENT_TYPE.source],
     ['subagent', 'call', String.raw`(?<![\w.])@agent-${NAME}`],
     ['subagent', 'labeled', String.raw`(?:\x60|\*\*)${NAME}[\x60*]+ (?:sub-?)?agent\b`],
     ['subagent', 'labeled', String.raw`\b(?:[Ss]ub-?a|[Aa])gent:?\** [\x60*]+${NAME}[\x60*]`],
@@ -197,5 +198,5 @@ export const markdownNamesOf = perObject((markdown: Skill): NameReference[] => {
     ...headings,
     ...looseNamesIn(markdown),
   ];
-  return firstOfEach(names, ({ start }) => start);
+  return firstOfEach(names, ({ start }) => start).sort((a, b) => a.start - b.start);
 });

@@ -1,15 +1,24 @@
 import { unique } from '../base/collections';
 import { around } from '../base/lines';
+import { perObject } from '../base/memo';
 import { type Span, touches } from '../base/span';
 import type { Task } from '../base/task';
-import type { Subagent } from '../catalog/model';
+import type { Entry, Subagent } from '../catalog/model';
 import { bareName } from '../catalog/names';
 import { anchorOf } from '../markdown/sections';
 import type { FileStore } from '../platform/file-store';
 import { SKILL_FILE } from '../skill/skill';
 import { structureOf } from '../skill/structure';
 import { placeOfReference } from './classify';
-import { type Document, isPath, isProjectPage, type NameReference, type Reference, type ResolvedPath } from './model';
+import {
+  type Document,
+  isPath,
+  isProjectPage,
+  type NameReference,
+  type Origin,
+  type Reference,
+  type ResolvedPath,
+} from './model';
 import { entriesCalled, type NameScope, resolveOnThisMachine, resolveSkill, widestCatalog } from './resolve';
 
 /** What a reference leads to. A tool has no file. */
@@ -64,23 +73,29 @@ export class ReferenceIndex {
     return this.input.documentsAt(file);
   }
 
-  /** Reads the files in slices, so that the first search does not have to. */
-  *prepare(): Task<void> {
+  /** Reads the files in slices, and parses those that hold one of these names, so that a search does not have to. */
+  *prepare(names: readonly string[]): Task<void> {
+    const isMentioning = this.mentionTest(names);
     for (const file of this.allFiles) {
-      this.input.files.source(file);
+      for (const document of isMentioning(file) ? this.documentsAt(file) : []) {
+        this.pathsOf(document);
+        document.names();
+      }
       yield;
     }
   }
 
+  private readonly pathsOf = perObject((document: Document) =>
+    document.paths.flatMap((written): IndexedPath[] => {
+      const resolution = resolveOnThisMachine(this.input.files, written, document.origin);
+      const reference = resolution === written ? written : { ...written, ...resolution };
+      return reference.target ? [{ document, reference, target: { kind: 'file', file: reference.target } }] : [];
+    }),
+  );
+
   /** The paths in a file that lead somewhere, or that are evidently meant to. */
   pathsIn(file: string): IndexedPath[] {
-    return this.documentsAt(file).flatMap((document) =>
-      document.paths.flatMap((written) => {
-        const resolution = resolveOnThisMachine(this.input.files, written, document.origin);
-        const reference = resolution === written ? written : { ...written, ...resolution };
-        return reference.target ? [{ document, reference, target: { kind: 'file', file: reference.target } }] : [];
-      }),
-    );
+    return this.documentsAt(file).flatMap(this.pathsOf);
   }
 
   /** The names in a file that lead somewhere. A word that is only a part of a working path is not among them. */
@@ -101,28 +116,32 @@ export class ReferenceIndex {
     return name ?? this.pathsIn(file).find(({ reference }) => touches(reference, offset));
   }
 
-  /**
-   * The files in which one of these names may be written, so that the others need not be parsed. A link may encode
-   * some characters, so only the longest plain part of each name is looked for.
-   */
-  filesMentioning(names: readonly string[]): string[] {
+  /** A link may encode some characters, so only the longest plain part of each name is looked for. */
+  private mentionTest(names: readonly string[]): (file: string) => boolean {
     const words = unique(names.map((name) => name.split(/[^a-zA-Z\d.-]/).sort((a, b) => b.length - a.length)[0]!));
-    return this.allFiles.filter((file) => {
+    return (file) => {
       const { text } = this.input.files.source(file);
       return words.some((word) => text.includes(word));
-    });
+    };
   }
 
-  /** The paths that lead to a file or a folder. */
+  /** The files in which one of these names may be written, so that the others need not be parsed. */
+  filesMentioning(names: readonly string[]): string[] {
+    return this.allFiles.filter(this.mentionTest(names));
+  }
+
+  /** The paths that lead to a file or a folder. A skill's folder and its SKILL.md stand for each other. */
   pathsTo(file: string): IndexedPath[] {
-    const { files } = this.input;
-    const name = files.path.basename(file);
-    // Outside its own folder, a path to a SKILL.md has the name of that folder in it, which is far rarer.
-    const word = name === SKILL_FILE ? files.path.basename(files.path.dirname(file)) : name;
-    const isNearby = (other: string): boolean => name === SKILL_FILE && other.startsWith(files.path.dirname(file));
-    return unique([...this.filesMentioning([word]), ...this.allFiles.filter(isNearby)])
+    const { path } = this.input.files;
+    // From outside its own folder, a path to a SKILL.md has that folder's name in it, which is far rarer.
+    const named = path.basename(file) === SKILL_FILE ? path.dirname(file) : file;
+    const isMentioning = this.mentionTest([path.basename(named)]);
+    const isWanted = (target: string): boolean =>
+      [file, named].some((each) => target.endsWith(path.basename(each)) && this.isSameFile(target, each));
+    return this.allFiles
+      .filter((other) => other.startsWith(named + path.sep) || isMentioning(other))
       .flatMap((other) => this.pathsIn(other))
-      .filter(({ target }) => target.file!.endsWith(name) && this.isSameFile(target.file, file));
+      .filter(({ target }) => isWanted(target.file!));
   }
 
   /** The references to a skill, a subagent or a heading, which can go by any of these names. */
@@ -150,7 +169,7 @@ export class ReferenceIndex {
     if (kind === 'subagent') return subagentCalled(scope, name);
     if (kind === 'plugin') return pluginCalled(scope, name);
     const mayBeSubagent = form === 'prefixed' || form === 'mention';
-    return skillCalled(scope, name) ?? (mayBeSubagent ? subagentCalled(scope, name) : undefined);
+    return skillCalled(this.input.files, scope, name) ?? (mayBeSubagent ? subagentCalled(scope, name) : undefined);
   }
 
   private headingOf(document: Document, { name, path }: NameReference): Target | undefined {
@@ -176,9 +195,12 @@ function isPartOfPath(files: FileStore, { paths, origin }: Document, { form, sta
   return holder !== undefined && resolveOnThisMachine(files, holder, origin).outcome === 'found';
 }
 
-/** In a plugin, a name without a prefix means the plugin's own skill before that of any other. */
-function skillCalled(scope: NameScope, name: string): Target | undefined {
-  const own = scope.plugin && resolveSkill(scope, `${scope.plugin.name}:${name}`);
+/** A name without a prefix means a skill of the same plugin, or one in the next folder, before any other. */
+function skillCalled({ path }: FileStore, scope: Origin & NameScope, name: string): Target | undefined {
+  const { plugin, skillFolder, catalog } = scope;
+  const isNeighbor = ({ baseDir = '' }: Entry): boolean => path.dirname(baseDir) === path.dirname(skillFolder!);
+  const neighbor = skillFolder ? entriesCalled(catalog, name).find(isNeighbor) : undefined;
+  const own = (plugin && resolveSkill(scope, `${plugin.name}:${name}`)) ?? neighbor;
   const entry = own ?? resolveSkill(scope, name);
   if (!entry) return undefined;
   const rivals = entriesCalled(widestCatalog(scope), name).filter(({ file }) => file !== entry.file);
@@ -227,5 +249,7 @@ export function isCertain({ document, reference, target }: IndexedReference): bo
   if (isPath(reference)) return isMeantPath(document, reference);
   if (target.isAmbiguous || reference.form === 'mention') return false;
   if (reference.form === 'link') return placeOfReference(document.markdown!, reference) === 'link';
+  // A changelog tells what something was called at the time.
+  if (/CHANGELOG[^\\/]*$/i.test(document.origin.file)) return false;
   return reference.form !== 'slash' || isCall(document, reference);
 }

@@ -225,8 +225,9 @@ function renamedByMoves(projects: readonly Project[], project: Project, moved: M
   const ofEntries = entries.flatMap((entry) => {
     const { file, baseDir, plugin } = entry;
     const old = { own: nameByPath(path, entry, file), plugin: plugin?.name };
-    // The folder of a whole plugin or repository can have any name.
-    const keepsName = baseDir !== undefined && (baseDir === plugin?.root || baseDir === project.folder);
+    // A skill that is a whole plugin or repository goes by its `name`, whatever the folder is called.
+    const keepsName =
+      entry.skill.name !== '' && baseDir !== undefined && [plugin?.root, project.folder].includes(baseDir);
     const next = {
       own: keepsName ? old.own : nameByPath(path, entry, moved(file), moved),
       plugin: pluginAfter(file, old.plugin),

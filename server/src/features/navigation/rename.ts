@@ -114,11 +114,14 @@ function renameEntry(projects: readonly Project[], project: Project, file: strin
   const entry = entriesAt(project, file)[0] ?? project.primary.entryOf(file);
   const { baseDir, plugin, level } = entry;
   if (entry.declared) throw new UserError("This command is named in its plugin's manifest. Rename it there.");
-  if (baseDir && (baseDir === plugin?.root || baseDir === project.folder))
-    throw new UserError('Only a skill in a folder of its own can be renamed here.');
+  // The folder of a repository that is one skill cannot move, and users clone it under any name.
+  const isRepository = baseDir === project.folder;
+  if (isRepository && !nameFieldOf(project, file))
+    throw new UserError('This skill is named after the folder of the project. Add a `name` field, and rename that.');
   const old = { own: nameByPath(path, entry, file), plugin: plugin?.name };
   const next = { ...old, own: old.own.slice(0, -bareName(old.own).length) + name };
-  const move = moveTo(project, baseDir ?? file, baseDir ? name : `${name}.md`);
+  const fileName = baseDir ? name : `${name}.md`;
+  const move = isRepository ? undefined : moveTo(project, baseDir ?? file, fileName);
   const command = plugin ? `${plugin.name}:${next.own}` : next.own;
   const rival = project.primary.knownCatalog?.lookUp(command);
   if (rival?.command === command && rival.level === level && rival.file !== entry.file)

@@ -86,17 +86,18 @@ export function inAllProjects<T extends IndexedReference>(
   return firstOfEach(found, ({ document, reference }) => `${reference.start} ${realPath(document.origin.file)}`);
 }
 
-/** The places that name a skill, a command or a subagent, certain or not. */
-export function namesOf(projects: readonly Project[], target: Target): IndexedName[] {
-  const file = target.file!;
+/** All that a skill, a command or a subagent is called. An installer may use its `name`, whatever its folder is. */
+export function callNamesOf(projects: readonly Project[], file: string): string[] {
   const names = projects.flatMap((project) => [
     ...entriesAt(project, file).flatMap(({ command, aliases }) => [command, ...aliases]),
     ...subagentsOf(project).flatMap((each) => (each.file === file ? each.name : [])),
   ]);
-  // An installer may call a published skill by its `name`, whatever its folder is called.
-  const all = unique([...names, projects[0]!.primary.skillAt(file).name].filter(Boolean));
-  return inAllProjects(projects, ({ references }) => references.namesOf(target, all));
+  return unique([...names, projects[0]!.primary.skillAt(file).name].filter(Boolean).map(bareName));
 }
+
+/** The places that name a skill, a command or a subagent, certain or not. */
+export const namesOf = (projects: readonly Project[], target: Target): IndexedName[] =>
+  inAllProjects(projects, ({ references }) => references.namesOf(target, callNamesOf(projects, target.file!)));
 
 /** The places that certainly point at a symbol. The first of `projects` is the one that the user is in. */
 export function usesOf(projects: readonly Project[], target: Target): IndexedReference[] {
@@ -112,8 +113,7 @@ export function usesOf(projects: readonly Project[], target: Target): IndexedRef
   }
   // A line in skillwright's own configuration or baseline does not use the skill.
   const own = projects.flatMap(({ config, baseline }) => [config.file, baseline.file]);
-  const folder = entriesAt(projects[0]!, file)[0]?.baseDir;
-  return [...namesOf(projects, target), ...pathsTo(file), ...(folder ? pathsTo(folder) : [])].filter(
+  return [...namesOf(projects, target), ...pathsTo(file)].filter(
     (use) => !own.includes(use.document.origin.file) && isCertain(use),
   );
 }
@@ -171,7 +171,7 @@ function* symbolsIn(
 /** Skills, commands and subagents come first, then the files of skills, and then headings. */
 export function workspaceSymbols(projects: readonly Project[], query: string, hasHeadings: boolean): NamedSymbol[] {
   const letters = query.toLowerCase().replace(/^\/|\s/g, '');
-  // A long heading holds almost any letters in order, so a name must hold them with few others between.
+  // A long heading holds almost any letters in order, so it has to hold the query as a whole.
   const isWanted = (name: string): boolean =>
     /\s/.test(name) ? name.toLowerCase().replace(/\s/g, '').includes(letters) : matches(letters, name);
   const found: NamedSymbol[] = [];
