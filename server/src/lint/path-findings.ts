@@ -66,7 +66,7 @@ export function fixAllPaths(context: ReferenceContext, references: readonly Reso
 
 /** A path that fails is only a fallback, or a second mention, if the text also gives one to the same file that works. */
 export const hasWorkingTwin = ({ paths }: Document, { target }: ResolvedPath): boolean =>
-  target !== undefined && paths.some((other) => other.outcome === 'found' && other.target === target);
+  paths.some((other) => other.outcome === 'found' && other.target === target);
 
 /** Whether a shell will see the path as it is written. The model corrects a path that it only has to read. */
 export function isInCommand(files: FileStore, document: Document, reference: ResolvedPath): boolean {
