@@ -115,8 +115,9 @@ const JOURNEYS = {
     await until(() => fs.existsSync(place('called/.claude/skills/floods')));
     await isSavedAs(tools, harbour('called', 'floods'));
 
+    await page.locator('.monaco-editor[data-uri$="/CLAUDE.md"]').getByText('Mind').click();
+    await sleep(1000); // until the editor has finished the rename
     await page.keyboard.press('Control+z');
-    await page.getByRole('button', { name: /^Undo in \d+ Files/ }).click();
     await isSavedAs(tools, harbour('called', 'tides'));
     assert.ok(!fs.existsSync(place('called/.claude/skills/floods')));
   },

@@ -111,7 +111,7 @@ it('every reference that resolved before a rename leads to the same thing after 
       const { after, moves } = rename({ ...layout, ...chosen, folder: `${layout.base}/skills/${chosen.skill}` })(
         contents,
       );
-      const before = targetsIn(contents, moverOf(path.posix, moves));
+      const before = targetsIn(contents, moverOf(projectOf(contents).files, moves));
       expect(Object.values(before).flat().length).toBeGreaterThanOrEqual(pointers.length);
       expect(after).not.toEqual(contents);
       expect(targetsIn(after)).toEqual(before);

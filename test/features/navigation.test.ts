@@ -99,12 +99,15 @@ describe('renaming a skill', () => {
       ...withBody('Run /bill.'),
       [file]: skillText('name: bill'),
       '/p/.agents/skills/bill/agents/openai.yaml': 'interface:\n  default_prompt: "Use $bill to write one."\n',
-      '/p/.codex/config.toml': '[[skills.config]]\npath = ".agents/skills/bill/SKILL.md"\n',
+      '/p/.codex/config.toml':
+        '[[skills.config]]\npath = ".agents/skills/bill/SKILL.md"\n[[skills.config]]\nname = "bill"\n',
+      '/p/.gemini/settings.json': '{ "skills": { "disabled": ["old", "bill"] } }',
       '/p/AGENTS.md': 'Use $bill.\n',
     };
     const after = afterRename(contents, file, 'name: bill', 'invoice');
     expect(after['/p/AGENTS.md']).toBe('Use $invoice.\n');
-    expect(after['/p/.codex/config.toml']).toContain('skills/invoice/');
+    expect(after['/p/.codex/config.toml']).toBe(contents['/p/.codex/config.toml'].replaceAll('bill', 'invoice'));
+    expect(after['/p/.gemini/settings.json']).toContain('["old", "invoice"]');
     expect(after['/p/.agents/skills/invoice/agents/openai.yaml']).toContain('$invoice');
     expect(after[OTHER]).toBe(contents[OTHER]);
   });
@@ -214,6 +217,15 @@ describe('moving files', () => {
     expect(handed['/p/README.md']).toContain('Try /bank:fee');
     expect(handed['/p/plugins/bank/skills/fee/SKILL.md']).toBe(
       skillText('name: fee', 'Run `sh ${CLAUDE_PLUGIN_ROOT}/skills/fee/run.sh`.'),
+    );
+  });
+
+  it("follows a plugin below its marketplace's pluginRoot", () => {
+    const file = '/p/.claude-plugin/marketplace.json';
+    const text = (source) =>
+      JSON.stringify({ name: 'm', metadata: { pluginRoot: './plugins' }, plugins: [{ name: 'shop', source }] });
+    expect(afterMove({ ...MARKETPLACE, [file]: text('shop') }, '/p/plugins/shop', '/p/plugins/store')[file]).toBe(
+      text('store'),
     );
   });
 

@@ -77,4 +77,15 @@ describe('navigation', () => {
     await link('project/.claude/skills/bill', 'project/.agents/skills/bill');
     await expect(rename()).rejects.toThrow('.agents/skills/bill is a link to this skill');
   });
+
+  it.skipIf(process.platform === 'win32')('follows a file that moves under its other path', async () => {
+    const files = { ...FILES, [BILL]: skillText('', '[a](a.md)'), 'project/.claude/skills/bill/a.md': '' };
+    const { request, place, notify, uri } = await serverFor(files);
+    fs.mkdirSync(place('project/.agents/skills'), { recursive: true });
+    fs.symlinkSync(place('project/.claude/skills/bill'), place('project/.agents/skills/bill'));
+    await notify('workspace/didChangeConfiguration', { settings: {} });
+    const [oldUri, newUri] = ['a.md', 'b.md'].map((name) => uri(`project/.agents/skills/bill/${name}`));
+    const { changes } = await request('workspace/willRenameFiles', { files: [{ oldUri, newUri }] });
+    expect(changes).toMatchObject({ [uri(BILL)]: [{ newText: 'b.md' }] });
+  });
 });

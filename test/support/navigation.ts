@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { applyEdits } from '../../server/src/base/span';
 import { changesFrom, editsForMoves, moverOf } from '../../server/src/features/navigation/moves';
 import { renameStartAt, renameSymbol } from '../../server/src/features/navigation/rename';
@@ -17,7 +16,7 @@ export function afterEdits(contents, project, edits, moves = [], agrees = false)
   const accepted = edits.filter(({ isUncertain }) => agrees || !isUncertain);
   for (const change of changesFrom(project, accepted))
     result[change.file] = applyEdits(result[change.file], change.edits);
-  const moved = moverOf(path.posix, moves);
+  const moved = moverOf(project.files, moves);
   return Object.fromEntries(Object.entries(result).map(([file, text]) => [moved(file), text]));
 }
 

@@ -193,7 +193,7 @@ export function addRename({ connection, workspace }: RequestContext, client: () 
       if (!move) return workspaceEditOf(files, changes);
 
       // A moved file is edited at its new place, where the editor then saves it.
-      const moved = moverOf(files.path, [move]);
+      const moved = moverOf(files, [move]);
       const before = changes.filter((change) => moved(change.file) === change.file);
       const after = changes.filter((change) => !before.includes(change));
       const certain = before.filter((change) => change.edits.some(({ isUncertain }) => !isUncertain));

@@ -1,5 +1,6 @@
+import type { PlatformPath } from 'node:path';
 import { slice, spanAt, spanOfMatch } from '../base/span';
-import { asRecord } from '../base/values';
+import { asRecord, asString } from '../base/values';
 import type { Hook, HookGroup, Located } from '../components/hooks';
 import { itemsOf, type JsonFile, type JsonPart, partOf, spanOfPart, wholeOf } from '../platform/json-file';
 import { nameInField, namesInRule, pathsInRule } from './markdown';
@@ -76,7 +77,7 @@ export interface JsonReferences {
 const COMPONENT_FIELDS = ['skills', 'commands', 'agents', 'hooks', 'mcpServers', 'outputStyles'];
 
 /** A plugin's manifest, or its entry in a marketplace. */
-export function declarationReferences(declaration: JsonPart, root: string): JsonReferences {
+export function declarationReferences(path: PlatformPath, declaration: JsonPart, root: string): JsonReferences {
   const commands = partOf(declaration, 'commands');
   const components = [
     ...COMPONENT_FIELDS.flatMap((key) => stringsAt(partOf(declaration, key))),
@@ -84,7 +85,11 @@ export function declarationReferences(declaration: JsonPart, root: string): Json
   ];
   const marketplaceRoot =
     declaration.at.length > 0 ? declaration.json.file.replace(/(?:[\\/][^\\/]+){2}$/, '') : undefined;
-  const sources = stringAt(partOf(declaration, 'source')).filter(({ text }) => text.startsWith('.'));
+  // A source that does not start with a dot is below the marketplace's `pluginRoot`.
+  const pluginRoot = asString(asRecord(declaration.json.values.metadata).pluginRoot) ?? '';
+  const sourceIn = (folder: string, source: Located): PathReference =>
+    pathInField(source, source.text.startsWith('.') ? folder : path.resolve(folder, pluginRoot));
+  const sources = stringAt(partOf(declaration, 'source'));
   const dependencies = itemsOf(partOf(declaration, 'dependencies')).flatMap((each) => [
     ...stringAt(each),
     ...stringAt(partOf(each, 'name')),
@@ -92,7 +97,7 @@ export function declarationReferences(declaration: JsonPart, root: string): Json
   return {
     paths: [
       ...components.map((each) => pathInField(each, root)),
-      ...(marketplaceRoot ? sources.map((each) => pathInField(each, marketplaceRoot)) : []),
+      ...(marketplaceRoot ? sources.map((each) => sourceIn(marketplaceRoot, each)) : []),
     ],
     names: dependencies.map((each) => nameInField('plugin', each)),
   };

@@ -100,6 +100,9 @@ export const namesInBody = perObject(({ text, bodyStart }: Skill): NameReference
 /** The further ways to name a skill or a subagent, the surest first. No rule reports a name that is written so. */
 const LOOSE_NAMES = (
   [
+    // The settings in which agents without a reader of their own turn a skill off.
+    ['skill', 'field', String.raw`"(?<="disabled(?:Skills)?": ?\[[^\]]{0,2000}")${NAME}"`],
+    ['skill', 'field', String.raw`\[\[skills\.config\]\][^[]{0,200}?^name ?= ?["']${NAME}`],
     ['skill', 'slash', String.raw`(?<=^|[\s("'\x60*[|“])[/$]${NAME}`],
     ['subagent', 'call', SUBAGENT_TYPE.source],
     ['subagent', 'call', String.raw`(?<![\w.])@agent-${NAME}`],

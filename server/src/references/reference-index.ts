@@ -239,6 +239,8 @@ function isCall({ text, markdown }: Document, reference: NameReference): boolean
 function isMeantPath({ text, markdown, origin }: Document, reference: ResolvedPath): boolean {
   const { form, root, path, from, start } = reference;
   if (form === 'link') return placeOfReference(markdown!, reference) === 'link';
+  // Behind a variable such as `$OUT`, a name may only happen to be that of one of the skill's files.
+  if (reference.outcome === 'unreplaced') return /skill|plugin|base|root|repo/i.test(root);
   if (form !== 'text' || root !== '' || path.includes('/') || text[start - 1] === '@' || !markdown) return true;
   const isBeside = from === origin.skillFolder || origin.file.slice(0, origin.file.search(/[\\/][^\\/]*$/)) === from;
   return isBeside && path !== SKILL_FILE && !isProjectPage(path);

@@ -59,7 +59,7 @@ function jsonDocumentsOf({ files, components = NO_COMPONENTS, config, baseline, 
   const plugins = [...components.marketplaces.flatMap((each) => each.plugins), ...components.unlistedPlugins];
   const ofPlugins = plugins.flatMap(({ root, manifest, entry }) =>
     [manifest && wholeOf(manifest), entry].flatMap((part) =>
-      part ? documentOf(part.json.file, declarationReferences(part, root)) : [],
+      part ? documentOf(part.json.file, declarationReferences(files.path, part, root)) : [],
     ),
   );
   const own = [config.file, baseline.file].flatMap((file) => readJsonFile(files, file) ?? []);
@@ -91,10 +91,10 @@ function otherFilesOf(files: FileStore, { otherFiles }: WorkspaceScan): string[]
     .flatMap(([, inFolder]) => inFolder);
 }
 
-/** A file that links lead to is kept once, under its real path if that is among them. */
-function withoutAliases(files: FileStore, all: readonly string[]): string[] {
-  const byRealPath = groupBy(all, (file) => files.realPath(file));
-  return [...byRealPath].map(([real, same]) => (same.includes(real) ? real : same[0]!));
+/** Of the paths of one file, the one under which it is open in the editor, or else its real one. */
+function preferredPath(files: FileStore, real: string, paths: readonly string[]): string {
+  const ordered = paths.includes(real) ? [real, ...paths] : paths;
+  return (paths.length > 1 && ordered.find((file) => files.inEditor(file))) || ordered[0]!;
 }
 
 /** The agents whose instructions a file holds. */
@@ -136,13 +136,15 @@ export function indexOf(project: IndexedProject): ReferenceIndex {
     const plugin = catalog && pluginHolding(files.path, catalog.plugins, file);
     // The paths in an agent's configuration start beside its hidden folder.
     const hidden = ancestors(files.path, file).find((each) => isAgentFolder(files.path.basename(each)));
+    const reads = ({ agent: each }: IndexedView): boolean =>
+      agents.includes(each) || (hidden !== undefined && each.layout.signs.includes(files.path.basename(hidden)));
     const origin: Origin = {
       file,
       role: agents.length > 0 ? 'document' : 'other',
       project: hidden && !file.endsWith('.md') ? files.path.dirname(hidden) : folder,
       home: catalog?.setup.home,
       plugin,
-      catalog: catalogFor(project.viewsInUse.filter((each) => agents.includes(each.agent))),
+      catalog: catalogFor(project.viewsInUse.filter(reads)),
     };
     return markdownDocument(files, agent.read(files.source(file)), origin, dialect);
   }
@@ -156,12 +158,14 @@ export function indexOf(project: IndexedProject): ReferenceIndex {
     const owner = view.ownerOf(isMarkdown ? file : files.path.join(file, '..', SKILL_FILE));
     return [owner ? inSkill(file, owner, isMarkdown ? 'document' : 'other') : outsideSkills(file)];
   });
-  const allFiles = lazy(() => {
+  const byRealPath = lazy(() => {
     const skillFiles = unique(project.viewsInUse.flatMap(({ knownCatalog }) => skillFilesOf(files, knownCatalog)));
     const instructionFiles = AGENTS.map(({ layout }) => files.path.join(folder, layout.memoryFile));
     const personal = (catalog?.subagents() ?? []).filter(({ name }) => !name.includes(':')).map(({ file }) => file);
     const scanned = otherFilesOf(files, components.scan);
-    return withoutAliases(files, [...skillFiles, ...instructionFiles, ...others().keys(), ...personal, ...scanned]);
+    const all = unique([...skillFiles, ...instructionFiles, ...others().keys(), ...personal, ...scanned]);
+    return [...groupBy(all, (file) => files.realPath(file))];
   });
+  const allFiles = (): string[] => byRealPath().map(([real, paths]) => preferredPath(files, real, paths));
   return new ReferenceIndex({ files, allFiles, documentsAt });
 }

@@ -3,6 +3,7 @@ import { firstOfEach, groupBy } from '../../base/collections';
 import { type Edit, replace, slice } from '../../base/span';
 import { type Entry, pluginHolding } from '../../catalog/model';
 import { bareName, prefixOf } from '../../catalog/names';
+import type { FileStore } from '../../platform/file-store';
 import { ancestors, isInside, relativeWithSlashes } from '../../platform/paths';
 import { classify } from '../../references/classify';
 import { replaceAfterRoot } from '../../references/edits';
@@ -39,12 +40,20 @@ export interface TextChange {
 /** Gives the path that a file or a folder has after the moves. */
 export type Mover = (file: string) => string;
 
-export const moverOf =
-  (path: PlatformPath, moves: readonly Move[]): Mover =>
-  (file) => {
-    const move = moves.find(({ from }) => isInside(path, from, file));
-    return move ? move.to + file.slice(move.from.length) : file;
+/** Agents often share a skill through a symbolic link, so what moves may be known under another path too. */
+export function moverOf(files: FileStore, moves: readonly Move[]): Mover {
+  const { path } = files;
+  const isSame = (a: string, b: string): boolean =>
+    path.basename(a) === path.basename(b) && files.realPath(path.dirname(a)) === files.realPath(path.dirname(b));
+  return (file) => {
+    for (const { from, to } of moves) {
+      if (isInside(path, from, file)) return to + file.slice(from.length);
+      const alias = file.includes(path.basename(from)) && ancestors(path, file).find((each) => isSame(each, from));
+      if (alias) return path.resolve(alias, path.relative(from, to)) + file.slice(alias.length);
+    }
+    return file;
   };
+}
 
 /** The folder at which a path starts, once the file that it is written in has moved. */
 function startAfter({ files, primary }: Project, { document, reference }: IndexedPath, moved: Mover): string {
@@ -134,7 +143,7 @@ function bareNameEdits({ files, references }: Project, { from, to }: Move): File
 export function pathEdits(projects: readonly Project[], moves: readonly Move[]): FileEdit[] {
   const [project] = projects as [Project];
   const { path } = project.files;
-  const moved = moverOf(path, moves);
+  const moved = moverOf(project.files, moves);
   const uses = inAllProjects(projects, ({ references }) => {
     const mentioning = new Set(references.filesMentioning(moves.map(({ from }) => path.basename(from))));
     return references.allFiles
@@ -252,7 +261,7 @@ export const nameOfSubagent = (name: string): Name => ({ own: bareName(name), pl
 
 /** Everything that has to follow when files or folders move. */
 export function editsForMoves(projects: readonly Project[], moves: readonly Move[]): FileEdit[] {
-  const moved = moverOf(projects[0]!.files.path, moves);
+  const moved = moverOf(projects[0]!.files, moves);
   return [...pathEdits(projects, moves), ...projects.flatMap((project) => renamedByMoves(projects, project, moved))];
 }
 

@@ -77,7 +77,7 @@ export function stalePathFixes(projects: readonly Project[], file: string, { sta
 
   const moves = likelyMoves(project, use);
   return (moves.length > MOST_CANDIDATES ? [] : moves).flatMap((move) => {
-    const [own] = pathEdit(project, use, moverOf(project.files.path, [move]));
+    const [own] = pathEdit(project, use, moverOf(project.files, [move]));
     if (!own) return [];
     const name = own.edit.start === reference.start ? own.edit.text : project.primary.show(move.to);
     const all = pathEdits(projects, [move]).filter(({ isUncertain }) => !isUncertain);
