@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { Plans } from './changes/plans';
+import { addBaseline } from './check/baseline';
 import { addSilence } from './check/silence';
 import { addCommand } from './commands';
 import { addDistill } from './distill/command';
@@ -59,6 +60,7 @@ export function activate(context: vscode.ExtensionContext): { tree: SkillTree; s
   addSuggestWhileTyping(context, server);
   addRename(context, server, () => tree.view.selection.find(({ contextValue }) => contextValue?.startsWith('skill')));
   addSplit(context, server, plans);
+  addBaseline(context, plans);
   addSharingCommands(context, server, plans);
   addDistill(context, server, plans);
   addEvalCommands(context, server);

@@ -16,7 +16,7 @@ export { Workspace } from './workspace/workspace';
 // Check
 export { filesToCheck } from './workspace/file-kinds';
 export { findingsOf } from './workspace/findings';
-export { checkFiles, writeBaseline } from './features/check/check';
+export { baselinePlan, checkFiles, writeBaseline } from './features/check/check';
 export { type FixPlan, planFixes } from './features/check/fix';
 export type { CheckReport } from './workspace/report';
 export { ruleHelp, rulesPage, withExample } from './features/check/rule-pages';
@@ -44,9 +44,10 @@ export { listedSkills, listingPreview } from './features/preview/listing';
 export { agentPreview } from './features/preview/outheis';
 
 // Editing
-export { moveSectionPlan, splitPlan } from './features/editing/split';
+export { pickedSplitPlan, splitOutline, splitPlan } from './features/editing/split';
 export { type CodeAction, codeActionsAt, FIX_ALL_KIND } from './features/editing/code-actions';
 export { completionsAt } from './features/editing/completion';
+export { inlayHintsIn } from './features/editing/inlay-hints';
 export { hoverAt } from './features/editing/hover';
 export { documentLinks } from './features/editing/links';
 export { silencing } from './features/editing/suppression';
@@ -68,7 +69,7 @@ export {
 
 // Changes
 export { listBackups, restorePlan } from './features/changes/backups';
-export { diffOfPlan } from './features/changes/diffs';
+export { diffOfPlan, reviewOf } from './features/changes/diffs';
 export { applyPlan, effectiveSteps, type Plan, recoverChanges, replacesSomething } from './features/changes/plans';
 
 // Sharing

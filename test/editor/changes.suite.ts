@@ -1,15 +1,16 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { skillText } from '../support/skills';
-import { afterSeeing, pick, runCommand } from './support/commands';
-import { replaceText, show, showsText, tabs } from './support/editor';
+import { afterSeeing, dismiss, pick, runCommand } from './support/commands';
+import { replaceText, reviewShows, show, tabs } from './support/editor';
 import { until } from './support/until';
 import { addSkill, read } from './support/workspace';
 
 const PROJECT_TEXT = skillText('', 'The project wording.\n');
 const PERSONAL_TEXT = skillText('', 'The personal wording.\n');
 
-const showsDifference = (pattern: RegExp) => () => showsText('skillwright-changes', pattern);
+const showsDifference = (before: RegExp, after: RegExp) => () =>
+  Promise.all([reviewShows('before', before), reviewShows('after', after)]);
 
 async function addTwoCopies(name: string) {
   const personal = await addSkill(name, PERSONAL_TEXT, 'Personal');
@@ -18,15 +19,21 @@ async function addTwoCopies(name: string) {
 }
 
 describe('changes', () => {
-  it('shows the difference first, and writes nothing on Cancel', async () => {
+  it('shows the difference first, and writes nothing on Discard', async () => {
     const { personal, project } = await addTwoCopies('cancelled');
-    const difference = showsDifference(/^-The personal wording\.\n\+The project wording\.$/m);
+    const difference = showsDifference(/The personal wording/, /The project wording/);
     await runCommand('skillwright.copy', {
       on: project.row,
-      answers: [pick('personal'), afterSeeing(difference, pick('Cancel'))],
+      answers: [pick('personal'), afterSeeing(difference, pick('Discard'))],
     });
     assert.equal(read(personal.file), PERSONAL_TEXT);
     await until(() => tabs().length === 0, 'the difference to close');
+  });
+
+  it('writes nothing if the tab of the review is closed', async () => {
+    const { personal, project } = await addTwoCopies('closed-review');
+    await runCommand('skillwright.copy', { on: project.row, answers: [pick('personal'), dismiss('quick pick')] });
+    assert.equal(read(personal.file), PERSONAL_TEXT);
   });
 
   it('plans with edits that were not saved yet', async () => {
@@ -57,7 +64,7 @@ describe('changes', () => {
     assert.equal(read(personal.file), PROJECT_TEXT);
     assert.match(message, /Restore replaced files/);
 
-    const difference = showsDifference(/^\+The personal wording\.$/m);
+    const difference = showsDifference(/The project wording/, /The personal wording/);
     await runCommand('skillwright.restore', {
       answers: [pick('copy replaced --to personal'), afterSeeing(difference, pick('Apply'))],
     });

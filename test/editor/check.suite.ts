@@ -60,6 +60,19 @@ describe('check', () => {
     ]);
   });
 
+  it('accepts the current findings as the baseline, and reports new ones', async () => {
+    const { file } = await addSkill('accepted', skillText('description: Helps with stuff'));
+    const document = await show(file);
+    await until(() => finding(file, 'vague-description'), 'vague-description');
+    const { message } = await runCommand('skillwright.writeBaseline', { answers: [pick('Apply')] });
+    assert.match(message, /The baseline accepts \d+ findings/);
+    assert.match(read(inWorkspace('.skillwright-baseline.json')), /skills\/accepted\/SKILL\.md/);
+    await until(() => findings(file).length === 0, 'no findings');
+
+    await replaceText(document, 'Follow the steps.', 'Read [the steps](steps.md).');
+    await until(() => finding(file, 'broken-link'), 'the new finding');
+  });
+
   it("shows the server's log", async () => {
     await showsRow(/^Project:/);
     await runCommand('skillwright.showLog');

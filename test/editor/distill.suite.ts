@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { afterSeeing, enter, pick, runCommand } from './support/commands';
-import { showsText } from './support/editor';
+import { reviewShows } from './support/editor';
 import { inHome, read, rereadDisk, write } from './support/workspace';
 
 const MEMORY = inHome('.outheis/human/memory/feedback.md');
@@ -10,7 +10,7 @@ const LESSON = 'Use kilometres instead of miles';
 describe('distill', () => {
   it('writes a repeated correction into a skill, and then has nothing left to propose', async () => {
     const before = read(MEMORY);
-    const difference = () => showsText('skillwright-changes', new RegExp(`^\\+- ${LESSON}`, 'm'));
+    const difference = () => reviewShows('after', new RegExp(`^- ${LESSON}`, 'm'));
     await runCommand('skillwright.distill', {
       answers: [
         pick(LESSON),

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import * as vscode from 'vscode';
 import { skillText } from '../support/skills';
-import { enter, pick, runCommand } from './support/commands';
-import { executeCommand, finding, replaceText, show } from './support/editor';
+import { enter, runCommand } from './support/commands';
+import { executeCommand, finding, replaceText, show, tabs } from './support/editor';
 import { showsRow } from './support/tree';
 import { until } from './support/until';
 import { addSkill, besideSkill, read, skillFile } from './support/workspace';
@@ -22,6 +22,13 @@ async function applyQuickFix({ uri }: vscode.TextDocument, range: vscode.Range) 
   await runCommand(command.command, { on: command.arguments[0] });
 }
 
+async function chooseFix(uri: vscode.Uri, range: vscode.Range, title: string) {
+  const fixes = () => executeCommand('vscode.executeCodeActionProvider', uri, range, 'quickfix');
+  const { edit, command } = await until(async () => (await fixes()).find((fix) => fix.title === title), title);
+  if (edit) assert.ok(await vscode.workspace.applyEdit(edit));
+  if (command) await executeCommand(command.command, ...command.arguments);
+}
+
 describe('editing', () => {
   it('treats a project skill as Markdown, and completes its keys', async () => {
     const { languageId, uri } = await show(skillFile('notes'));
@@ -30,35 +37,35 @@ describe('editing', () => {
     await until(async () => (await complete()).items.some(({ label }) => label === 'when_to_use'), 'the key');
   });
 
-  it('moves a section so that undo and closing without saving lose nothing, and its links still work', async () => {
-    const section = '# Rollback\n\nRestore [the archive]({baseDir}/archive.md) by [the plan](plan.md).\n';
-    const { file } = await addSkill('sections', skillText('', `${section}\n# Deploy\n\nCopy the build.\n`));
-    const document = await show(file);
-    const start = document.positionAt(document.getText().indexOf(section));
-    const heading = new vscode.Range(start, start);
-    const actions = () => executeCommand('vscode.executeCodeActionProvider', document.uri, heading, 'refactor.extract');
-    const { command } = await until(
-      async () => (await actions()).find(({ title }) => title === 'Move section to references/'),
-      'the refactoring',
-    );
-
-    await runCommand(command.command, { on: command.arguments[0], answers: [pick('Apply')] });
-    await until(() => document.getText().includes('(references/rollback.md)'), 'the pointer');
-    await show(file);
-    await executeCommand('undo');
-    await executeCommand('workbench.action.revertAndCloseActiveEditor');
-    assert.equal(read(besideSkill('sections', 'references/rollback.md')), section.replace('(plan', '(../plan'));
+  it('creates a missing file, and opens it', async () => {
+    const { file } = await addSkill('linked', skillText('', 'Read [the rates](references/rates.md).'));
+    const { uri } = await show(file);
+    const { range } = await until(() => finding(file, 'broken-link'), 'broken-link');
+    await chooseFix(uri, range, 'Create references/rates.md');
+    await until(() => tabs().some(({ label }) => label === 'rates.md'), 'the new file');
+    assert.equal(read(besideSkill('linked', 'references/rates.md')), '');
+    await until(() => !finding(file, 'broken-link'), 'the link to work');
   });
 
-  it('splits an oversized body', async () => {
-    const lines = (count) => 'Each zone has a rate of its own, which the table gives.\n'.repeat(count);
-    const body = `Start.\n\n## Request\nAnswer $ARGUMENTS.\n${lines(200)}\n## Rate examples\n${lines(170)}`;
-    const { file, row } = await addSkill('oversized', skillText('', body));
-    await show(file);
-    await until(() => finding(file, 'oversized-body'), 'oversized-body');
+  for (const [word, answer] of [
+    ['ja', 'true'],
+    ['vielleicht', 'false'],
+  ])
+    it(`offers ${answer} for "user-invocable: ${word}"`, async () => {
+      const { file } = await addSkill(word, skillText(`user-invocable: ${word}`));
+      const document = await show(file);
+      const { range } = await until(() => finding(file, 'invalid-value'), 'invalid-value');
+      await chooseFix(document.uri, range, `Change to "${answer}"`);
+      assert.equal(document.getText(), skillText(`user-invocable: ${answer}`));
+    });
 
-    await runCommand('skillwright.split', { on: row, answers: [pick('Apply')] });
-    await until(() => !finding(file, 'oversized-body'), 'the body to fit');
+  it('adds frontmatter to an empty file', async () => {
+    const { file } = await addSkill('blank', '');
+    const document = await show(file);
+    const { range } = await until(() => finding(file, 'missing-description'), 'missing-description');
+    await chooseFix(document.uri, range, 'Add frontmatter');
+    assert.match(document.getText(), /^---\nname: blank\ndescription: ".+ Use when .+"\n---\n\n$/);
+    assert.equal(document.getText(vscode.window.activeTextEditor.selection), '[The task, and what it works on]');
   });
 
   it('adds a snippet for what a description lacks', async () => {

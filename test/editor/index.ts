@@ -9,6 +9,7 @@ async function loadSuites() {
   await import('./preview.suite');
   await import('./editing.suite');
   await import('./navigation.suite');
+  await import('./split.suite');
   await import('./changes.suite');
   await import('./sharing.suite');
   await import('./evals.suite');

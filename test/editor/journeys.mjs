@@ -142,6 +142,63 @@ const JOURNEYS = {
     }
   },
 
+  async 'a split takes a reworded pointer and Ctrl+Z, and a reload ends its review'(tools) {
+    const { page, openWindow, palette, input } = tools;
+    const file = place('split/.claude/skills/tides/SKILL.md');
+    const moved = place('split/.claude/skills/tides/references/examples.md');
+    const text = skill(
+      'tides',
+      '',
+      `# Tides\n\nLook it up.\n\n## Examples\n\n${'The tide is high at noon in the bay.\n'.repeat(600)}`,
+    );
+    write({ [path.relative(root, file)]: text });
+    const question = page.locator('.quick-input-widget');
+    const review = page.locator('.tab', { hasText: 'Review: split tides' });
+    async function startSplit() {
+      await palette('Skillwright: Split an oversized skill');
+      await question.getByText('within the limit').waitFor();
+    }
+    async function editPointer() {
+      await question.locator('.monaco-list-row', { hasText: 'Examples' }).hover();
+      await question.locator('.monaco-list-row', { hasText: 'Examples' }).locator('.codicon-edit').click();
+      await question.getByText('points to examples.md').waitFor();
+    }
+    await openWindow(place('split'), file);
+    await isReady(page);
+    await source(page)
+      .getByText(/limit\s5,000/)
+      .waitFor();
+
+    await startSplit();
+    await page.keyboard.press('Enter');
+    await review.waitFor();
+    await page.reload();
+    await isReady(page);
+    await review.waitFor({ state: 'detached' });
+    assert.equal(fs.readFileSync(file, 'utf8'), text);
+
+    await startSplit();
+    await editPointer();
+    await page.keyboard.press('Escape');
+    await editPointer();
+    await input.fill('For a worked example, read it.');
+    await question.getByText('Write {link} where').waitFor();
+    await input.fill('For a worked example, read {link}.');
+    await question.getByText('Write {link} where').waitFor({ state: 'hidden' });
+    await page.keyboard.press('Enter');
+    await question.getByText('For a worked example').waitFor();
+    await page.keyboard.press('Enter');
+    await review.waitFor();
+    await question.waitFor({ state: 'hidden' });
+    await page.locator('.editor-actions').getByText('Apply').click();
+    await page.locator('.notifications-toasts').getByText('Undo takes the split back').waitFor();
+    assert.match(fs.readFileSync(file, 'utf8'), /^For a worked example, read \[references\/examples\.md\]/m);
+
+    await page.keyboard.press('Control+Z');
+    await until(() => !fs.existsSync(moved));
+    assert.equal(fs.readFileSync(file, 'utf8'), text);
+  },
+
   'the tree, the preview and the tests follow the first skill of a project': (tools) =>
     firstSkill(tools, 'first', true),
 

@@ -5,7 +5,7 @@ import * as vscode from 'vscode';
 import { followMoves, tabsToMove } from '../../client/src/changes/moved-tabs';
 import { skillText } from '../support/skills';
 import { afterSeeing, enter, pick, runCommand } from './support/commands';
-import { replaceText, show, showsFile, showsTab, showsText, tabs } from './support/editor';
+import { replaceText, show, showsFile, showsTab, reviewShows, tabs } from './support/editor';
 import { showsNoRow, showsRow } from './support/tree';
 import { addSkill, besideSkill, inHome, inWorkspace, read, skillFile, write } from './support/workspace';
 
@@ -126,7 +126,7 @@ describe('sharing', () => {
         pick('Plugin with a marketplace file'),
         enter('office'),
         enter(inWorkspace('office')),
-        afterSeeing(() => showsText('skillwright-changes', /bundled, with 1 file .*\n {2}SKILL\.md/), pick('Apply')),
+        afterSeeing(() => reviewShows('after', /bundled, with 1 file .*\n {2}SKILL\.md/), pick('Apply')),
       ],
     });
     const manifest = (name) => JSON.parse(read(inWorkspace(`office/.claude-plugin/${name}.json`)));

@@ -44,6 +44,18 @@ describe('completion and hover', () => {
   ])('explains %j', (marked, wanted) => expect(hoverAt(...atCursor(marked).args).markdown).toContain(wanted));
 });
 
+describe('the fix that creates a missing file', () => {
+  const titlesAt = (body: string) => {
+    const [project, file, offset] = atCursor(skillText('', body)).args;
+    return codeActionsAt(project.primary, file, { start: offset, end: offset }).map(({ title }) => title);
+  };
+
+  it("is offered only inside the skill's folder", () => {
+    expect(titlesAt('Read [the rates](docs/ra‸tes.md).')).toContain('Create docs/rates.md');
+    expect(titlesAt('Read [the rates](../ra‸tes.md).').join()).toMatch(/^Silence broken-link/);
+  });
+});
+
 describe('refactorings', () => {
   it('moves a section, and repairs the links on both sides', () => {
     const { contents, action } = atCursor(

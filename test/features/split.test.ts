@@ -1,10 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { findingsOf } from '../../server/src/workspace/findings';
 import { lineEndOf } from '../../server/src/base/lines';
+import { runNow } from '../../server/src/base/task';
 import { applyEdits } from '../../server/src/base/span';
 import { codeActionsAt } from '../../server/src/features/editing/code-actions';
 import { extractSections } from '../../server/src/features/editing/extract-section';
-import { splitPlan } from '../../server/src/features/editing/split';
+import { inlayHintsIn } from '../../server/src/features/editing/inlay-hints';
+import { pickedSplitPlan, splitOutline, splitPlan } from '../../server/src/features/editing/split';
 import { sectionsToMove } from '../../server/src/splitting/movable-sections';
 import { at, viewOf, skillText } from '../support/memory';
 import { sandbox } from '../support/sandbox';
@@ -235,5 +237,60 @@ describe('an oversized body', () => {
 
   it('offers no split if nothing would move', () => {
     expect(advice('').fixes).toEqual([]);
+  });
+});
+
+describe('a split with a choice', () => {
+  const BODY = titled(
+    `## Steps\n\n${BULK.repeat(6)}\n## Examples\n\n### Typed\n\nUse $ARGUMENTS.\n\n### Short\n\n${BULK.repeat(3)}\n### Long\n\n${BULK.repeat(4)}`,
+  );
+  const textsOf = ({ steps }) => steps.map(({ path, tree }) => [path, String(tree[0].content)]);
+
+  it('starts with the sections of a split by itself, and gives the same files and size', () => {
+    const view = projectWith(BODY);
+    const { before, after, files } = splitOutline(view, FILE);
+    expect(files.map(({ ids }) => ids)).toEqual([['1 Short', '1 Long']]);
+    const split = splitPlan(view, FILE);
+    expect(split).toMatchObject({ before, after });
+    const picked = files.flatMap(({ ids }) => ids.map((id) => ({ id })));
+    expect(textsOf(pickedSplitPlan(view, FILE, picked))).toEqual(textsOf(split.plan));
+  });
+
+  it("writes the author's sentence, with the link in its place", () => {
+    const plan = pickedSplitPlan(projectWith(BODY), FILE, [
+      { id: '1 Steps', pointer: 'Before $& you post, read {link}.' },
+    ]);
+    expect(textsOf(plan).at(-1)[1]).toContain(
+      '## Steps\n\nBefore $& you post, read [references/steps.md](references/steps.md).\n',
+    );
+  });
+
+  it.each([
+    [{ id: '1 Typed' }, 'cannot move'],
+    [{ id: '2 Steps' }, 'no longer there'],
+    [{ id: '1 Steps', pointer: 'Read it.' }, 'lacks {link}'],
+  ])('refuses %j', (section, reason) =>
+    expect(() => pickedSplitPlan(projectWith(BODY), FILE, [section])).toThrow(reason),
+  );
+});
+
+describe('inlay hints', () => {
+  const hintsIn = (body: string) => runNow(inlayHintsIn(projectWith(body).project, FILE));
+
+  it('leave a small skill alone', () => expect(hintsIn(titled(`## Steps\n\n${BULK}`))).toEqual([]));
+
+  it.each(['\n', '\r\n'])('stand at the end of each heading, with the line end %j', (eol) => {
+    const body = titled(`## Steps\n\n${BULK.repeat(7)}\n\`\`\`sh\n# no heading\n\`\`\`\n`).replaceAll('\n', eol);
+    const { text } = projectWith(body).skillAt(FILE);
+    const lines = hintsIn(body).map(({ offset }) => text.slice(0, offset).split('\n').at(-1));
+    expect(lines).toEqual(['---', '# Posts', '## Steps']);
+  });
+
+  it('mark the word at which 5,000 tokens are used up', () => {
+    const body = BULK.repeat(14);
+    const skill = projectWith(body).skillAt(FILE);
+    const { offset } = hintsIn(body).find(({ label }) => label.includes('compaction'))!;
+    const kept = splitOutline(projectWith(skill.text.slice(skill.bodyStart, offset)), FILE).before;
+    expect(Math.abs(kept - 5000)).toBeLessThan(4);
   });
 });

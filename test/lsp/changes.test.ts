@@ -23,8 +23,10 @@ describe('skillwright/plan', () => {
     const { request, overwrite, place, read } = await start();
     const plan = await request('skillwright/plan', overwrite);
     expect(plan).toMatchObject({ paths: [place(PERSONAL)], replaces: true });
-    expect(plan.diff).toContain('-The personal wording.\n+The project wording.\n');
-    expect(plan.diff).toContain('-# Terms\n');
+    expect(plan.files).toEqual([
+      { label: expect.stringMatching(/SKILL\.md$/), before: PERSONAL_TEXT, after: PROJECT_TEXT },
+      { label: expect.stringMatching(/terms\.md$/), before: '# Terms\n' },
+    ]);
     expect(read(`${PERSONAL}/SKILL.md`)).toBe(PERSONAL_TEXT);
   });
 

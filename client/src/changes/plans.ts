@@ -12,9 +12,8 @@ import { addCommand, plainText } from '../commands';
 import { chooseFolder } from '../folders';
 import type { Server } from '../server';
 import { followMoves, tabsToMove } from './moved-tabs';
+import { Reviews } from './review';
 import { saveWithin } from './unsaved';
-
-const SCHEME = 'skillwright-changes';
 
 /** The skills that a request names. */
 function foldersOf(request: PlanParams): string[] {
@@ -28,17 +27,20 @@ function notifyDone({ notes }: PlanSummary): void {
   void vscode.window.showInformationMessage(plainText(['Done.', ...notes].join(' ')));
 }
 
+export interface AppliedPlan extends PlanSummary {
+  /** Absent if nothing had to change. */
+  readonly backup?: string;
+}
+
 /** Shows what a command would change, asks, and has the server write it. */
 export class Plans {
-  private diff = '';
+  private readonly reviews: Reviews;
 
   constructor(
     context: vscode.ExtensionContext,
     private readonly server: Server,
   ) {
-    context.subscriptions.push(
-      vscode.workspace.registerTextDocumentContentProvider(SCHEME, { provideTextDocumentContent: () => this.diff }),
-    );
+    this.reviews = new Reviews(context);
     addCommand(context, 'restore', () => this.restore());
   }
 
@@ -64,39 +66,32 @@ export class Plans {
     return (await saveWithin(plan.touches)) ? this.server.request(PlanRequest, request) : plan;
   }
 
-  /** Returns the paths that were written. A plan that replaces nothing is not asked about, unless `always`. */
+  /** Applies a plan, after a review if `needsReview` says so. Returns nothing if the user has discarded it. */
+  async apply(request: PlanParams, needsReview: (plan: PlanSummary) => boolean): Promise<AppliedPlan | undefined> {
+    const plan = await this.plan(request);
+    const { id, notes, paths, replaces, files, otherChanges, touches, moves } = plan;
+    if (paths.length === 0)
+      return void vscode.window.showInformationMessage(plainText(notes.join(' ') || 'There is nothing to change.'));
+    const changesSomething = replaces || files.length > 0 || otherChanges !== '';
+    if (changesSomething && needsReview(plan) && !(await this.reviews.approves(plan))) return undefined;
+    // If anything was typed meanwhile, the server now sees that the plan is out of date.
+    await saveWithin(touches);
+    const movingTabs = tabsToMove(moves);
+    const { backup } = await this.server.request(ApplyPlanRequest, { id });
+    await followMoves(moves, movingTabs);
+    return { ...plan, backup };
+  }
+
+  /** Returns the paths that were written. A plan that replaces nothing is not reviewed, unless `always`. */
   async carryOut(
     request: PlanParams,
     always = false,
     report: (plan: PlanSummary) => unknown = notifyDone,
   ): Promise<readonly string[] | undefined> {
-    const plan = await this.plan(request);
-    const { id, notes, paths, touches, moves, replaces, diff } = plan;
-    if (paths.length === 0 && !always)
-      return void vscode.window.showInformationMessage(plainText(notes.join(' ') || 'There is nothing to change.'));
-    if (replaces || always) {
-      this.diff = diff;
-      const uri = vscode.Uri.from({ scheme: SCHEME, path: '/Planned changes.diff', query: String(Date.now()) });
-      // As a preview tab it would push out the skill that was opened by a click.
-      await vscode.window.showTextDocument(uri, { preview: false });
-      // Not modal, so that the difference can be scrolled.
-      const apply = { label: '$(check) Apply', detail: plainText(notes.join(' ')) };
-      const answer = await askToPick([apply, { label: '$(close) Cancel' }], {
-        title: 'Make the changes that are shown?',
-      });
-      const tabs = vscode.window.tabGroups.all
-        .flatMap((group) => group.tabs)
-        .filter(({ input }) => input instanceof vscode.TabInputText && input.uri.scheme === SCHEME);
-      await vscode.window.tabGroups.close(tabs);
-      if (answer !== apply) return undefined;
-    }
-    // If anything was typed meanwhile, the server now sees that the plan is out of date.
-    await saveWithin(touches);
-    const movingTabs = tabsToMove(moves);
-    await this.server.request(ApplyPlanRequest, { id });
-    await followMoves(moves, movingTabs);
-    const undo = replaces ? ['"Skillwright: Restore replaced files" brings back the earlier state.'] : [];
-    await report({ ...plan, notes: [...notes, ...undo] });
-    return paths;
+    const applied = await this.apply(request, ({ replaces }) => replaces || always);
+    if (!applied) return undefined;
+    const wayBack = applied.replaces ? ['"Skillwright: Restore replaced files" brings back the earlier state.'] : [];
+    await report({ ...applied, notes: [...applied.notes, ...wayBack] });
+    return applied.paths;
   }
 }

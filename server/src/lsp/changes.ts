@@ -3,20 +3,23 @@ import path from 'node:path';
 import {
   type AgentView,
   applyPlan,
+  baselinePlan,
   bundlePlan,
   checkTypedName,
-  diffOfPlan,
   distillationPlan,
   driftOf,
+  filesToCheck,
   listBackups,
-  moveSectionPlan,
   newSkillPlan,
+  pickedSplitPlan,
   type Plan,
   quietingPlan,
   recoverChanges,
   replacesSomething,
   restorePlan,
+  reviewOf,
   skillEntryAt,
+  splitOutline,
   splitPlan,
   syncPlan,
   transferPlan,
@@ -25,7 +28,14 @@ import { unique } from '../base/collections';
 import { UserError } from '../base/errors';
 import { perObject } from '../base/memo';
 import { absolute } from '../platform/paths';
-import { ApplyPlanRequest, BackupsRequest, type Move, type PlanParams, PlanRequest } from '../protocol/changes';
+import {
+  ApplyPlanRequest,
+  BackupsRequest,
+  type Move,
+  type PlanParams,
+  PlanRequest,
+  SplitOutlineRequest,
+} from '../protocol/changes';
 import { DriftRequest, NameCheckRequest } from '../protocol/sharing';
 import { answering, handle, pathOf, type RequestContext } from './requests';
 
@@ -50,11 +60,11 @@ function planFor(view: AgentView, request: PlanParams): Plan | Promise<Plan> {
     case 'distill':
       return distillationPlan(view, request.proposals, request.removesMemory);
     case 'split':
-      return request.line === undefined
-        ? splitPlan(view, request.file).plan
-        : moveSectionPlan(view, request.file, request.line);
+      return request.picked ? pickedSplitPlan(view, request.file, request.picked) : splitPlan(view, request.file).plan;
+    case 'baseline':
+      return baselinePlan(view, filesToCheck(view.project, [view.project.folder])).plan;
     case 'restore':
-      return restorePlan(view, request.backup);
+      return restorePlan(view, request.backup, request.except);
   }
 }
 
@@ -77,6 +87,8 @@ export function addChanges(context: RequestContext): void {
     return listBackups(view);
   });
 
+  handle(context, SplitOutlineRequest, (view, { file, picked }) => splitOutline(view, file, picked));
+
   handle(context, PlanRequest, async (view, request) => {
     const plan = await planFor(view, request);
     const id = (pending?.id ?? 0) + 1;
@@ -86,13 +98,14 @@ export function addChanges(context: RequestContext): void {
     const moves = movesOf(plan);
     return {
       id,
+      command: plan.command,
       notes: plan.notes,
       instructions: plan.instructions,
       paths,
       touches,
       moves,
       replaces: replacesSomething(plan),
-      diff: await diffOfPlan(plan),
+      ...reviewOf(plan, view.show),
     };
   });
   context.connection.onRequest(ApplyPlanRequest, ({ id }) =>

@@ -4,7 +4,16 @@ import {
   type Position,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
-import { codeActionsAt, completionsAt, documentLinks, FIX_ALL_KIND, hoverAt, silencing, type CodeAction } from '../api';
+import {
+  codeActionsAt,
+  completionsAt,
+  documentLinks,
+  FIX_ALL_KIND,
+  hoverAt,
+  inlayHintsIn,
+  silencing,
+  type CodeAction,
+} from '../api';
 import { uniqueBy } from '../base/collections';
 import { slice, type Span } from '../base/span';
 import { linesOfSource } from '../platform/source';
@@ -16,6 +25,7 @@ import { handle, type RequestContext } from './requests';
 export const EDITING_CAPABILITIES: ServerCapabilities = {
   completionProvider: { triggerCharacters: [...'$({/'] },
   hoverProvider: true,
+  inlayHintProvider: true,
   documentLinkProvider: {},
   codeActionProvider: { codeActionKinds: ['quickfix', 'refactor.extract', FIX_ALL_KIND] },
 };
@@ -62,6 +72,24 @@ export function addEditing(context: RequestContext, isVsCode: () => boolean): vo
           contents: { kind: 'markdown', value: hover.markdown },
         }
       : null;
+  });
+
+  connection.languages.inlayHint.on(async ({ textDocument, range }, cancellation) => {
+    if (!isFileUri(textDocument.uri)) return [];
+    // The findings of a keystroke come first, and an editor cancels the request when the next key follows.
+    await workspace.typingPaused();
+    if (cancellation.isCancellationRequested) return [];
+    const file = fileOf(textDocument.uri);
+    const lines = linesOfSource(files.source(file));
+    const hints = await workspace.inBackground(inlayHintsIn(workspace.projectOf(file), file));
+    return hints
+      .map(({ offset, ...hint }) => ({
+        ...hint,
+        position: lines.position(offset),
+        paddingLeft: true,
+        paddingRight: true,
+      }))
+      .filter(({ position }) => range.start.line <= position.line && position.line <= range.end.line);
   });
 
   connection.onDocumentLinks(({ textDocument }) => {

@@ -42,6 +42,7 @@ export function serve(flags: Settings = {}): void {
   let settings: Settings = {};
   let folderSettings = new Map<string, Settings>();
   let client: InitializationOptions = {};
+  let hintedProjects: Workspace['projects'] | undefined;
 
   const workspace: Workspace = new Workspace(disk, thisSystem(), {
     onError: logError,
@@ -52,6 +53,10 @@ export function serve(flags: Settings = {}): void {
       if (capabilities.workspace?.codeLens?.refreshSupport)
         connection.sendRequest(CodeLensRefreshRequest.type).catch(logError);
       watchers.update(capabilities, folders).catch(logError);
+      // The limit and the tokenizer come from the configuration, which is read anew only with the projects.
+      if (hintedProjects !== workspace.projects && capabilities.workspace?.inlayHint?.refreshSupport)
+        connection.languages.inlayHint.refresh().catch(logError);
+      hintedProjects = workspace.projects;
     },
   });
   const watchers = new Watchers(connection, workspace);

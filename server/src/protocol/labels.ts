@@ -1,12 +1,12 @@
 import { groupBy, unique } from '../base/collections';
 import { messageOf } from '../base/errors';
-import { capitalise, countOf, formatNumber, listOf, markdownText } from '../base/wording';
+import { capitalise, countOf, formatNumber, listOf, markdownText, shorten } from '../base/wording';
 import type { Level } from './common';
 import type { Template } from './sharing';
 import type { Budget, SkillRow } from './tree';
 import type { SkillUsage, Usage } from './usage';
 
-export { capitalise, markdownText, countOf, formatNumber, messageOf };
+export { capitalise, markdownText, countOf, formatNumber, messageOf, shorten };
 
 /** The words of the tree, shared by the sidebar and the command line. */
 export const LEVEL_TITLES: Record<Level, string> = {

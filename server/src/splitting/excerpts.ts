@@ -1,10 +1,12 @@
-import { groupBy, unique } from '../base/collections';
+import { groupBy, sum, unique } from '../base/collections';
 import { lineEndOf } from '../base/lines';
 import { perObject } from '../base/memo';
 import { slice } from '../base/span';
 import { anchorOf, introductionOf, subsectionsOf, type Section } from '../markdown/sections';
 import { pointersIn } from '../prose/pointers';
 import { sectionCues } from '../prose/section-cues';
+import { estimateTokens, type Tokenizer } from '../prose/tokens';
+import { LINK_PLACEHOLDER } from '../protocol/changes';
 import { referenceMaterialOf } from './reference-material';
 import type { Skill } from '../skill/skill';
 import { bodyLanguagesOf, structureOf } from '../skill/structure';
@@ -38,9 +40,18 @@ export interface Excerpt {
   readonly section: Section;
   /** If only these move, the section's introduction stays, as it is also that of the other subsections. */
   readonly subsections?: readonly Section[];
+  /** The author's own sentence that points to the file, with a placeholder for the link. */
+  readonly pointer?: string;
 }
 
 export const leavingSections = ({ section, subsections }: Excerpt): readonly Section[] => subsections ?? [section];
+
+/** A section's size, with its heading and its subsections. */
+export const sectionTokens = (skill: Skill, section: Section, tokenizer: Tokenizer): number =>
+  estimateTokens(slice(skill.text, section), tokenizer);
+
+export const excerptTokens = (skill: Skill, excerpt: Excerpt, tokenizer: Tokenizer): number =>
+  sum(leavingSections(excerpt).map((section) => sectionTokens(skill, section, tokenizer)));
 
 /** A short plain sentence, with no link, that is not cut off from something it introduces. */
 const SUMMARY = /^[^\n*>[\]"“„]{20,200}[.。]$/;
@@ -73,23 +84,31 @@ function topicsOf(skill: Skill, excerpt: Excerpt): string[] {
   return labels.length > 1 && unique(labels).length === bold.length ? labels : [];
 }
 
+/** Anything else must be read as surely as before, so its pointer neither sums it up nor lists its topics. */
+const isLookedUp = (skill: Skill, { section, subsections }: Excerpt): boolean =>
+  subsections !== undefined || referenceMaterialOf(skill).whole.has(section);
+
+/** The sentence that points to an excerpt's file, with a placeholder for the link. */
+export function pointerOf(skill: Skill, excerpt: Excerpt): string {
+  if (excerpt.pointer !== undefined) return excerpt.pointer;
+  const pointers = pointersIn(bodyLanguagesOf(skill)[0]);
+  if (!isLookedUp(skill, excerpt)) return pointers.read(LINK_PLACEHOLDER);
+  return topicsOf(skill, excerpt).length > 0 ? pointers.seeTopics(LINK_PLACEHOLDER) : pointers.see(LINK_PLACEHOLDER);
+}
+
 /**
  * What stands for an excerpt that has moved to `target`: a sentence that points to the file. It comes below the
  * section's heading, which is included if the whole section has moved.
  */
 export function stubOf(skill: Skill, excerpt: Excerpt, target: string): string {
   const { section, subsections } = excerpt;
-  const pointers = pointersIn(bodyLanguagesOf(skill)[0]);
-  const link = `[${target}](${target})`;
   const eol = lineEndOf(skill.text);
-  const heading = slice(skill.text, section.heading);
-  const list = topicsOf(skill, excerpt)
-    .map((topic) => `- ${topic}`)
-    .join(eol);
-  const pointer = list ? [pointers.seeTopics(link), list] : [pointers.see(link)];
-  if (subsections) return pointer.join(eol + eol);
-  const isReference = referenceMaterialOf(skill).whole.has(section);
-  return [heading, ...(isReference ? [...summaryOf(skill, section), ...pointer] : [pointers.read(link)])].join(
-    eol + eol,
-  );
+  const isReference = isLookedUp(skill, excerpt);
+  const topics = isReference ? topicsOf(skill, excerpt) : [];
+  return [
+    ...(subsections ? [] : [slice(skill.text, section.heading)]),
+    ...(isReference && !subsections ? summaryOf(skill, section) : []),
+    pointerOf(skill, excerpt).replaceAll(LINK_PLACEHOLDER, () => `[${target}](${target})`),
+    ...(topics.length > 0 ? [topics.map((topic) => `- ${topic}`).join(eol)] : []),
+  ].join(eol + eol);
 }

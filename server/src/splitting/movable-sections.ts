@@ -1,11 +1,11 @@
-import { sum } from '../base/collections';
-import { slice, type Span } from '../base/span';
+import { groupBy, sum } from '../base/collections';
+import type { Span } from '../base/span';
 import { blockAt } from '../markdown/blocks';
 import { type Section, subsectionsOf } from '../markdown/sections';
 import { estimateTokens, type Tokenizer } from '../prose/tokens';
 import { bodyTokens, type Skill } from '../skill/skill';
 import { structureOf } from '../skill/structure';
-import { type Excerpt, fileStemOf, leavingSections, REFERENCES_FOLDER, stubOf } from './excerpts';
+import { type Excerpt, excerptTokens, fileStemOf, REFERENCES_FOLDER, stubOf } from './excerpts';
 import { referenceMaterialOf } from './reference-material';
 
 /** A smaller saving is not worth a file of its own, or the tool call that reads it. */
@@ -29,6 +29,25 @@ export interface SplitOptions {
   readonly keep?: readonly Section[];
 }
 
+/** Several subsections of reference material share one file, which is named after their parent. */
+function shareOneFile(skill: Skill, parent: Section, subsections: readonly Section[]): boolean {
+  const { whole, inPart } = referenceMaterialOf(skill);
+  return (whole.has(parent) || inPart.has(parent)) && subsections.length > 1;
+}
+
+/** Divides the sections that the author has picked among files, as `sectionsToMove` does with its own. */
+export function excerptsOf(skill: Skill, picked: readonly Section[]): Excerpt[] {
+  const { whole } = referenceMaterialOf(skill);
+  const mayShare = (section: Section): boolean =>
+    whole.has(section) && section.parent !== undefined && subsectionsOf(section.parent).includes(section);
+  return [...groupBy(picked, (section) => (mayShare(section) ? section.parent : undefined))].flatMap(
+    ([parent, own]): Excerpt[] =>
+      parent && shareOneFile(skill, parent, own)
+        ? [{ section: parent, subsections: own }]
+        : own.map((section) => ({ section })),
+  );
+}
+
 /**
  * The sections that a split moves, the largest first: those that the author chose, and as much reference material as it
  * takes to reach the limit. None holds another.
@@ -39,7 +58,7 @@ export function sectionsToMove(skill: Skill, options: SplitOptions): MovableSect
   const weigh = (section: Section, subsections?: readonly Section[]): MovableSection => {
     const excerpt = { section, subsections };
     const stub = stubOf(skill, excerpt, `${REFERENCES_FOLDER}/${fileStemOf(skill, section)}.md`);
-    const tokens = sum(leavingSections(excerpt).map((span) => estimateTokens(slice(skill.text, span), tokenizer)));
+    const tokens = excerptTokens(skill, excerpt, tokenizer);
     return { ...excerpt, saving: tokens - estimateTokens(stub, tokenizer) - MARGIN };
   };
 
@@ -47,7 +66,7 @@ export function sectionsToMove(skill: Skill, options: SplitOptions): MovableSect
   const holdsPinned = new Set<Section>();
   for (const { start } of [...decided, ...dynamicParts])
     for (let section = blockAt(sections, start); section; section = section.parent) holdsPinned.add(section);
-  const { whole, inPart } = referenceMaterialOf(skill);
+  const { whole } = referenceMaterialOf(skill);
   const movesWhole = (section: Section): boolean => whole.has(section) && !holdsPinned.has(section);
 
   function candidatesIn(section: Section): MovableSection[] {
@@ -55,9 +74,7 @@ export function sectionsToMove(skill: Skill, options: SplitOptions): MovableSect
     if (movesWhole(section)) return [weigh(section)];
     const subsections = subsectionsOf(section);
     const free = subsections.filter(movesWhole);
-    // Several subsections share one file, which is named after their parent.
-    const isShared = (whole.has(section) || inPart.has(section)) && free.length > 1;
-    return isShared ? [weigh(section, free)] : subsections.flatMap(candidatesIn);
+    return shareOneFile(skill, section, free) ? [weigh(section, free)] : subsections.flatMap(candidatesIn);
   }
   const bySaving = (a: MovableSection, b: MovableSection): number => b.saving - a.saving;
   const candidates = sections

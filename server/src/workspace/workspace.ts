@@ -121,11 +121,15 @@ export class Workspace {
 
   /** Runs long work in slices. It pauses while the author types, and until queued messages have been sent. */
   inBackground<T>(task: Task<T>): Promise<T> {
-    const typingLeft = (): number => this.lastKeystroke + CATALOG_DEBOUNCE_MS - performance.now();
     return runInSlices(task, async () => {
       await this.listener.whenSent();
-      while (typingLeft() > 0) await sleep(typingLeft());
+      await this.typingPaused();
     });
+  }
+
+  async typingPaused(): Promise<void> {
+    const typingLeft = (): number => this.lastKeystroke + CATALOG_DEBOUNCE_MS - performance.now();
+    while (typingLeft() > 0) await sleep(typingLeft());
   }
 
   /** The part of a document that the catalog depends on. Typing in a skill's body leaves it the same. */

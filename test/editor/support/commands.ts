@@ -1,6 +1,8 @@
 // Runs the extension's commands, and answers their dialogs from a script, as a user would by reading the labels.
 import assert from 'node:assert/strict';
+import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { until } from './until';
 
 interface Dialog {
   readonly kind: 'quick pick' | 'input box' | 'message';
@@ -10,6 +12,8 @@ interface Dialog {
   readonly labels: string[];
   /** What an input box said against the typed text. */
   objection?: string;
+  /** A list that is really on the screen, to be looked at. */
+  readonly list?: vscode.QuickPick<vscode.QuickPickItem>;
 }
 
 interface Answer {
@@ -20,15 +24,19 @@ interface Answer {
   readonly meanwhile?: (dialog: Dialog) => unknown;
 }
 
+/** Chooses from a quick pick, or presses Apply or Discard in a review of changes. */
 export const pick = (...labels: string[]): Answer => ({ kind: 'quick pick', values: labels });
 export const enter = (text: string): Answer => ({ kind: 'input box', values: [text] });
 export const press = (button: string): Answer => ({ kind: 'message', values: [button] });
 export const dismiss = (kind: Dialog['kind']): Answer => ({ kind, values: [] });
 export const afterSeeing = (meanwhile: Answer['meanwhile'], answer: Answer): Answer => ({ ...answer, meanwhile });
 
+/** The extension host sends a list's changes to the window in batches, and nothing tells when they have arrived. */
+const LIST_UPDATE_MS = 500;
+
 export const commandsRun = new Set<string>();
 
-const labelOf = (item) => (item.label ?? item).replace(/^\$\([\w-]+\) /, '');
+const labelOf = (item) => (item.label ?? item).replace(/^\u2800*(?:\$\([\w-]+\) )?/, '');
 const textOf = (...parts) => parts.filter(Boolean).join('\n');
 
 function scriptedWindow(script: Answer[], shown: { dialogs: Dialog[]; messages: string[]; errors: string[] }) {
@@ -75,7 +83,53 @@ function scriptedWindow(script: Answer[], shown: { dialogs: Dialog[]; messages: 
     return pressed;
   }
 
+  /** Nobody awaits these answers, so a failure is recorded, and `giveUp` lets the command end. */
+  const answerLater = (answer: () => Promise<unknown>, giveUp: () => unknown) =>
+    void answer().catch((error) => {
+      shown.errors.push(error.stack);
+      giveUp();
+    });
+
+  /** The list is the real one. It is ticked as the script says, and then accepted. */
+  const { createQuickPick: createRealList } = vscode.window;
+  function createQuickPick() {
+    const list = createRealList();
+    const show = list.show.bind(list);
+    async function answer() {
+      const wanted = await ask({ kind: 'quick pick', text: list.title!, labels: list.items.map(labelOf), list });
+      if (wanted.length === 0) return list.hide();
+      list.selectedItems = list.items.filter((item) => wanted.includes(labelOf(item)));
+      await pause(LIST_UPDATE_MS);
+      await vscode.commands.executeCommand('quickInput.accept');
+    }
+    list.show = () => {
+      show();
+      answerLater(answer, () => list.hide());
+    };
+    return list;
+  }
+
+  const pressInReview = (button: string) =>
+    vscode.commands.executeCommand(`skillwright.${button.toLowerCase()}Changes`);
+  const reviews = vscode.window.tabGroups.onDidChangeTabs(({ opened }) => {
+    const tab = opened.find(({ label }) => label.startsWith('Review: '));
+    if (!tab) return;
+    async function answer() {
+      await until(
+        () => vscode.workspace.textDocuments.some(({ uri }) => uri.scheme === 'skillwright-changes'),
+        'a diff',
+      );
+      const [button] = await choose('quick pick', tab!.label, ['Apply', 'Discard']);
+      if (!button) return vscode.commands.executeCommand('workbench.action.closeActiveEditor');
+      commandsRun.add(`skillwright.${button.toLowerCase()}Changes`);
+      return pressInReview(button);
+    }
+    answerLater(answer, () => pressInReview('Discard'));
+  });
+
   return {
+    reviews,
+    createQuickPick,
     showQuickPick,
     showInputBox,
     showInformationMessage: (message, ...rest) => showMessage(shown.messages, message, rest),
@@ -96,8 +150,9 @@ export async function runCommand(
   const shown = { dialogs: [] as Dialog[], messages: [] as string[], errors: [] as string[] };
   const pages: vscode.WebviewPanel[] = [];
   const real = {};
+  const { reviews, ...dialogs } = scriptedWindow(script, shown);
   const replacements = {
-    ...scriptedWindow(script, shown),
+    ...dialogs,
     // The page really opens, but its content can be read only from the panel.
     createWebviewPanel(...args) {
       const panel = real.createWebviewPanel(...args);
@@ -113,6 +168,7 @@ export async function runCommand(
     await vscode.commands.executeCommand(command, ...(on ? [on] : []));
   } finally {
     Object.assign(vscode.window, real);
+    reviews.dispose();
   }
 
   if (refusal) assert.match(shown.errors.join('\n'), refusal);

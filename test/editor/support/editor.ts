@@ -30,6 +30,19 @@ export const showsText = (scheme: string, pattern: RegExp) =>
     return editor.document;
   });
 
+/** Waits until one side of the changes under review has a file that matches. */
+export const reviewShows = (side: 'before' | 'after', pattern: RegExp) =>
+  until(
+    () =>
+      vscode.workspace.textDocuments.find(
+        (document) =>
+          document.uri.scheme === 'skillwright-changes' &&
+          document.uri.query.startsWith(side) &&
+          pattern.test(document.getText()),
+      ),
+    `${pattern} in the review`,
+  );
+
 export const previewLenses = async (uri: vscode.Uri) =>
   (await executeCommand('vscode.executeCodeLensProvider', uri)).map(({ command }) => command.title).join('\n');
 

@@ -83,8 +83,8 @@ function planAfterInterruption(view: AgentView): Plan {
   );
 }
 
-/** Undoes the command that made the given backup, or else the last one. */
-export function restorePlan(view: AgentView, given?: string): Plan {
+/** Undoes the command that made the given backup, or else the last one. The file `except` stays as it is now. */
+export function restorePlan(view: AgentView, given?: string, except?: string): Plan {
   const state = stateFoldersOf(view.setup.home).find(isWritable);
   if (state && wasInterrupted(state) && !given) return planAfterInterruption(view);
   const backup = given ?? backupFolders(view)[0];
@@ -97,7 +97,9 @@ export function restorePlan(view: AgentView, given?: string): Plan {
     // Version 1 kept what a link led to, under the link's path.
     return { path: place, tree: treeAt(copy), replacesLink: version > 1 };
   });
-  const needed = steps.filter((step) => step.tree.length > 0 || isThere(step.path));
+  const needed = steps.filter(
+    (step) => (step.tree.length > 0 || isThere(step.path)) && !(except && step.path === realPlace(except)),
+  );
   if (needed.length === 0) throw new UserError(`There is nothing left of "${command}" to undo.`);
   for (const step of needed) if (!treeAt(step.path, () => false)[0]?.target) requireNoRoot(view, realPlace(step.path));
   const [, undone] = /^restore: undo (.*)/s.exec(command) ?? [];

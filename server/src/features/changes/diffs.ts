@@ -3,8 +3,10 @@ import { groupBy, unique } from '../../base/collections';
 import { LIMITS } from '../../base/limits';
 import { maskSecrets } from '../../base/secrets';
 import { countOf, printable } from '../../base/wording';
+import type { ShowPath } from '../../catalog/model';
 import { currentIgnores, isCredentialsName, privacyIn } from '../../platform/private-files';
 import { bytesOf, type FileTree, hashOf, treeAt, type TreeEntry } from '../../platform/trees';
+import type { ChangedFile, Review } from '../../protocol/changes';
 import { pathsDownTo, type LeavesOut } from './left-out';
 import type { Plan } from './plans';
 
@@ -33,18 +35,33 @@ function summaryOf(label: string, old: TreeEntry | undefined, now: TreeEntry | u
   return `Changed: ${label}${isRunBit ? ' (its run bit)' : link}\n`;
 }
 
-async function patchOf(
-  label: string,
-  old: TreeEntry | undefined,
-  now: TreeEntry | undefined,
-): Promise<string | undefined> {
-  const before = shownText(old, label);
-  const after = shownText(now, label);
-  if (before === undefined || after === undefined || before === after) return undefined;
+/** A file that is shown line by line, or else the words that stand for the change. */
+type Difference = (ChangedFile & { readonly summary: string }) | string;
+
+async function patchOf({ label, before, after }: ChangedFile): Promise<string | undefined> {
   const { createTwoFilesPatch } = await import('diff');
-  const names = [old ? label : '/dev/null', now ? label : '/dev/null'] as const;
-  const patch = createTwoFilesPatch(...names, before, after, undefined, undefined, { context: 2, timeout: 1000 });
+  const nameFor = (text: string | undefined): string => (text === undefined ? '/dev/null' : label);
+  const options = { context: 2, timeout: 1000 };
+  const patch = createTwoFilesPatch(
+    nameFor(before),
+    nameFor(after),
+    before ?? '',
+    after ?? '',
+    undefined,
+    undefined,
+    options,
+  );
   return patch?.replace(/^(?:Index: .*\n)?=+\n/, '');
+}
+
+async function unifiedDiffOf(differences: Iterable<Difference>): Promise<string> {
+  let diff = '';
+  for (const each of differences)
+    diff +=
+      typeof each === 'string'
+        ? each
+        : ((diff.length < LIMITS.diffChars ? await patchOf(each) : undefined) ?? each.summary);
+  return diff;
 }
 
 /** A folder such as node_modules counts as one thing. */
@@ -57,29 +74,29 @@ function areEqual(old: FileTree, now: FileTree): boolean {
   return old.length === now.length && old.every((entry, index) => isSame(entry, now[index]!));
 }
 
-/**
- * A unified diff of two folders, or of two files. It ignores line ends, masks secrets, and only names what is left out.
- */
-export async function diffOf(
+/** Compares two folders, or two files. It ignores line ends, masks secrets, and only names what is left out. */
+function* differencesOf(place: string, olds: FileTree, news: FileTree, isLeftOut: LeavesOut): Iterable<Difference> {
+  const oldByName = groupBy(olds, (entry) => reportedName(entry, isLeftOut));
+  const newByName = groupBy(news, (entry) => reportedName(entry, isLeftOut));
+  for (const name of unique([...oldByName.keys(), ...newByName.keys()]).sort()) {
+    const old = oldByName.get(name) ?? [];
+    const now = newByName.get(name) ?? [];
+    if (areEqual(old, now)) continue;
+    const label = printable(path.join(place, name));
+    const summary = summaryOf(label, old[0], now[0]);
+    const [before, after] = isLeftOut(name) ? [] : [shownText(old[0], label), shownText(now[0], label)];
+    if (before === undefined || after === undefined || before === after) yield summary;
+    else yield { label, summary, before: old[0] && before, after: now[0] && after };
+  }
+}
+
+/** A unified diff of two folders, or of two files. */
+export const diffOf = (
   place: string,
   before: FileTree,
   after: FileTree,
   isLeftOut: LeavesOut = () => false,
-): Promise<string> {
-  const olds = groupBy(before, (entry) => reportedName(entry, isLeftOut));
-  const news = groupBy(after, (entry) => reportedName(entry, isLeftOut));
-  let diff = '';
-  for (const name of unique([...olds.keys(), ...news.keys()]).sort()) {
-    const old = olds.get(name) ?? [];
-    const now = news.get(name) ?? [];
-    if (areEqual(old, now)) continue;
-    const label = printable(path.join(place, name));
-    const showsLines = diff.length < LIMITS.diffChars && !isLeftOut(name);
-    const patch = showsLines ? await patchOf(label, old[0], now[0]) : undefined;
-    diff += patch ?? summaryOf(label, old[0], now[0]);
-  }
-  return diff;
-}
+): Promise<string> => unifiedDiffOf(differencesOf(place, before, after, isLeftOut));
 
 const fileCount = (tree: FileTree): string => countOf(tree.filter(({ kind }) => kind !== 'folder').length, 'file');
 
@@ -100,18 +117,38 @@ function fileList(tree: FileTree): string {
 }
 
 /** A new copy of a folder, or an archive, is shown as the list of its files. */
-export async function diffOfPlan({ steps }: Plan): Promise<string> {
-  let diff = '';
-  for (const { path: shown, place, tree, source, holds, packed } of steps) {
+function* differencesIn(steps: Plan['steps'], show: ShowPath = (file) => file): Iterable<Difference> {
+  for (const { path: written, place, tree, source, holds, packed } of steps) {
     const old = treeAt(place);
-    const label = printable(shown);
+    const label = printable(show(written));
     if (packed)
-      diff += `${old.length > 0 ? 'Changed' : 'New'}: ${label}, with ${countOf(packed.length, 'file')}\n${indented(packed)}`;
-    else if (holds && old.length === 0) diff += `New: ${label}, with ${printable(holds)}\n`;
+      yield `${old.length > 0 ? 'Changed' : 'New'}: ${label}, with ${countOf(packed.length, 'file')}\n${indented(packed)}`;
+    else if (holds && old.length === 0) yield `New: ${label}, with ${printable(holds)}\n`;
     else if (source && old.length === 0)
-      diff += `New: ${label}, with ${fileCount(tree)} from ${printable(source)}\n${fileList(tree)}`;
-    else if (tree.length === 0 && old.length > 1) diff += `Removed: ${label}, with ${fileCount(old)}\n`;
-    else diff += await diffOf(shown, old, tree, leftOutOf(old, tree));
+      yield `New: ${label}, with ${fileCount(tree)} from ${printable(show(source))}\n${fileList(tree)}`;
+    else if (tree.length === 0 && old.length > 1) yield `Removed: ${label}, with ${fileCount(old)}\n`;
+    else yield* differencesOf(show(written), old, tree, leftOutOf(old, tree));
   }
-  return diff;
+}
+
+export const diffOfPlan = ({ steps }: Plan): Promise<string> => unifiedDiffOf(differencesIn(steps));
+
+/** The same for a diff editor. That has room for the lines of each new file, so no words stand in for them. */
+export function reviewOf({ steps }: Plan, show: ShowPath): Review {
+  const files: ChangedFile[] = [];
+  let otherChanges = '';
+  let size = 0;
+  for (const each of differencesIn(
+    steps.map((step) => ({ ...step, holds: undefined })),
+    show,
+  )) {
+    if (typeof each === 'string') otherChanges += each;
+    else if (size > LIMITS.diffChars) otherChanges += each.summary;
+    else {
+      const { label, before, after } = each;
+      files.push({ label, before, after });
+      size += (before?.length ?? 0) + (after?.length ?? 0);
+    }
+  }
+  return { files, otherChanges };
 }

@@ -1,12 +1,15 @@
 import { unique } from '../../base/collections';
+import { UserError } from '../../base/errors';
 import type { Finding } from '../../base/finding';
+import { countOf } from '../../base/wording';
 import { likelyEditsOf, safeEditsOf } from '../../lint/safe-fixes';
 import { SKILL_FILE } from '../../skill/skill';
 import { baselineText, fingerprint } from '../../workspace/baseline';
+import { ownFileProblems } from '../../workspace/file-kinds';
 import { findingsOf } from '../../workspace/findings';
 import type { AgentView } from '../../workspace/project';
 import { type CheckReport, reportOf } from '../../workspace/report';
-import { applyPlan, planOf, writeStep } from '../changes/plans';
+import { applyPlan, type Plan, planOf, writeStep } from '../changes/plans';
 
 export interface CheckOptions {
   readonly withBaseline: boolean;
@@ -34,12 +37,15 @@ export function checkFiles(view: AgentView, chosen: readonly string[], options: 
   };
 }
 
-/** Entries of files that were not checked this time stay. Returns the number of findings accepted. */
-export function writeBaseline(view: AgentView, chosen: readonly string[]): number {
+/** Entries of files that were not checked this time stay. `count` is the number of findings accepted. */
+export function baselinePlan(view: AgentView, chosen: readonly string[]): { plan: Plan; count: number } {
   const {
     files,
     project: { config, baseline },
   } = view;
+  // The editor goes on with the defaults, whose findings are not the project's.
+  if (ownFileProblems(view.project).some(({ file, severity }) => file === config.file && severity === 'error'))
+    throw new UserError(`${view.show(config.file)} has an error, so no baseline was written. Correct it first.`);
   const accepted = new Map(
     Object.entries(baseline.accepted).filter(([path]) => files.kind(files.path.join(config.folder, path))),
   );
@@ -53,6 +59,12 @@ export function writeBaseline(view: AgentView, chosen: readonly string[]): numbe
     count += prints.length;
   }
   const step = writeStep(baseline.file, baselineText(Object.fromEntries(accepted)));
-  applyPlan(planOf(view, 'check --write-baseline', [step]));
+  const note = `The baseline accepts ${countOf(count, 'finding')}, so that only new ones are reported.`;
+  return { plan: planOf(view, 'check --write-baseline', [step], [note]), count };
+}
+
+export function writeBaseline(view: AgentView, chosen: readonly string[]): number {
+  const { plan, count } = baselinePlan(view, chosen);
+  applyPlan(plan);
   return count;
 }

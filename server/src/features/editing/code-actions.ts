@@ -4,7 +4,6 @@ import { editBetween, type Span, touches } from '../../base/span';
 import { quoted } from '../../base/wording';
 import { safeEditsOf } from '../../lint/safe-fixes';
 import type { Section } from '../../markdown/sections';
-import { linesOfSource } from '../../platform/source';
 import type { SplitParams } from '../../protocol/changes';
 import { scopesFor, SILENCE_SCOPES, type Silenceable } from '../../protocol/silencing';
 import { sectionsToMove } from '../../splitting/movable-sections';
@@ -13,6 +12,7 @@ import { findingsOf, fixedTextOf } from '../../workspace/findings';
 import type { AgentView } from '../../workspace/project';
 import { linkObstacle } from '../changes/guards';
 import { extractSection } from './extract-section';
+import { sectionIdsOf } from './split';
 import { silenceableOf, silencing, silencingObstacle } from './suppression';
 import { type Change, changesOf } from './workspace-edit';
 
@@ -46,7 +46,7 @@ function moveActions(view: AgentView, file: string, span: Span, oversized: Findi
   const { maxBodyTokens: limit, tokenizer } = view.lintOptions;
   const moving = (section: Section): Pick<CodeAction, 'changes' | 'asPlan'> => ({
     changes: extractSection(view, skill, section),
-    asPlan: { file, line: linesOfSource(skill.source).position(section.start).line },
+    asPlan: { file, picked: [{ id: sectionIdsOf(skill).get(section)! }] },
   });
   const movable = oversized
     ? sectionsToMove(skill, { limit, tokenizer, dynamicParts: view.agent.templating.dynamicParts(skill) })

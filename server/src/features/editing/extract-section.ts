@@ -27,7 +27,7 @@ interface MovedText extends Span {
 }
 
 export interface Extraction {
-  readonly created: readonly { readonly file: string; readonly text: string; readonly heading: string }[];
+  readonly created: readonly { readonly file: string; readonly text: string; readonly excerpt: Excerpt }[];
   /** To the skill's own file. */
   readonly edits: readonly Edit[];
   /** To the skill's other files, where they link to a heading that has left. */
@@ -49,14 +49,14 @@ function movesOf(files: FileStore, skill: Skill, excerpts: readonly Excerpt[]): 
   const lastNumbers = new Map<string, number>();
   return excerpts
     .toSorted((a, b) => a.section.start - b.section.start)
-    .map(({ section, subsections }) => {
-      const stem = fileStemOf(skill, section);
+    .map((excerpt) => {
+      const stem = fileStemOf(skill, excerpt.section);
       let number = lastNumbers.get(stem) ?? 1;
       let name = `${stem}.md`;
       while (isTaken(name)) name = `${stem}-${++number}.md`;
       lastNumbers.set(stem, number);
       mentioned.add(name);
-      return { section, subsections, target: `${REFERENCES_FOLDER}/${name}` };
+      return { ...excerpt, target: `${REFERENCES_FOLDER}/${name}` };
     });
 }
 
@@ -173,7 +173,7 @@ export function extractSections({ files, agent }: AgentView, skill: Skill, excer
         ...own.map(movedText),
         ...(definitions.get(move) ?? []),
       ].join(eol + eol) + eol,
-    heading: move.section.title,
+    excerpt: move,
   }));
   const replacements = moves.flatMap((move) => {
     const { section, subsections } = move;

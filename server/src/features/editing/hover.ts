@@ -3,9 +3,9 @@ import { aboutTokens, markdownText, shorten } from '../../base/wording';
 import { installContextsOf } from '../../catalog/model';
 import { AGENTS } from '../../hosts';
 import { closestTo, sharedWordsOf } from '../../lint/descriptions/overlaps';
-import { estimateTokens } from '../../prose/tokens';
 import { bodyTokens, type Skill } from '../../skill/skill';
 import { structureOf } from '../../skill/structure';
+import { sectionTokens } from '../../splitting/excerpts';
 import { costOf, whereUsed } from '../../workspace/cost';
 import type { AgentView, Project } from '../../workspace/project';
 import { editorViewOf } from '../../workspace/views';
@@ -47,7 +47,7 @@ function inBody(view: AgentView, skill: Skill, offset: number): Hover | undefine
   if (explained) return explained;
   const section = structureOf(skill).sections.find(({ heading }) => touches(heading, offset));
   if (!section) return undefined;
-  const tokens = estimateTokens(slice(skill.text, section), tokenizer);
+  const tokens = sectionTokens(skill, section, tokenizer);
   const share = Math.round((100 * tokens) / Math.max(1, bodyTokens(skill, tokenizer)));
   return {
     span: section.heading,

@@ -1,14 +1,16 @@
 import { unique } from '../../base/collections';
 import { Refused, UserError } from '../../base/errors';
+import { perObject } from '../../base/memo';
 import { applyEdits } from '../../base/span';
 import { aboutTokens, formatNumber, listOf, nearMiss, quoted } from '../../base/wording';
 import { isReadOnly } from '../../catalog/model';
 import { anchorOf, type Section } from '../../markdown/sections';
-import { linesOfSource } from '../../platform/source';
-import { estimateTokens } from '../../prose/tokens';
+import { LINK_PLACEHOLDER, type PickedSection, type SplitOutline } from '../../protocol/changes';
 import { bodyTokens, type Skill } from '../../skill/skill';
 import { structureOf } from '../../skill/structure';
-import { sectionsToMove } from '../../splitting/movable-sections';
+import { type Excerpt, excerptTokens, leavingSections, pointerOf, sectionTokens } from '../../splitting/excerpts';
+import { excerptsOf, sectionsToMove } from '../../splitting/movable-sections';
+import { referenceMaterialOf } from '../../splitting/reference-material';
 import type { AgentView } from '../../workspace/project';
 import { skillEntryAt } from '../../workspace/views';
 import { editStep, type Plan, planOf, type Step, writeStep } from '../changes/plans';
@@ -59,6 +61,14 @@ function sectionsNamed(skill: Skill, name: string): Section[] {
 
 const holds = (outer: Section, inner: Section): boolean => outer.start <= inner.start && inner.start < outer.end;
 
+const outermost = (sections: readonly Section[]): Section[] =>
+  unique(sections).filter((section) => !sections.some((other) => other !== section && holds(other, section)));
+
+function requireMovable(view: AgentView, skill: Skill, section: Section): void {
+  const obstacle = obstacleIn(view, skill, section);
+  if (obstacle) throw new Refused(`${quoted(section.title)} cannot move. ${obstacle}`);
+}
+
 function chosenSections(view: AgentView, skill: Skill, names: readonly string[], keep: readonly Section[]): Section[] {
   const chosen = names.map((name) => {
     const matching = sectionsNamed(skill, name);
@@ -70,11 +80,10 @@ function chosenSections(view: AgentView, skill: Skill, names: readonly string[],
     }
     const kept = keep.find((each) => holds(section, each));
     if (kept) throw new UserError(`${quoted(section.title)} cannot move while --keep protects ${quoted(kept.title)}.`);
-    const obstacle = obstacleIn(view, skill, section);
-    if (obstacle) throw new Refused(`${quoted(section.title)} cannot move. ${obstacle}`);
+    requireMovable(view, skill, section);
     return section;
   });
-  return unique(chosen).filter((section) => !chosen.some((other) => other !== section && holds(other, section)));
+  return outermost(chosen);
 }
 
 function splittableSkill(view: AgentView, file: string): Skill {
@@ -94,14 +103,17 @@ function planFor(
   notes: readonly string[],
 ): Plan {
   // The diff of the skill's own file shows these lines already.
-  const steps = created.map(({ file, text, heading }): Step => ({
+  const steps = created.map(({ file, text, excerpt }): Step => ({
     ...writeStep(file, text),
-    holds: `the section ${quoted(heading, 60)} (${aboutTokens(estimateTokens(text, view.lintOptions.tokenizer))})`,
+    holds: `the section ${quoted(excerpt.section.title, 60)} (${aboutTokens(excerptTokens(skill, excerpt, view.lintOptions.tokenizer))})`,
   }));
   if (edits.length > 0) steps.push(editStep(skill.source, applyEdits(skill.text, edits)));
   for (const other of otherFiles) steps.push(editStep(other.source, applyEdits(other.source.text, other.edits)));
   return planOf(view, `split ${view.entryOf(skill.file).command}`, steps, notes);
 }
+
+const sizeNote = (before: number, after: number): string =>
+  `The body goes from ${aboutTokens(before)} to ~${formatNumber(after)}.`;
 
 const HOW_TO_MOVE_MORE =
   'By default, split moves only reference material, such as examples, tables and troubleshooting, that holds no rules. ' +
@@ -123,22 +135,81 @@ export function splitPlan(view: AgentView, file: string, choices: SplitChoices =
   const extraction = extractSections(view, skill, sections);
   const after = tokensAfter(view, skill, extraction);
   const notes = [
-    sections.length > 0
-      ? `The body goes from ${aboutTokens(before)} to ~${formatNumber(after)}.`
-      : `The body is ${aboutTokens(before)}, and fits already.`,
+    sections.length > 0 ? sizeNote(before, after) : `The body is ${aboutTokens(before)}, and fits already.`,
   ];
   if (after > limit) notes.push(`That is still above ${formatNumber(limit)}. ${HOW_TO_MOVE_MORE}`);
-  const moved = extraction.created.map(({ heading, file: target }) => ({ heading, file: target }));
+  const moved = extraction.created.map(({ excerpt, file: target }) => ({
+    heading: excerpt.section.title,
+    file: target,
+  }));
   return { plan: planFor(view, skill, extraction, notes), before, after, limit, moved };
 }
 
-/** Moves the one section that starts on this line, counted from 0. */
-export function moveSectionPlan(view: AgentView, file: string, line: number): Plan {
+/** Names each section by its heading and not by its line, so that a choice outlasts edits to the file. */
+export const sectionIdsOf = perObject((skill: Skill): ReadonlyMap<Section, string> => {
+  const counts = new Map<string, number>();
+  return new Map(
+    structureOf(skill).sections.map((section) => {
+      const count = (counts.get(section.title) ?? 0) + 1;
+      counts.set(section.title, count);
+      return [section, `${count} ${section.title}`];
+    }),
+  );
+});
+
+function pickedExcerpts(view: AgentView, skill: Skill, picked: readonly PickedSection[]): Excerpt[] {
+  const ids = sectionIdsOf(skill);
+  const pointers = new Map(picked.map(({ id, pointer }) => [id, pointer]));
+  const sections = structureOf(skill).sections.filter((section) => pointers.has(ids.get(section)!));
+  if (sections.length < pointers.size) throw new UserError('A section is no longer there, so nothing was moved.');
+  for (const section of sections) requireMovable(view, skill, section);
+  return excerptsOf(skill, outermost(sections)).map((excerpt) => {
+    const [pointer] = leavingSections(excerpt).flatMap((section) => pointers.get(ids.get(section)!) ?? []);
+    if (pointer?.includes(LINK_PLACEHOLDER) === false)
+      throw new UserError(
+        `The sentence ${quoted(pointer)} lacks ${LINK_PLACEHOLDER}, so it would not lead to the file.`,
+      );
+    return { ...excerpt, pointer: pointer?.trim() };
+  });
+}
+
+/** The sections to choose from, and what comes of those that are picked. By default, `splitPlan` picks them. */
+export function splitOutline(view: AgentView, file: string, picked?: readonly PickedSection[]): SplitOutline {
   const skill = splittableSkill(view, file);
-  const start = linesOfSource(skill.source).offset({ line, character: 0 });
-  const section = structureOf(skill).sections.find((each) => each.start === start);
-  if (!section) throw new UserError('The section is no longer there, so nothing was moved.');
-  const obstacle = obstacleIn(view, skill, section);
-  if (obstacle) throw new Refused(obstacle);
-  return planFor(view, skill, extractSections(view, skill, [{ section }]), []);
+  const { tokenizer, maxBodyTokens: limit } = view.lintOptions;
+  const excerpts = picked
+    ? pickedExcerpts(view, skill, picked)
+    : sectionsToMove(skill, { limit, tokenizer, dynamicParts: view.agent.templating.dynamicParts(skill) });
+  const extraction = extractSections(view, skill, excerpts);
+  const ids = sectionIdsOf(skill);
+  const depthOf = ({ parent }: Section): number => (parent ? depthOf(parent) + 1 : 0);
+  return {
+    before: bodyTokens(skill, tokenizer),
+    after: tokensAfter(view, skill, extraction),
+    limit,
+    sections: [...ids].map(([section, id]) => ({
+      id,
+      title: section.title,
+      depth: depthOf(section),
+      tokens: sectionTokens(skill, section, tokenizer),
+      isReferenceMaterial: referenceMaterialOf(skill).whole.has(section),
+      obstacle: obstacleIn(view, skill, section),
+    })),
+    files: extraction.created.map(({ file: target, excerpt }) => ({
+      file: target,
+      ids: leavingSections(excerpt).map((section) => ids.get(section)!),
+      pointer: pointerOf(skill, excerpt),
+    })),
+  };
+}
+
+/** Moves exactly the sections that the author has picked from the outline. */
+export function pickedSplitPlan(view: AgentView, file: string, picked: readonly PickedSection[]): Plan {
+  const skill = splittableSkill(view, file);
+  const { tokenizer, maxBodyTokens } = view.lintOptions;
+  const extraction = extractSections(view, skill, pickedExcerpts(view, skill, picked));
+  const after = tokensAfter(view, skill, extraction);
+  const notes = [sizeNote(bodyTokens(skill, tokenizer), after)];
+  if (after > maxBodyTokens) notes.push(`That is still above ${formatNumber(maxBodyTokens)}.`);
+  return planFor(view, skill, extraction, notes);
 }
