@@ -1,5 +1,5 @@
 import { lineAt } from '../../base/lines';
-import { slice, type Span } from '../../base/span';
+import { slice, type Span, spanOfMatch } from '../../base/span';
 import { quoted } from '../../base/wording';
 import type { Frontmatter } from '../../skill/frontmatter';
 import { isValidYaml, repairYaml } from '../../skill/yaml-repair';
@@ -25,16 +25,26 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/\n\S/, 'A value that goes on in the next line must be indented there.'],
 ];
 
+/** In a field that holds a map or a list of maps, the first `key: value` line that is invalid by itself. */
+function invalidPairIn(text: string, field: Span): (Span & { text: string }) | undefined {
+  const written = slice(text, field);
+  if (!/^[\w-]+:\s*\n\s*(?:- )?[\w-]+:\s/.test(written)) return undefined;
+  const pair = [...written.matchAll(/(?<=^ *(?: |- ))[\w-]+: .*/gm)].find(([line]) => !isValidYaml(line));
+  return pair && { ...spanOfMatch(pair, field.start), text: pair[0] };
+}
+
 function diagnose(text: string, frontmatter: Frontmatter): { span: Span; cause: string } {
   const { error, yaml } = frontmatter;
   if (error?.code === 'LIMIT')
     return { span: lineAt(text, error.span.start), cause: `It was not parsed, because ${error.message}.` };
   const field = frontmatter.fields().find((each) => !isValidYaml(slice(text, each)));
   const line = lineAt(text, Math.min(error?.span.start ?? yaml.start, Math.max(yaml.start, yaml.end - 1)));
-  const written = field ? slice(text, field) : line.text;
+  const nested = field && invalidPairIn(text, field);
+  const written = nested?.text ?? (field ? slice(text, field) : line.text);
   const cause =
     CAUSES.find(([pattern]) => pattern.test(written.slice(0, 2000)))?.[1] ??
     'Each field is a "key: value" line, and all fields have the same indentation.';
+  if (nested) return { span: nested, cause };
   const staysOnFieldsLine = field && !/^[\w-]+[:：]/.test(field.raw.split('\n')[1] ?? '');
   return { span: staysOnFieldsLine && field.raw ? field.valueSpan : line, cause };
 }
