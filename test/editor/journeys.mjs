@@ -105,8 +105,14 @@ const JOURNEYS = {
     const { page, openWindow } = tools;
     write(harbour('called', 'tides'));
     await openWindow(place('called'), place('called/.claude/skills/tides/SKILL.md'));
-    await page.locator('.codelens-decoration', { hasText: '3 references' }).getByText('3 references').click();
-    await page.locator('.peekview-widget', { hasText: 'CLAUDE.md' }).waitFor();
+    await isReady(page);
+    // While the window starts, the lens is replaced a few times, and a click on an old one does nothing.
+    const peek = page.locator('.peekview-widget', { hasText: 'CLAUDE.md' });
+    for (let tries = 0; tries < 5 && !(await peek.isVisible()); tries++) {
+      await page.locator('.codelens-decoration').getByText('3 references').click();
+      await sleep(2000);
+    }
+    await peek.waitFor();
     await tools.openFile(place('called/CLAUDE.md'));
     await page.locator('.monaco-editor[data-uri$="/CLAUDE.md"]').getByText('Mind').click();
     for (const key of ['End', 'ArrowLeft', 'F2']) await page.keyboard.press(key);

@@ -40,6 +40,7 @@ describe('renaming a skill', () => {
     'Run `/bill 42`.',
     '```\n/bill 42\n```',
     'Use the `bill` skill, or Skill("bill").',
+    '- **Clean up**: use `bill` skill.',
     'Use $bill for that.',
     'See [it](../bill/SKILL.md#top) and [that][a].\r\n\r\n[a]: ../bill/references/terms.md\r\n',
     'Run `python .claude/skills/bill/scripts/sum.py > .claude/skills/bill/out/new.txt`.',
@@ -120,7 +121,7 @@ describe('renaming a skill', () => {
       '/p/README.md': `Run /shop:${name}.`,
       '/p/CHANGELOG.md': 'Added /shop:bill.',
     });
-    expect(afterRename(files('bill'), '/p/bill/SKILL.md', 'name: bill', 'fee')).toEqual(files('fee'));
+    expect(afterRename(files('bill'), '/p/bill/SKILL.md', 'name: bill', 'fee', true)).toEqual(files('fee'));
   });
 
   it('quotes a name that YAML would take for something else', () => {

@@ -106,6 +106,7 @@ const LOOSE_NAMES = (
     ['skill', 'slash', String.raw`(?<=^|[\s("'\x60*[|“])[/$]${NAME}`],
     ['subagent', 'call', SUBAGENT_TYPE.source],
     ['subagent', 'call', String.raw`(?<![\w.])@agent-${NAME}`],
+    ['skill', 'labeled', String.raw`(?:\x60|\*\*)${NAME}[\x60*]+ skill\b`],
     ['subagent', 'labeled', String.raw`(?:\x60|\*\*)${NAME}[\x60*]+ (?:sub-?)?agent\b`],
     ['subagent', 'labeled', String.raw`\b(?:[Ss]ub-?a|[Aa])gent:?\** [\x60*]+${NAME}[\x60*]`],
     ['skill', 'mention', String.raw`(?:[\x60["'@]|\*\*)${NAME}(?=[\x60\]"']|\*\*)`],

@@ -246,12 +246,14 @@ function isMeantPath({ text, markdown, origin }: Document, reference: ResolvedPa
   return isBeside && path !== SKILL_FILE && !isProjectPage(path);
 }
 
+/** A changelog tells what something was called at the time. */
+export const isChangelog = ({ origin }: Document): boolean => /CHANGELOG[^\\/]*$/i.test(origin.file);
+
 /** Whether a reference surely means its target, so that a rename may change it without asking. */
 export function isCertain({ document, reference, target }: IndexedReference): boolean {
   if (isPath(reference)) return isMeantPath(document, reference);
   if (target.isAmbiguous || reference.form === 'mention') return false;
   if (reference.form === 'link') return placeOfReference(document.markdown!, reference) === 'link';
-  // A changelog tells what something was called at the time.
-  if (/CHANGELOG[^\\/]*$/i.test(document.origin.file)) return false;
+  if (isChangelog(document)) return false;
   return reference.form !== 'slash' || isCall(document, reference);
 }

@@ -8,7 +8,7 @@ import { ancestors, isInside, relativeWithSlashes } from '../../platform/paths';
 import { classify } from '../../references/classify';
 import { replaceAfterRoot } from '../../references/edits';
 import { isProjectPage, type NameReference } from '../../references/model';
-import { type IndexedPath, isCertain, type Target } from '../../references/reference-index';
+import { type IndexedPath, isCertain, isChangelog, type Target } from '../../references/reference-index';
 import { fixedPartOf } from '../../references/resolve';
 import { SKILL_FILE } from '../../skill/skill';
 import type { Project } from '../../workspace/project';
@@ -183,6 +183,7 @@ export function nameEdits(
     projects.some(({ files, folder }) => isInside(files.path, folder, file));
   return namesOf(projects, target).flatMap((use) => {
     const { document, reference } = use;
+    if (isChangelog(document)) return [];
     const isAlias = bareName(reference.name) !== bareName(old.own);
     const name = nameAfter(
       reference,

@@ -111,11 +111,12 @@ export function usesOf(projects: readonly Project[], target: Target): IndexedRef
     const names = kind === 'heading' ? [name] : pluginNames.flatMap((id) => [id, id.split('@')[0]!]);
     return inAllProjects(projects, ({ references }) => references.namesOf(target, names)).filter(isCertain);
   }
-  // A line in skillwright's own configuration or baseline does not use the skill.
+  // Neither skillwright's own configuration nor a link back from one of the skill's documents uses the skill.
   const own = projects.flatMap(({ config, baseline }) => [config.file, baseline.file]);
-  return [...namesOf(projects, target), ...pathsTo(file)].filter(
-    (use) => !own.includes(use.document.origin.file) && isCertain(use),
+  const paths = pathsTo(file).filter(
+    ({ document: { origin, owner } }) => !own.includes(origin.file) && owner?.file !== file,
   );
+  return [...namesOf(projects, target), ...paths].filter(isCertain);
 }
 
 /** The symbol that is named or declared at an offset. A file that holds no references, such as a script, is one. */
