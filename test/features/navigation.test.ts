@@ -41,6 +41,7 @@ describe('renaming a skill', () => {
     '```\n/bill 42\n```',
     'Use the `bill` skill, or Skill("bill").',
     '- **Clean up**: use `bill` skill.',
+    '- **/bill**, the **bill** skill\n- /bill: writes one',
     'Use $bill for that.',
     'See [it](../bill/SKILL.md#top) and [that][a].\r\n\r\n[a]: ../bill/references/terms.md\r\n',
     'Run `python .claude/skills/bill/scripts/sum.py > .claude/skills/bill/out/new.txt`.',
@@ -74,6 +75,18 @@ describe('renaming a skill', () => {
     const contents = withBody('Run /bill, and read [it](../bill/references/terms.md).');
     const wanted = afterRename(contents, BILL, 'name: bill', 'invoice');
     for (const text of ['Run /bill', '(../bill']) expect(afterRename(contents, OTHER, text, 'invoice')).toEqual(wanted);
+  });
+
+  it("follows each path in a hook, a permission rule and a subagent's tools", () => {
+    const files = (name) => {
+      const script = `/.claude/skills/${name}/scripts/sum.py`;
+      return {
+        [SETTINGS]: hooks(`"$CLAUDE_PROJECT_DIR"${script} && "$CLAUDE_PROJECT_DIR"${script}`),
+        '/p/.claude/settings.local.json': JSON.stringify({ permissions: { deny: [`Edit(${script})`] } }),
+        [CLERK]: `---\nname: clerk\ntools: Read, Bash(.${script})\n---\n`,
+      };
+    };
+    expect(afterRename({ ...PROJECT, ...files('bill') }, BILL, 'name: bill', 'fee')).toMatchObject(files('fee'));
   });
 
   it('keeps a personal skill hidden from the model', () => {

@@ -13,12 +13,14 @@ function pathsInValue(fileText: string, value: Located, form: AgentForm, lead: s
   const raw = slice(fileText, span);
   let searchFrom = 0;
   return pathsIn(text).map((path) => {
-    // An escape sequence can hide the path in the raw text. Then the whole value stands for it.
-    const at = raw.indexOf(slice(text, path), searchFrom);
+    // In `"$DIR"/x` the quote is escaped. Other escapes can hide the path, and then the whole value stands for it.
+    const plain = slice(text, path);
+    const written = raw.includes(plain, searchFrom) ? plain : plain.replaceAll('"', '\\"');
+    const at = raw.indexOf(written, searchFrom);
     searchFrom = Math.max(searchFrom, at + 1);
     return {
       ...path,
-      ...(at < 0 ? span : spanAt(span.start + at, path.end - path.start)),
+      ...(at < 0 ? span : spanAt(span.start + at, written.length)),
       form,
       command: { text: lead + text, offset: lead.length + path.start },
       within: { value, at: path },

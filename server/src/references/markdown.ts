@@ -97,20 +97,24 @@ export const namesInBody = perObject(({ text, bodyStart }: Skill): NameReference
   return [...found.values()].sort((a, b) => a.start - b.start);
 });
 
+/** Like `NAME`, but it may also end bold text, or stand before a colon. */
+const LOOSE_NAME = String.raw`([a-zA-Z][\w-]*(?::[\w-]+)*)(?![\w<{$/-]|:\S|\*(?!\*)|\.\w)`;
+
 /** The further ways to name a skill or a subagent, the surest first. No rule reports a name that is written so. */
 const LOOSE_NAMES = (
   [
     // The settings in which agents without a reader of their own turn a skill off.
-    ['skill', 'field', String.raw`"(?<="disabled(?:Skills)?": ?\[[^\]]{0,2000}")${NAME}"`],
-    ['skill', 'field', String.raw`\[\[skills\.config\]\][^[]{0,200}?^name ?= ?["']${NAME}`],
-    ['skill', 'slash', String.raw`(?<=^|[\s("'\x60*[|“])[/$]${NAME}`],
+    ['skill', 'field', String.raw`"(?<="disabled(?:Skills)?": ?\[[^\]]{0,2000}")${LOOSE_NAME}"`],
+    ['skill', 'field', String.raw`\[\[skills\.config\]\][^[]{0,200}?^name ?= ?["']${LOOSE_NAME}`],
+    ['skill', 'slash', String.raw`(?<=^|[\s("'\x60*[|“])[/$]${LOOSE_NAME}`],
     ['subagent', 'call', SUBAGENT_TYPE.source],
-    ['subagent', 'call', String.raw`(?<![\w.])@agent-${NAME}`],
-    ['skill', 'labeled', String.raw`(?:\x60|\*\*)${NAME}[\x60*]+ skill\b`],
-    ['subagent', 'labeled', String.raw`(?:\x60|\*\*)${NAME}[\x60*]+ (?:sub-?)?agent\b`],
-    ['subagent', 'labeled', String.raw`\b(?:[Ss]ub-?a|[Aa])gent:?\** [\x60*]+${NAME}[\x60*]`],
-    ['skill', 'mention', String.raw`(?:[\x60["'@]|\*\*)${NAME}(?=[\x60\]"']|\*\*)`],
-    ['skill', 'mention', String.raw`(?<![\w/.:-])${NAME} (?:skill|command|(?:sub-?)?agent)\b`],
+    ['subagent', 'call', String.raw`(?<![\w.])@agent-${LOOSE_NAME}`],
+    ['skill', 'labeled', String.raw`(?:\x60|\*\*)${LOOSE_NAME}[\x60*]+ skill\b`],
+    ['subagent', 'labeled', String.raw`(?:\x60|\*\*)${LOOSE_NAME}[\x60*]+ (?:sub-?)?agent\b`],
+    ['subagent', 'labeled', String.raw`\b(?:[Ss]ub-?a|[Aa])gent:?\** [\x60*]+${LOOSE_NAME}[\x60*]`],
+    ['skill', 'mention', String.raw`\b[Ss]kill: ${LOOSE_NAME}`],
+    ['skill', 'mention', String.raw`(?:[\x60["'@]|\*\*)${LOOSE_NAME}(?=[\x60\]"']|\*\*)`],
+    ['skill', 'mention', String.raw`(?<![\w/.:-])${LOOSE_NAME} (?:skill|command|(?:sub-?)?agent)\b`],
     ['skill', 'mention', String.raw`\bskills\/([\w-]+)(?![\w-]|\.\w)`],
   ] as const
 ).map(([kind, form, source]) => ({ kind, form, pattern: new RegExp(source, 'dgm') }));

@@ -151,7 +151,9 @@ export function resolveOnThisMachine(files: FileStore, reference: ResolvedPath, 
   const { outcome, target, root, form } = reference;
   if (target && (outcome !== 'missing' || root !== '' || form !== 'text')) return reference;
   const path = fixedPartOf(reference);
-  const isOfProject = root === '' || /project|workspace|repo/i.test(root) || (root === '/' && form === 'link');
+  // A leading slash stands for the project in a link, and in a permission rule.
+  const startsAtProject = form === 'link' || (form === 'text' && origin.role === 'json');
+  const isOfProject = root === '' || /project|workspace|repo/i.test(root) || (root === '/' && startsAtProject);
   const home = /^(?:~|\$\{?HOME\}?)$/.test(root) ? origin.home : undefined;
   const from = isOfProject ? origin.project : home;
   // The file itself may be one that a run creates, so it is enough that the first folder exists.

@@ -152,7 +152,9 @@ export function indexOf(project: IndexedProject): ReferenceIndex {
   const documentsAt = files.memoize((file: string): readonly Document[] => {
     if (project.isSkillFile(file)) return [inSkill(file, view.entryOf(file), 'skill')];
     const known = others().get(file);
-    if (known) return known;
+    // A subagent is read again, with the paths in its `tools`.
+    if (known)
+      return known.map((each) => (each.markdown ? markdownDocument(files, each.markdown, each.origin, dialect) : each));
     const isMarkdown = file.endsWith('.md');
     if (!isMarkdown && !isAgentConfiguration(files, file)) return [];
     const owner = view.ownerOf(isMarkdown ? file : files.path.join(file, '..', SKILL_FILE));
