@@ -43,6 +43,9 @@ const TESTS_EXISTENCE = /\s-[defxs] *["']?$/;
 /** A whole test, as in `[ -x bin/tool ]`, with the path in group 1. */
 const EXISTENCE_TEST = /(?:\[|\btest) (?:! )?-[efxs] +["']?([^\s"']+)/g;
 
+/** One of several places that a command tries, in a loop or after another attempt has failed. */
+const IS_ONE_CANDIDATE = /\bfor \w+ in [^;]*$|\|\| [^;]*$/;
+
 const CHANGES_FOLDER = /(?:^|[\s;&(`])(?:cd|pushd) |\s(?:-C|--(?:directory|cwd|prefix))[ =]/;
 
 export const isShell = (runner: string): boolean => /^(?:(?:ba|z)?sh|source)$/.test(runner);
@@ -56,7 +59,8 @@ export function commandUseOf(script: string, offset: number, { root, path }: Wri
   if (root === '' && CHANGES_FOLDER.test(earlier)) return { runner, use: 'explained' };
   if (PRINTS.test(before) || /(?:^|\s)# /.test(before)) return { use: 'explained' };
   const isGuarded = [...earlier.matchAll(EXISTENCE_TEST)].some(([, tested]) => path !== '' && tested!.endsWith(path));
-  if (isGuarded) return { runner, use: 'optional' };
+  if (isGuarded || (runner === undefined && IS_ONE_CANDIDATE.test(earlier.slice(earlier.lastIndexOf('\n') + 1))))
+    return { runner, use: 'optional' };
   if (runner !== undefined) return { runner };
   if (CREATES.test(before)) return { use: 'output' };
   const hasFallback = lineAt(script, offset).text.slice(before.length).includes('||');

@@ -14,6 +14,7 @@ import { isInside } from '../platform/paths';
 import { isText, type Source } from '../platform/source';
 import { findReachableFiles, instructionsAmong, skillDocument } from '../references/documents';
 import type { Document, PathDialect } from '../references/model';
+import { SKILL_FILE } from '../skill/skill';
 import type { AgentView, Project } from './project';
 import { ruleNamed, skillRulesFor } from './rules';
 
@@ -98,8 +99,13 @@ function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): F
   const hasOtherSkills = catalog.publications.length > 0 || catalog.loaded.some(({ level }) => level === 'project');
   const isForOtherProduct =
     entry.level === 'workspace' && !shipped && !view.agent.layout.ownsFolderOf(entry.file) && hasOtherSkills;
+  // Until such a file is given a skill's name and place, its other problems have no effect.
+  const isMisnamed =
+    !entry.file.endsWith(SKILL_FILE) &&
+    findings.some(({ rule, severity }) => rule === 'ignored-file' && severity === 'error');
   const isLowered = ({ severity, rule, explanation }: Finding): boolean => {
     if (sample && !shipped) return sample !== 'example' || severity === 'warning';
+    if (isMisnamed) return rule !== 'ignored-file';
     const isAboutOneAgent = explanation !== undefined || ruleNamed(rule).target !== undefined;
     const isGuess = isForOtherProduct && !project.targets.areChosen && isAboutOneAgent;
     return isGuess && severity === 'warning' && !WHY_NOT_LOADED.includes(rule);

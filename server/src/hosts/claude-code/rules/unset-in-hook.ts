@@ -16,6 +16,9 @@ const OTHER_ROOT = /^(?:CLAUDE_)?(?:SKILL_(?:DIR|ROOT|PATH)|PLUGIN_(?:DIR|PATH))
 /** Wrong names for `CLAUDE_PROJECT_DIR`. */
 const OTHER_PROJECT = /^CLAUDE_(?:PROJECT_(?:ROOT|PATH)|WORKING_DIR|CWD)$/;
 
+/** A loop over places, or a test with a fallback. The hook then works without the variable. */
+const TRIES_SEVERAL_PATHS = /\bfor \w+ in |\] \|\| \w+=/;
+
 /** Why a variable is of no use in a hook, and which one is. */
 function problemWith(name: string, { plugin, skillFolder }: Origin): { cause: string; meant?: string } | undefined {
   const pluginRoot = plugin?.root;
@@ -58,7 +61,8 @@ export const unsetInHook = defineRule<HookContext>({
               },
             ]
           : [];
-        report(word.span, `$${name} is empty in a hook. ${cause}`, { fixes });
+        const severity = meant && TRIES_SEVERAL_PATHS.test(word.text) ? 'info' : undefined;
+        report(word.span, `$${name} is empty in a hook. ${cause}`, { severity, fixes });
       }
     }
   },
