@@ -5,7 +5,7 @@ import * as vscode from 'vscode';
 import { followMoves, tabsToMove } from '../../client/src/changes/moved-tabs';
 import { skillText } from '../support/skills';
 import { afterSeeing, enter, pick, runCommand } from './support/commands';
-import { replaceText, show, showsFile, showsTab, reviewShows, tabs } from './support/editor';
+import { replaceText, show, showsFile, showsTab, reviewShows, showsText, tabs } from './support/editor';
 import { showsNoRow, showsRow } from './support/tree';
 import { addSkill, besideSkill, inHome, inWorkspace, read, skillFile, write } from './support/workspace';
 
