@@ -32,7 +32,7 @@ import type { Span } from '../base/span';
 import { asRecord, asStrings } from '../base/values';
 import { countOf } from '../base/wording';
 import { withSlashes } from '../platform/paths';
-import { linesOfSource, type Source } from '../platform/source';
+import { linesOfSource } from '../platform/source';
 import { SHOW_REFERENCES } from '../protocol/editing';
 import { fileOf, isFileUri, rangeOf, uriOf, workspaceEditOf } from './convert';
 import { answering, type RequestContext } from './requests';
@@ -154,8 +154,8 @@ export function addNavigation({ connection, workspace }: RequestContext, client:
 
 export function addRename({ connection, workspace }: RequestContext, client: () => Client): void {
   const { files } = workspace;
-  /** The move of the last rename, and the texts that this rename changes before it. */
-  let offered: { move: Move; sources: Source[] } | undefined;
+  /** The move of the last rename, until the editor announces it. */
+  let offered: Move | undefined;
 
   /** Whether VS Code is set to update Markdown links itself after this move. */
   async function editorUpdatesLinks({ from, to }: Move): Promise<boolean> {
@@ -192,29 +192,21 @@ export function addRename({ connection, workspace }: RequestContext, client: () 
       const changes = changesFrom(project, await editsToSend(edits, move ? [move] : []));
       if (!move) return workspaceEditOf(files, changes);
 
-      // A moved file is edited at its new place, where the editor then saves it.
+      // All texts change after the move. VS Code can undo them only as one batch, and saves them at their new places.
       const moved = moverOf(files, [move]);
-      const before = changes.filter((change) => moved(change.file) === change.file);
-      const after = changes.filter((change) => !before.includes(change));
-      const certain = before.filter((change) => change.edits.some(({ isUncertain }) => !isUncertain));
-      offered = { move, sources: certain.map((change) => files.source(change.file)) };
+      offered = move;
       return workspaceEditOf(files, [
-        ...before,
         { kind: 'move', ...move },
-        ...after.map((change) => ({ ...change, movedTo: moved(change.file) })),
+        ...changes.map((change) => ({ ...change, movedTo: moved(change.file) })),
       ]);
     }),
   );
 
-  /**
-   * An editor also announces the move that is part of a rename, which has its edits already. If the texts are still the
-   * same, that rename was cancelled, and this move is the user's own.
-   */
+  /** An editor also announces the move that is part of a rename, which has its edits already. */
   function isPartOfRename({ from, to }: Move): boolean {
-    if (offered?.move.from !== from || offered.move.to !== to) return false;
-    const { sources } = offered;
+    const isOffered = offered?.from === from && offered.to === to;
     offered = undefined;
-    return sources.length === 0 || sources.some(({ file, text }) => files.source(file).text !== text);
+    return isOffered;
   }
 
   connection.workspace.onWillRenameFiles(async (params) => {
