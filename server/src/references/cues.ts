@@ -220,6 +220,13 @@ export const CUES: readonly Cue[] = [
     sentence: /CODE (?:sub-?)?skill\b[^,;]{0,20}CODE|CODE (?:in|of|from) (?:the )?(?:CODE|\w+-[\w-]+) skill\b/i,
   },
   {
+    name: 'in-brackets-after-a-name',
+    use: 'explained',
+    only: 'paths',
+    // "`pricing` (`references/rates.md`, `references/zones.md`)" lists the files of what it names.
+    before: pattern(String.raw`CODE \(${ENUMERATION}`),
+  },
+  {
     name: 'describes-behavior',
     use: 'explained',
     overrules: ['command'],

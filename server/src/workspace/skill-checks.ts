@@ -14,7 +14,7 @@ import { isInside } from '../platform/paths';
 import { isText, type Source } from '../platform/source';
 import { findReachableFiles, instructionsAmong, skillDocument } from '../references/documents';
 import type { Document, PathDialect } from '../references/model';
-import { SKILL_FILE } from '../skill/skill';
+import { type Skill, SKILL_FILE } from '../skill/skill';
 import type { AgentView, Project } from './project';
 import { ruleNamed, skillRulesFor } from './rules';
 
@@ -82,6 +82,9 @@ const isShipped = (catalog: Catalog, { file }: Entry): boolean =>
     ?.catalog()
     .loaded.some((each) => each.file === file) === true;
 
+/** A template's frontmatter is valid only once a tool has filled it in. */
+const hasBlanks = ({ text, bodyStart }: Skill): boolean => text.slice(0, bodyStart).includes('{{');
+
 const WHY_NOT_LOADED = ['unpublished-skill', 'shadowed-skill', 'ignored-file'];
 
 /**
@@ -104,7 +107,7 @@ function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): F
     !entry.file.endsWith(SKILL_FILE) &&
     findings.some(({ rule, severity }) => rule === 'ignored-file' && severity === 'error');
   const isLowered = ({ severity, rule, explanation }: Finding): boolean => {
-    if (sample && !shipped) return sample !== 'example' || severity === 'warning';
+    if (sample && !shipped) return sample !== 'example' || severity === 'warning' || hasBlanks(entry.skill);
     if (isMisnamed) return rule !== 'ignored-file';
     const isAboutOneAgent = explanation !== undefined || ruleNamed(rule).target !== undefined;
     const isGuess = isForOtherProduct && !project.targets.areChosen && isAboutOneAgent;

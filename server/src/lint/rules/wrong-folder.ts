@@ -64,7 +64,7 @@ function isInWrongFolder(files: FileStore, document: Document, reference: Resolv
 
 /**
  * The file is at the top of the author's repository, but the user's project may be expected to have one too. That is
- * likely for a skill that is installed in this repository, and for a plugin that is only one of its folders.
+ * likely for a skill that is installed in this repository, and for a plugin that is only one of its folders, and for `scripts/`.
  */
 function mayMeanTheProject({ path }: FileStore, { file, publication }: Origin, reference: ResolvedPath): boolean {
   if (!publication || isFollowedByAgent(reference) || /^(?:\.\/)?(?:skills|plugins)\//.test(reference.path))
@@ -72,7 +72,11 @@ function mayMeanTheProject({ path }: FileStore, { file, publication }: Origin, r
   const isInstalledHere = /^\.[\w-]+\/(?:skills|commands)\//.test(
     relativeWithSlashes(path, publication.repository, file),
   );
-  return isInstalledHere || (publication.plugin !== undefined && !publication.copies(reference.target!));
+  return (
+    isInstalledHere ||
+    (!publication.copies(reference.target!) &&
+      (publication.plugin !== undefined || reference.path.startsWith('scripts/')))
+  );
 }
 
 /** A document that runs a script from the top of the checkout, or a step that runs the repository's checks, is for contributors. */

@@ -39,6 +39,8 @@ export const shadowedSkill = defineRule<ClaudeContext>({
   check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || !entry.shadowedBy) return;
     if (publication && !publication.plugin && isVariant(files, catalog, entry)) return;
+    // A build may put a copy of each skill into the same package.
+    if (publication && entry.shadowedBy.skill.text === skill.text) return;
     const isStillListed = listingOf(catalog).lineOf.has(entry);
     const note = isStillListed
       ? " The winner is hidden from the model, so the listing still shows this one's description."

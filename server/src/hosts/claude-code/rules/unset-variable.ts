@@ -1,3 +1,4 @@
+import { lineAt } from '../../../base/lines';
 import { sameProblemIn } from '../../../base/wording';
 import type { ReferenceContext } from '../../../lint/context';
 import {
@@ -50,6 +51,10 @@ function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string 
   return `Only the exact form \${${name}} is replaced, so ${root} stays as written`;
 }
 
+/** In a command with several blanks in braces, the model knows that it has to fill in each. */
+const isAmongBlanks = ({ text }: Document, { root, start }: ResolvedPath): boolean =>
+  root.startsWith('{') && (lineAt(text, start).text.match(/(?<!\$)\{\w+\}/g) ?? []).some((blank) => blank !== root);
+
 export const unsetVariable = defineRule<ReferenceContext>({
   id: 'unset-variable',
   severity: 'warning',
@@ -64,7 +69,7 @@ export const unsetVariable = defineRule<ReferenceContext>({
     ).filter(({ root }) => !earlier.some(({ text }) => isDefinedIn(text, root)));
     const first = unset.find((each) => isInCommand(files, document, each)) ?? unset[0];
     if (!first) return;
-    const isPlaceholder = !isInCommand(files, document, first);
+    const isPlaceholder = !isInCommand(files, document, first) || isAmongBlanks(document, first);
     const consequence = isPlaceholder ? 'the model has to guess the folder' : 'the path leads nowhere';
     const path = workingPath(context, first) ?? `${SKILL_DIR}…`;
     report(
