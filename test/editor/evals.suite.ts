@@ -161,7 +161,7 @@ describe('evals', () => {
       answers: [pick('box:idle'), pick('Copy the command that turns its plugin off')],
     });
     assert.match(dialogs[0].text, /Only the sessions of Claude Code are counted\. Uses in Copilot CLI cannot be read/);
-    assert.deepEqual(dialogs[0].labels.slice(-2), ['Not counted', 'piloted']);
+    assert.match(dialogs[0].labels.join('\n'), /^Not counted\n[^]*^piloted$/m);
     assert.match(message, /claude plugin disable box@shop$/);
     assert.equal(vscode.window.activeTextEditor, undefined);
   });

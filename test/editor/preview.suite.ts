@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import * as vscode from 'vscode';
 import { skillText } from '../support/skills';
 import { afterSeeing, dismiss, enter, pick, press, runCommand } from './support/commands';
 import { activate, previewLenses, replaceText, show, showsFile, showsTab, showsText } from './support/editor';
@@ -83,6 +84,19 @@ describe('preview', () => {
     await runCommand('skillwright.unlockPreview', { on: locked.uri });
     await show(skillFile('deploy'));
     await showsPreview(/# Deploy/);
+  });
+
+  it('changes over between two long skills, and keeps the status bar current while it has the focus', async () => {
+    const longText = (word: string) =>
+      skillText('', Array.from({ length: 300 }, (_, line) => `${word} ${line}\n`).join(''));
+    const { preview } = await previewOfNew('lengthy', longText('North'));
+    const source = await show((await addSkill('wordy', longText('South'))).file);
+    await showsPreview(/South 299/);
+
+    await vscode.window.showTextDocument(preview, vscode.ViewColumn.Two);
+    await replaceText(source, 'description:', 'disable-model-invocation: true\ndescription:');
+    const { statusBar } = await activate();
+    await eventually(() => assert.match(statusBar.text, / 0 always/));
   });
 
   it('follows a rename from its row or in a terminal, with its arguments', async () => {

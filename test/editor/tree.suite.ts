@@ -80,11 +80,11 @@ describe('tree', () => {
     write(inWorkspace('.github/skills/piloted/SKILL.md'), skillText());
     await runCommand('skillwright.preview', { on: await showsRow(/^Project > notes/) });
     await showsRow(/^For other agents > piloted/);
-    await switchAgent(/^Claude Code: click.*automatic/, 'Copilot CLI');
+    await switchAgent(/^Claude Code: click/, 'Copilot CLI');
     await showsRow(/^Project > piloted/);
     await showsText('skillwright-preview', /^<skill-context name="notes">/);
-    await switchAgent(/^Copilot CLI: click.*your choice/, 'Automatic');
-    await showsRow(/^Claude Code: click.*automatic/);
+    await switchAgent(/^Copilot CLI: click to switch back/, 'Automatic');
+    await showsRow(/^Claude Code: click to switch the agent/);
   });
 
   it('offers no context window switch for an agent whose listing does not depend on it', async () => {

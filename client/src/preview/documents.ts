@@ -19,6 +19,17 @@ const failed = (text: string): EditorPreview => ({
   lines: [],
 });
 
+/** Typing changes fewer lines than this, so the preview does not flicker for it. */
+const MOST_EDITED_LINES = 40;
+
+function isLargeChange(before: string, after: string): boolean {
+  const linesOnlyIn = (text: string, other: string): number => {
+    const known = new Set(other.split(/\r\n?|\n/));
+    return text.split(/\r\n?|\n/).filter((line) => !known.has(line)).length;
+  };
+  return before !== '' && linesOnlyIn(before, after) + linesOnlyIn(after, before) > MOST_EDITED_LINES;
+}
+
 /** Read-only documents that hold exactly what the model gets. */
 export class PreviewDocuments implements vscode.TextDocumentContentProvider {
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
@@ -38,6 +49,9 @@ export class PreviewDocuments implements vscode.TextDocumentContentProvider {
     context.subscriptions.push(
       vscode.workspace.registerTextDocumentContentProvider(PREVIEW_SCHEME, this),
       server.onDidChange(() => this.reloadAll()),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document.uri.scheme === PREVIEW_SCHEME && document.getText() === '') this.changed.fire(document.uri);
+      }),
       vscode.workspace.onDidCloseTextDocument(({ uri }) =>
         [this.shown, this.results].forEach((map) => map.delete(uri.toString())),
       ),
@@ -53,7 +67,11 @@ export class PreviewDocuments implements vscode.TextDocumentContentProvider {
     // The user has moved on to another skill, whose answer may have come first.
     if (JSON.stringify(params) !== JSON.stringify(this.paramsOf(uri))) return this.provideTextDocumentContent(uri);
     if (this.results.get(key)?.before !== fresh.text) this.results.delete(key);
-    const preview = this.results.get(key)?.after ?? fresh;
+    const wanted = this.results.get(key)?.after ?? fresh;
+    // VS Code compares the old text with the new one, which takes seconds for two long skills. An empty text in between
+    // spares it that.
+    const old = vscode.workspace.textDocuments.find((document) => document.uri.toString() === key)?.getText() ?? '';
+    const preview = isLargeChange(old, wanted.text) ? failed('') : wanted;
     this.shown.set(key, preview);
     this.loaded.fire();
     return preview.text;

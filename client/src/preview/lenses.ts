@@ -10,6 +10,10 @@ const LENS_CHARS = 6;
 
 const cut = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 
+/** A plugin's name goes before any of the skill's own does. */
+const fittedSubject = (subject: string, length: number): string =>
+  cut(subject.length > length ? subject.replace(/^\/[^:]+:/, '…:') : subject, length);
+
 /** VS Code drops a plain space after an icon. */
 const titled = (iconId: string, text: string): string => `$(${iconId})\u2800${plainText(text)}`;
 
@@ -65,7 +69,7 @@ export function lensesOf(
   if (!preview.subject) return [];
   const size = `${preview.hostName ? ` · ${preview.hostName}` : ''} · ~${countOf(preview.tokens, 'token')}`;
   const heading = {
-    title: plainText(cut(preview.subject, ROW_CHARS + LENS_CHARS - size.length) + size),
+    title: plainText(fittedSubject(preview.subject, ROW_CHARS - size.length) + size),
     command: preview.hostName ? 'skillwright.switchAgent' : '',
     arguments: [document.uri],
     tooltip: preview.hostName && 'Switch the agent',

@@ -6,6 +6,13 @@ import { setContext } from '../commands';
 import { fileOf } from '../folders';
 import { isSkillDocument, type Server } from '../server';
 
+/** While a preview has the focus, it is the file beside it. */
+function measuredDocument(): vscode.TextDocument | undefined {
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  if (activeTextEditor?.document.uri.scheme !== PREVIEW_SCHEME) return activeTextEditor?.document;
+  return visibleTextEditors.find(({ document }) => document.uri.scheme === 'file')?.document;
+}
+
 /** Shows what the open skill costs, and tells the menus whether the editor holds a skill. */
 export function addStatusBar(context: vscode.ExtensionContext, server: Server): vscode.StatusBarItem {
   const item = vscode.window.createStatusBarItem('skillwright.cost', vscode.StatusBarAlignment.Right, 200);
@@ -13,8 +20,7 @@ export function addStatusBar(context: vscode.ExtensionContext, server: Server): 
   item.command = 'skillwright.preview';
 
   async function update(): Promise<void> {
-    const document = vscode.window.activeTextEditor?.document;
-    if (document?.uri.scheme === PREVIEW_SCHEME) return;
+    const document = measuredDocument();
     const mayBeSkill =
       document?.uri.scheme === 'file' &&
       fileOf(document.uri).endsWith('.md') &&
@@ -22,7 +28,7 @@ export function addStatusBar(context: vscode.ExtensionContext, server: Server): 
     const cost = mayBeSkill
       ? await server.request(CostRequest, { file: fileOf(document.uri) }).catch(() => null)
       : null;
-    if (document !== vscode.window.activeTextEditor?.document) return;
+    if (document !== measuredDocument()) return;
     setContext('isSkill', cost !== null);
     if (!cost) return item.hide();
     item.text = `$(${cost.isOversized ? 'warning' : 'symbol-numeric'}) ${cost.listing > 0 ? shortTokens(cost.listing) : '0'} always · ${shortTokens(cost.invocation)} on invocation`;

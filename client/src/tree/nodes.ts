@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { gaugeOf } from '../../../server/src/protocol/labels';
+import { gaugeOf, percentOf } from '../../../server/src/protocol/labels';
 import { matchesQuery, sortedRows } from '../../../server/src/protocol/row-order';
 import type { SidebarTree, SkillRow } from '../../../server/src/protocol/tree';
 import { problemDecoration } from './decorations';
@@ -112,7 +112,7 @@ function agentNodes({ project, agents, allAgents, hostId, hostName, isAgentChose
     {
       id: `${project} agent`,
       label: hostName,
-      description: `click to switch · ${isAgentChosen ? 'your choice' : 'automatic'}`,
+      description: isAgentChosen ? 'click to switch back' : 'click to switch the agent',
       iconPath: icon('arrow-swap'),
       command: { title: 'Switch', command: 'skillwright.switchAgent', arguments: [{ file: project }] },
       file: project,
@@ -131,7 +131,13 @@ function rankingNodes(tree: SidebarTree, sections: readonly Section[], options: 
   }
   const budgets = sections.flatMap((section) =>
     budgetNodes(section, options).map((node) =>
-      section.view === 'here' ? node : { ...node, description: `${node.description as string} · published` },
+      section.view === 'here'
+        ? node
+        : {
+            ...node,
+            label: `Published ${(node.label as string).toLowerCase()}`,
+            description: `${percentOf(section.tree.budget)}%`,
+          },
     ),
   );
   const skills = sortedRows([...ranked.values()], options.order).map(({ node }) => node);

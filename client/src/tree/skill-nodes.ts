@@ -149,7 +149,7 @@ export class SkillNodes {
 
   /** A row that says itself where the skill is from. */
   ungrouped(row: SkillRow): TreeNode {
-    return this.skill(row, [], true, true);
+    return this.skill(row, [], row.command !== `${row.plugin}:${row.plugin}`, true);
   }
 
   private skill(
