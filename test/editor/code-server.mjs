@@ -26,8 +26,15 @@ export async function startWorkbench({ home, vsix, trust = false, settings = {} 
   if (!home || path.resolve(home) === os.userInfo().homedir) throw new Error('Pass a throwaway home folder.');
   const { prefix, browserPath } = setUpCodeServer();
   const state = fs.mkdtempSync(path.join(os.tmpdir(), 'cs-'));
-  fs.mkdirSync(path.join(state, 'data/User'), { recursive: true });
-  fs.writeFileSync(path.join(state, 'data/User/settings.json'), JSON.stringify({ ...QUIET, ...settings }));
+  // Settings of the machine scope, such as the agent's path, are read only from the second folder.
+  for (const folder of ['data/User', 'data/Machine']) {
+    fs.mkdirSync(path.join(state, folder), { recursive: true });
+    const own =
+      folder === 'data/User'
+        ? { ...QUIET, ...settings }
+        : Object.fromEntries(Object.entries(settings).filter(([name]) => name.startsWith('skillwright.evals.')));
+    fs.writeFileSync(path.join(state, folder, 'settings.json'), JSON.stringify(own));
+  }
 
   // bin/code-server takes `node` from PATH and splits paths at spaces, so call the entry point.
   const node = path.join(prefix, 'bin/node');
