@@ -1,4 +1,4 @@
-import { unique } from '../base/collections';
+import { getOrAdd, unique } from '../base/collections';
 import { around } from '../base/lines';
 import { perObject } from '../base/memo';
 import { type Span, touches } from '../base/span';
@@ -7,6 +7,7 @@ import type { Entry, Subagent } from '../catalog/model';
 import { bareName } from '../catalog/names';
 import { anchorOf } from '../markdown/sections';
 import type { FileStore } from '../platform/file-store';
+import type { Source } from '../platform/source';
 import { SKILL_FILE } from '../skill/skill';
 import { structureOf } from '../skill/structure';
 import { placeOfReference } from './classify';
@@ -57,6 +58,9 @@ export interface IndexInput {
   /** A JSON file can be several documents, such as a manifest and the hooks in it. */
   documentsAt(file: string): readonly Document[];
 }
+
+/** A skill's name is searched for twice, as a name and in paths, and again whenever its lens is refreshed. */
+const wordsFoundIn = perObject<Source, Map<string, boolean>>(() => new Map());
 
 /**
  * Answers "where does this lead?" and "what points here?" for a whole project. It keeps no table of its own: documents
@@ -120,8 +124,8 @@ export class ReferenceIndex {
   private mentionTest(names: readonly string[]): (file: string) => boolean {
     const words = unique(names.map((name) => name.split(/[^a-zA-Z\d.-]/).sort((a, b) => b.length - a.length)[0]!));
     return (file) => {
-      const { text } = this.input.files.source(file);
-      return words.some((word) => text.includes(word));
+      const source = this.input.files.source(file);
+      return words.some((word) => getOrAdd(wordsFoundIn(source), word, () => source.text.includes(word)));
     };
   }
 
