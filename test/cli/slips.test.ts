@@ -65,7 +65,7 @@ it.each(['.claude/skills/a', 'skills/a'])('checks one document of %s as it does 
   const own = (await json('check')).diagnostics.filter(({ file }) => file.endsWith('more.md'));
   expect(own).toHaveLength(1);
   expect((await json('check', document)).diagnostics).toEqual(own);
-  expect((await run('check', document)).stdout).toMatch(/Checked 1 file.*\n.*the editor offers a fix/);
+  expect((await run('check', document)).stdout).toMatch(/Checked 1 file.*\n.*--unsafe-fixes/);
 });
 
 describe('a split', () => {

@@ -6,7 +6,7 @@ import { SKILL_FILE } from '../skill/skill';
 const EXAMPLE_FOLDER = /^(?:examples?|samples?|demos?|templates?)$/i;
 const TEST_FOLDER = /^(?:tests?|__tests__|e2e|evals?|fixtures?|__fixtures__|test-?data)$/i;
 const VENDOR_FOLDER = /^(?:vendor(?:ed)?|third[-_]?party|node_modules)$/i;
-const RETIRED_FOLDER = /^[._]?(?:archived?|deprecated|disabled|retired|backups?|drafts|old)$/i;
+const RETIRED_FOLDER = /^[._]?(?:archived?|deprecated|disabled|retired|backups?|old)$/i;
 
 const isDataFolder = (name: string): boolean =>
   TEST_FOLDER.test(name) || VENDOR_FOLDER.test(name) || RETIRED_FOLDER.test(name);

@@ -216,7 +216,8 @@ function classifyInMarkdown(
 
   const isCommand =
     runner !== undefined || reference.form === 'call' || (isPath(reference) && isShellCommand(text, reference, block));
-  const marking = place === 'link' ? 'link' : isCommand ? 'command' : undefined;
+  const asCommand = isCommand ? 'command' : undefined;
+  const marking = place === 'link' ? 'link' : asCommand;
   const cue = matchingCue(document, reference, block, code, marking);
   const isInstruction = marking !== undefined || (isPath(reference) && isOwnPath(files, document.origin, reference));
   return { use: cue?.use ?? (isInstruction ? 'instruction' : 'mention'), cue: cue?.name, place, command, runner };

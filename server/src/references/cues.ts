@@ -91,7 +91,8 @@ export const CUES: readonly Cue[] = [
     written: anyOf([
       /^[^./]+$/, // a bare word, as in [title](url)
       /(?:^|\/)(?:path\/to|relative\/path|some\/)/,
-      /(?:^|[/_-])(?:[xX]{3,}|YYYY|N{3,}|foo|your|my|example|filename)(?:[/._-]|$)/,
+      /(?:^|[/_-])(?:[xX]{3,}|YYYY|N{3,}|foo|your|my|filename)(?:[/._-]|$)/,
+      /(?:^|\/)example(?:[/.]|-\w+\/|$)/,
       /(?:^|\/)(?:[a-cxyzX]|path|name|topic|other|(?:other-)?skill(?:-name)?)(?:\.\w+$|\/)/,
       /(?:^|\/)(?:file\d?|image|script)\.\w+$/,
       /[a-z]N\./, // stepN.md

@@ -126,14 +126,18 @@ function isAddedByInstaller(
 }
 
 /** A file that git ignores is one that a run or a build creates, and one in a submodule comes with its checkout. */
-function isSuppliedLater(files: FileStore, missing: string): boolean {
+function isSuppliedLater(files: FileStore, { file }: Origin, missing: string): boolean {
   const root = files.gitRoot(files.path.dirname(missing));
   const submodules =
     root && files.findIgnoringCase(root, '.gitmodules') ? files.source(files.path.join(root, '.gitmodules')).text : '';
-  const isInSubmodule = [...submodules.matchAll(/^\s*path *= *(.*\S)/gm)].some(([, folder]) =>
-    isInside(files.path, files.path.join(root!, folder!), missing),
+  const isInSubmodule = [...submodules.matchAll(/^\s*path *= *(.*\S)/gm)].some(
+    ([, folder]) =>
+      isInside(files.path, files.path.join(root!, folder!), missing) &&
+      !isInside(files.path, files.path.join(root!, folder!), file),
   );
-  return isInSubmodule || new GitIgnores(files).isIgnored(missing, false);
+  const ignores = new GitIgnores(files);
+  // If the whole skill is ignored, that says nothing about one of its files.
+  return isInSubmodule || (ignores.isIgnored(missing, false) && !ignores.isIgnored(file, false));
 }
 
 /** The skill's files of this name, relative to its folder. */
@@ -170,7 +174,8 @@ function isSiblingByName({ origin }: Document, { path }: ResolvedPath): boolean 
 function isBroken(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const missing = missingFileOf(files, document, reference);
   if (!missing || isForeignLink(files, document, reference) || !isRequired(files, document, reference)) return false;
-  if (isAddedByInstaller(files, document.origin, reference) || isSuppliedLater(files, missing)) return false;
+  if (isAddedByInstaller(files, document.origin, reference) || isSuppliedLater(files, document.origin, missing))
+    return false;
   if (isSiblingByName(document, reference)) return false;
   if (reference.form !== 'text') return true;
   return !belongsToNamedSkill(files, document, reference) && !isExpectedToBeAbsent(files, document, reference);
