@@ -168,7 +168,9 @@ export function placeOfReference(markdown: Skill, reference: PathReference | Nam
   const block = blockAt(structureOf(markdown).blocks, start);
   if (block?.kind === 'fence') {
     const isComment = /(?:^|\s)(?:#|\/\/) /.test(around(markdown.text, reference).before);
-    const isShellCode = SHELL_LANGUAGE.test(block.language) || form === 'call';
+    // A call inside a line of a transcript is sample output.
+    const isRecorded = /^\s*\{"type":/.test(lineAt(markdown.text, start).text);
+    const isShellCode = !isRecorded && (SHELL_LANGUAGE.test(block.language) || form === 'call');
     return isShellCode && !isComment && form !== 'link' ? 'shell-block' : 'sample';
   }
   if (!block || block.kind === 'indented-code' || isInComment(markdown, start)) return 'sample';

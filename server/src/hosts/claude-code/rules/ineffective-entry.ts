@@ -1,7 +1,8 @@
-import { quoted } from '../../../base/wording';
+import { groupBy } from '../../../base/collections';
+import { replace } from '../../../base/span';
+import { quoted, sameProblemIn } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
 import { spanOfPart } from '../../../platform/json-file';
-import { changeTo } from './broken-plugin';
 import type { SetupContext } from './context';
 
 export const ineffectiveEntry = defineRule<SetupContext>({
@@ -16,17 +17,23 @@ export const ineffectiveEntry = defineRule<SetupContext>({
         'Nobody can install this plugin: an entry above has the same name. Rename or remove one of the two.',
       );
 
-    for (const { part, plugin } of problems.filter((problem) => problem.kind === 'versions-apart')) {
-      const span = spanOfPart(part);
-      // An entry that lags behind does no harm. One that was raised alone updates nobody.
-      const isBehind = String(part.value).localeCompare(plugin.version!, 'en', { numeric: true }) < 0;
+    // An entry that lags behind does no harm. One that was raised alone updates nobody.
+    const byDirection = groupBy(
+      problems.filter((problem) => problem.kind === 'versions-apart'),
+      ({ part, plugin }) => String(part.value).localeCompare(plugin.version!, 'en', { numeric: true }) < 0,
+    );
+    for (const [isBehind, same] of byDirection) {
+      const { part, plugin } = same[0]!;
+      const edits = same.map((each) => replace(spanOfPart(each.part), JSON.stringify(each.plugin.version)));
       report(
-        span,
-        `This version is ignored: plugin.json says ${quoted(plugin.version!)}, and wins. Keep the version in one of the two.`,
+        spanOfPart(part),
+        `This version is ignored: plugin.json says ${quoted(plugin.version!)}, and wins. Keep the version in one of the two.${sameProblemIn(same, 'version')}`,
         {
           severity: isBehind ? 'info' : undefined,
-          fixes: changeTo(span, plugin.version!, { likely: false }),
-          related: [{ file: plugin.manifestFile!, message: 'The version that counts' }],
+          fixes: [
+            { title: same.length > 1 ? 'Use the versions in plugin.json' : `Change to "${plugin.version}"`, edits },
+          ],
+          related: same.map((each) => ({ file: each.plugin.manifestFile!, message: 'The version that counts' })),
         },
       );
     }
