@@ -102,6 +102,7 @@ function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): F
   const hasOtherSkills = catalog.publications.length > 0 || catalog.loaded.some(({ level }) => level === 'project');
   const isForOtherProduct =
     entry.level === 'workspace' && !shipped && !view.agent.layout.ownsFolderOf(entry.file) && hasOtherSkills;
+  const isIgnored = !shipped && !catalog.loaded.includes(entry) && findings.some(({ rule }) => rule === 'ignored-file');
   // Until such a file is given a skill's name and place, its other problems have no effect.
   const isMisnamed =
     !entry.file.endsWith(SKILL_FILE) &&
@@ -110,7 +111,7 @@ function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): F
     if (sample && !shipped) return sample !== 'example' || severity === 'warning' || hasBlanks(entry.skill);
     if (isMisnamed) return rule !== 'ignored-file';
     const isAboutOneAgent = explanation !== undefined || ruleNamed(rule).target !== undefined;
-    const isGuess = isForOtherProduct && !project.targets.areChosen && isAboutOneAgent;
+    const isGuess = (isForOtherProduct || isIgnored) && !project.targets.areChosen && isAboutOneAgent;
     return isGuess && severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
   };
   // What is only a guess, or wrong on purpose, is not for `--unsafe-fixes` to change.

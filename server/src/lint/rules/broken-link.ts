@@ -96,6 +96,16 @@ function belongsToNamedSkill(
   });
 }
 
+/** As in "all of these are in `plugins/help/references/`". The path may start in that folder, or repeat its name. */
+function isBelowNamedFolder(files: FileStore, { paths }: Document, { path }: ResolvedPath): boolean {
+  const folders = paths.flatMap((other) =>
+    other.target && other.outcome !== 'missing' && other.path.endsWith('/') ? other.target : [],
+  );
+  return folders.some((folder) =>
+    [folder, files.path.dirname(folder)].some((base) => files.kind(files.path.join(base, path)) === 'file'),
+  );
+}
+
 /** Another place in the text creates the same file, or expects that it may be absent. */
 function isExpectedToBeAbsent(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const same = document.paths.filter(({ path }) => path === reference.path).slice(0, LIMITS.findingsPerRule);
@@ -178,7 +188,11 @@ function isBroken(files: FileStore, document: Document, reference: ResolvedPath)
     return false;
   if (isSiblingByName(document, reference)) return false;
   if (reference.form !== 'text') return true;
-  return !belongsToNamedSkill(files, document, reference) && !isExpectedToBeAbsent(files, document, reference);
+  return (
+    !isBelowNamedFolder(files, document, reference) &&
+    !belongsToNamedSkill(files, document, reference) &&
+    !isExpectedToBeAbsent(files, document, reference)
+  );
 }
 
 /** One missing file is one problem, however many of a skill's documents name it. */

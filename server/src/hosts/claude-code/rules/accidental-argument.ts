@@ -19,7 +19,15 @@ export const accidentalArgument = defineRule<ClaudeContext>({
       const span = shift(placeholder, skill.bodyStart);
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
       if (!meaning) return [];
-      return [{ span, meaning, ordinal: ORDINALS[placeholder.index!], isCode: isPartOfCode(skill, span, meaning) }];
+      const needsManyWords = meaning === 'piece of code' && placeholder.index! > 2;
+      return [
+        {
+          span,
+          meaning,
+          ordinal: ORDINALS[placeholder.index!],
+          isCode: isPartOfCode(skill, span, meaning) && !needsManyWords,
+        },
+      ];
     });
     for (const same of groupBy(accidents, ({ meaning }) => meaning).values()) {
       const { span, meaning, ordinal, isCode } = same.find((each) => each.isCode) ?? same[0]!;

@@ -77,7 +77,7 @@ function reportProblem(problem: SetupProblem, report: Report): void {
     case 'bad-path':
       return report(
         spanOfPart(problem.part),
-        `${PARTLY} this: ${quoted(String(problem.part.value), 100)} ${PATH_PROBLEMS[problem.cause]}.`,
+        `${quoted(String(problem.part.value), 100)} ${PATH_PROBLEMS[problem.cause]}. Claude Code reports an error and skips this path.`,
       );
     case 'bad-source':
       return reportSource(problem, report);
