@@ -211,7 +211,7 @@ const JOURNEYS = {
   'they follow the first skill even if the watcher misses its folder': (tools) => firstSkill(tools, 'unwatched', false),
 
   async 'switching the agent changes only the clicked folder, until it is automatic again'(tools) {
-    const { page, openWindow, showTree, row, choose } = tools;
+    const { page, openWindow, showTree, choose } = tools;
     const named = (name) => skill(name, `name: ${name}\n`);
     write({
       'alpha/.agents/skills/oars/SKILL.md': named('oars'),
@@ -221,11 +221,18 @@ const JOURNEYS = {
     });
     const agentRows = page.locator('.sidebar').getByRole('treeitem').filter({ hasText: 'click to switch' });
     async function showsAgents(...names) {
+      await page.mouse.move(700, 600);
       for (const [index, name] of names.entries()) await agentRows.nth(index).filter({ hasText: name }).waitFor();
     }
     await openWindow(place('agents.code-workspace'));
     await showTree();
-    for (const name of ['gamma', 'beta']) await row(name).click();
+    // The first folder opens by itself and moves the others down. A tooltip may then cover them, so use the keyboard.
+    await showsAgents('Codex');
+    await page.locator('.sidebar').getByRole('tree').first().focus();
+    await page.keyboard.press('End');
+    await page.keyboard.press('ArrowRight');
+    await page.keyboard.press('ArrowUp');
+    await page.keyboard.press('ArrowRight');
     await showsAgents('Codex', 'Copilot CLI', 'Gemini CLI');
 
     await agentRows.nth(1).click();
