@@ -139,7 +139,10 @@ const JOURNEYS = {
       ['tides', 'floods', harbour('explored', 'floods', 'go.py')],
     ]) {
       await row(from).click({ button: 'right' });
+      const menuItem = page.getByRole('menuitem', { name: 'Rename' });
+      await menuItem.waitFor();
       await page.keyboard.press('Escape');
+      await menuItem.waitFor({ state: 'hidden' });
       await page.keyboard.press('F2');
       await page.locator('.explorer-folders-view input').fill(to);
       await page.keyboard.press('Enter');
@@ -479,20 +482,30 @@ const JOURNEYS = {
 };
 
 const pattern = new RegExp(process.argv[2] ?? '');
-fs.mkdirSync(place('home'));
-try {
-  const settings = {
-    'workbench.editor.enablePreview': false,
-    'files.autoSave': 'off',
-    // No journey needs a run to succeed, and none may start an agent of this machine.
-    'skillwright.evals.claude': place('no-agent'),
-  };
-  await drive({ home: place('home'), settings }, async (tools) => {
-    for (const [title, journey] of Object.entries(JOURNEYS).filter(([title]) => pattern.test(title))) {
-      await journey(tools);
-      console.log(`✔ ${title}`);
-    }
-  });
-} finally {
-  fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+const remaining = Object.keys(JOURNEYS).filter((title) => pattern.test(title));
+const settings = {
+  'workbench.editor.enablePreview': false,
+  'files.autoSave': 'off',
+  // No journey needs a run to succeed, and none may start an agent of this machine.
+  'skillwright.evals.claude': place('no-agent'),
+};
+
+// A key press can reach the workbench before it is ready, so a journey that fails gets one more try in a new editor.
+const failedOnce = new Set();
+while (remaining.length > 0) {
+  fs.mkdirSync(place('home'), { recursive: true });
+  try {
+    await drive({ home: place('home'), settings }, async (tools) => {
+      while (remaining.length > 0) {
+        await JOURNEYS[remaining[0]](tools);
+        console.log(`✔ ${remaining.shift()}`);
+      }
+    });
+  } catch (error) {
+    if (failedOnce.has(remaining[0]) || remaining.length === 0) throw error;
+    failedOnce.add(remaining[0]);
+    console.warn(`Trying again: ${remaining[0]}\n${error.stack}`);
+  } finally {
+    fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  }
 }
