@@ -109,7 +109,7 @@ describe('split', () => {
   });
 
   it('splits unsaved text, which Undo then brings back', async () => {
-    const { file, references, hasFiles } = await addOversized('typed');
+    const { file, references, hasFiles } = await addOversized('retyped');
     const document = await show(file);
     await replaceText(document, '## Rate examples\n', '## Rate examples\nFreshly typed.\n');
     const typed = document.getText();
