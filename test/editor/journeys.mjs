@@ -227,7 +227,13 @@ const JOURNEYS = {
       await page.mouse.move(700, 600);
       for (const [index, name] of names.entries()) await agentRows.nth(index).filter({ hasText: name }).waitFor();
     }
-    await openWindow(place('agents.code-workspace'));
+    // code-server sometimes opens a new workspace file without its folders.
+    const firstFolder = page.locator('.explorer-folders-view').getByText('alpha');
+    for (let tries = 0; tries < 5 && !(await firstFolder.isVisible()); tries++) {
+      await openWindow(place('agents.code-workspace'));
+      await tools.palette('View: Show Explorer');
+      await firstFolder.waitFor({ timeout: 8000 }).catch(() => undefined);
+    }
     await showTree();
     // The first folder opens by itself and moves the others down. A tooltip may then cover them, so use the keyboard.
     await showsAgents('Codex');
