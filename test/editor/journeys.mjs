@@ -100,6 +100,16 @@ async function isSavedAs({ palette }, files) {
   assert.deepEqual(differing(), []);
 }
 
+/** code-server sometimes opens a new workspace file without its folders, so it is opened until they are there. */
+async function openWorkspace({ page, openWindow, palette }, folderName, file, shown) {
+  const folder = page.locator('.explorer-folders-view').getByText(folderName, { exact: true });
+  for (let tries = 0; tries < 5 && !(await folder.isVisible()); tries++) {
+    await openWindow(file, shown);
+    await palette('View: Show Explorer');
+    await folder.waitFor({ timeout: 8000 }).catch(() => undefined);
+  }
+}
+
 const JOURNEYS = {
   async 'F2 on a call renames the skill everywhere, and one Undo takes it back'(tools) {
     const { page, openWindow } = tools;
@@ -214,7 +224,7 @@ const JOURNEYS = {
   'they follow the first skill even if the watcher misses its folder': (tools) => firstSkill(tools, 'unwatched', false),
 
   async 'switching the agent changes only the clicked folder, until it is automatic again'(tools) {
-    const { page, openWindow, showTree, choose } = tools;
+    const { page, showTree, choose } = tools;
     const named = (name) => skill(name, `name: ${name}\n`);
     write({
       'alpha/.agents/skills/oars/SKILL.md': named('oars'),
@@ -227,13 +237,7 @@ const JOURNEYS = {
       await page.mouse.move(700, 600);
       for (const [index, name] of names.entries()) await agentRows.nth(index).filter({ hasText: name }).waitFor();
     }
-    // code-server sometimes opens a new workspace file without its folders.
-    const firstFolder = page.locator('.explorer-folders-view').getByText('alpha');
-    for (let tries = 0; tries < 5 && !(await firstFolder.isVisible()); tries++) {
-      await openWindow(place('agents.code-workspace'));
-      await tools.palette('View: Show Explorer');
-      await firstFolder.waitFor({ timeout: 8000 }).catch(() => undefined);
-    }
+    await openWorkspace(tools, 'alpha', place('agents.code-workspace'));
     await showTree();
     // The first folder opens by itself and moves the others down. A tooltip may then cover them, so use the keyboard.
     await showsAgents('Codex');
@@ -335,7 +339,7 @@ const JOURNEYS = {
   },
 
   async 'each workspace folder has its name, its settings and its listing'(tools) {
-    const { page, openWindow, palette, preview, showTree, row } = tools;
+    const { page, palette, preview, showTree, row } = tools;
     const folders = [
       { path: 'one', name: 'Shop' },
       { path: 'two', name: 'Harbour' },
@@ -346,7 +350,7 @@ const JOURNEYS = {
       'two/.claude/skills/tides/SKILL.md': skill('tides', 'name: tides\nmodel: opus\n'),
       'two/.vscode/settings.json': '{ "skillwright.target": "spec" }',
     });
-    await openWindow(place('both.code-workspace'), place('two/.claude/skills/tides/SKILL.md'));
+    await openWorkspace(tools, 'Shop', place('both.code-workspace'), place('two/.claude/skills/tides/SKILL.md'));
     await isReady(page);
     await palette('Preview the listing at start-up');
     await preview.getByText(spaced('tides: Lists')).waitFor();
