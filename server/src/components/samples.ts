@@ -20,7 +20,7 @@ export const isSampleFolder = (name: string): boolean => EXAMPLE_FOLDER.test(nam
  * Whether a folder is somewhere below a sample folder. Its own name does not count, as a skill may be called `test`.
  */
 export const isAmongSamples = (path: PlatformPath, top: string, folder: string): boolean =>
-  relativeWithSlashes(path, top, folder).split('/').slice(0, -1).some(isSampleFolder);
+  sampleKindOf(path, top, folder) !== undefined;
 
 /** What a folder below a sample folder is: an example for readers, or data that nobody here maintains as a skill. */
 export function sampleKindOf(path: PlatformPath, top: string, folder: string): 'example' | 'data' | undefined {

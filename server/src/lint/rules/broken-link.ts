@@ -137,17 +137,20 @@ function isAddedByInstaller(
 
 /** A file that git ignores is one that a run or a build creates, and one in a submodule comes with its checkout. */
 function isSuppliedLater(files: FileStore, { file }: Origin, missing: string): boolean {
-  const root = files.gitRoot(files.path.dirname(missing));
-  const submodules =
-    root && files.findIgnoringCase(root, '.gitmodules') ? files.source(files.path.join(root, '.gitmodules')).text : '';
-  const isInSubmodule = [...submodules.matchAll(/^\s*path *= *(.*\S)/gm)].some(
-    ([, folder]) =>
-      isInside(files.path, files.path.join(root!, folder!), missing) &&
-      !isInside(files.path, files.path.join(root!, folder!), file),
-  );
+  const isOtherCheckout = (folder: string): boolean =>
+    isInside(files.path, folder, missing) && !isInside(files.path, folder, file);
+  if (submoduleFoldersOf(files, missing).some(isOtherCheckout)) return true;
   const ignores = new GitIgnores(files);
   // If the whole skill is ignored, that says nothing about one of its files.
-  return isInSubmodule || (ignores.isIgnored(missing, false) && !ignores.isIgnored(file, false));
+  return ignores.isIgnored(missing, false) && !ignores.isIgnored(file, false);
+}
+
+/** The folders of the submodules in the repository that contains a file. */
+function submoduleFoldersOf(files: FileStore, file: string): string[] {
+  const root = files.gitRoot(files.path.dirname(file));
+  if (!root || !files.findIgnoringCase(root, '.gitmodules')) return [];
+  const { text } = files.source(files.path.join(root, '.gitmodules'));
+  return [...text.matchAll(/^\s*path *= *(.*\S)/gm)].map(([, folder]) => files.path.join(root, folder!));
 }
 
 /** The skill's files of this name, relative to its folder. */
@@ -157,8 +160,8 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
     : [];
 
 /**
- * A skill's documents are often templates or copied articles, whose links belong to another place. A link in one counts
- * only if it is not a website's, and if the document's other links show that they are meant to work here.
+ * Whether a link belongs to a website or to the user's project. A skill's documents are often templates or copied
+ * articles, so their links are also skipped if most of them lead nowhere.
  */
 function isForeignLink(files: FileStore, { origin, paths }: Document, { form, path }: ResolvedPath): boolean {
   if (form !== 'link') return false;

@@ -90,13 +90,14 @@ export function forgottenPlugins(files: FileStore, { publications }: ClaudeCatal
   const roots = new Set(listed.map(({ plugin }) => plugin!.root));
   return [...groupBy(listed, ({ plugin }) => path.dirname(plugin!.root))].flatMap(
     ([parent, [first]]): SetupProblem[] => {
+      if (path.basename(parent) !== 'plugins') return [];
       const { json, root } = first!.marketplace!;
       const [folder, another] = files
         .list(parent)
         .filter(({ name }) => !/^[._]/.test(name) && !isSampleFolder(name))
         .map(({ name }) => path.join(parent, name))
         .filter((each) => !roots.has(each) && files.kind(path.join(each, 'skills')) === 'folder');
-      if (!folder || another || path.basename(parent) !== 'plugins') return [];
+      if (!folder || another) return [];
       const source = `./${relativeWithSlashes(path, root, folder)}`;
       return [{ kind: 'forgotten-plugin', part: partOf(wholeOf(json), 'name'), source }];
     },
