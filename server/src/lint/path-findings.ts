@@ -64,7 +64,7 @@ export function fixAllPaths(context: ReferenceContext, references: readonly Reso
   return [{ title, likely: changes.every(({ likely }) => likely), edits }];
 }
 
-/** A path that fails is only a fallback, or a second mention, if the text also gives one to the same file that works. */
+/** Whether the document also has a working path to the same file. The other path is then a fallback or a mention. */
 export const hasWorkingTwin = ({ paths }: Document, { target }: ResolvedPath): boolean =>
   paths.some((other) => other.outcome === 'found' && other.target === target);
 

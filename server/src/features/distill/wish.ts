@@ -19,7 +19,8 @@ export interface Wish extends Stance {
   /** The wish alone, without "No, I told you:" or a complaint before it. */
   readonly text: string;
   /**
-   * Complaints, questions, praise and withdrawals are none. They can confirm or challenge a line, but not become one.
+   * False for a complaint, a question, praise or a withdrawal. Those can confirm or challenge a proposed line, but
+   * never become one.
    */
   readonly isInstruction: boolean;
   /** Its verb is one whose meaning is certain. "Nix the emojis" has none, and so must not confirm "Use emojis". */

@@ -97,21 +97,21 @@ export const localPath = defineRule<ReferenceContext>({
       pathsWithProblem(context, (reference, owningDocument) => test(files, owningDocument, reference));
     const written = (reference: ResolvedPath): string => quoted(pathTextOf(reference), 100);
 
-    const fixed = pathsThat(isInstallPath);
-    if (fixed[0]) {
-      const path = workingPath(context, fixed[0]);
+    const installPaths = pathsThat(isInstallPath);
+    if (installPaths[0]) {
+      const path = workingPath(context, installPaths[0]);
       // The agent keeps a clone of a marketplace that was added from git, so most users do have this path.
-      const isInClone = fixed.every((each) => each.path.includes('/plugins/marketplaces/'));
+      const isInClone = installPaths.every((each) => each.path.includes('/plugins/marketplaces/'));
       const condition = isInClone
         ? 'the marketplace was added from git, under that name'
         : 'the skill is installed at that place';
       const problem = plugin && !isInClone ? 'is not where a plugin is installed' : `works only if ${condition}`;
       report(
-        fixed[0],
-        `${written(fixed[0])} ${problem}.${path ? ` Use ${path}.` : ''}${sameProblemIn(fixed, 'path')}`,
+        installPaths[0],
+        `${written(installPaths[0])} ${problem}.${path ? ` Use ${path}.` : ''}${sameProblemIn(installPaths, 'path')}`,
         {
-          severity: isInClone || isWhereInstalled(files, document.origin, fixed[0]) ? 'info' : undefined,
-          fixes: fixAllPaths(context, fixed),
+          severity: isInClone || isWhereInstalled(files, document.origin, installPaths[0]) ? 'info' : undefined,
+          fixes: fixAllPaths(context, installPaths),
         },
       );
     }

@@ -63,8 +63,8 @@ function isInWrongFolder(files: FileStore, document: Document, reference: Resolv
 }
 
 /**
- * The file is at the top of the author's repository, but the user's project may be expected to have one too. That is
- * likely for a skill that is installed in this repository, and for a plugin that is only one of its folders, and for `scripts/`.
+ * Whether a path that exists in the author's repository may mean a file in the user's project. That is likely if the
+ * skill is installed in this repository, if the file is outside the plugin, or if it is in the top `scripts/` folder.
  */
 function mayMeanTheProject({ path }: FileStore, { file, publication }: Origin, reference: ResolvedPath): boolean {
   if (!publication || isFollowedByAgent(reference) || /^(?:\.\/)?(?:skills|plugins)\//.test(reference.path))
@@ -79,7 +79,10 @@ function mayMeanTheProject({ path }: FileStore, { file, publication }: Origin, r
   );
 }
 
-/** A document that runs a script from the top of the checkout, or a step that runs the repository's checks, is for contributors. */
+/**
+ * Whether a step is for contributors, who work in a checkout. It either runs one of the repository's checks, or it is
+ * in a document and names a script by its path in the repository.
+ */
 function isForMaintainers({ origin }: Document, { path, target }: ResolvedPath): boolean {
   const isCheck =
     /(?:^|[/_-])(?:validate|lint|tests?)[/_.-]/.test(path) && origin.publication?.copies(target!) === false;

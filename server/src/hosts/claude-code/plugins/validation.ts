@@ -36,16 +36,18 @@ export function pathProblems({ files }: Discovery, declaration: JsonPart, root: 
 }
 
 /**
- * Other agents do read a plugin.json at the root. It is meant for them if it names their schema, or if Claude Code has
- * a manifest of its own further up.
+ * Other agents read a plugin.json at the root, so it is not misplaced if it names their schema. Nor is it if Claude Code
+ * has an entry or a manifest further up, unless it uses `CLAUDE_PLUGIN_ROOT` and so is written for Claude Code.
  */
 function strayManifest({ files }: Discovery, { root, entry }: PluginContents): SetupProblem[] {
   const json = readJsonFile(files, files.path.join(root, 'plugin.json'));
   if (!json) return [];
   const schema = asString(json.values.$schema);
-  const losesParts = JSON.stringify(json.values).includes('CLAUDE_PLUGIN_ROOT');
-  const isBesideRealOne = ancestors(files.path, root).some((folder) => files.findIgnoringCase(folder, MANIFEST_FOLDER));
-  if ((schema && !schema.includes('claude')) || ((entry ?? isBesideRealOne) && !losesParts)) return [];
+  const usesPluginRoot = JSON.stringify(json.values).includes('CLAUDE_PLUGIN_ROOT');
+  const hasManifestAbove = ancestors(files.path, root).some((folder) =>
+    files.findIgnoringCase(folder, MANIFEST_FOLDER),
+  );
+  if ((schema && !schema.includes('claude')) || ((entry ?? hasManifestAbove) && !usesPluginRoot)) return [];
   const wanted = manifestFileOf(files, root);
   return [{ kind: 'misplaced-manifest', json, wanted }];
 }
