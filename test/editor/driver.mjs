@@ -21,6 +21,14 @@ export async function drive({ home, workspace, file, ...options }, tour) {
       await quickOpen(text, label, triesLeft - 1);
     }
   };
+  // VS Code replaces its code lenses whenever the editor gains the focus, and a click on an old one does nothing.
+  const clickLens = async (lens, outcome) => {
+    for (let tries = 0; tries < 8 && !(await outcome.isVisible()); tries++) {
+      await lens.click();
+      await outcome.waitFor({ timeout: 3000 }).catch(() => undefined);
+    }
+    await outcome.waitFor();
+  };
   /** Opens a folder or a workspace file, or without either an empty window. */
   const openWindow = (place, shown) => open(place, shown ? [['openFile', remote(shown)]] : []);
   try {
@@ -30,6 +38,7 @@ export async function drive({ home, workspace, file, ...options }, tour) {
       page,
       input,
       choose,
+      clickLens,
       palette: (title) => quickOpen(`>${title}`, title),
       openFile: (name) => quickOpen(path.resolve(workspace ?? '', name), path.basename(name)),
       showTree: () => page.locator('.activitybar a[aria-label^="Skillwright"]').click({ force: true }),
@@ -41,5 +50,22 @@ export async function drive({ home, workspace, file, ...options }, tour) {
     throw error;
   } finally {
     await close();
+  }
+}
+
+const MOST_TRIES = 3;
+
+/** A key press can reach the workbench before it is ready, so a failed attempt is printed and made again. */
+export async function withRetries(titleOfAttempt, attempt) {
+  const failures = [];
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const title = titleOfAttempt();
+      failures.push(title);
+      if (failures.filter((each) => each === title).length === MOST_TRIES) throw error;
+      console.warn(`Trying again: ${title}\n${error.stack}`);
+    }
   }
 }

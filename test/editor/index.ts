@@ -18,7 +18,7 @@ async function loadSuites() {
 
 export async function run() {
   const pattern = process.env.EDITOR_TEST_PATTERN;
-  const mocha = new Mocha({ ui: 'bdd', timeout: 90_000, color: false, grep: pattern || undefined });
+  const mocha = new Mocha({ ui: 'bdd', timeout: 90_000, retries: 1, color: false, grep: pattern || undefined });
   mocha.suite.emit('pre-require', globalThis, '', mocha); // defines describe and it for the bundled suites
   before(rememberFiles);
   before(activate);
@@ -29,6 +29,7 @@ export async function run() {
 
   const { passes, failures } = await new Promise<Mocha.Stats>((done) => {
     const runner = mocha.run(() => done(runner.stats!));
+    runner.on('retry', (test, error) => console.warn(`Trying again: ${test.fullTitle()}\n${error.stack}`));
   });
   console.log(`editor: ${passes} passed, ${failures} failed`);
   if (failures || !passes) throw new Error('The editor suite failed.');

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { drive } from './driver.mjs';
+import { drive, withRetries } from './driver.mjs';
 
 const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillwright-')));
 const place = (name) => path.join(root, name);
@@ -116,13 +116,8 @@ const JOURNEYS = {
     write(harbour('called', 'tides'));
     await openWindow(place('called'), place('called/.claude/skills/tides/SKILL.md'));
     await isReady(page);
-    // While the window starts, the lens is replaced a few times, and a click on an old one does nothing.
     const peek = page.locator('.peekview-widget', { hasText: 'CLAUDE.md' });
-    for (let tries = 0; tries < 5 && !(await peek.isVisible()); tries++) {
-      await page.locator('.codelens-decoration').getByText('3 references').click();
-      await sleep(2000);
-    }
-    await peek.waitFor();
+    await tools.clickLens(page.locator('.codelens-decoration').getByText('3 references'), peek);
     await tools.openFile(place('called/CLAUDE.md'));
     await page.locator('.monaco-editor[data-uri$="/CLAUDE.md"]').getByText('Mind').click();
     for (const key of ['End', 'ArrowLeft', 'F2']) await page.keyboard.press(key);
@@ -500,9 +495,8 @@ const settings = {
   'skillwright.evals.claude': place('no-agent'),
 };
 
-// A key press can reach the workbench before it is ready, so a journey that fails gets one more try in a new editor.
-const failedOnce = new Set();
-while (remaining.length > 0) {
+/** After a failure, the journeys that remain go on in a new editor. */
+async function runRemaining() {
   fs.mkdirSync(place('home'), { recursive: true });
   try {
     await drive({ home: place('home'), settings }, async (tools) => {
@@ -511,11 +505,9 @@ while (remaining.length > 0) {
         console.log(`✔ ${remaining.shift()}`);
       }
     });
-  } catch (error) {
-    if (failedOnce.has(remaining[0]) || remaining.length === 0) throw error;
-    failedOnce.add(remaining[0]);
-    console.warn(`Trying again: ${remaining[0]}\n${error.stack}`);
   } finally {
     fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   }
 }
+
+await withRetries(() => remaining[0], runRemaining);

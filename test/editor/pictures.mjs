@@ -53,36 +53,39 @@ const settings = {
   'skillwright.managedDir': path.join(root, 'managed'),
 };
 try {
-  await drive({ home, workspace, file: SKILL, settings }, async ({ page, input, palette, showTree, row, preview }) => {
-    const take = async (name) => {
-      await page.mouse.move(0, 0);
-      await page.waitForTimeout(2000);
-      await page.screenshot({ path: `docs/pictures/${name}.png` });
-    };
-    await page.locator('.monaco-editor .squiggly-warning').first().waitFor();
-    await showTree();
-    await row('hides project').waitFor();
-    await palette('Focus on Problems View');
-    await take('problems');
+  await drive(
+    { home, workspace, file: SKILL, settings },
+    async ({ page, input, palette, showTree, row, preview, clickLens }) => {
+      const take = async (name) => {
+        await page.mouse.move(0, 0);
+        await page.waitForTimeout(2000);
+        await page.screenshot({ path: `docs/pictures/${name}.png` });
+      };
+      await page.locator('.monaco-editor .squiggly-warning').first().waitFor();
+      await showTree();
+      await row('hides project').waitFor();
+      await palette('Focus on Problems View');
+      await take('problems');
 
-    await palette('View: Toggle Panel Visibility');
-    write(workspace, SKILL, MENDED);
-    await page.locator('.view-line', { hasText: 'euros' }).waitFor();
-    await palette('Preview assembled prompt');
-    await preview.getByText(/Arguments…/).click();
-    await input.fill('November');
-    await input.press('Enter');
-    await preview
-      .getByText(/November/)
-      .first()
-      .waitFor();
-    await take('preview');
+      await palette('View: Toggle Panel Visibility');
+      write(workspace, SKILL, MENDED);
+      await page.locator('.view-line', { hasText: 'euros' }).waitFor();
+      await palette('Preview assembled prompt');
+      await clickLens(preview.getByText(/Arguments…/), input);
+      await input.fill('November');
+      await input.press('Enter');
+      await preview
+        .getByText(/November/)
+        .first()
+        .waitFor();
+      await take('preview');
 
-    await palette('View: Close All Editors');
-    await palette('Open the overview');
-    await page.waitForTimeout(3000);
-    await take('tree');
-  });
+      await palette('View: Close All Editors');
+      await palette('Open the overview');
+      await page.waitForTimeout(3000);
+      await take('tree');
+    },
+  );
 } finally {
   fs.rmSync(root, { recursive: true, force: true });
 }
