@@ -59,22 +59,29 @@ const lazyLibraries = {
   },
 };
 
-// As modules, so that what a dynamic import names lies in a file of its own and is loaded when first needed.
-const programs = await build({
-  ...common,
-  entryPoints: { cli: 'server/src/cli/main.ts', server: 'server/src/lsp/main.ts' },
-  outdir: 'dist',
-  format: 'esm',
-  splitting: true,
-  plugins: [lazyLibraries],
-  // Some libraries are CommonJS, and `require` Node's own modules.
-  banner: {
-    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
-  },
-  // gray-matter only splits files here, so its YAML engine stays out of the bundles.
-  alias: { 'js-yaml': './scripts/no-js-yaml.cjs' },
-});
+// With `splitting`, a dynamically imported module is in a file of its own, which is loaded when it is first needed.
+const buildPrograms = (entryPoints, { splitting = false } = {}) =>
+  build({
+    ...common,
+    entryPoints,
+    outdir: 'dist',
+    format: 'esm',
+    splitting,
+    plugins: [lazyLibraries],
+    // Some libraries are CommonJS, and `require` Node's own modules.
+    banner: {
+      js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+    },
+    // gray-matter only splits files here, so its YAML engine stays out of the bundles.
+    alias: { 'js-yaml': './scripts/no-js-yaml.cjs' },
+  });
+// `check` is built by itself, because entry points that are built together share one file with all their common code.
+const programs = await Promise.all([
+  buildPrograms({ cli: 'server/src/cli/main.ts' }),
+  buildPrograms({ check: 'server/src/cli/check/main.ts' }),
+  buildPrograms({ commands: 'server/src/cli/commands.ts', server: 'server/src/lsp/main.ts' }, { splitting: true }),
+]);
 
 writeFileSync('dist/package.json', '{ "type": "module" }\n');
 chmodSync('dist/cli.js', 0o755);
-writeNotices([extension, overview, libraries, programs].flatMap(({ metafile }) => Object.keys(metafile.inputs)));
+writeNotices([extension, overview, libraries, ...programs].flatMap(({ metafile }) => Object.keys(metafile.inputs)));

@@ -1,0 +1,4 @@
+import { runProgram } from '../program';
+import { addCheck } from './command';
+
+runProgram([addCheck]);
