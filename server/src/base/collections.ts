@@ -35,8 +35,11 @@ export function byLocale(a: string, b: string): number {
 export const firstOfEach = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
   [...groupBy(items, keyOf).values()].map(([first]) => first!);
 
+/** A `Map` or a `WeakMap`. */
+type Cache<Key, T> = Pick<Map<Key, T>, 'has' | 'get'> & { set(key: Key, value: T): unknown };
+
 /** The value under a key, which is computed and stored if there is none yet. */
-export function getOrAdd<Key, T>(map: Map<Key, T>, key: Key, compute: () => T): T {
+export function getOrAdd<Key, T>(map: Cache<Key, T>, key: Key, compute: () => T): T {
   if (!map.has(key)) map.set(key, compute());
   return map.get(key)!;
 }

@@ -1,3 +1,4 @@
+import { getOrAdd } from '../base/collections';
 import { perObject } from '../base/memo';
 import { anyOf } from '../base/patterns';
 import type { Task } from '../base/task';
@@ -66,11 +67,8 @@ export function jsonDocument(
 // An entry lives as long as its catalog, and a parsed skill as long as its text, so neither can be outdated.
 const documentsByEntry = perObject<Entry, WeakMap<Skill, Document>>(() => new WeakMap());
 
-function cachedDocument(entry: Entry, markdown: Skill, make: () => Document): Document {
-  const known = documentsByEntry(entry);
-  if (!known.has(markdown)) known.set(markdown, make());
-  return known.get(markdown)!;
-}
+const cachedDocument = (entry: Entry, markdown: Skill, make: () => Document): Document =>
+  getOrAdd(documentsByEntry(entry), markdown, make);
 
 /** A skill's own file. `skill` is its present text, which may be newer than the catalog. */
 export const skillDocument = (

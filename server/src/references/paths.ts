@@ -106,7 +106,8 @@ const LINK_DEFINITION = sequence(
   'dgm',
 );
 
-const HTML_LINK = /<(?:a|img) [^<>]{0,200}?\b(?:href|src)="([^"\n]+)"/dg;
+/** It is found from the attribute's value, since trying every `<` would be slow. */
+const HTML_LINK = /="(?<=<(?:a|img) [^<>]{0,200}?\b(?:href|src)=")([^"\n]+)"/dg;
 
 const ADDRESS = /^(?:[a-z][\w+.-]*:|\\|\/\/|www\.)/i;
 

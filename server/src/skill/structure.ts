@@ -1,5 +1,5 @@
 import { perObject } from '../base/memo';
-import { slice } from '../base/span';
+import { slice, type Span, spanHolding, spanOfMatch } from '../base/span';
 import { type Block, blockAt, type BlockOf, closest } from '../markdown/blocks';
 import { parseStructure, type Structure } from '../markdown/sections';
 import { possibleLanguages } from '../prose/detect';
@@ -11,17 +11,25 @@ import type { Skill } from './skill';
  */
 export const structureOf = perObject((skill: Skill): Structure => parseStructure(skill.text, skill.bodyStart));
 
-/** Whether a mark starts at or before an offset. If none does, the answer is known without parsing. */
-const follows = ({ text }: Skill, mark: string, offset: number): boolean => text.lastIndexOf(mark, offset) >= 0;
+/** The parts of the text that may be in a fence. A fence that is not closed by its own mark may run on to the end. */
+const possibleFencesOf = perObject(({ text }: Skill): Span[] => {
+  const lines = [...text.matchAll(/^([ \t>*+\d.)\uFEFF-]*(?:`{3,}|~{3,})).*/gm)];
+  const fences: Span[] = [];
+  for (let index = 0; index < lines.length; index += 2) {
+    const { 1: mark, index: start } = lines[index]!;
+    const closing = lines[index + 1];
+    if (!closing || closing[0].trimEnd() !== mark) return [...fences, { start, end: text.length }];
+    fences.push({ start, end: spanOfMatch(closing).end });
+  }
+  return fences;
+});
 
-/** The fenced code block around an offset. */
+/** The fenced code block around an offset. The document is parsed only if there may be one. */
 export const codeBlockAt = (skill: Skill, offset: number): BlockOf<'fence'> | undefined =>
-  follows(skill, '```', offset) || follows(skill, '~~~', offset)
-    ? closest(blockAt(structureOf(skill).blocks, offset), 'fence')
-    : undefined;
+  spanHolding(possibleFencesOf(skill), offset) && closest(blockAt(structureOf(skill).blocks, offset), 'fence');
 
 export function isInComment(skill: Skill, offset: number): boolean {
-  if (!follows(skill, '<!--', offset)) return false;
+  if (skill.text.lastIndexOf('<!--', offset) < 0) return false;
   const enclosure = blockAt(structureOf(skill).enclosures, offset);
   return enclosure !== undefined && enclosure.tag === undefined;
 }

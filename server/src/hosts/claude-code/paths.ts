@@ -21,7 +21,7 @@ function asHostReads(skill: Skill, reference: PathReference): PathReference {
   }
   const followsAt = reference.form === 'text' && text[start - 1] === '@' && !/\S/.test(text.charAt(start - 2));
   const isAttached =
-    followsAt && !codeBlockAt(skill, start) && !inlineCodeAt(text, start) && !isInComment(skill, start);
+    followsAt && !inlineCodeAt(text, start) && !codeBlockAt(skill, start) && !isInComment(skill, start);
   return isAttached ? { ...reference, form: 'attachment' } : reference;
 }
 

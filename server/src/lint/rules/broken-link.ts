@@ -1,12 +1,10 @@
-import { groupBy, unique } from '../../base/collections';
+import { groupBy } from '../../base/collections';
 import type { Fix } from '../../base/finding';
 import { LIMITS } from '../../base/limits';
 import { isOnlyNearMiss, nearMiss, quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
-import { GitIgnores } from '../../platform/git-ignores';
-import { ancestors, isInside, relativeWithSlashes } from '../../platform/paths';
+import { isInside, relativeWithSlashes } from '../../platform/paths';
 import { isGeneratedName } from '../../platform/private-files';
-import { realSpelling } from '../../platform/spelling';
 import { type Classification, classify, REFERENCE_FOLDERS } from '../../references/classify';
 import { replacePath } from '../../references/edits';
 import {
@@ -18,7 +16,7 @@ import {
   type ResolvedPath,
   pathTextOf,
 } from '../../references/model';
-import { folderOfSkill } from '../../references/resolve';
+import { isSupplied } from '../../references/supplied-files';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import { isUsed } from '../path-findings';
@@ -27,9 +25,6 @@ import { defineRule } from '../rule';
 /** `{baseDir}`, `$SKILL_DIR` and the like. No agent replaces them, but the model takes them for the skill's folder. */
 const SKILL_FOLDER_PLACEHOLDER =
   /^\{+ ?baseDir ?\}+$|^(?!\$\{?CLAUDE_)\W*skill[ _-]?(?:dir(?:ectory)?|root|path|folder)\W*$/i;
-
-const INSTALLER = /^(?:install|deploy|setup|build|sync)[\w-]*\.(?:sh|ps1|py|[cm]?js|ts)$/i;
-const COPIES = /\b(?:cp|rsync|ln|copy\w*|import-dir)\b/i;
 
 const firstSegmentOf = (path: string): string => path.replace(/^\.\//, '').split('/', 1)[0]!;
 
@@ -68,11 +63,17 @@ function hasFoundSibling({ paths, origin }: Document, { path, start }: ResolvedP
   return paths.some((other) => isNearby(other) && isOwn(other) && firstSegmentOf(other.path) === firstSegmentOf(path));
 }
 
+/** The tests that need no parsing of the document. */
+function mayBeRequired(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { form, path } = reference;
+  if (form !== 'link') return isFollowedByAgent(reference) || mayBeOwnFile(files, document.origin, reference);
+  return (hasExtension(path) || /^\.|\/$/.test(path)) && !isForeignLink(files, document, reference);
+}
+
 function isRequired(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { form, path, root } = reference;
-  if (form === 'link') return (hasExtension(path) || /^\.|\/$/.test(path)) && isUsed(files, document, reference);
-  if (!isFollowedByAgent(reference) && !mayBeOwnFile(files, document.origin, reference)) return false;
   if (!isUsed(files, document, reference)) return false;
+  if (form === 'link') return true;
   const { runner, place, cue } = classify(files, document, reference);
   // The argument of a command is often a file of the user's, or one that the command creates.
   if (place === 'agent') return runner !== undefined || (root !== '' && form !== 'hook');
@@ -81,76 +82,10 @@ function isRequired(files: FileStore, document: Document, reference: ResolvedPat
   return isOwnFolder || (place !== 'prose' && (cue !== 'index-entry' || hasFoundSibling(document, reference)));
 }
 
-/** As in "the `pricing` skill has the table in `references/rates.md`". */
-function belongsToNamedSkill(
-  files: FileStore,
-  { text, origin }: Document,
-  { start, end, path }: ResolvedPath,
-): boolean {
-  const words = unique(text.slice(Math.max(0, start - 600), end + 80).match(/[\w-]+/g) ?? []);
-  const neighbors = origin.skillFolder && files.path.dirname(origin.skillFolder);
-  return words.some((word) => {
-    const isNeighbor = neighbors && files.findIgnoringCase(neighbors, word)?.name === word;
-    const folder = isNeighbor ? files.path.join(neighbors, word) : folderOfSkill(files, origin, word);
-    return folder !== undefined && realSpelling(files, folder, path) !== undefined;
-  });
-}
-
-/** As in "all of these are in `plugins/help/references/`". The path may start in that folder, or repeat its name. */
-function isBelowNamedFolder(files: FileStore, { paths }: Document, { path }: ResolvedPath): boolean {
-  const folders = paths.flatMap((other) =>
-    other.target && other.outcome !== 'missing' && other.path.endsWith('/') ? other.target : [],
-  );
-  return folders.some((folder) =>
-    [folder, files.path.dirname(folder)].some((base) => files.kind(files.path.join(base, path)) === 'file'),
-  );
-}
-
 /** Another place in the text creates the same file, or expects that it may be absent. */
 function isExpectedToBeAbsent(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const same = document.paths.filter(({ path }) => path === reference.path).slice(0, LIMITS.findingsPerRule);
   return same.some((other) => ['output', 'optional'].includes(classify(files, document, other).use));
-}
-
-/**
- * A skill that no agent loads where it is may be put together by a script nearby, which copies shared folders into it.
- */
-function isAddedByInstaller(
-  files: FileStore,
-  { skillFolder, catalog, publication }: Origin,
-  { path }: ResolvedPath,
-): boolean {
-  const isInstalledAsIs = publication ?? catalog?.loaded.some(({ baseDir }) => baseDir === skillFolder);
-  const folder = path.split('/').find((segment) => !segment.startsWith('.'));
-  if (isInstalledAsIs || !skillFolder || !folder || folder === path) return false;
-  const copiesFolder = (script: string): boolean =>
-    files
-      .source(script)
-      .text.split('\n')
-      .some((line) => line.includes(folder) && COPIES.test(line));
-  return ancestors(files.path, skillFolder)
-    .slice(1, 4)
-    .some((above) =>
-      files.list(above).some(({ name }) => INSTALLER.test(name) && copiesFolder(files.path.join(above, name))),
-    );
-}
-
-/** A file that git ignores is one that a run or a build creates, and one in a submodule comes with its checkout. */
-function isSuppliedLater(files: FileStore, { file }: Origin, missing: string): boolean {
-  const isOtherCheckout = (folder: string): boolean =>
-    isInside(files.path, folder, missing) && !isInside(files.path, folder, file);
-  if (submoduleFoldersOf(files, missing).some(isOtherCheckout)) return true;
-  const ignores = new GitIgnores(files);
-  // If the whole skill is ignored, that says nothing about one of its files.
-  return ignores.isIgnored(missing, false) && !ignores.isIgnored(file, false);
-}
-
-/** The folders of the submodules in the repository that contains a file. */
-function submoduleFoldersOf(files: FileStore, file: string): string[] {
-  const root = files.gitRoot(files.path.dirname(file));
-  if (!root || !files.findIgnoringCase(root, '.gitmodules')) return [];
-  const { text } = files.source(files.path.join(root, '.gitmodules'));
-  return [...text.matchAll(/^\s*path *= *(.*\S)/gm)].map(([, folder]) => files.path.join(root, folder!));
 }
 
 /** The skill's files of this name, relative to its folder. */
@@ -163,8 +98,7 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
  * Whether a link belongs to a website or to the user's project. A skill's documents are often templates or copied
  * articles, so their links are also skipped if most of them lead nowhere.
  */
-function isForeignLink(files: FileStore, { origin, paths }: Document, { form, path }: ResolvedPath): boolean {
-  if (form !== 'link') return false;
+function isForeignLink(files: FileStore, { origin, paths }: Document, { path }: ResolvedPath): boolean {
   if (/^(?:\.\/)?\.github\//.test(path)) return origin.project === undefined;
   if (/^\.\.\/.*\/index\.(?:md|html)$/.test(path)) return true;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
@@ -176,25 +110,13 @@ function isForeignLink(files: FileStore, { origin, paths }: Document, { form, pa
   return mostAreMissing && filesNamed(files, origin, files.path.basename(path)).length === 0;
 }
 
-/** Installers put skills side by side, each in a folder with its `name`, whatever its folder is called here. */
-function isSiblingByName({ origin }: Document, { path }: ResolvedPath): boolean {
-  const name = /^\.\.\/([\w-]+)(?:\/(?:SKILL\.md)?)?$/.exec(path)?.[1];
-  return (
-    name !== undefined && !origin.plugin && origin.catalog?.entries.some(({ skill }) => skill.name === name) === true
-  );
-}
-
 function isBroken(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const missing = missingFileOf(files, document, reference);
-  if (!missing || isForeignLink(files, document, reference) || !isRequired(files, document, reference)) return false;
-  if (isAddedByInstaller(files, document.origin, reference) || isSuppliedLater(files, document.origin, missing))
+  if (!missing || !mayBeRequired(files, document, reference) || isSupplied(files, document, reference, missing))
     return false;
-  if (isSiblingByName(document, reference)) return false;
-  if (reference.form !== 'text') return true;
   return (
-    !isBelowNamedFolder(files, document, reference) &&
-    !belongsToNamedSkill(files, document, reference) &&
-    !isExpectedToBeAbsent(files, document, reference)
+    isRequired(files, document, reference) &&
+    !(reference.form === 'text' && isExpectedToBeAbsent(files, document, reference))
   );
 }
 

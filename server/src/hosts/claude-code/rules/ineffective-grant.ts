@@ -74,8 +74,8 @@ function reportMissedCommand(
   if (!catalog) return;
   const values = variableValues(files.path, catalog.setup, entry);
   const grants = rules.flatMap((rule) => patternsFor('Bash', [rule.text]).map((pattern) => ({ rule, pattern })));
-  const found = document.paths.filter((each) => each.outcome === 'found' && each.form === 'text');
-  for (const reference of grants.length > 0 ? found : []) {
+  if (grants.length === 0 || grants.some(({ pattern }) => pattern === '')) return;
+  for (const reference of document.paths.filter((each) => each.outcome === 'found' && each.form === 'text')) {
     const { runner, command: line } = classify(files, document, reference);
     if (runner === undefined) continue;
     const intended = grants.find(({ pattern }) => isMeantFor(pattern, reference, runner));
