@@ -5,7 +5,7 @@ import type { Components, Package } from '../components/components';
 import type { FileStore } from '../platform/file-store';
 import { isInside } from '../platform/paths';
 import type { System } from '../platform/system';
-import type { Level, ViewName } from '../protocol/common';
+import type { Level, Status, ViewName } from '../protocol/common';
 import type { Skill } from '../skill/skill';
 
 /** Shortens a path for display. */
@@ -46,6 +46,15 @@ export interface Subagent {
    */
   readonly name: string;
   readonly file: string;
+  /** Its file, which has the same form as a skill's. */
+  readonly skill: Skill;
+  readonly level: Level;
+  readonly plugin?: Plugin;
+  readonly status: Status;
+  readonly shadowedBy?: Subagent;
+  /** The description and the tools as the model is told them. */
+  readonly description: string;
+  readonly tools: string;
 }
 
 /** A package as one agent installs it. */
@@ -72,6 +81,7 @@ export interface Catalog<E extends Entry = Entry> {
   publicationOf(file: string): Publication<E> | undefined;
   /** What `/name` runs. */
   lookUp(name: string): E | undefined;
+  /** Every subagent file found, loaded or not. Those that load come first. */
   subagents(): readonly Subagent[];
   /** The entries between which the model chooses by their descriptions. */
   competitors(): readonly E[];

@@ -143,21 +143,24 @@ export interface CommandFile {
   readonly isSkill: boolean;
 }
 
-function markdownBelow(files: FileStore, folder: string, seen: Set<string>, segments: string[] = []): string[][] {
+/** The files below a folder, each as the segments of its path. Links are followed. */
+function pathsBelow(files: FileStore, folder: string, seen = new Set<string>(), segments: string[] = []): string[][] {
   const entries = files.list(folder);
   const real = entries.length > 0 && files.realPath(folder);
   if (!real || seen.has(real) || segments.length > LIMITS.folderDepth) return [];
   seen.add(real);
   return entries.flatMap(({ name, kind }) => {
-    if (kind === 'file') return name.endsWith('.md') ? [[...segments, name]] : [];
+    if (kind === 'file') return [[...segments, name]];
     const enters = kind === 'folder' && name !== 'node_modules' && name !== '.git';
-    return enters ? markdownBelow(files, files.path.join(folder, name), seen, [...segments, name]) : [];
+    return enters ? pathsBelow(files, files.path.join(folder, name), seen, [...segments, name]) : [];
   });
 }
 
 /** The commands in a folder such as `commands/`, sorted by path, and then each folder's files together. */
 export function readCommandsFolder(files: FileStore, folder: string): CommandFile[] {
-  const paths = markdownBelow(files, folder, new Set()).sort((a, b) => byLocale(a.join('/'), b.join('/')));
+  const paths = pathsBelow(files, folder)
+    .filter((segments) => segments.at(-1)!.endsWith('.md'))
+    .sort((a, b) => byLocale(a.join('/'), b.join('/')));
   return [...groupBy(paths, (segments) => segments.slice(0, -1).join(':'))].flatMap(
     ([prefix, siblings]): CommandFile[] => {
       const skill = siblings.find((segments) => segments.at(-1)!.toLowerCase() === 'skill.md');
@@ -177,8 +180,8 @@ export function readCommandsFolder(files: FileStore, folder: string): CommandFil
 /** The subagents of a plugin, or of an agent's folder in a project. */
 export function subagentFilesIn(files: FileStore, folder: string): string[] {
   const agents = files.path.join(folder, 'agents');
-  return files
-    .filesBelow(agents)
-    .filter((file) => file.endsWith('.md'))
-    .map((file) => files.path.join(agents, file));
+  return pathsBelow(files, agents)
+    .filter((segments) => /\.md$/i.test(segments.at(-1)!))
+    .map((segments) => files.path.join(agents, ...segments))
+    .sort();
 }

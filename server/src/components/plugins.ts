@@ -44,6 +44,8 @@ export interface PluginContents extends OtherComponents {
   readonly skills: readonly SkillFile[];
   readonly commands: readonly CommandFile[];
   readonly declaredCommands: readonly DeclaredCommand[];
+  /** Whether `subagentFiles` come from a list, which replaces the `agents` folder. */
+  readonly listsSubagents: boolean;
   /** The files that `hooks` and `servers` come from, including those that are not valid JSON. */
   readonly hookFiles: readonly JsonFile[];
   readonly serverFiles: readonly JsonFile[];
@@ -98,6 +100,15 @@ function declaredCommandsOf({ path }: FileStore, { root, manifest }: Declaration
     const file = written ? path.resolve(root, written) : undefined;
     return { name, file, content: asString(content), description: asString(description) };
   });
+}
+
+/** The subagent files that the manifest or the entry lists. Undefined if neither has a list. */
+function listedSubagentsOf(files: FileStore, { root, manifest, entry }: Declaration): string[] | undefined {
+  const lists = [manifest, entry].filter(({ agents }) => agents !== undefined);
+  // A folder in a list breaks the plugin, which is reported once. Its subagents are checked as if that were fixed.
+  const namesFolder = lists.some(({ agents }) => asStrings(agents).some((path) => !path.endsWith('.md')));
+  if (lists.length === 0 || namesFolder) return undefined;
+  return unique(lists.flatMap((values) => declaredPaths(files, root, values, 'agents')));
 }
 
 /** A path is one skill if it contains a `SKILL.md`, and a folder of skills otherwise. */
@@ -173,6 +184,7 @@ export function* readPlugin(disk: Disk, root: string, entry?: JsonPart, readsRoo
   const inline = (key: string): JsonPart[] => declared(key).filter(({ value }) => isRecord(value));
   const hookFiles = jsonFilesOf(files, root, 'hooks/hooks.json', declared('hooks'));
   const serverFiles = jsonFilesOf(files, root, '.mcp.json', declared('mcpServers'));
+  const listedSubagents = listedSubagentsOf(files, declaration);
   return {
     root,
     manifest,
@@ -187,14 +199,7 @@ export function* readPlugin(disk: Disk, root: string, entry?: JsonPart, readsRoo
       ...hookFiles.filter(({ values }) => 'hooks' in values).map((json) => partOf(wholeOf(json), 'hooks')),
     ],
     servers: [...inline('mcpServers'), ...serverFiles.filter(({ error }) => !error).map(serversIn)],
-    subagentFiles: lazy(() => {
-      // A folder here breaks the plugin, which is reported once. Its subagents are checked as if that were fixed.
-      const named = declared('agents')
-        .flatMap(({ value }) => asStrings(value))
-        .filter((path) => path.endsWith('.md'));
-      return named.length > 0
-        ? unique(named.map((path) => files.path.resolve(root, path)))
-        : subagentFilesIn(files, root);
-    }),
+    listsSubagents: listedSubagents !== undefined,
+    subagentFiles: lazy(() => listedSubagents ?? subagentFilesIn(files, root)),
   };
 }

@@ -6,11 +6,12 @@ import { commandsFirst, pluginEntries } from '../plugins/entries';
 import { hostPlugins } from '../plugins/loading';
 import { type Install, publishedFrom } from '../publishing/installs';
 import { openWorkspacePlugins } from '../publishing/marketplace';
-import { levelFolders, readLevels, skillEntries, subagentsIn } from './levels';
+import { levelFolders, readLevels, skillEntries } from './levels';
 import type { ClaudeCatalog, ClaudeEntry, Discovery } from './model';
 import { EntryIndex, realSkillsFirst, resolvePrecedence } from './precedence';
 import type { SetupProblem } from './problems';
 import { readSettings } from './settings';
+import { subagentsIn } from './subagents';
 import { competitorsAmong } from './visibility';
 import { looseEntry, misnamedEntries, nestedEntries, uninstalledPlugins } from './workspace-entries';
 
@@ -62,7 +63,7 @@ export function* buildCatalog({ files, setup, components }: CatalogInput): Task<
     problems,
     entryOf: (file) => index.get(file),
     lookUp,
-    subagents: lazy(() => subagentsIn(files, folders, allPlugins)),
+    subagents: lazy(() => subagentsIn(discovery, folders, allPlugins)),
     competitors: () => competitorsAmong(loaded),
     ...publishedFrom(discovery, components, written, collections),
   };

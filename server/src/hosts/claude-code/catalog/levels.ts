@@ -1,16 +1,14 @@
 import { byLocale } from '../../../base/collections';
 import type { Task } from '../../../base/task';
-import type { Subagent } from '../../../catalog/model';
-import { readCommandsFolder, readSkillsFolder, type SkillFile, subagentFilesIn } from '../../../components/folders';
-import type { FileStore } from '../../../platform/file-store';
+import { readCommandsFolder, readSkillsFolder, type SkillFile } from '../../../components/folders';
 import { targetOfLinkAsText } from '../../../platform/links-as-text';
 import { ancestors } from '../../../platform/paths';
 import type { Level } from '../../../protocol/common';
 import { RESERVED_IN_PROJECTS } from '../facts';
 import { readSkill } from '../frontmatter';
-import type { Cause, ClaudeEntry, ClaudePlugin, Discovery } from './model';
+import type { Cause, ClaudeEntry, Discovery } from './model';
 
-/** A folder with `skills` and `commands` in it. */
+/** A folder such as `.claude`, with `skills`, `commands`, `agents` and `workflows` in it. */
 export interface LevelFolder {
   readonly level: Level;
   readonly folder: string;
@@ -93,20 +91,4 @@ export function* readLevels(discovery: Discovery, folders: readonly LevelFolder[
   for (const folder of folders) entries = entries.concat(yield* skillsOf(discovery, folder));
   const commands = folders.flatMap((folder) => commandsOf(discovery, folder));
   return entries.concat(commands.sort((a, b) => byLocale(a.command, b.command)));
-}
-
-/** The subagents in the folders of the levels, and those of the plugins. */
-export function subagentsIn(
-  files: FileStore,
-  folders: readonly LevelFolder[],
-  plugins: readonly ClaudePlugin[],
-): Subagent[] {
-  const subagentAt = (file: string, prefix = ''): Subagent => ({
-    name: prefix + (readSkill(files.source(file)).name || files.path.basename(file, '.md')),
-    file,
-  });
-  return [
-    ...folders.flatMap(({ folder }) => subagentFilesIn(files, folder)).map((file) => subagentAt(file)),
-    ...plugins.flatMap(({ name, contents }) => contents.subagentFiles().map((file) => subagentAt(file, `${name}:`))),
-  ];
 }

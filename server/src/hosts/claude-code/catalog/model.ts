@@ -1,9 +1,10 @@
 import type { Values } from '../../../base/values';
-import type { Catalog, Entry, Plugin, Publication, Setup } from '../../../catalog/model';
+import type { Catalog, Entry, Plugin, Publication, Setup, Subagent } from '../../../catalog/model';
 import type { Disk } from '../../../components/folders';
 import type { PluginContents } from '../../../components/plugins';
 import type { JsonPart } from '../../../platform/json-file';
 import type { Status } from '../../../protocol/common';
+import type { SubagentDefect, SubagentDefinition } from '../subagent';
 import type { SetupProblem } from './problems';
 import type { ClaudeSettings, Override } from './settings';
 
@@ -62,6 +63,17 @@ export interface ClaudeEntry extends Entry {
   override?: Override;
 }
 
+/** Why a subagent is not active, where that is not a `Cause` that it shares with skills. */
+export type SubagentCause = SubagentDefect | 'denied' | 'linked' | 'extension';
+
+export interface ClaudeSubagent extends Subagent, SubagentDefinition {
+  readonly plugin?: ClaudePlugin;
+  readonly cause?: Cause | SubagentCause;
+  /** The settings file or manifest that is behind `cause`. */
+  readonly causeFile?: string;
+  readonly shadowedBy?: ClaudeSubagent;
+}
+
 export interface ClaudePublication extends Publication<ClaudeEntry> {
   readonly plugin?: ClaudePlugin;
   /** Its manifest, or else its entry in a marketplace. */
@@ -75,6 +87,7 @@ export interface ClaudePublication extends Publication<ClaudeEntry> {
 export interface ClaudeCatalog extends Catalog<ClaudeEntry> {
   readonly publications: readonly ClaudePublication[];
   publicationOf(file: string): ClaudePublication | undefined;
+  subagents(): readonly ClaudeSubagent[];
   readonly settings: ClaudeSettings;
   readonly plugins: readonly ClaudePlugin[];
   readonly problems: readonly SetupProblem[];
@@ -87,4 +100,19 @@ export interface Discovery extends Disk {
   readonly problems: SetupProblem[];
 }
 
-export const statusOf = (entry: ClaudeEntry): Status => (entry.cause ? STATUS_OF_CAUSE[entry.cause] : 'active');
+const STATUS_OF_SUBAGENT_CAUSE: Record<SubagentCause, Status> = {
+  denied: 'off',
+  linked: 'ignored',
+  extension: 'ignored',
+  'no-frontmatter': 'ignored',
+  'invalid-yaml': 'ignored',
+  'no-name': 'ignored',
+  'invalid-name': 'ignored',
+  'no-description': 'ignored',
+  'invalid-hooks': 'ignored',
+};
+
+const STATUSES = { ...STATUS_OF_CAUSE, ...STATUS_OF_SUBAGENT_CAUSE };
+
+export const statusOf = ({ cause }: { readonly cause?: Cause | SubagentCause }): Status =>
+  cause ? STATUSES[cause] : 'active';

@@ -8,7 +8,7 @@ import type { Setup } from '../../../catalog/model';
 import type { FileStore } from '../../../platform/file-store';
 import { type JsonFile, type JsonPart, partOf, readJsonFile, wholeOf } from '../../../platform/json-file';
 import { absolute, ancestors } from '../../../platform/paths';
-import { isTrue, scalarText } from '../../../skill/field-values';
+import { isTrue, patternsFor, scalarText } from '../../../skill/field-values';
 import type { SetupProblem } from './problems';
 
 export interface Override {
@@ -31,6 +31,10 @@ export interface ClaudeSettings {
   readonly enabledPlugins: ReadonlyMap<string, { readonly enabled: boolean; readonly from: JsonFile }>;
   /** The managed file that allows only plugins' and the enterprise's skills. */
   readonly pluginsOnlyFile?: string;
+  /** The same for subagents. */
+  readonly pluginSubagentsOnlyFile?: string;
+  /** The subagents that `permissions.deny` hides, each with the file that does so. */
+  readonly deniedSubagents: ReadonlyMap<string, string>;
   readonly shellDisabled: boolean;
   readonly hasBundledSkills: boolean;
   readonly budgetChars?: number;
@@ -97,6 +101,11 @@ function permissionsOf(layers: readonly Layer[], isTrusted: boolean, resolve: (f
   };
 }
 
+function subagentsDeniedBy({ values, file }: Layer): [name: string, file: string][] {
+  const rules = asStrings(asRecord(values.permissions).deny);
+  return [...patternsFor('Agent', rules), ...patternsFor('Task', rules)].map((name) => [name, file]);
+}
+
 /** The files that apply, weakest first. */
 function readLayers(files: FileStore, setup: Setup, problems: SetupProblem[]): Layer[] {
   const candidates = settingsFiles(files, setup);
@@ -139,8 +148,11 @@ function settingsFrom(
     env = { ...env, ...asRecord(layer.values.env) };
   }
   const last = (key: string): unknown => layers.findLast(({ values }) => key in values)?.values[key];
-  const locksSkills = ({ scope, values: { strictPluginOnlyCustomization: lock } }: Layer): boolean =>
-    scope === 'managed' && (lock === true || asStrings(lock).includes('skills'));
+  const fileThatLocks = (kind: string): string | undefined =>
+    layers.findLast(
+      ({ scope, values: { strictPluginOnlyCustomization: lock } }) =>
+        scope === 'managed' && (lock === true || asStrings(lock).includes(kind)),
+    )?.file;
 
   const isProjectTrusted = lazy(() =>
     ancestors(path, setup.project).some((folder) => {
@@ -153,7 +165,9 @@ function settingsFrom(
   return {
     overrides,
     enabledPlugins,
-    pluginsOnlyFile: layers.findLast(locksSkills)?.file,
+    pluginsOnlyFile: fileThatLocks('skills'),
+    pluginSubagentsOnlyFile: fileThatLocks('agents'),
+    deniedSubagents: new Map(layers.flatMap(subagentsDeniedBy)),
     shellDisabled: layers.some(({ values }) => values.disableSkillShellExecution === true),
     hasBundledSkills: !isTrue(env.CLAUDE_CODE_DISABLE_BUNDLED_SKILLS) && last('disableBundledSkills') !== true,
     budgetChars: Number(scalarText(env.SLASH_COMMAND_TOOL_CHAR_BUDGET)) || undefined,

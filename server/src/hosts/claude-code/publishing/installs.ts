@@ -3,7 +3,6 @@ import { runNow } from '../../../base/task';
 import { asRecord } from '../../../base/values';
 import type { Components, Marketplace, Package } from '../../../components/components';
 import type { PluginContents } from '../../../components/plugins';
-import { subagentsIn } from '../catalog/levels';
 import {
   type Cause,
   type ClaudeCatalog,
@@ -15,6 +14,7 @@ import {
 } from '../catalog/model';
 import { EntryIndex, realSkillsFirst, resolvePrecedence } from '../catalog/precedence';
 import { defaultSettings } from '../catalog/settings';
+import { subagentsIn } from '../catalog/subagents';
 import { competitorsAmong } from '../catalog/visibility';
 import { commandsFirst, isOnByDefault } from '../plugins/entries';
 import type { WorkspacePlugin } from './marketplace';
@@ -51,7 +51,8 @@ function installedCatalog({ files, setup: here, platform }: Discovery, installs:
   const entries = [...all.filter(({ plugin }) => !plugin), ...commandsFirst(all.filter(({ plugin }) => plugin))].map(
     (entry) => ({ ...entry }),
   );
-  const { loaded, lookUp } = runNow(resolvePrecedence({ files, platform, setup, settings, problems: [] }, entries));
+  const discovery: Discovery = { files, platform, setup, settings, problems: [] };
+  const { loaded, lookUp } = runNow(resolvePrecedence(discovery, entries));
   const index = new EntryIndex(files);
   for (const entry of realSkillsFirst(entries)) index.add(entry);
   const plugins = installs.flatMap(({ plugin }) => plugin ?? []);
@@ -68,7 +69,7 @@ function installedCatalog({ files, setup: here, platform }: Discovery, installs:
     entryOf: (file) => index.get(file),
     publicationOf: () => undefined,
     lookUp,
-    subagents: lazy(() => subagentsIn(files, [], plugins)),
+    subagents: lazy(() => subagentsIn(discovery, [], plugins)),
     competitors: () => competitorsAmong(loaded),
     asInstalled: () => catalog,
   };
