@@ -3,6 +3,7 @@ import { LIMITS } from '../base/limits';
 import type { Task } from '../base/task';
 import type { FileStore } from '../platform/file-store';
 import { targetOfLinkAsText } from '../platform/links-as-text';
+import type { FolderEntry } from '../platform/file-system';
 import { childOf } from '../platform/paths';
 import { ignoresLetterCase } from '../platform/system';
 import { openingFenceEnd, scanFields } from '../skill/frontmatter';
@@ -88,11 +89,18 @@ function misnamedFileIn(files: FileStore, folder: string): string | undefined {
   return meant && childOf(files.path, folder, meant);
 }
 
-/** A name in capitals, such as `CATALOG.md`, is that of a page for people, unless the file has a description. */
-const isLooseSkill = (files: FileStore, file: string, name: string): boolean =>
-  /\.md$/i.test(name) &&
-  !NOT_A_SKILL.test(name) &&
-  (name === SKILL_FILE || !/^[A-Z\d_-]+\.md$/.test(name) || hasField(files, file, 'description'));
+/**
+ * Without a description, a file may be a page for people. That is likely if its name is in capitals, such as
+ * `CATALOG.md`, or if the skills next to it show that its author knows how to lay one out.
+ */
+function isLooseSkill(files: FileStore, file: string, name: string): boolean {
+  if (!/\.md$/i.test(name) || NOT_A_SKILL.test(name)) return false;
+  if (name === SKILL_FILE || hasField(files, file, 'description')) return true;
+  const folder = files.path.dirname(file);
+  const isSkillFolder = ({ name: child, kind }: FolderEntry): boolean =>
+    kind === 'folder' && files.findIgnoringCase(childOf(files.path, folder, child), SKILL_FILE) !== undefined;
+  return !/^[A-Z\d_-]+\.md$/.test(name) && !files.list(folder).some(isSkillFolder);
+}
 
 function skillsInCategory(disk: Disk, folder: string, depth: number): SkillFile[] {
   const { files } = disk;

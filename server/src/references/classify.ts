@@ -72,6 +72,16 @@ function headingsAround(markdown: Skill, offset: number): string {
   return titles.join('\n');
 }
 
+function columnHeaderOf(markdown: Skill, row: Block, offset: number): string {
+  const header = closest(blockAt(structureOf(markdown).blocks, row.parent!.start), 'row');
+  const bars = markdown.text
+    .slice(row.start, offset)
+    .trimStart()
+    .slice(1)
+    .match(/(?<!\\)\|/g);
+  return header?.cells[bars?.length ?? 0] ?? '';
+}
+
 /** In a block without a language, a command starts with a program in lower case, a variable or a path. */
 const COMMAND_LINE =
   /^\s*(?:\$ )?(?:[a-z][\w.-]* +(?=[-"'$~./]|\w+[/.])|[a-z][\w-]* [a-z][\w-]* [-"'$~./]|\w+=|["'$~]|\.?\/)/;
@@ -91,7 +101,7 @@ function surroundingsOf(markdown: Skill, reference: Reference, holder: Span, blo
     const comment = earlier.match(/^\s*(?:#|\/\/) .*/gm)?.at(-1);
     // A block without a language often holds a checklist or a diagram, whose lines read like prose.
     const line = isShellCommand(text, reference, block) ? { before: '', after: '' } : around(text, holder);
-    return { written, ...line, sentence: leadIn, leadIn: comment ?? leadIn, headings, row: '' };
+    return { written, ...line, sentence: leadIn, leadIn: comment ?? leadIn, headings, row: '', column: '' };
   }
   const later = text.slice(holder.end, Math.min(block.end, holder.end + CONTEXT_CHARS));
   const before = plainWords(earlier).split(SENTENCE_END).at(-1)!.trimStart();
@@ -104,6 +114,7 @@ function surroundingsOf(markdown: Skill, reference: Reference, holder: Span, blo
     leadIn,
     headings,
     row: block.kind === 'row' ? slice(text, block) : '',
+    column: block.kind === 'row' ? columnHeaderOf(markdown, block, holder.start) : '',
   };
 }
 

@@ -40,6 +40,8 @@ export interface Surroundings {
   readonly headings: string;
   /** The whole row, if it is in a table. */
   readonly row: string;
+  /** The header of its column, if it is in a table. */
+  readonly column: string;
 }
 
 /** How the Markdown alone shows that a reference is an instruction. A `command` is one that is run, or a tool call. */
@@ -131,6 +133,13 @@ export const CUES: readonly Cue[] = [
     before: pattern(String.raw`${words(/as|like|format|syntax|form|e\.g\.|example/)}[:,]? +$`),
   },
   {
+    name: 'linked-output',
+    use: 'output',
+    only: 'paths',
+    overrules: ['link'],
+    before: pattern(String.raw`${WRITES}(?:(?!${READS})[^,;:]){0,40} (?:to|into|as|called|named) $|\bfile ?name: $`),
+  },
+  {
     name: 'if-it-exists',
     use: 'optional',
     overrules: ['link', 'command'],
@@ -170,6 +179,12 @@ export const CUES: readonly Cue[] = [
     sentence: pattern(words(/formerly|previously|renamed|replaces|replaced|removed|deprecated|legacy|alias|früher/)),
   },
   { name: 'recorded-as-gone', use: 'explained', row: /\| *\W*(?:removed|deleted|dropped|renamed|merged|replaced)\b/i },
+  {
+    name: 'column-of-old-names',
+    use: 'explained',
+    overrules: ['command'],
+    column: /\b(?:old|former|previous|before|was|legacy|deprecated|removed)\b/i,
+  },
   {
     name: 'section-for-people',
     use: 'explained',
@@ -273,7 +288,7 @@ export const CUES: readonly Cue[] = [
     name: 'write-verb-after',
     use: 'output',
     only: 'paths',
-    after: pattern(String.raw`^ ?(?:(?:is|are|gets|will be) (?:\w+ )?${WRITES}|[をに](?:作成|生成|保存))`),
+    after: pattern(String.raw`^ ?(?:(?:is|are|gets|will be) (?:\w+ )?${WRITES}|[をに](?:新規)?(?:作成|生成|保存))`),
   },
   { name: 'list-of-outputs', use: 'output', only: 'paths', inListing: true, leadIn: pattern(WRITES) },
   {

@@ -17,7 +17,9 @@ function belongsToNamedSkill(
   { text, origin }: Document,
   { start, end, path }: ResolvedPath,
 ): boolean {
-  const words = unique(text.slice(Math.max(0, start - 600), end + 80).match(/[\w-]+/g) ?? []);
+  // A command has no folder of its own, so any skill that it has named may be meant.
+  const from = origin.skillFolder ? Math.max(0, start - 600) : 0;
+  const words = unique(text.slice(from, end + 80).match(/[\w-]+/g) ?? []);
   const neighbors = origin.skillFolder && files.path.dirname(origin.skillFolder);
   return words.some((word) => {
     const isNeighbor = neighbors && files.findIgnoringCase(neighbors, word)?.name === word;

@@ -53,7 +53,9 @@ export const notPortableFor = (target: string, agent: string): Rule<SkillContext
       const [first] = spans;
       if (!first) return;
       const problem = `${quoted(slice(skill.text, first), 30)} works only in Claude Code.`;
-      const effect = { kind: 'leaves-as-written', isHarmless } as const;
+      // A skill that speaks of this agent has been written with it in mind, and says what it should do instead.
+      const isConsidered = skill.body.includes(agent.split(' ')[0]!);
+      const effect = { kind: 'leaves-as-written', isHarmless: isHarmless || isConsidered } as const;
       report(first, { problem, agent, effect, advice: advice + sameProblemIn(spans, 'place') }, { fixes });
     }
     const commands = injectedCommandsOf(skill).filter(

@@ -11,6 +11,7 @@ import { triggerText } from './analysis';
 import {
   areFamily,
   areForDifferentProducts,
+  areNamedApart,
   containsWords,
   haveSameSubject,
   sharedTerms,
@@ -135,10 +136,12 @@ function overlapOf(own: TermVector, other: TermVector, index: CandidateIndex): O
   if (areForDifferentProducts(own, other)) return undefined;
   const isCopy = isSimilar && sharedWording(own, other) >= MIN_SHARED_WORDING;
   if (isCopy && areFamily(own, other)) return undefined;
-  if (isCopy && score >= MIN_SIMILARITY.high) return overlap('near-copy', true);
+  // Users type a command by its name, so it matters only if its description was copied unchanged.
+  if (isCopy && score >= MIN_SIMILARITY.high)
+    return overlap('near-copy', a.kind === 'skill' && b.kind === 'skill' && !areNamedApart(own, other));
   if (triggers.length > 0) {
     const hasShortList = Math.min(phrasesOf(own).length, phrasesOf(other).length) <= MAX_SHORT_LIST;
-    return overlap('same-trigger', triggers.length > 1 || hasShortList);
+    return overlap('same-trigger', (triggers.length > 1 || hasShortList) && !areNamedApart(own, other));
   }
   // Users type commands by name, and skills that each quote their own phrases have been told apart on purpose.
   const areSeparated = a.kind === 'command' || b.kind === 'command' || [own, other].every((each) => phrasesOf(each)[0]);

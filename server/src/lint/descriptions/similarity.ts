@@ -43,6 +43,9 @@ const EXCLUSION =
  */
 const PROPER_NOUN = /(?<=[A-Za-zÀ-ÿ,] |[\u3040-\u9fff] ?)[A-Z][A-Za-z]*/g;
 
+/** Greek, Cyrillic, Korean and others. These words have no known meaning here, but they do tell two texts apart. */
+const WORD_IN_OTHER_SCRIPT = /[\u0370-\u1dff\uac00-\ud7af]+/g;
+
 export const weightOf = ({ kind }: Term): number => WEIGHTS[kind] ?? 0;
 
 export const shortName = ({ command }: Entry): string => bareName(command).toLowerCase();
@@ -83,7 +86,10 @@ export function similarity(a: TermVector, b: TermVector): number {
 /** From 0 to 1: the share of the words, as they are written, that both descriptions have. */
 export function sharedWording(a: TermVector, b: TermVector): number {
   const wordSet = ({ text, language }: TermVector): Set<string> =>
-    new Set(language.stem ? wordsOf(text) : termsOf(text, language).map(({ word }) => word));
+    new Set([
+      ...(language.stem ? wordsOf(text) : termsOf(text, language).map(({ word }) => word)),
+      ...(text.match(WORD_IN_OTHER_SCRIPT) ?? []),
+    ]);
   const [first, second] = [wordSet(a), wordSet(b)];
   return (2 * [...first].filter((word) => second.has(word)).length) / (first.size + second.size);
 }
@@ -151,6 +157,17 @@ function fillOneTemplate(a: TermVector, b: TermVector): boolean {
     [...own.terms.values()].some(({ kind, sense }) => kind === 'narrow' && !other.terms.has(sense));
   const isTemplate = prefix + suffix >= MIN_TEMPLATE_SHARE * Math.max(first.length, second.length);
   return isTemplate && fillsGap(a, b) && fillsGap(b, a);
+}
+
+/** Whether each description starts with a word of its own name that the other's first sentence lacks, as Python and Rust. */
+export function areNamedApart(a: TermVector, b: TermVector): boolean {
+  const openingOf = ({ text }: TermVector): string => text.split(/[.,] /, 1)[0]!;
+  const isApart = (own: TermVector, other: TermVector): boolean =>
+    own.nameTerms.some(
+      ({ word, kind }) =>
+        kind === 'narrow' && containsWords(openingOf(own), word) && !containsWords(openingOf(other), word),
+    );
+  return isApart(a, b) && isApart(b, a);
 }
 
 /** Whether two similar skills each name their own product, subject or action, so that the model can choose. */

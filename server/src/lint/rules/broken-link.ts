@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/collections';
 import type { Fix } from '../../base/finding';
 import { LIMITS } from '../../base/limits';
+import { around } from '../../base/lines';
 import { isOnlyNearMiss, nearMiss, quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
@@ -29,11 +30,15 @@ const SKILL_FOLDER_PLACEHOLDER =
 const firstSegmentOf = (path: string): string => path.replace(/^\.\//, '').split('/', 1)[0]!;
 
 /** The file that a path asks for and that does not exist. */
-function missingFileOf({ path }: FileStore, { origin }: Document, reference: ResolvedPath): string | undefined {
+function missingFileOf({ path }: FileStore, { origin, text }: Document, reference: ResolvedPath): string | undefined {
   const { outcome, target, root, isPattern } = reference;
   if (isPattern) return undefined;
   if (outcome === 'missing') return target;
-  const isBehindPlaceholder = outcome === 'unreplaced' && !target && SKILL_FOLDER_PLACEHOLDER.test(root);
+  const isBehindPlaceholder =
+    outcome === 'unreplaced' &&
+    !target &&
+    SKILL_FOLDER_PLACEHOLDER.test(root) &&
+    !text.includes(`${root.replace(/\W/g, '')}=`);
   return isBehindPlaceholder && origin.skillFolder ? path.resolve(origin.skillFolder, reference.path) : undefined;
 }
 
@@ -82,10 +87,19 @@ function isRequired(files: FileStore, document: Document, reference: ResolvedPat
   return isOwnFolder || (place !== 'prose' && (cue !== 'index-entry' || hasFoundSibling(document, reference)));
 }
 
-/** Another place in the text creates the same file, or expects that it may be absent. */
+/**
+ * Another place in the text creates a file of this name, or expects that it may be absent. Next to a linked file that
+ * the skill creates, the other links that lead nowhere are its outputs too.
+ */
 function isExpectedToBeAbsent(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  const same = document.paths.filter(({ path }) => path === reference.path).slice(0, LIMITS.findingsPerRule);
-  return same.some((other) => ['output', 'optional'].includes(classify(files, document, other).use));
+  const { basename, dirname } = files.path.posix;
+  const isAlike = ({ path, form, outcome }: ResolvedPath): boolean =>
+    path === reference.path ||
+    (outcome === 'missing' &&
+      (basename(path) === basename(reference.path) ||
+        (form === 'link' && reference.form === 'link' && dirname(path) === dirname(reference.path))));
+  const alike = document.paths.filter(isAlike).slice(0, LIMITS.findingsPerRule);
+  return alike.some((other) => ['output', 'optional'].includes(classify(files, document, other).use));
 }
 
 /** The skill's files of this name, relative to its folder. */
@@ -116,7 +130,7 @@ function isBroken(files: FileStore, document: Document, reference: ResolvedPath)
     return false;
   return (
     isRequired(files, document, reference) &&
-    !(reference.form === 'text' && isExpectedToBeAbsent(files, document, reference))
+    (isFollowedByAgent(reference) || !isExpectedToBeAbsent(files, document, reference))
   );
 }
 
@@ -133,6 +147,19 @@ const isMisspelled = (files: FileStore, document: Document, reference: ResolvedP
   reference.outcome === 'misspelled' &&
   (reference.form === 'link' || (hasExtension(reference.path) && /[\\/]/.test(pathTextOf(reference)))) &&
   isUsed(files, document, reference);
+
+/**
+ * Whether a skill's document only cites the file. Documents are often copied or generated, so a path in a list or
+ * in parentheses, or a link that leaves the skill, is rarely a step that the model has to take.
+ */
+function isSideNote(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { role, skillFolder } = document.origin;
+  if (role !== 'document') return false;
+  const { form, path, target } = reference;
+  if (form === 'link') return !isInside(files.path, skillFolder!, target!) && !path.endsWith(SKILL_FILE);
+  const { runner, cue } = classify(files, document, reference);
+  return runner === undefined && (cue !== 'read-verb' || /\([^)]*$/.test(around(document.text, reference).before));
+}
 
 function consequenceOf({ form }: ResolvedPath, { runner }: Classification): string {
   if (form === 'hook') return 'this hook fails';
@@ -207,6 +234,7 @@ export const brokenLink = defineRule<ReferenceContext>({
         reference,
         `There is no file ${quoted(pathTextOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
         {
+          severity: group.every((each) => isSideNote(files, document, each.reference)) ? 'info' : undefined,
           fixes: [
             ...(meant
               ? [{ title: `Change to ${meant.path}`, likely: group.every((each) => each.meant?.isLikely), edits }]

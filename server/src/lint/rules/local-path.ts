@@ -39,12 +39,25 @@ const triesSeveralPlaces = perObject(
   ({ text }: Document): boolean => unique(text.match(/\.[a-z]+\/skills\//g) ?? []).length > 2,
 );
 
+/** As in "OpenCode only: run `~/.config/opencode/skills/…`". The passage is for the agent that installs it there. */
+function isForNamedAgent({ text, origin }: Document, reference: ResolvedPath): boolean {
+  const agent = /([a-z]{3,})\/skills\//.exec(reference.path)?.[1];
+  if (!agent || ['claude', 'agents', 'agent', 'github', 'mnt'].includes(agent)) return false;
+  const passage = origin.file.replace(/.*[\\/]/, '') + text.slice(Math.max(0, reference.start - 400), reference.start);
+  return new RegExp(String.raw`(?<![./\w])${agent}\b`, 'i').test(passage);
+}
+
 function isInstallPath(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   if (reference.outcome !== 'install-path' || !INSTALL_FOLDER.test(reference.path)) return false;
   const isFallback = document.paths.some(
     (other) => other.root.startsWith('$') && other.outcome === 'found' && other.target === reference.target,
   );
-  return !isFallback && !triesSeveralPlaces(document) && isUsedOrShown(files, document, reference);
+  return (
+    !isFallback &&
+    !triesSeveralPlaces(document) &&
+    !isForNamedAgent(document, reference) &&
+    isUsedOrShown(files, document, reference)
+  );
 }
 
 function isInAuthorsHome(files: FileStore, document: Document, reference: ResolvedPath): boolean {
@@ -64,18 +77,23 @@ const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPa
   (reference.form === 'link' || hasExtension(reference.path)) &&
   isUsed(files, document, reference);
 
-/** A collection may come with an installer that puts it into exactly this folder. */
-function isWhereInstalled(files: FileStore, { publication }: Origin, { path }: ResolvedPath): boolean {
+const README = /^readme\.md$/i;
+const INSTALLER = /^(?:makefile|justfile|install|setup)\b(?!.*\.md$)/i;
+
+/** Whether the repository has its users put the skill into exactly this folder. */
+function isWhereInstalled(files: FileStore, { publication, project }: Origin, { path }: ResolvedPath): boolean {
+  const repository = publication?.repository ?? project;
+  const textOf = (wanted: RegExp): string =>
+    (repository ? files.list(repository) : [])
+      .filter(({ name, kind }) => kind === 'file' && wanted.test(name))
+      .map(({ name }) => files.source(files.path.join(repository!, name)).text)
+      .join('\n');
+  // claude.ai unpacks every skill below /mnt/skills.
+  if (path.startsWith('mnt/skills/')) return /\bclaude\.ai(?!\/(?:code|download|install))/i.test(textOf(README));
   const folder = /\.[\w-]+\/skills/.exec(path)?.[0];
   if (!folder || !publication || publication.plugin) return false;
-  return files
-    .list(publication.repository)
-    .filter(
-      ({ name, kind }) =>
-        kind === 'file' && /^(?:makefile|justfile|install|setup)\b/i.test(name) && !name.endsWith('.md'),
-    )
-    .map(({ name }) => files.source(files.path.join(publication.repository, name)).text)
-    .some((text) => text.includes(folder));
+  const routes = unique(textOf(README).match(/\.[\w-]+\/skills\b|\bskills add\b/g) ?? []);
+  return textOf(INSTALLER).includes(folder) || routes.join() === folder;
 }
 
 export const localPath = defineRule<ReferenceContext>({
@@ -134,10 +152,10 @@ export const localPath = defineRule<ReferenceContext>({
       report(
         outside[0],
         `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. ${advice}${sameProblemIn(outside, 'path')}`,
-        // A link in a document mostly credits a source, and the model finds another skill by its name.
+        // A path in a document mostly credits a source, and the model finds another skill by its name.
         {
           severity: outside.every(
-            ({ form, path }) => form === 'link' && (role === 'document' || path.endsWith(SKILL_FILE)),
+            ({ form, path }) => role === 'document' || (form === 'link' && path.endsWith(SKILL_FILE)),
           )
             ? 'info'
             : undefined,

@@ -1,3 +1,4 @@
+import { bareName } from '../../../catalog/names';
 import { valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import type { ClaudeContext } from './context';
@@ -7,7 +8,7 @@ export const nobodyCanInvoke = defineRule<ClaudeContext>({
   severity: 'error',
   target: 'claude-code',
   why: 'A skill that is closed to both the user and the model can never run.',
-  check({ skill, entry, show, report }) {
+  check({ skill, entry, catalog, show, report }) {
     if (skill.modelInvocable && skill.userInvocable) return;
     const { override, command } = entry;
     const span = valueSpan(skill, skill.userInvocable ? 'disable-model-invocation' : 'user-invocable');
@@ -16,6 +17,14 @@ export const nobodyCanInvoke = defineRule<ClaudeContext>({
       report(
         span,
         'Nobody can start this skill: "user-invocable: false" shuts out the user, and "disable-model-invocation: true" the model. Remove one.',
+        // Other skills may read it as a file.
+        {
+          severity: catalog?.entries.some(
+            (other) => other.file !== entry.file && other.skill.body.includes(bareName(command)),
+          )
+            ? 'info'
+            : undefined,
+        },
       );
     } else if (!skill.modelInvocable && isSpaced) {
       report(

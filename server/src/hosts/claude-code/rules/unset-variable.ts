@@ -24,6 +24,7 @@ const bareNameOf = (variable: string): string => /\w[\w-]*/.exec(variable)?.[0] 
 function isDefinedIn(text: string, variable: string): boolean {
   const name = bareNameOf(variable);
   if (name.startsWith('CLAUDE_')) return text.includes(`${name}=`);
+  if (/\bbase directory\b/i.test(text)) return true;
   // Anywhere but at the start of a path, the name is being set or explained.
   return new RegExp(String.raw`(?<![\w-])${name}(?![\w-]|(?::-[^}]*)?[}" ]*[\\/])`).test(text);
 }
@@ -55,6 +56,14 @@ function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string 
 const isAmongBlanks = ({ text }: Document, { root, start }: ResolvedPath): boolean =>
   root.startsWith('{') && (lineAt(text, start).text.match(/(?<!\$)\{\w+\}/g) ?? []).some((blank) => blank !== root);
 
+/** A placeholder in braces that other skills use too is their author's convention, and the model fills it in. */
+const isConvention = ({ origin }: Document, { root, from }: ResolvedPath): boolean =>
+  root.startsWith('{') &&
+  from === origin.skillFolder &&
+  (origin.publication?.marketplaceCatalog() ?? origin.catalog)?.entries.some(
+    ({ baseDir, skill }) => baseDir !== origin.skillFolder && skill.body.includes(root),
+  ) === true;
+
 export const unsetVariable = defineRule<ReferenceContext>({
   id: 'unset-variable',
   severity: 'warning',
@@ -69,7 +78,8 @@ export const unsetVariable = defineRule<ReferenceContext>({
     ).filter(({ root }) => !earlier.some(({ text }) => isDefinedIn(text, root)));
     const first = unset.find((each) => isInCommand(files, document, each)) ?? unset[0];
     if (!first) return;
-    const isPlaceholder = !isInCommand(files, document, first) || isAmongBlanks(document, first);
+    const isPlaceholder =
+      !isInCommand(files, document, first) || isAmongBlanks(document, first) || isConvention(document, first);
     const consequence = isPlaceholder ? 'the model has to guess the folder' : 'the path leads nowhere';
     const path = workingPath(context, first) ?? `${SKILL_DIR}…`;
     report(

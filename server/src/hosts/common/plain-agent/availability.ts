@@ -16,9 +16,8 @@ import { describeProblem } from './problems';
  */
 export const isCopyOfWinner = ({ shadowedBy: winner, level, root, skill }: PlainEntry): boolean =>
   winner?.level === level &&
-  winner.root?.source === root?.source &&
-  winner.root?.folder !== root?.folder &&
-  areRelated(skill, winner.skill);
+  (winner.skill.text === skill.text ||
+    (winner.root?.source === root?.source && winner.root?.folder !== root?.folder && areRelated(skill, winner.skill)));
 
 function statusAndReason(profile: Profile, entry: PlainEntry, show: ShowPath): Pick<Availability, 'status' | 'reason'> {
   const { root, skipReason, disabledIn, shadowedBy, command } = entry;

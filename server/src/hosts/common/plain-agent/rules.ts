@@ -1,6 +1,8 @@
 import type { Explanation, Severity } from '../../../base/finding';
+import { perObject } from '../../../base/memo';
 import { spanAt } from '../../../base/span';
-import { capitalise, countOf, formatNumber } from '../../../base/wording';
+import { capitalise, countOf, formatNumber, sameProblemInSkills } from '../../../base/wording';
+import { isReadOnly } from '../../../catalog/model';
 import type { SkillContext } from '../../../lint/context';
 import type { Rule } from '../../../lint/rule';
 import { identitySpan, valueSpan } from '../../../lint/spans';
@@ -57,18 +59,40 @@ const statusRule = (
   },
 });
 
+const unguardedIn = perObject(({ entries }: PlainCatalog) =>
+  entries.filter(
+    (entry) =>
+      !isReadOnly(entry) &&
+      entry.level !== 'personal' &&
+      !entry.skill.modelInvocable &&
+      !entry.isManualOnly &&
+      !ASKS_TO_WAIT.test(entry.skill.description),
+  ),
+);
+
 const ignoredGuard = (profile: Profile): Rule<PlainContext> => ({
   id: 'ignored-guard',
   severity: 'warning',
   target: profile.id,
   why: 'Codex and Gemini CLI ignore `disable-model-invocation`, so a skill that was meant to be manual-only starts by itself there.',
-  check({ skill, entry, files, report }) {
+  check({ skill, entry, catalog, files, report }) {
     if (skill.modelInvocable || !profile.guardFor || profile.isManualOnly(files, entry)) return;
     const { advice, fixes } = profile.guardFor(files, entry);
     if (!fixes && ASKS_TO_WAIT.test(skill.description)) return;
+    // To rely on this key is one decision, so only the first skill that does gets the warning.
+    const alike = catalog ? unguardedIn(catalog) : [];
+    const isRepeat = alike[0] !== undefined && alike[0].file !== entry.file;
     const problem = '"disable-model-invocation" does not work in every agent.';
-    const explanation: Explanation = { problem, agent: profile.name, effect: { kind: 'ignores-guard' }, advice };
-    report(valueSpan(skill, 'disable-model-invocation'), explanation, { fixes });
+    const explanation: Explanation = {
+      problem,
+      agent: profile.name,
+      effect: { kind: 'ignores-guard' },
+      advice: advice + (isRepeat ? '' : sameProblemInSkills(alike.length - 1)),
+    };
+    report(valueSpan(skill, 'disable-model-invocation'), explanation, {
+      severity: isRepeat ? 'info' : undefined,
+      fixes,
+    });
   },
 });
 
