@@ -17,11 +17,15 @@ export interface Source {
 const strict = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 const lenient = new TextDecoder('utf-8', { ignoreBOM: true });
 
+const DASH = 0x2d;
+
 function wideEncoding(bytes: Uint8Array): Encoding | undefined {
   const [a, b, c, d] = bytes;
   if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return 'utf-16le';
   if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return 'utf-16be';
-  return bytes.subarray(0, 4096).includes(0) ? 'binary' : undefined;
+  // A text with frontmatter can hold a stray NUL, as in a garbled diagram.
+  const opensFrontmatter = a === DASH && b === DASH && c === DASH;
+  return !opensFrontmatter && bytes.subarray(0, 4096).includes(0) ? 'binary' : undefined;
 }
 
 export function decodeSource(file: string, bytes: Uint8Array | ReadFailure): Source {

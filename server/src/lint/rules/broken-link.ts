@@ -179,7 +179,8 @@ function meantPath(
   const missing = missingFileOf(files, document, reference)!;
   const name = path.basename(missing);
   const [only, another] = filesNamed(files, document.origin, name);
-  if (only && !another && (root === '' || root.includes('SKILL')) && form !== 'hook') {
+  const isThisFile = only !== undefined && path.join(skillFolder!, only) === file;
+  if (only && !another && !isThisFile && (root === '' || root.includes('SKILL')) && form !== 'hook') {
     const isRelativeLink = form === 'link' && root === '';
     const moved = isRelativeLink ? relativeWithSlashes(path, path.dirname(file), path.join(skillFolder!, only)) : only;
     return { path: pathTextOf({ root, path: moved }), hasMoved: true, isLikely: true };

@@ -14,6 +14,7 @@ import {
   pathTextOf,
   type ResolvedPath,
 } from '../../references/model';
+import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import { fixAllPaths, hasWorkingTwin, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
@@ -80,14 +81,26 @@ function mayMeanTheProject({ path }: FileStore, { file, publication }: Origin, r
 }
 
 /**
- * Whether a step is for contributors, who work in a checkout. It either runs one of the repository's checks, or it is
- * in a document and names a script by its path in the repository.
+ * Whether a step is for contributors, who work in a checkout. It runs one of the repository's checks, or it is in
+ * a README among the commands, or it is in a document and names a script by its path in the repository.
  */
 function isForMaintainers({ origin }: Document, { path, target }: ResolvedPath): boolean {
   const isCheck =
     /(?:^|[/_-])(?:validate|lint|tests?)[/_.-]/.test(path) && origin.publication?.copies(target!) === false;
+  const isReadme = /[\\/]readme\.md$/i.test(origin.file);
   return (
-    isCheck || (origin.role === 'document' && !path.endsWith('.md') && /^(?:\.\/)?(?:skills|plugins)\//.test(path))
+    isCheck ||
+    isReadme ||
+    (origin.role === 'document' && !path.endsWith('.md') && /^(?:\.\/)?(?:skills|plugins)\//.test(path))
+  );
+}
+
+/** Whether the step works without the file: the path is in parentheses, or it names a skill that the model can start. */
+function isAside(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  if (reference.form !== 'text' || classify(files, document, reference).runner !== undefined) return false;
+  const { before } = around(document.text, reference);
+  return (
+    /\([^)]*$/.test(before) || (reference.path.endsWith(`/${SKILL_FILE}`) && !/\b(?:read|load|follow)\b/i.test(before))
   );
 }
 
@@ -103,16 +116,19 @@ export const wrongFolder = defineRule<ReferenceContext>({
       isInWrongFolder(files, owningDocument, reference),
     );
     for (const same of groupBy(wrong, ({ form }) => CONSEQUENCES[form]).values()) {
-      const first = same[0]!;
+      const first = same.find((each) => !isAside(files, document, each)) ?? same[0]!;
       const where = document.origin.skillFolder ? "the skill's folder" : "the user's project";
       const consequence = CONSEQUENCES[first.form] ?? `is not in ${where}, where the model looks for it`;
       const path = workingPath(context, first);
-      const advice = path
-        ? `Use ${path}.`
-        : `An install does not copy ${show(first.target!)}, so move it into the skill.`;
+      const instead = first.path.endsWith(SKILL_FILE) ? 'refer to that skill by its name' : 'move it into the skill';
+      const advice = path ? `Use ${path}.` : `An install does not copy ${show(first.target!)}, so ${instead}.`;
       report(first, `${quoted(pathTextOf(first), 100)} ${consequence}. ${advice}${sameProblemIn(same, 'path')}`, {
         severity:
-          mayMeanTheProject(files, document.origin, first) || isForMaintainers(document, first) ? 'info' : undefined,
+          mayMeanTheProject(files, document.origin, first) ||
+          isForMaintainers(document, first) ||
+          isAside(files, document, first)
+            ? 'info'
+            : undefined,
         fixes: fixAllPaths(context, same),
       });
     }

@@ -116,7 +116,9 @@ export function misplacedParts({ files }: Discovery, root: string, declared: Val
   for (const [stray, wanted] of Object.entries(STRAY_FILES)) {
     const isForHost =
       realSpelling(files, root, stray) && files.source(place(stray)).text.includes('CLAUDE_PLUGIN_ROOT');
-    if (isForHost && !files.kind(place(wanted))) moves.push([stray, wanted]);
+    // A manifest that has strayed into `hooks/` makes that folder look like a plugin, although its file is in place.
+    const isInPlace = files.path.join(files.path.dirname(root), wanted) === place(stray);
+    if (isForHost && !isInPlace && !files.kind(place(wanted))) moves.push([stray, wanted]);
   }
   const isDeclared = (path: string): boolean => JSON.stringify(declared).includes(`./${path}`);
   return moves

@@ -38,6 +38,11 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
           const span = spanAt(field.valueSpan.start + at, name.length + 1);
           report(span, 'This bracket is never closed, so the rule swallows all that follows it. Add ")".');
         }
+        if (/^["']/.test(name) && isKnownTool(name.slice(1))) {
+          const span = spanAt(field.valueSpan.start + at, rule.length);
+          report(span, "The quotes are read as part of the tool's name, so this rule does nothing. Remove them.");
+          continue;
+        }
         const meant = isKnownTool(name) ? undefined : nearMiss(name, TOOLS);
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);
