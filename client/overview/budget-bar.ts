@@ -1,4 +1,4 @@
-import { countOf, formatNumber, percentOf } from '../../server/src/protocol/labels';
+import { countByKind, countOf, formatNumber, percentOf } from '../../server/src/protocol/labels';
 import type { OverviewRow, OverviewSection } from '../src/overview/messages';
 import { element, type Open } from './elements';
 
@@ -31,12 +31,12 @@ function partsOf({ budget, rows, host }: OverviewSection): Part[] {
   return parts.filter(({ chars }) => chars > 0);
 }
 
-function legendOf(parts: readonly Part[]): HTMLElement {
+function legendOf(parts: readonly Part[], rows: readonly OverviewRow[]): HTMLElement {
   const entries = (['own', 'listed', 'names', 'dropped'] as const).flatMap((kind) => {
     const own = parts.filter((part) => part.kind === kind);
     if (!own[0]) return [];
     const counted = {
-      listed: `${countOf(own.length, 'skill')} listed`,
+      listed: `${countByKind(rows.filter((row) => row.listingChars > 0 && row.listed !== 'dropped'))} listed`,
       dropped: `${countOf(own.length, 'description')} dropped`,
     };
     const text = kind === 'listed' || kind === 'dropped' ? counted[kind] : own[0].name;
@@ -75,6 +75,6 @@ export function budgetBar(section: OverviewSection, open: Open): HTMLElement {
     element('p', {}, sentences.join(' ')),
     // The table has the same figures, for the keyboard and for screen readers.
     element('div', { class: 'bar', 'aria-hidden': 'true' }, ...segments, limit),
-    legendOf(parts),
+    legendOf(parts, section.rows),
   );
 }

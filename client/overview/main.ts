@@ -1,5 +1,5 @@
 // The overview's page. It runs in a webview, and draws what the extension sends.
-import { countOf, problemsOf } from '../../server/src/protocol/labels';
+import { countByKind, countOf, problemsOf } from '../../server/src/protocol/labels';
 import { matchesQuery, totalOf } from '../../server/src/protocol/row-order';
 import type { FromPage, OverviewSection, ToPage } from '../src/overview/messages';
 import { budgetBar } from './budget-bar';
@@ -90,7 +90,7 @@ function draw(): void {
 
   top.replaceChildren(switcher(section), budgetBar(section, open), ...usageLine(section));
   drawProblems(section);
-  count.textContent = `${share}${countOf(section.rows.length, 'skill')}, with ${problems}`;
+  count.textContent = `${share}${countByKind(section.rows)}, with ${problems}`;
   table.replaceChildren(
     skillTable(rows, choices.sorting, {
       sort: (sorting) => choose({ sorting }),

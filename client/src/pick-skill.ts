@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { LEVEL_TITLES } from '../../server/src/protocol/labels';
+import { isSkillOrCommand, LEVEL_TITLES } from '../../server/src/protocol/labels';
 import { CostRequest } from '../../server/src/protocol/preview';
 import { TreesRequest, type SkillRow } from '../../server/src/protocol/tree';
 import { askForWord, askToPick } from './ask';
@@ -17,7 +17,9 @@ export const clickedFile = (target: SkillTarget): string | undefined =>
 
 export async function allSkills(server: Server): Promise<SkillRow[]> {
   const trees = await server.request(TreesRequest);
-  return [...new Map(trees.flatMap(({ skills }) => skills).map((row) => [row.file, row])).values()];
+  return [
+    ...new Map(trees.flatMap(({ skills }) => skills.filter(isSkillOrCommand)).map((row) => [row.file, row])).values(),
+  ];
 }
 
 const isMultiRoot = (): boolean => (vscode.workspace.workspaceFolders?.length ?? 0) > 1;

@@ -40,7 +40,7 @@ export {
   resolveTyped,
 } from './features/preview/invocation';
 export { previewInEditor, runInEditor } from './features/preview/editor';
-export { listedSkills, listingPreview } from './features/preview/listing';
+export { listedSkills, listedSubagents, listingPreview, startUpPreview } from './features/preview/listing';
 export { agentPreview } from './features/preview/outheis';
 
 // Editing

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { findingsOf } from '../../server/src/workspace/findings';
 import { runNow } from '../../server/src/base/task';
 import { listingText } from '../../server/src/catalog/listing';
+import { listedSubagents } from '../../server/src/features/preview/listing';
 import { brokenPlugins, typeableCommands } from '../../server/src/hosts/claude-code/catalog/visibility';
 import { assemble } from '../../server/src/hosts/claude-code/prompt/assembly';
 import { listingOf } from '../../server/src/hosts/claude-code/prompt/listing';
@@ -35,51 +36,66 @@ function open(testCase, options) {
 // Known to differ from the recording; docs/claude-code.md says why.
 const UNKNOWN_OPTION = 'git log --bogus-flag';
 
-describe.each(['host-cases', 'further-cases', 'manifest-cases'])('as recorded on Claude Code: %s', (name) => {
-  it.each(readLines(`test/conformance/${name}.jsonl`))('$id', async (testCase) => {
-    if (testCase.id === 'permissions/own-file-rules') needs('Linux file names');
-    const wanted = testCase.expect;
-    const { portable, view, catalog } = open(testCase, {
-      contextWindow: wanted.contextWindow,
-      env: { CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' },
-    });
-    expect(portable(listingText(listingOf(catalog)))).toBe(wanted.listing);
-    expect(typeableCommands(catalog)).toEqual(wanted.commands);
-    expect(brokenPlugins(catalog).length > 0).toBe(wanted.pluginErrors.length > 0);
+describe.each(['host-cases', 'further-cases', 'manifest-cases', 'workflow-cases'])(
+  'as recorded on Claude Code: %s',
+  (name) => {
+    it.each(readLines(`test/conformance/${name}.jsonl`))('$id', async (testCase) => {
+      if (testCase.id === 'permissions/own-file-rules') needs('Linux file names');
+      const wanted = testCase.expect;
+      const { portable, view, catalog } = open(testCase, {
+        contextWindow: wanted.contextWindow,
+        env: { CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' },
+      });
+      expect(portable(listingText(listingOf(catalog)))).toBe(wanted.listing);
+      expect(typeableCommands(catalog)).toEqual(wanted.commands);
+      expect(brokenPlugins(catalog).length > 0).toBe(wanted.pluginErrors.length > 0);
 
-    for (const { input, prompt, refused } of wanted.invocations) {
-      const resolved = view.agent.resolve(catalog, input, view.show);
-      const call = [view.files, catalog, resolved.entry, resolved.args];
-      // These cases ask what is permitted. What the programs print depends on the machine.
-      if (name === 'further-cases' && testCase.id.startsWith('permissions/')) {
-        const [{ command, permission }] = assemble(...call).commands;
-        if (command === UNKNOWN_OPTION) continue;
-        expect([command, permission.outcome]).toEqual([
-          command,
-          refused === 'command-not-allowed' ? 'refused' : 'allowed',
-        ]);
-        continue;
+      for (const { input, prompt, refused } of wanted.invocations) {
+        const resolved = view.agent.resolve(catalog, input, view.show);
+        const call = [view.files, catalog, resolved.entry, resolved.args];
+        // These cases ask what is permitted. What the programs print depends on the machine.
+        if (name === 'further-cases' && testCase.id.startsWith('permissions/')) {
+          const [{ command, permission }] = assemble(...call).commands;
+          if (command === UNKNOWN_OPTION) continue;
+          expect([command, permission.outcome]).toEqual([
+            command,
+            refused === 'command-not-allowed' ? 'refused' : 'allowed',
+          ]);
+          continue;
+        }
+        if (!resolved.refused && resolved.entry.kind !== 'workflow' && assemble(...call).commands.length > 0)
+          needs('bash');
+        const result = resolved.refused
+          ? resolved
+          : await view.agent.invocation(...call).runCommands(runInjectedCommand);
+        expect([input, result.refused ?? portable(result.text)]).toEqual([input, refused ?? prompt]);
       }
-      if (!resolved.refused && assemble(...call).commands.length > 0) needs('bash');
-      const result = resolved.refused ? resolved : await view.agent.invocation(...call).runCommands(runInjectedCommand);
-      expect([input, result.refused ?? portable(result.text)]).toEqual([input, refused ?? prompt]);
-    }
-  });
-});
+    });
+  },
+);
 
 describe('installs, as recorded on Claude Code', () => {
-  it.each(readLines('test/conformance/install-cases.jsonl'))('$id', (testCase) => {
-    const { view, catalog } = open(testCase, { env: { CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' } });
-    const errors = filesToCheck(view.project, [view.project.folder])
-      .flatMap((file) => findingsOf(view.project, file))
-      .filter(({ severity }) => severity === 'error');
-    const { installs, commands = [], listing } = testCase.expect;
-    const sorted = (text) => text.split('\n').sort();
-    expect(errors.some(({ file }) => file.includes('.claude-plugin'))).toBe(!installs);
-    expect(typeableCommands(catalog.asInstalled())).toEqual(commands);
-    if (!installs) return;
-    expect(errors).toEqual([]);
-    expect(sorted(listingText(listingOf(catalog.asInstalled())))).toEqual(sorted(listing));
+  it.each(['install-cases', 'further-install-cases'].flatMap((name) => readLines(`test/conformance/${name}.jsonl`)))(
+    '$id',
+    (testCase) => {
+      const { view, catalog } = open(testCase, { env: { CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' } });
+      const errors = filesToCheck(view.project, [view.project.folder])
+        .flatMap((file) => findingsOf(view.project, file))
+        .filter(({ severity }) => severity === 'error');
+      const { installs, commands = [], listing } = testCase.expect;
+      expect(errors.some(({ file }) => file.includes('.claude-plugin'))).toBe(!installs);
+      expect(typeableCommands(catalog.asInstalled())).toEqual(commands);
+      if (!installs) return;
+      expect(errors).toEqual([]);
+      expect(listingText(listingOf(catalog.asInstalled()))).toBe(listing);
+    },
+  );
+});
+
+describe('subagents, as recorded on Claude Code', () => {
+  it.each(readLines('test/conformance/subagent-cases.jsonl'))('$id', (testCase) => {
+    const told = (subagents) => subagents.map(({ name, description, tools }) => [name, description, tools]).sort();
+    expect(told(listedSubagents(open(testCase, {}).view, 'here'))).toEqual(told(testCase.expect.subagents));
   });
 });
 

@@ -6,5 +6,6 @@ export const CLAUDE_CODE = {
   commandPatterns: ['**/.claude/commands/**/*.md'],
   setupPatterns: [
     '**/{.claude/settings,.claude/settings.local,managed-settings,managed-settings.d/*,plugin,marketplace,hooks,.mcp}.json',
+    '**/workflows/*.js',
   ],
 };

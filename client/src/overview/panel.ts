@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { ViewName } from '../../../server/src/protocol/common';
-import { traitsAmong } from '../../../server/src/protocol/labels';
+import { rowsOf, traitsAmong } from '../../../server/src/protocol/labels';
 import type { SidebarTree, SkillRow } from '../../../server/src/protocol/tree';
 import { openFile, sourceColumn } from '../columns';
 import { addCommand } from '../commands';
@@ -17,7 +17,7 @@ function sectionsFor(tree: SidebarTree, isOneOfSeveral: boolean): OverviewSectio
   const { published, here } = sectionsOf(tree);
   const shown = published ? [published, ...(here.rows.length > 0 ? [here] : [])] : [here];
   return shown.map((section) => {
-    const traitsOf = traitsAmong(section.tree.skills);
+    const traitsOf = traitsAmong(rowsOf(section.tree));
     const stateOf = (row: SkillRow): string =>
       traitsOf(row).join(' · ') || (row.status === 'active' ? 'active' : 'not installed');
     return {

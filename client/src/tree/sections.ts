@@ -1,5 +1,5 @@
 import type { ViewName } from '../../../server/src/protocol/common';
-import { countOf, formatNumber, windowOf } from '../../../server/src/protocol/labels';
+import { countOf, formatNumber, rowsOf, windowOf } from '../../../server/src/protocol/labels';
 import type { Budget, SidebarTree, SkillRow, Tree } from '../../../server/src/protocol/tree';
 
 /** One view of one project: what is loaded here, or what its users get. */
@@ -28,12 +28,12 @@ export function sectionsOf(tree: SidebarTree): { published?: Section; here: Sect
     isAbovePublished: view === 'here' && published !== undefined,
     followsWindowSetting,
   });
-  const publishedFiles = new Set(published?.skills.map(({ file }) => file));
+  const publishedFiles = new Set((published ? rowsOf(published) : []).map(({ file }) => file));
   const isLoadedHere = ({ file, status }: SkillRow): boolean =>
     !publishedFiles.has(file) || (status !== 'not-installed' && status !== 'ignored');
   return {
-    published: published && section('installed', published, published.skills),
-    here: section('here', tree, tree.skills.filter(isLoadedHere)),
+    published: published && section('installed', published, rowsOf(published)),
+    here: section('here', tree, rowsOf(tree).filter(isLoadedHere)),
   };
 }
 

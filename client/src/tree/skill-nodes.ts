@@ -2,9 +2,12 @@ import * as vscode from 'vscode';
 import type { Level } from '../../../server/src/protocol/common';
 import {
   countOf,
+  groupTraits,
+  isSkillOrCommand,
   LEVEL_TITLES,
   levelTitle,
   problemsOf,
+  rowsOf,
   sharedTraits,
   shortTokens,
   traitsAmong,
@@ -26,6 +29,10 @@ const LEVEL_ICONS: Record<Level, string> = {
   plugin: 'extensions',
   workspace: 'files',
 };
+const KIND_ICONS: Partial<Record<SkillRow['kind'], string>> = {
+  workflow: 'type-hierarchy-sub',
+  subagent: 'organization',
+};
 const INVOKER_ICONS = { user: 'account', model: 'hubot', both: 'pass', nobody: 'pass' };
 
 /** What leaves room for the tokens in a sidebar of the default width. */
@@ -34,7 +41,7 @@ const LONGEST_LABEL = 22;
 const MOST_OPEN_ROWS = 20;
 
 /** Each state has a shape of its own, so that colour is never the only sign. */
-function iconOf({ status, problems, invokedBy, listed }: SkillRow): vscode.ThemeIcon {
+function iconOf({ kind, status, problems, invokedBy, listed }: SkillRow): vscode.ThemeIcon {
   if (status === 'ignored') return icon('eye-closed', ERROR);
   if (status === 'shadowed') return icon('layers', WARNING);
   if (problems.errors > 0) return icon('error', ERROR);
@@ -43,7 +50,7 @@ function iconOf({ status, problems, invokedBy, listed }: SkillRow): vscode.Theme
   if (status === 'conditional') return icon('filter');
   if (status === 'not-installed') return icon('circle-large-outline', MUTED);
   if (listed === 'dropped') return icon('fold', WARNING);
-  return icon(INVOKER_ICONS[invokedBy], 'testing.iconPassed');
+  return icon(KIND_ICONS[kind] ?? INVOKER_ICONS[invokedBy], 'testing.iconPassed');
 }
 
 /** Names in one collection often start alike, so the cut is in the middle. */
@@ -61,7 +68,7 @@ export class SkillNodes {
     private readonly section: Section,
     private readonly options: TreeOptions,
   ) {
-    this.traitsOf = traitsAmong(section.tree.skills);
+    this.traitsOf = traitsAmong(rowsOf(section.tree));
   }
 
   /** One group for each level. */
@@ -110,7 +117,7 @@ export class SkillNodes {
   /** Each loser goes below its winner, which is shown even where a filter would leave it out. */
   byName(rows: readonly SkillRow[], said: readonly string[] = []): TreeNode[] {
     const winnerFiles = new Set(rows.map(({ shadowedBy, file }) => shadowedBy ?? file));
-    const winners = this.section.tree.skills.filter(({ file, shadowedBy }) => !shadowedBy && winnerFiles.has(file));
+    const winners = rowsOf(this.section.tree).filter(({ file, shadowedBy }) => !shadowedBy && winnerFiles.has(file));
     const losers = rows.filter(({ shadowedBy }) => shadowedBy);
     return sortedRows(winners, this.options.order).map((winner) => {
       const children = losers
@@ -130,7 +137,7 @@ export class SkillNodes {
   ): TreeNode {
     const total = totalOf(title, rows);
     const shared = sharedTraits(rows, this.traitsOf).filter((trait) => !said.includes(trait));
-    const count = countOf(rows.length, 'skill');
+    const summary = groupTraits(rows, shared).join(' · ');
     const reasons = new Set(rows.map(({ reason }) => reason ?? ''));
     // VS Code remembers by the id whether a group is open, and one that the user has closed would hide what they look
     // for.
@@ -139,10 +146,10 @@ export class SkillNodes {
       fitted(title),
       childrenOf([...said, ...shared]),
       {
-        description: [lead ?? shortTokens(total.tokens.invocation), count, ...shared].join(' · '),
+        description: [lead ?? shortTokens(total.tokens.invocation), summary].join(' · '),
         iconPath: icon(iconId),
         resourceUri: problemDecoration(total.problems),
-        explain: () => groupTooltip(total, [[count, ...shared].join(' · '), ...(reasons.size === 1 ? reasons : [])]),
+        explain: () => groupTooltip(total, [summary, ...(reasons.size === 1 ? reasons : [])]),
       },
     );
   }
@@ -178,7 +185,8 @@ export class SkillNodes {
       explain: () => skillTooltip(row, traits, this.section),
       iconPath: iconOf(row),
       resourceUri: rowDecoration(row),
-      contextValue: shadowedBy ? 'skill shadowed' : 'skill',
+      // The commands in a skill's menu do not apply to workflows and subagents.
+      contextValue: `${isSkillOrCommand(row) ? 'skill' : row.kind}${shadowedBy ? ' shadowed' : ''}`,
       opens: { file },
       file,
       view,

@@ -26,7 +26,7 @@ export function skillTooltip(row: SkillRow, traits: readonly string[], { tree, h
     remark ? `- ${markdownText(remark)}` : [],
   );
   return blocks(
-    `**${markdownText(`/${row.command}`)}** · ${markdownText(traits.join(' · ') || 'active')}`,
+    `**${markdownText(row.kind === 'subagent' ? row.command : `/${row.command}`)}** · ${markdownText(traits.join(' · ') || 'active')}`,
     row.description && `> ${markdownText(row.description)}`,
     remarks.join('\n'),
     tree.agents?.map(({ id, name }) => `- ${markdownText(`${name}: ${row.agents![id]!.state}`)}`).join('\n'),

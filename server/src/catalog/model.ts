@@ -23,12 +23,12 @@ export interface Plugin {
   readonly offered?: { readonly root?: string; readonly version?: string };
 }
 
-/** A skill or command as one agent finds it. Each agent adds what only it knows. */
+/** A skill, command or workflow as one agent finds it. Each agent adds what only it knows. */
 export interface Entry {
   readonly skill: Skill;
   readonly file: string;
   readonly level: Level;
-  readonly kind: 'skill' | 'command';
+  readonly kind: 'skill' | 'command' | 'workflow';
   /** The skill's folder. Command files have none. */
   readonly baseDir?: string;
   readonly plugin?: Plugin;
@@ -77,6 +77,7 @@ export interface Catalog<E extends Entry = Entry> {
   readonly plugins: readonly Plugin[];
   /** What the workspace publishes. */
   readonly publications: readonly Publication<E>[];
+  /** The skill or command that a Markdown file holds. */
   entryOf(file: string): E | undefined;
   publicationOf(file: string): Publication<E> | undefined;
   /** What `/name` runs. */
@@ -96,6 +97,12 @@ export const isReadOnly = (entry: Entry): boolean =>
 /** The innermost of these plugins whose folder contains a file. */
 export const pluginHolding = (path: PlatformPath, plugins: readonly Plugin[], file: string): Plugin | undefined =>
   plugins.filter(({ root }) => isInside(path, root, file)).sort((a, b) => b.root.length - a.root.length)[0];
+
+/** False for a workflow, which is a script, and for a command whose text is in a manifest. */
+export const hasMarkdownFile = ({ kind, declared }: Entry): boolean => kind !== 'workflow' && !declared?.isInline;
+
+export const workflowIn = (catalog: Catalog | undefined, file: string): Entry | undefined =>
+  file.endsWith('.js') ? catalog?.entries.find((entry) => entry.file === file) : undefined;
 
 export type SkillEntry = Entry & { readonly baseDir: string };
 

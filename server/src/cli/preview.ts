@@ -4,6 +4,7 @@ import {
   agentPreview,
   invocationPreview,
   listedSkills,
+  listedSubagents,
   listingPreview,
   previewWithOutput,
   readableEntry,
@@ -11,6 +12,7 @@ import {
   type Refusal,
   resolveTyped,
   SKILL_FILE,
+  startUpPreview,
 } from '../api';
 import { UserError } from '../base/errors';
 import { applyEdits, slice } from '../base/span';
@@ -80,10 +82,15 @@ async function preview(input: string | undefined, flags: PreviewFlags): Promise<
     return isJson ? printJson({ prompt: shown.text, tokens: shown.tokens, notes: shown.notes }) : printPreview(shown);
   }
   if (input === undefined) {
-    const listing = listingPreview(view, { withIntro: false, view: viewName });
-    return isJson
-      ? printJson({ listing: listing.text, tokens: listing.tokens, skills: listedSkills(view, viewName) })
-      : printPreview(listing);
+    const options = { withIntro: false, view: viewName };
+    if (!isJson) return printPreview(startUpPreview(view, options));
+    const { text: listing, tokens } = listingPreview(view, options);
+    return printJson({
+      listing,
+      tokens,
+      skills: listedSkills(view, viewName),
+      subagents: listedSubagents(view, viewName),
+    });
   }
   const chosen = file ? { entry: readableEntry(view, file, viewName), args: '' } : resolveTyped(view, input, viewName);
   if ('refused' in chosen) return refuse(chosen, flags);

@@ -17,6 +17,7 @@ import {
   skillFileIn,
   subagentFilesIn,
 } from './folders';
+import { workflowFilesAt } from './workflows';
 
 /** A command that the manifest itself describes. It has either a file or its text in the manifest. */
 export interface DeclaredCommand {
@@ -44,6 +45,7 @@ export interface PluginContents extends OtherComponents {
   readonly skills: readonly SkillFile[];
   readonly commands: readonly CommandFile[];
   readonly declaredCommands: readonly DeclaredCommand[];
+  readonly workflowFiles: readonly string[];
   /** Whether `subagentFiles` come from a list, which replaces the `agents` folder. */
   readonly listsSubagents: boolean;
   /** The files that `hooks` and `servers` come from, including those that are not valid JSON. */
@@ -100,6 +102,15 @@ function declaredCommandsOf({ path }: FileStore, { root, manifest }: Declaration
     const file = written ? path.resolve(root, written) : undefined;
     return { name, file, content: asString(content), description: asString(description) };
   });
+}
+
+/** Only the manifest can name other places for workflows. */
+function workflowFilesOf(files: FileStore, { root, manifest }: Declaration): string[] {
+  const paths =
+    manifest.workflows === undefined
+      ? [files.path.join(root, 'workflows')]
+      : declaredPaths(files, root, manifest, 'workflows');
+  return unique(paths.flatMap((path) => workflowFilesAt(files, path)));
 }
 
 /** The subagent files that the manifest or the entry lists. Undefined if neither has a list. */
@@ -192,6 +203,7 @@ export function* readPlugin(disk: Disk, root: string, entry?: JsonPart, readsRoo
     skills: yield* skillFilesOf(disk, declaration, readsRoot),
     commands: commandFilesOf(files, declaration),
     declaredCommands: declaredCommandsOf(files, declaration),
+    workflowFiles: workflowFilesOf(files, declaration),
     hookFiles,
     serverFiles,
     hooks: [

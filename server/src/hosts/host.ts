@@ -8,7 +8,7 @@ import type { Task } from '../base/task';
 import type { Values } from '../base/values';
 import type { Invocation, Refusal } from '../catalog/invocation';
 import type { Listing } from '../catalog/listing';
-import type { Catalog, CatalogInput, Entry, Plugin, Setup, ShowPath, StartOptions } from '../catalog/model';
+import type { Catalog, CatalogInput, Entry, Plugin, Setup, ShowPath, StartOptions, Subagent } from '../catalog/model';
 import type { Dialect, ReferenceContext, SkillContext } from '../lint/context';
 import type { Rule, RuleFacts } from '../lint/rule';
 import type { FileStore } from '../platform/file-store';
@@ -91,6 +91,15 @@ export interface PluginFormat {
   disableCommand(plugin: Plugin): string;
 }
 
+/** How an agent tells the model of its subagents. */
+export interface SubagentSupport<S extends Subagent> {
+  /** The text before the first line. */
+  readonly intro: string;
+  lineOf(subagent: S): string;
+  /** Why it is not active. */
+  explain(subagent: S, show: ShowPath): string | undefined;
+}
+
 export interface SkillTemplate {
   readonly fields: readonly string[];
   readonly body: string;
@@ -128,6 +137,8 @@ export interface Agent<E extends Entry = Entry, C extends Catalog<E> = Catalog<E
 
   listing(catalog: C): Listing;
   whyUnlisted(entry: E, show: ShowPath): string;
+  /** Absent for an agent whose subagents are not read. */
+  readonly subagents?: SubagentSupport<ReturnType<C['subagents']>[number]>;
 
   /** What runs for typed text such as `/name some arguments`. */
   resolve(catalog: C, input: string, show: ShowPath): { entry: E; args: string } | Refusal;

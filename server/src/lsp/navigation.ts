@@ -57,6 +57,7 @@ export interface Client {
 const SYMBOL_KINDS = {
   skill: SymbolKind.Function,
   command: SymbolKind.Function,
+  workflow: SymbolKind.Function,
   subagent: SymbolKind.Class,
   file: SymbolKind.File,
   heading: SymbolKind.String,

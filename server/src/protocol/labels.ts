@@ -3,7 +3,7 @@ import { messageOf } from '../base/errors';
 import { capitalise, countOf, formatNumber, listOf, markdownText, shorten } from '../base/wording';
 import type { Level } from './common';
 import type { Template } from './sharing';
-import type { Budget, SkillRow } from './tree';
+import type { Budget, SkillRow, Tree } from './tree';
 import type { SkillUsage, Usage } from './usage';
 
 export { capitalise, markdownText, countOf, formatNumber, messageOf, shorten };
@@ -35,6 +35,25 @@ const STATUS_WORDS = {
 };
 const INVOKER_WORDS = { both: '', user: 'manual-only', model: 'model-only', nobody: 'nobody can invoke it' };
 
+const KINDS: readonly SkillRow['kind'][] = ['skill', 'command', 'workflow', 'subagent'];
+
+export const isSkillOrCommand = ({ kind }: SkillRow): boolean => kind === 'skill' || kind === 'command';
+
+export const rowsOf = ({ skills, subagents }: Tree): SkillRow[] => [...skills, ...subagents];
+
+/** Such as "3 skills, 1 command". */
+export function countByKind(rows: readonly Pick<SkillRow, 'kind'>[]): string {
+  const byKind = groupBy(rows, ({ kind }) => kind);
+  const counts = KINDS.flatMap((kind) => (byKind.has(kind) ? countOf(byKind.get(kind)!.length, kind) : []));
+  return counts.join(', ') || countOf(0, 'skill');
+}
+
+/** What a group says of its rows. The count names their kinds already. */
+export const groupTraits = (rows: readonly SkillRow[], shared: readonly string[]): string[] => [
+  countByKind(rows),
+  ...shared.filter((trait) => !KINDS.some((kind) => kind === trait)),
+];
+
 export const shortTokens = (tokens: number): string =>
   tokens < 1000 ? `~${tokens}` : `~${(tokens / 1000).toFixed(1)}k`;
 
@@ -53,10 +72,10 @@ export function traitsAmong(rows: readonly SkillRow[]): (row: SkillRow) => strin
     return [
       winner ? `shadowed by ${rivalOf(row, winner)}` : status,
       hidden.length > 0 ? `hides ${listOf(hidden)}` : '',
-      row.status === 'ignored' ? '' : INVOKER_WORDS[row.invokedBy],
+      row.status === 'ignored' || row.kind === 'subagent' ? '' : INVOKER_WORDS[row.invokedBy],
       row.listed === 'dropped' ? 'description dropped' : '',
       row.listed === 'name-only' ? 'name only' : '',
-      row.kind === 'command' ? 'command' : '',
+      row.kind === 'skill' ? '' : row.kind,
       row.drift ?? '',
     ].filter(Boolean);
   };

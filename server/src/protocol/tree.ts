@@ -19,10 +19,11 @@ export interface AgentCell {
   readonly reason?: string;
 }
 
+/** A skill, command, workflow or subagent. For a subagent, `command` is its name. */
 export interface SkillRow {
   readonly command: string;
   readonly level: Level;
-  readonly kind: 'skill' | 'command';
+  readonly kind: 'skill' | 'command' | 'workflow' | 'subagent';
   readonly file: string;
   readonly status: Status;
   /** Added by the editor, once it has counted. */
@@ -97,7 +98,9 @@ export interface Tree {
   readonly hostVersion: string;
   /** The agents in use, where there are several. */
   readonly agents?: readonly AgentName[];
+  /** The skills, commands and workflows, which share one listing and its budget. */
   readonly skills: readonly SkillRow[];
+  readonly subagents: readonly SkillRow[];
   readonly conflicts: readonly Conflict[];
   readonly commands: readonly string[];
   readonly brokenPlugins: readonly string[];

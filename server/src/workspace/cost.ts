@@ -1,7 +1,7 @@
 // What a skill costs in tokens. Every view takes its figures from `costOf`, so that they cannot disagree.
 import { getOrAdd } from '../base/collections';
 import { perObject } from '../base/memo';
-import type { Catalog, Entry } from '../catalog/model';
+import { type Catalog, type Entry, hasMarkdownFile, type Subagent } from '../catalog/model';
 import { estimateTokens } from '../prose/tokens';
 import type { TokenCost, ViewName } from '../protocol/common';
 import { bodyTokens, type Skill } from '../skill/skill';
@@ -16,10 +16,14 @@ export interface CatalogEntry {
 }
 
 /** The same skill in another catalog. Commands that are written into a manifest share their file. */
-export const sameEntryIn = (catalog: Catalog, { declared, file, command }: Entry): Entry | undefined =>
-  declared?.isInline
-    ? catalog.entries.find((other) => other.file === file && other.command === command)
-    : catalog.entryOf(file);
+export const sameEntryIn = (catalog: Catalog, entry: Entry): Entry | undefined =>
+  hasMarkdownFile(entry)
+    ? catalog.entryOf(entry.file)
+    : catalog.entries.find(({ file, command }) => file === entry.file && command === entry.command);
+
+/** An entry's file as it is now, which may be ahead of the catalog. */
+export const currentSkillOf = (view: AgentView, entry: Entry): Skill =>
+  hasMarkdownFile(entry) ? view.skillAt(entry.file) : entry.skill;
 
 /**
  * Where an entry of the catalog `viewName` is really used. A skill that is only published is used as installed, and one
@@ -40,12 +44,18 @@ const knownEstimates = perObject<Skill, Map<string, number>>(() => new Map());
 export function costOf({ view, catalog, entry }: CatalogEntry): TokenCost {
   const { agent, files } = view;
   const { tokenizer } = view.lintOptions;
-  // The text may be ahead of the catalog.
-  const skill = entry.declared?.isInline ? entry.skill : view.skillAt(entry.file);
+  const skill = currentSkillOf(view, entry);
   const prompt = agent.invocation(files, catalog, { ...entry, skill }, '').prompt.text;
   return {
     listing: estimateTokens(agent.listing(catalog).lineOf.get(entry)?.text ?? '', tokenizer),
     invocation: getOrAdd(knownEstimates(skill), tokenizer + prompt, () => estimateTokens(prompt, tokenizer)),
     body: bodyTokens(skill, tokenizer),
   };
+}
+
+/** A subagent's body is its system prompt, which is sent each time it starts, in a context of its own. */
+export function costOfSubagent({ agent, lintOptions: { tokenizer } }: AgentView, subagent: Subagent): TokenCost {
+  const line = subagent.status === 'active' ? agent.subagents?.lineOf(subagent) : undefined;
+  const body = bodyTokens(subagent.skill, tokenizer);
+  return { listing: estimateTokens(line ?? '', tokenizer), invocation: body, body };
 }

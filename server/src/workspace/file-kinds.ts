@@ -3,6 +3,7 @@ import type { Finding } from '../base/finding';
 import { perObject } from '../base/memo';
 import { casesFileOf, isCasesFile } from '../cases/cases-file';
 import { checkCasesFile } from '../cases/rules';
+import { hasMarkdownFile } from '../catalog/model';
 import { sampleKindOf } from '../components/samples';
 import { checkStoreFile } from '../hosts/outheis/rules';
 import { runRules } from '../lint/rule';
@@ -27,9 +28,9 @@ export interface FileKind {
 const skills: FileKind = {
   *filesIn({ files, primary, viewsInUse }, isWanted) {
     for (const { catalog } of viewsInUse) {
-      for (const { file, declared } of catalog.entries) {
+      for (const { file } of catalog.entries.filter(hasMarkdownFile)) {
         const isListedAlready = catalog !== primary.catalog && primary.catalog.entryOf(file);
-        if (!declared?.isInline && !isListedAlready && (isWanted(file) || isWanted(files.realPath(file)))) yield file;
+        if (!isListedAlready && (isWanted(file) || isWanted(files.realPath(file)))) yield file;
       }
     }
   },

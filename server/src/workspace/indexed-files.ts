@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../base/collections';
 import { lazy } from '../base/memo';
-import { type Catalog, type Entry, isReadOnly, pluginHolding } from '../catalog/model';
+import { type Catalog, type Entry, hasMarkdownFile, isReadOnly, pluginHolding } from '../catalog/model';
 import { type Components, NO_COMPONENTS } from '../components/components';
 import type { WorkspaceScan } from '../components/scan';
 import { AGENTS } from '../hosts';
@@ -48,7 +48,7 @@ function skillFilesOf(files: FileStore, catalog: Catalog | undefined): string[] 
       .filter((name) => name.endsWith('.md'))
       .map((name) => files.path.join(folder, name));
   return (catalog?.entries ?? [])
-    .filter((entry) => !isReadOnly(entry) && !entry.declared?.isInline)
+    .filter((entry) => !isReadOnly(entry) && hasMarkdownFile(entry))
     .flatMap(({ file, baseDir }) => [file, ...(baseDir ? markdownBelow(baseDir) : [])]);
 }
 

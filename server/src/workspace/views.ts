@@ -17,7 +17,7 @@ export function skillEntryAt(view: AgentView, file: string): SkillEntry {
 
 /** Whether the workspace has skills for others, and none that an agent would load in it. */
 export const onlyPublishes = ({ catalog }: AgentView): boolean =>
-  catalog.asInstalled().entries.length > 0 &&
+  (catalog.asInstalled().entries.length > 0 || catalog.asInstalled().subagents().length > 0) &&
   !catalog.loaded.some(
     ({ level, file, plugin }) => level === 'project' || plugin?.origin === 'plugin-dir' || catalog.publicationOf(file),
   );

@@ -138,7 +138,7 @@ export class Workspace {
     const source = this.files.source(file);
     // The lines of outheis's files are checked against each other.
     if (project.outheis?.all.some((own) => own.file === file)) return source.text;
-    if (!file.endsWith('.md')) return file.endsWith('.json') ? source.text : '';
+    if (!file.endsWith('.md')) return /\.js(?:on)?$/.test(file) ? source.text : '';
     const { agent } = project.primary;
     if (!project.isSkillFile(file)) return agent.layout.isSubagentPath(file) ? source.text : '';
     const skill = agent.read(source);

@@ -3,7 +3,7 @@ import { treeOf, type Agent } from '../../api';
 import { runNow } from '../../base/task';
 import { countOf, formatNumber, printable } from '../../base/wording';
 import type { ViewName } from '../../protocol/common';
-import { gaugeOf, heaviestLines, problemsOf, shortTokens, windowOf } from '../../protocol/labels';
+import { gaugeOf, heaviestLines, problemsOf, rowsOf, shortTokens, windowOf } from '../../protocol/labels';
 import { ROW_ORDERS, type RowOrder } from '../../protocol/row-order';
 import type { Budget, OutheisRow, OutheisTree, Tree } from '../../protocol/tree';
 import { addCommand } from '../options';
@@ -42,7 +42,7 @@ function budgetLine(budget: Budget): string {
 function printTree(tree: Tree, agent: Agent, viewName: ViewName, flags: TreeFlags): void {
   const { skills, conflicts, fileProblems, budget } = tree;
   if (viewName === 'installed') print(`${colour.dim(wrap(installedRemark(flags), ''))}\n`);
-  if (skills.length > 0) printRows(tree, viewName, flags.sort);
+  if (rowsOf(tree).length > 0) printRows(tree, viewName, flags.sort);
   else if (viewName === 'installed')
     print('Nothing arrives: there is no plugin with skills here, and no skills/<name>/SKILL.md.');
   else print(`No skills found. Create ${agent.layout.skillsFolder}/<name>/SKILL.md to add one.`);

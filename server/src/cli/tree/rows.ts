@@ -1,7 +1,16 @@
 import { groupBy, unique } from '../../base/collections';
-import { countOf, displayWidth, printable } from '../../base/wording';
+import { displayWidth, printable } from '../../base/wording';
 import type { Level, Status, ViewName } from '../../protocol/common';
-import { LEVEL_TITLES, levelTitle, problemsOf, sharedTraits, shortTokens, traitsAmong } from '../../protocol/labels';
+import {
+  groupTraits,
+  LEVEL_TITLES,
+  levelTitle,
+  problemsOf,
+  rowsOf,
+  sharedTraits,
+  shortTokens,
+  traitsAmong,
+} from '../../protocol/labels';
 import { ROW_ORDERS, type RowOrder, sortedRows, totalOf } from '../../protocol/row-order';
 import type { AgentName, SkillRow, Tree } from '../../protocol/tree';
 import { colour, print, wrap } from '../terminal';
@@ -77,7 +86,7 @@ function groupLines(
   const total = totalOf(title, rows);
   const name = padded(isPlugin ? `  ${title}` : title);
   const head = isSummed
-    ? `${colour.bold(name)}${tokenColumns(total)}${agentColumns(agents, () => '')}  ${notesOf(total, [countOf(rows.length, 'skill'), ...shared])}`
+    ? `${colour.bold(name)}${tokenColumns(total)}${agentColumns(agents, () => '')}  ${notesOf(total, groupTraits(rows, shared))}`
     : colour.bold(name.trimEnd());
   const lines = rows.flatMap((row) => {
     const traits = traitsOfRow(row).filter((trait) => !shared.includes(trait));
@@ -90,16 +99,18 @@ function groupLines(
   return [...(isPlugin && !isSummed ? [] : [head]), ...reasonLines(sharedReason), ...lines];
 }
 
-export function printRows({ skills, agents = [] }: Tree, viewName: ViewName, order: RowOrder): void {
-  const traitsOfRow = traitsAmong(skills);
-  const width = 4 + skills.reduce((most, { command }) => Math.max(most, displayWidth(printable(command))), 12);
+export function printRows(tree: Tree, viewName: ViewName, order: RowOrder): void {
+  const { agents = [] } = tree;
+  const all = rowsOf(tree);
+  const traitsOfRow = traitsAmong(all);
+  const width = 4 + all.reduce((most, { command }) => Math.max(most, displayWidth(printable(command))), 12);
   print(
     colour.dim(
       `${'Estimated tokens'.padEnd(width)}  listing  invocation${agentColumns(agents, ({ name }) => name)}`.trimEnd(),
     ),
   );
   for (const level of Object.keys(LEVEL_TITLES) as Level[]) {
-    const rows = skills.filter((row) => row.level === level);
+    const rows = all.filter((row) => row.level === level);
     const title = levelTitle(level, rows);
     if (rows.length > 0 && level === 'plugin') print(colour.bold(title));
     for (const group of groupsOf(viewName === 'installed' ? 'Skills' : title, rows, order))

@@ -33,11 +33,11 @@ const entryFileOnly = ({ skill }: Entry, name: string): FolderFile[] => [
   { name, content: Buffer.from(competitorText(skill)), executable: false, modified: 0 },
 ];
 
-/** Those that the agent lists here, and those that it would list once the workspace's own were installed. */
+/** The skills and commands that the agent lists here, and those that it would list once the workspace's own were installed. */
 export function competitorsIn({ agent, catalog }: AgentView): Entry[] {
   const listed = [catalog, catalog.asInstalled()].flatMap((viewName) => agent.listing(viewName).lines);
   return firstOfEach(
-    listed.map(({ entry }) => entry),
+    listed.map(({ entry }) => entry).filter(({ kind }) => kind !== 'workflow'),
     ({ command }) => command,
   );
 }

@@ -106,8 +106,11 @@ export async function usageOf({ project }: AgentView, options: UsageOptions = {}
     .slice(0, transcripts.length)
     .filter(({ folder }) => attribution.isInProject(folder)).length;
   const catalogs = [view.catalog, view.catalog.asInstalled()];
+  // Runs of workflows are not read from the transcripts, so they would all look unused.
   const entries = catalogs.flatMap((catalog) =>
-    catalog.loaded.filter(({ shadowedBy }) => !shadowedBy).map((entry) => ({ catalog, entry })),
+    catalog.loaded
+      .filter(({ kind, shadowedBy }) => kind !== 'workflow' && !shadowedBy)
+      .map((entry) => ({ catalog, entry })),
   );
   const skills = firstOfEach(entries, ({ entry }) => entry.command).map(({ catalog, entry }) => {
     const usage = usageOfEntry(view, catalog, entry, usesByFile.get(entry.file) ?? []);

@@ -1,5 +1,5 @@
 import { UserError } from '../../base/errors';
-import { slice, type Span, spanAt, touches } from '../../base/span';
+import { replace, slice, type Span, spanAt, touches } from '../../base/span';
 import { bareName, requireSkillName } from '../../catalog/names';
 import { ancestors, isInside } from '../../platform/paths';
 import { isPath, type ResolvedPath } from '../../references/model';
@@ -18,7 +18,7 @@ import {
   nameOfSubagent,
   pathEdits,
 } from './moves';
-import { declarationAt, entriesAt, nameFieldOf, subagentsOf } from './symbols';
+import { declarationAt, entriesAt, isWorkflow, nameFieldOf, subagentsOf } from './symbols';
 
 export interface RenameStart {
   readonly target: Target;
@@ -109,6 +109,9 @@ function requireNoLinkTo(project: Project, folder: string): void {
     );
 }
 
+const nameTaken = ({ primary }: Project, file: string, name: string): UserError =>
+  new UserError(`${primary.show(file)} has the name "${name}" already. Choose another name.`);
+
 function renameEntry(projects: readonly Project[], project: Project, file: string, name: string): Rename {
   const { path } = project.files;
   const entry = entriesAt(project, file)[0] ?? project.primary.entryOf(file);
@@ -125,7 +128,7 @@ function renameEntry(projects: readonly Project[], project: Project, file: strin
   const command = plugin ? `${plugin.name}:${next.own}` : next.own;
   const rival = project.primary.knownCatalog?.lookUp(command);
   if (rival?.command === command && rival.level === level && rival.file !== entry.file)
-    throw new UserError(`${project.primary.show(rival.file)} has the name "${command}" already. Choose another name.`);
+    throw nameTaken(project, rival.file, command);
   if (move && baseDir) requireNoLinkTo(project, baseDir);
   const edits = [
     ...nameFieldEdit(project, file, name),
@@ -135,14 +138,26 @@ function renameEntry(projects: readonly Project[], project: Project, file: strin
   return { move, edits };
 }
 
+/** A workflow is named by the `name` in its `meta`, whatever its file is called. */
+function renameWorkflow(projects: readonly Project[], project: Project, file: string, name: string): Rename {
+  const { skill, plugin } = entriesAt(project, file)[0]!;
+  const field = nameFieldOf(project, file);
+  if (!field) throw new UserError(`${project.primary.show(file)} has no name that can be read. Fix its "meta" first.`);
+  const command = plugin ? `${plugin.name}:${name}` : name;
+  const rival = project.primary.catalog.entries.find((each) => each.command === command && each.file !== file);
+  if (rival) throw nameTaken(project, rival.file, command);
+  const old = { own: skill.name, plugin: plugin?.name };
+  const uses = nameEdits(projects, { kind: 'skill', file }, old, { ...old, own: name }, true);
+  return { edits: [{ file, edit: replace(field, name) }, ...uses] };
+}
+
 /** A subagent is named by its `name` field. Only without one does its file have to be renamed. */
 function renameSubagent(projects: readonly Project[], project: Project, file: string, name: string): Rename {
   const subagents = subagentsOf(project);
   const old = nameOfSubagent(subagents.find((each) => each.file === file)!.name);
   const wanted = old.plugin ? `${old.plugin}:${name}` : name;
   const rival = subagents.find((each) => each.name === wanted && each.file !== file);
-  if (rival)
-    throw new UserError(`${project.primary.show(rival.file)} has the name "${wanted}" already. Choose another name.`);
+  if (rival) throw nameTaken(project, rival.file, wanted);
   if (!nameFieldOf(project, file)) return renameFile(projects, project, file, `${name}.md`);
   const uses = nameEdits(projects, { kind: 'subagent', file }, old, { ...old, own: name }, true);
   return { edits: [...nameFieldEdit(project, file, name), ...uses] };
@@ -170,5 +185,6 @@ export function renameSymbol(projects: readonly Project[], { kind, file }: Targe
   requireOwnFile(project, file!);
   if (kind === 'file') return renameFile(projects, project, file!, name);
   requireSkillName(name);
+  if (isWorkflow(project, file!)) return renameWorkflow(projects, project, file!, name);
   return (kind === 'subagent' ? renameSubagent : renameEntry)(projects, project, file!, name);
 }

@@ -1,10 +1,12 @@
-// A symbol is something that can be pointed at: a skill, a command, a subagent, a file or a heading. This file finds
-// the symbol at the cursor and its uses. `moves.ts` works out what has to change when files move, and `rename.ts`
-// builds a rename from both. All of them ask `project.references`, and read no text themselves.
+// A symbol is something that can be pointed at: a skill, a command, a workflow, a subagent, a file or a heading. This
+// file finds the symbol at the cursor and its uses. `moves.ts` works out what has to change when files move, and
+// `rename.ts` builds a rename from both.
+// All of them ask `project.references`, and read no text themselves.
 import { firstOfEach, unique } from '../../base/collections';
 import { type Span, spanAt, touches } from '../../base/span';
-import { type Entry, isReadOnly, type Subagent } from '../../catalog/model';
+import { type Entry, isReadOnly, type Subagent, workflowIn } from '../../catalog/model';
 import { bareName } from '../../catalog/names';
+import { readWorkflowMeta } from '../../components/workflows';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
 import { isGeneratedName } from '../../platform/private-files';
 import { type IndexedName, type IndexedReference, isCertain, type Target } from '../../references/reference-index';
@@ -28,30 +30,41 @@ const START = spanAt(0, 0);
 /** A search shows no more than this, since the editor asks again with each key. */
 const MOST_SYMBOLS = 500;
 
-/** What the agents in use make of a skill or a command. They may each call it something else. */
+/** What the agents in use make of a skill, a command or a workflow. They may each call it something else. */
 export const entriesAt = ({ viewsInUse }: Project, file: string): Entry[] =>
-  viewsInUse.flatMap(({ knownCatalog }) => knownCatalog?.entryOf(file) ?? []);
+  viewsInUse.flatMap(({ knownCatalog }) => knownCatalog?.entryOf(file) ?? workflowIn(knownCatalog, file) ?? []);
+
+export const isWorkflow = (project: Project, file: string): boolean => entriesAt(project, file)[0]?.kind === 'workflow';
 
 export const subagentsOf = ({ primary }: Project): readonly Subagent[] => primary.knownCatalog?.subagents() ?? [];
 
 /** The value of a file's `name` field, without its quotes. */
-export function nameFieldOf({ primary }: Project, file: string): Span | undefined {
-  const { frontmatter, name, text } = primary.skillAt(file);
+export function nameFieldOf(project: Project, file: string): Span | undefined {
+  if (isWorkflow(project, file)) {
+    const { values, spans } = readWorkflowMeta(project.files.source(file));
+    const literal = typeof values.name === 'string' ? spans.get('name') : undefined;
+    return literal && { start: literal.start + 1, end: literal.end - 1 };
+  }
+  const { frontmatter, name, text } = project.primary.skillAt(file);
   if (!name || !frontmatter?.field('name')) return undefined;
   const value = frontmatter.locate(['name']);
   const start = text.indexOf(name, value.start);
   return start >= 0 && start < value.end ? spanAt(start, name.length) : value;
 }
 
-/** The skill, command or subagent that a file declares. */
+/** The skill, command, workflow or subagent that a file declares. A workflow is called like a skill. */
 export function declaredIn(project: Project, file: string): Target | undefined {
-  if (project.isSkillFile(file)) return { kind: 'skill', file };
+  if (project.isSkillFile(file) || isWorkflow(project, file)) return { kind: 'skill', file };
   return subagentsOf(project).some((each) => each.file === file) ? { kind: 'subagent', file } : undefined;
 }
 
-/** All of a file's frontmatter stands for what the file declares, and so does its very start. */
+/** All of a file's frontmatter stands for what the file declares, and so does its very start. In a workflow only the name does. */
 export function declarationAt(project: Project, file: string, offset: number): Target | undefined {
   const declared = declaredIn(project, file);
+  if (isWorkflow(project, file)) {
+    const name = nameFieldOf(project, file);
+    return name && touches(name, offset) ? declared : undefined;
+  }
   return declared && offset <= (project.primary.skillAt(file).frontmatter?.close.end ?? 0) ? declared : undefined;
 }
 
@@ -122,6 +135,7 @@ export function usesOf(projects: readonly Project[], target: Target): IndexedRef
 /** The symbol that is named or declared at an offset. A file that holds no references, such as a script, is one. */
 export function symbolAt(project: Project, file: string, offset: number): Target | undefined {
   const { references } = project;
+  if (isWorkflow(project, file)) return declarationAt(project, file, offset);
   if (references.documentsAt(file).length === 0) return { kind: 'file', file };
   const target = references.referenceAt(file, offset)?.target;
   if (target?.file) return target;

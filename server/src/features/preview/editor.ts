@@ -6,7 +6,7 @@ import type { EditorPreview, LineRun, Preview, PreviewNote, PreviewParams } from
 import type { AgentView } from '../../workspace/project';
 import { isOnlyAgent, onlyPublishes, viewNameOfFile } from '../../workspace/views';
 import { invocationPreview, previewWithOutput, readableEntry } from './invocation';
-import { listingPreview } from './listing';
+import { startUpPreview } from './listing';
 import { agentPreview } from './outheis';
 
 const DIFF_TIMEOUT_MS = 100;
@@ -70,7 +70,7 @@ async function previewOfSubject(view: AgentView, params: PreviewParams): Promise
   if (mode === 'agent') return { ...agentPreview(view, agent), subject: `${agent} agent`, lines: [] };
   if (mode === 'listing') {
     const subject = `Listing in ${view.files.path.basename(view.project.folder)}`;
-    return { ...inView(listingPreview(view, { file, view: viewName }), viewName), subject, lines: [] };
+    return { ...inView(startUpPreview(view, { file, view: viewName }), viewName), subject, lines: [] };
   }
   // The tab of a deleted skill stays open, so its text can still be read.
   if (!view.files.kind(file)) throw new UserError(`${view.show(file)} is gone. It was deleted or moved.`);

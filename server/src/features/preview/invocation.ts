@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors';
 import type { Invocation, MarkedText, Refusal } from '../../catalog/invocation';
-import type { Entry } from '../../catalog/model';
+import { type Entry, workflowIn } from '../../catalog/model';
 import type { CommandRunner } from '../../platform/shells';
 import { estimateTokens, offsetAfterTokens } from '../../prose/tokens';
 import type { ViewName } from '../../protocol/common';
@@ -30,6 +30,8 @@ function previewOf({ lintOptions, show }: AgentView, invocation: Invocation, wit
 }
 
 export function readableEntry(view: AgentView, file: string, viewName?: ViewName): Entry {
+  const workflow = workflowIn(catalogIn(view, viewName), file);
+  if (workflow) return workflow;
   const placed = viewName === 'installed' ? catalogIn(view, viewName).entryOf(file) : view.entryOf(file);
   if (!placed) throw new UserError(`${view.show(file)} is not published, so nobody who installs from here gets it.`);
   const skill = view.skillAt(file);

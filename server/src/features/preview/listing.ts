@@ -1,12 +1,14 @@
+import { byLocale, sum } from '../../base/collections';
 import { spanAt } from '../../base/span';
 import { aboutTokens, countOf, formatNumber, listOf } from '../../base/wording';
 import { listingText } from '../../catalog/listing';
+import type { Subagent } from '../../catalog/model';
 import { estimateTokens } from '../../prose/tokens';
 import type { ViewName } from '../../protocol/common';
 import { percentOf } from '../../protocol/labels';
 import type { Preview, PreviewMark, PreviewNote } from '../../protocol/preview';
 import type { Budget } from '../../protocol/tree';
-import { costOf } from '../../workspace/cost';
+import { costOf, costOfSubagent } from '../../workspace/cost';
 import type { AgentView } from '../../workspace/project';
 import { catalogIn } from '../../workspace/views';
 
@@ -26,11 +28,14 @@ function budgetNote(budget: Budget, hostName: string): PreviewNote {
   };
 }
 
-/** The line of `file` is highlighted, if it is a skill. */
-export function listingPreview(
-  view: AgentView,
-  { file, withIntro = true, view: viewName }: { file?: string; withIntro?: boolean; view?: ViewName },
-): Preview {
+interface ListingOptions {
+  /** The line of this file is highlighted, if it has one. */
+  readonly file?: string;
+  readonly withIntro?: boolean;
+  readonly view?: ViewName;
+}
+
+export function listingPreview(view: AgentView, { file, withIntro = true, view: viewName }: ListingOptions): Preview {
   const { agent } = view;
   const catalog = catalogIn(view, viewName);
   const own = file && view.project.isSkillFile(file) ? (catalog.entryOf(file) ?? view.entryOf(file)) : undefined;
@@ -68,6 +73,54 @@ export function listingPreview(
     });
   return { text, marks, tokens: estimateTokens(text, view.lintOptions.tokenizer), notes, commands: [] };
 }
+
+const activeSubagents = (view: AgentView, viewName?: ViewName): Subagent[] =>
+  catalogIn(view, viewName)
+    .subagents()
+    .filter(({ status }) => status === 'active')
+    .sort((a, b) => byLocale(a.name, b.name));
+
+/** The listing of skills, followed by the list of subagents, which the model also gets at start-up. */
+export function startUpPreview(view: AgentView, options: ListingOptions): Preview {
+  const listing = listingPreview(view, options);
+  const support = view.agent.subagents;
+  const subagents = activeSubagents(view, options.view);
+  if (!support || subagents.length === 0) return listing;
+  const marks = [...listing.marks];
+  let text = (listing.text && `${listing.text}\n\n`) + support.intro;
+  for (const subagent of subagents) {
+    const line = support.lineOf(subagent);
+    if (subagent.file === options.file) {
+      const note = `The line of this subagent: ${aboutTokens(costOfSubagent(view, subagent).listing)} in every conversation`;
+      marks.push({ ...spanAt(text.length, line.length), kind: 'highlight', note });
+    }
+    text += `${line}\n`;
+  }
+  const count = countOf(subagents.length, 'subagent');
+  const tokens = aboutTokens(sum(subagents.map((each) => costOfSubagent(view, each).listing)));
+  const note: PreviewNote = {
+    title: `${count}: ${tokens}`,
+    text: `The list of ${count} takes ${tokens} in every conversation. It has no budget, and the built-in subagents are not shown.`,
+  };
+  return {
+    ...listing,
+    text: text.trimEnd(),
+    marks,
+    tokens: estimateTokens(text, view.lintOptions.tokenizer),
+    notes: [...listing.notes, note],
+  };
+}
+
+/** What the model is told of each subagent. Undefined for an agent whose subagents are not read. */
+export const listedSubagents = (
+  view: AgentView,
+  viewName: ViewName,
+): (Pick<Subagent, 'name' | 'description' | 'tools' | 'file'> & { tokens: number })[] | undefined =>
+  view.agent.subagents &&
+  activeSubagents(view, viewName).map((subagent) => {
+    const { name, description, tools, file } = subagent;
+    return { name, description, tools, file, tokens: costOfSubagent(view, subagent).listing };
+  });
 
 /** What the model is told of each skill, in its order. */
 export const listedSkills = (

@@ -1,17 +1,19 @@
-import { groupBy } from '../../base/collections';
+import { firstOfEach, groupBy } from '../../base/collections';
 import type { Finding } from '../../base/finding';
 import type { Task } from '../../base/task';
 import { countOf, displayWidth, shorten } from '../../base/wording';
 import type { ListingLine } from '../../catalog/listing';
-import type { Catalog, Entry } from '../../catalog/model';
+import { type Catalog, type Entry, hasMarkdownFile, type Subagent } from '../../catalog/model';
 import { AGENTS } from '../../hosts';
+import type { Agent } from '../../hosts/host';
 import { findOverlaps } from '../../lint/descriptions/overlaps';
 import { countProblems } from '../../lint/policy';
 import { lineNumberAt } from '../../platform/source';
 import type { ViewName } from '../../protocol/common';
+import { rowsOf } from '../../protocol/labels';
 import type { AgentCell, SidebarTree, SkillRow, Tree } from '../../protocol/tree';
 import { areRelated } from '../../skill/likeness';
-import { costOf, whereUsed } from '../../workspace/cost';
+import { costOf, costOfSubagent, currentSkillOf, sameEntryIn, whereUsed } from '../../workspace/cost';
 import { filesWithSetupProblems } from '../../workspace/file-kinds';
 import { findingsOf } from '../../workspace/findings';
 import type { AgentView, Project } from '../../workspace/project';
@@ -19,13 +21,19 @@ import { documentFilesOf } from '../../workspace/skill-checks';
 import { automaticView, catalogIn, chosenAgent, shownView } from '../../workspace/views';
 import { outheisTree } from './outheis';
 
+const DESCRIPTION_CHARS = 300;
+
+function cellOfStatus({ status, reason }: Pick<SkillRow, 'status' | 'reason'>): AgentCell {
+  if (status === 'not-installed') return { state: 'not read' };
+  if (status === 'active') return { state: 'loads' };
+  return { state: status === 'ignored' ? 'dropped' : status, reason };
+}
+
 function cellOf(view: AgentView, catalog: Catalog, entry: Entry | undefined): AgentCell {
   const { agent, show } = view;
   if (!entry) return { state: 'not read' };
-  const { status, reason } = agent.availabilityOf(entry, show);
-  if (status === 'not-installed') return { state: 'not read' };
-  if (status === 'ignored') return { state: 'dropped', reason };
-  if (status !== 'active') return { state: status, reason };
+  const availability = agent.availabilityOf(entry, show);
+  if (availability.status !== 'active') return cellOfStatus(availability);
   const listing = agent.listing(catalog);
   const line = listing.lineOf.get(entry);
   if (!line) return { state: 'not listed', reason: agent.whyUnlisted(entry, show) };
@@ -48,7 +56,7 @@ function agentCells(project: Project, viewName: ViewName): (entry: Entry) => Rec
   return (entry) =>
     Object.fromEntries(
       columns.map(({ view, catalog, namesakes }) => {
-        const own = catalog.entryOf(entry.file);
+        const own = sameEntryIn(catalog, entry);
         const isCopy = (other: Entry): boolean =>
           other.level === 'project' &&
           [entry.level, own?.level].some((level) => level === 'project' || level === 'workspace') &&
@@ -66,8 +74,10 @@ function listedAs(line: ListingLine | undefined): SkillRow['listed'] {
   return line.isNameOnly ? 'name-only' : 'full';
 }
 
-/** Those in a skill's file and in its documents. */
-function* findingsInSkill(view: AgentView, { file }: Entry): Task<Finding[]> {
+/** Those in an entry's file and in its documents. */
+function* findingsIn(view: AgentView, entry: Entry): Task<Finding[]> {
+  const { file, kind } = entry;
+  if (!hasMarkdownFile(entry)) return kind === 'workflow' ? findingsOf(view.project, file) : [];
   const findings: Finding[] = [];
   for (const each of [file, ...(yield* documentFilesOf(view, view.entryOf(file)))]) {
     findings.push(...findingsOf(view.project, each));
@@ -79,9 +89,8 @@ function* findingsInSkill(view: AgentView, { file }: Entry): Task<Finding[]> {
 function* rowOf(view: AgentView, catalog: Catalog, entry: Entry): Task<SkillRow> {
   const { agent } = view;
   const { command, level, kind, file } = entry;
-  const isInline = entry.declared?.isInline;
-  const skill = isInline ? entry.skill : view.skillAt(file);
-  const findings = isInline ? [] : yield* findingsInSkill(view, entry);
+  const skill = currentSkillOf(view, entry);
+  const findings = yield* findingsIn(view, entry);
   const line = agent.listing(catalog).lineOf.get(entry);
   const { status, reason, invokedBy } = agent.availabilityOf(entry, view.show);
   return {
@@ -93,7 +102,7 @@ function* rowOf(view: AgentView, catalog: Catalog, entry: Entry): Task<SkillRow>
     shadowedBy: entry.shadowedBy?.file,
     reason,
     plugin: entry.plugin?.name,
-    description: shorten(agent.descriptionOf(skill), 300),
+    description: shorten(agent.descriptionOf(skill), DESCRIPTION_CHARS),
     invokedBy,
     listed: listedAs(line),
     listingChars: line?.fullWidth ?? 0,
@@ -102,6 +111,37 @@ function* rowOf(view: AgentView, catalog: Catalog, entry: Entry): Task<SkillRow>
     problems: countProblems(findings),
   };
 }
+
+function subagentRow(view: AgentView, subagent: Subagent): SkillRow {
+  const { name, level, file, status, shadowedBy, plugin, description } = subagent;
+  const { agents } = view.project.targets;
+  const reason = view.agent.subagents?.explain(subagent, view.show);
+  const cellFor = (agent: Agent): AgentCell =>
+    agent === view.agent ? cellOfStatus({ status, reason }) : { state: 'not read' };
+  return {
+    command: name,
+    level,
+    kind: 'subagent',
+    file,
+    status,
+    shadowedBy: shadowedBy?.file,
+    reason,
+    plugin: plugin?.name,
+    description: shorten(description, DESCRIPTION_CHARS),
+    invokedBy: 'model',
+    listed: status === 'active' ? 'full' : 'no',
+    // The list of subagents has no budget.
+    listingChars: 0,
+    droppedChars: 0,
+    tokens: costOfSubagent(view, subagent),
+    problems: countProblems(findingsOf(view.project, file)),
+    agents: agents.length > 1 ? Object.fromEntries(agents.map((agent) => [agent.id, cellFor(agent)])) : undefined,
+  };
+}
+
+/** Several plugins of a marketplace may share a folder. Unless they load, each of its files is shown once. */
+const shownSubagents = (catalog: Catalog): Subagent[] =>
+  firstOfEach(catalog.subagents(), (subagent) => (subagent.status === 'not-installed' ? subagent.file : subagent));
 
 export function* treeOf(view: AgentView, viewName: ViewName = 'here'): Task<Tree> {
   const { agent } = view;
@@ -115,7 +155,15 @@ export function* treeOf(view: AgentView, viewName: ViewName = 'here'): Task<Tree
     skills.push({ ...(yield* rowOf(view, catalog, entry)), agents: cellsOf?.(entry) });
     yield;
   }
+  const subagents: SkillRow[] = [];
+  for (const subagent of shownSubagents(catalog)) {
+    subagents.push(subagentRow(view, subagent));
+    yield;
+  }
+  // The problems of a subagent or a workflow are counted in its own row.
+  const withRow = new Set([...subagents, ...skills.filter(({ kind }) => kind === 'workflow')].map(({ file }) => file));
   const fileProblems = filesWithSetupProblems(view.project)
+    .filter((file) => !withRow.has(file))
     .flatMap((file) => findingsOf(view.project, file))
     .filter(({ severity }) => severity !== 'info')
     .map(({ file, span, severity, message }) => ({
@@ -129,6 +177,7 @@ export function* treeOf(view: AgentView, viewName: ViewName = 'here'): Task<Tree
     hostVersion: agent.version,
     agents: cellsOf && agents.map(({ id, name }) => ({ id, name })),
     skills,
+    subagents,
     ...agent.summaryOf(catalog),
     budget: agent.listing(catalog).budget,
     fileProblems,
@@ -150,6 +199,6 @@ export function* sidebarTreeOf(project: Project): Task<SidebarTree> {
     allAgents,
     isAgentChosen: chosenAgent(project) !== undefined,
     automaticAgentName: automaticView(project).agent.name,
-    published: published.skills.length > 0 ? published : undefined,
+    published: rowsOf(published).length > 0 ? published : undefined,
   };
 }

@@ -9,6 +9,7 @@ export const HOST = {
   budgetFraction: 0.01,
   /** How much of the listing's budget the bundled skills use. They come before all other skills. */
   bundledSkillChars: 6315,
+  workflowBytes: 512 * 1024,
   tokensKeptByCompaction: 5000,
   defaultEffort: 'medium',
   largeWindow: 1_000_000,

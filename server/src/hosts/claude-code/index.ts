@@ -8,7 +8,7 @@ import { CLAUDE_CODE_KEYS } from '../common/placeholders';
 import type { Agent } from '../host';
 import { buildCatalog } from './catalog/catalog';
 import { conflictsOf } from './catalog/conflicts';
-import { explainStatus, whyUnlisted } from './catalog/explain';
+import { explainStatus, explainSubagent, whyUnlisted } from './catalog/explain';
 import { type ClaudeCatalog, type ClaudeEntry, statusOf } from './catalog/model';
 import { brokenPlugins, invokedBy, isBuiltIn, typeableCommands } from './catalog/visibility';
 import { looseEntry } from './catalog/workspace-entries';
@@ -60,6 +60,11 @@ export const claudeCode: Agent<ClaudeEntry, ClaudeCatalog> = {
   isBuiltIn,
   listing: listingOf,
   whyUnlisted,
+  subagents: {
+    intro: 'Available agent types for the Agent tool:\n',
+    lineOf: ({ name, description, tools }) => `- ${name}: ${description} (Tools: ${tools})`,
+    explain: explainSubagent,
+  },
   resolve: resolveInput,
   invocation: invocationOf,
 };

@@ -5,6 +5,8 @@ import type { Layout } from '../host';
 import { levelFolders } from './catalog/levels';
 import { HOST, RESERVED_IN_PROJECTS } from './facts';
 
+const COMPONENT_FOLDERS = ['skills', 'commands', 'agents', 'workflows'];
+
 function defaultManagedDir(platform: NodeJS.Platform): string {
   if (platform === 'win32') return 'C:\\Program Files\\ClaudeCode';
   return platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
@@ -52,7 +54,7 @@ export const layout: Layout = {
     return {
       // Not all of ~/.claude: transcripts are written there all the time.
       trees: [
-        ...levels.flatMap((folder) => [path.join(folder, 'skills'), path.join(folder, 'commands')]),
+        ...levels.flatMap((folder) => COMPONENT_FOLDERS.map((name) => path.join(folder, name))),
         path.join(setup.configDir, 'plugins'),
         path.join(setup.managedDir, 'managed-settings.d'),
         ...setup.pluginDirs,

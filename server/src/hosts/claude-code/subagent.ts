@@ -1,11 +1,10 @@
 // How Claude Code reads one subagent file. It is strict outside plugins, where it silently drops a file with a defect.
-// In a plugin it loads any file, and fills in what is missing. `catalog/subagents.ts` decides which of them win.
-import { violations } from '../../base/schemas/validate';
-import { hookEvents } from '../../base/schemas/validators.generated.mjs';
-import { asString, type Values } from '../../base/values';
-import { looseText, scalarText, toolRules } from '../../skill/field-values';
+// In a plugin it loads nearly any file, and fills in what is missing. `catalog/subagents.ts` decides which of them win.
+import { asString, asStrings, type Values } from '../../base/values';
+import { looseText, scalarText } from '../../skill/field-values';
 import type { Skill } from '../../skill/skill';
-import { pluginSubagentText } from './plugin-text';
+import { pluginLine, pluginProse } from './escaping';
+import { hookViolations } from './hook-events';
 
 /** What is wrong with a subagent's file. A value that is not text counts as missing where Claude Code ignores it. */
 export type SubagentDefect =
@@ -15,7 +14,7 @@ export interface SubagentDefinition {
   readonly name: string;
   readonly description: string;
   readonly tools: string;
-  /** Outside a plugin, any of these drops the file. In a plugin the file loads all the same. */
+  /** Outside a plugin, any of these drops the file. In a plugin only `invalid-name` does. */
   readonly defects: readonly SubagentDefect[];
 }
 
@@ -25,12 +24,17 @@ export interface SubagentTools {
   readonly disallowed: readonly string[];
 }
 
+/** Commas and spaces outside parentheses separate tools. Line breaks and tabs do not. */
+const TOOL = /(?:\([^)]*\)?|[^ ,(])+/g;
 const MEMORY_SCOPES: readonly unknown[] = ['user', 'project', 'local'];
 const MEMORY_TOOLS = ['Write', 'Edit', 'Read'];
 
 /** Undefined if the key is absent, or if it has a `*`. */
 function toolList(value: unknown): string[] | undefined {
-  const tools = toolRules(value);
+  const tools = asStrings(value)
+    .flatMap((text) => text.match(TOOL) ?? [])
+    .map((tool) => tool.trim())
+    .filter(Boolean);
   return value === undefined || tools.includes('*') ? undefined : tools;
 }
 
@@ -66,9 +70,9 @@ export function readSubagent(skill: Skill, fileName: string): SubagentDefinition
     tools: toolsText(values),
     defects: defectsOf(skill, [
       !name && 'no-name',
-      /^-|:/.test(name) && 'invalid-name',
+      /^-|:/.test(name.normalize('NFKC')) && 'invalid-name',
       !description && 'no-description',
-      Boolean(values.hooks) && violations(hookEvents, values.hooks).length > 0 && 'invalid-hooks',
+      Boolean(values.hooks) && hookViolations(values.hooks).some(({ isFatal }) => isFatal) && 'invalid-hooks',
     ]),
   };
 }
@@ -87,8 +91,12 @@ export function readPluginSubagent(
     .find(Boolean);
   return {
     name: [plugin, ...folders, name || fileName].join(':'),
-    description: pluginSubagentText(description ?? `Agent from ${plugin} plugin`),
-    tools: toolsText(values),
-    defects: defectsOf(skill, [!name && 'no-name', !description && 'no-description']),
+    description: pluginProse(description ?? `Agent from ${plugin} plugin`),
+    tools: pluginLine(toolsText(values)),
+    defects: defectsOf(skill, [
+      !name && 'no-name',
+      pluginLine(name) !== name && 'invalid-name',
+      !description && 'no-description',
+    ]),
   };
 }

@@ -2,17 +2,18 @@ import { lazy } from '../../../base/memo';
 import type { Task } from '../../../base/task';
 import type { CatalogInput } from '../../../catalog/model';
 import type { Package } from '../../../components/components';
-import { commandsFirst, pluginEntries } from '../plugins/entries';
+import { pluginEntries } from '../plugins/entries';
 import { hostPlugins } from '../plugins/loading';
 import { type Install, publishedFrom } from '../publishing/installs';
 import { openWorkspacePlugins } from '../publishing/marketplace';
 import { levelFolders, readLevels, skillEntries } from './levels';
 import type { ClaudeCatalog, ClaudeEntry, Discovery } from './model';
-import { EntryIndex, realSkillsFirst, resolvePrecedence } from './precedence';
+import { EntryIndex, inHostOrder, realSkillsFirst, resolvePrecedence } from './precedence';
 import type { SetupProblem } from './problems';
 import { readSettings } from './settings';
 import { subagentsIn } from './subagents';
 import { competitorsAmong } from './visibility';
+import { workflowsOfLevels } from './workflows';
 import { looseEntry, misnamedEntries, nestedEntries, uninstalledPlugins } from './workspace-entries';
 
 export function* buildCatalog({ files, setup, components }: CatalogInput): Task<ClaudeCatalog> {
@@ -26,7 +27,7 @@ export function* buildCatalog({ files, setup, components }: CatalogInput): Task<
   const plugins = yield* hostPlugins(discovery, folders);
   const ofPlugins: ClaudeEntry[][] = [];
   for (const plugin of plugins) ofPlugins.push(yield* pluginEntries(discovery, plugin));
-  const entries = ofLevels.concat(commandsFirst(ofPlugins.flat()));
+  const entries = inHostOrder([...ofLevels, ...workflowsOfLevels(discovery, folders), ...ofPlugins.flat()]);
   const { loaded, lookUp } = yield* resolvePrecedence(discovery, entries);
 
   const index = new EntryIndex(files);
@@ -48,7 +49,7 @@ export function* buildCatalog({ files, setup, components }: CatalogInput): Task<
     collections.set(each, { entries: yield* skillEntries(discovery, each.skills, 'personal') });
   const uninstalled = uninstalledPlugins(written, plugins);
   const allPlugins = [...plugins, ...uninstalled.flatMap(({ plugin }) => plugin ?? [])];
-  const inPlugins = commandsFirst(uninstalled.flatMap((install) => install.entries));
+  const inPlugins = inHostOrder(uninstalled.flatMap((install) => install.entries));
   const nested = yield* nestedEntries(discovery, scan, folders, (name) => lookUp(name) !== undefined);
   yield* addUnknown([...inPlugins, ...nested, ...[...collections.values()].flatMap(misnamedEntries)]);
   for (const file of [...scan.skillFiles].sort()) if (!index.get(file)) yield* addUnknown([looseEntry(files, file)]);

@@ -1,12 +1,32 @@
 import { listOf } from '../../../base/wording';
 import type { ShowPath } from '../../../catalog/model';
 import { bareName, describeEntry } from '../../../catalog/names';
-import type { Cause, ClaudeEntry } from './model';
+import type { Cause, ClaudeEntry, ClaudeSubagent, SubagentCause } from './model';
+import type { WorkflowDefect } from './problems';
 import { lacksPluginDescription } from './visibility';
 
-type ExplainCause = (entry: ClaudeEntry, causeFile: string, show: ShowPath) => string;
+/** What the explanations need of a skill, a command, a workflow or a subagent. */
+type Explained = Pick<ClaudeEntry, 'command' | 'skill' | 'plugin' | 'shadowedBy' | 'defect'>;
+
+type ExplainCause = (entry: Explained, causeFile: string, show: ShowPath) => string;
 
 const NEVER = 'Claude Code never loads this file';
+
+const WORKFLOW_DEFECTS: Record<WorkflowDefect, [problem: string, advice: string]> = {
+  'no-meta': ['The script has no "export const meta"', 'Start it with "export const meta = { name, description }".'],
+  'not-first': ['"export const meta" is not the first statement', 'Only comments may come before it.'],
+  syntax: ['"meta" has a syntax error', 'Write it as a plain JavaScript object.'],
+  'not-literal': ['"meta" is not a plain literal', 'Write out its values, without "+", "${}", calls or variables.'],
+  'no-name': ['"meta" has no "name"', 'Add one, as a string.'],
+  'no-description': ['"meta" has no "description"', 'Add one, as a string.'],
+  'built-in': ['A built-in command has this name', 'Choose another name.'],
+  'too-large': ['The script is larger than 512 KiB', 'Move its data to other files.'],
+};
+
+export function explainWorkflowDefect(defect: WorkflowDefect): string {
+  const [problem, advice] = WORKFLOW_DEFECTS[defect];
+  return `${problem}, so Claude Code silently drops this workflow. ${advice}`;
+}
 
 const EXPLANATIONS: Record<Cause, ExplainCause> = {
   shadowed: ({ command, shadowedBy }, _file, show) =>
@@ -16,8 +36,13 @@ const EXPLANATIONS: Record<Cause, ExplainCause> = {
   nested: (_entry, folder) => `Loads once the model works on a file in ${folder}/.`,
   'untrusted-project': () => 'Its plugin loads once you have trusted this project in Claude Code.',
   'turned-off': (_entry, file) => `Turned off by "skillOverrides" in ${file}. Remove that entry to get it back.`,
+  'workflows-off': (_entry, file) =>
+    `Workflows are turned off by ${file ? `"disableWorkflows" in ${file}` : 'CLAUDE_CODE_DISABLE_WORKFLOWS'}.`,
+  'broken-workflow': ({ defect }) => explainWorkflowDefect(defect!),
+  'dependency-missing': (_entry, file) =>
+    `Its plugin depends on one that is not installed with it, so nothing of it loads. See ${file}.`,
   'plugins-only': (_entry, file) =>
-    `Not loaded: "strictPluginOnlyCustomization" in ${file} allows only the skills of plugins and of the enterprise.`,
+    `Not loaded: "strictPluginOnlyCustomization" in ${file} allows only those of plugins and of the enterprise.`,
   'plugin-disabled': ({ plugin }, file) =>
     file
       ? `Its plugin is disabled in ${file}.`
@@ -51,6 +76,30 @@ const EXPLANATIONS: Record<Cause, ExplainCause> = {
 /** Why an entry is not active, and what to do about it. The tree and the diagnostics both say this. */
 export function explainStatus(entry: ClaudeEntry, show: ShowPath): string | undefined {
   return entry.cause && EXPLANATIONS[entry.cause](entry, entry.causeFile ? show(entry.causeFile) : '', show);
+}
+
+const SUBAGENT_EXPLANATIONS: Record<SubagentCause, (causeFile: string) => string> = {
+  denied: (file) => `Hidden by "permissions.deny" in ${file}.`,
+  linked: () => `${NEVER}: it skips links in a plugin's agents folder. Copy the file there.`,
+  extension: () => `${NEVER}: its name must end in ".md", in lower case.`,
+  'no-frontmatter': () => `${NEVER}: it does not start with frontmatter.`,
+  'invalid-yaml': () => `${NEVER}: its frontmatter is not valid YAML.`,
+  'no-name': () => `${NEVER}: it needs a "name" that is text.`,
+  'invalid-name': () => `${NEVER}: its "name" has a character that is not allowed there.`,
+  'no-description': () => `${NEVER}: it needs a "description" that is text.`,
+  'invalid-hooks': () => `${NEVER}: its "hooks" are malformed.`,
+};
+
+const isSubagentCause = (cause: string): cause is SubagentCause => cause in SUBAGENT_EXPLANATIONS;
+
+export function explainSubagent(subagent: ClaudeSubagent, show: ShowPath): string | undefined {
+  const { name, skill, plugin, cause, shadowedBy } = subagent;
+  const causeFile = subagent.causeFile ? show(subagent.causeFile) : '';
+  if (shadowedBy)
+    return `The ${shadowedBy.level} subagent ${show(shadowedBy.file)} has the same name, and loads in place of this one.`;
+  if (!cause) return undefined;
+  if (isSubagentCause(cause)) return SUBAGENT_EXPLANATIONS[cause](causeFile);
+  return EXPLANATIONS[cause]({ command: name, skill, plugin }, causeFile, show);
 }
 
 export function whyUnlisted(entry: ClaudeEntry, show: ShowPath): string {

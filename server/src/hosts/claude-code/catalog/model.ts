@@ -5,7 +5,7 @@ import type { PluginContents } from '../../../components/plugins';
 import type { JsonPart } from '../../../platform/json-file';
 import type { Status } from '../../../protocol/common';
 import type { SubagentDefect, SubagentDefinition } from '../subagent';
-import type { SetupProblem } from './problems';
+import type { SetupProblem, WorkflowDefect } from './problems';
 import type { ClaudeSettings, Override } from './settings';
 
 /** Why a file is not active, each with the status that follows from it. */
@@ -15,6 +15,7 @@ const STATUS_OF_CAUSE = {
   nested: 'conditional',
   'untrusted-project': 'conditional',
   'turned-off': 'off',
+  'workflows-off': 'off',
   'plugins-only': 'off',
   'plugin-disabled': 'off',
   'plugin-broken': 'off',
@@ -23,6 +24,7 @@ const STATUS_OF_CAUSE = {
   'not-installed': 'not-installed',
   'left-out': 'not-installed',
   'install-fails': 'off',
+  'dependency-missing': 'off',
   'off-by-default': 'off',
   'file-name': 'ignored',
   'loose-file': 'ignored',
@@ -34,6 +36,7 @@ const STATUS_OF_CAUSE = {
   unreadable: 'ignored',
   'beside-skills-folder': 'ignored',
   'in-manifest-folder': 'ignored',
+  'broken-workflow': 'ignored',
 } as const satisfies Record<string, Status>;
 
 export type Cause = keyof typeof STATUS_OF_CAUSE;
@@ -61,6 +64,8 @@ export interface ClaudeEntry extends Entry {
   causeFile?: string;
   shadowedBy?: ClaudeEntry;
   override?: Override;
+  /** What is wrong with a workflow whose cause is `broken-workflow`. */
+  readonly defect?: WorkflowDefect;
 }
 
 /** Why a subagent is not active, where that is not a `Cause` that it shares with skills. */

@@ -1,4 +1,5 @@
 import type { Task } from '../../../base/task';
+import { hasMarkdownFile } from '../../../catalog/model';
 import type { FileStore } from '../../../platform/file-store';
 import { isInside, relativeWithSlashes } from '../../../platform/paths';
 import { type Cause, type ClaudeEntry, type Discovery, statusOf } from './model';
@@ -14,10 +15,10 @@ function* markUnloaded({ files, settings }: Discovery, entries: readonly ClaudeE
   for (const entry of entries) {
     if (entry.cause) continue;
     const { plugin, level, kind, skill } = entry;
-    if (plugin) {
-      if (plugin.cause) markInactive(entry, plugin.cause, plugin.causeFile);
-      continue;
-    }
+    if (plugin?.cause) markInactive(entry, plugin.cause, plugin.causeFile);
+    else if (kind === 'workflow' && settings.workflowsOff)
+      markInactive(entry, 'workflows-off', settings.workflowsOff.file);
+    if (plugin || kind === 'workflow') continue;
     const target = files.realPath(entry.file);
     const first = targets.get(target);
     if (!first) targets.set(target, entry);
@@ -36,6 +37,23 @@ function scopeToFolder({ files: { path }, setup }: Discovery, entry: ClaudeEntry
     : path.basename(added);
   entry.scope = { folder, unscoped: entry.command };
   entry.command = `${folder}:${entry.command}`;
+}
+
+/**
+ * Claude Code's order: the skills and commands outside plugins, the plugins' workflows, the other workflows, the
+ * plugins' commands, and then their skills.
+ */
+export function inHostOrder(entries: readonly ClaudeEntry[]): ClaudeEntry[] {
+  const ownWorkflows = new Set(
+    entries.flatMap(({ kind, plugin, command }) => (kind === 'workflow' && !plugin ? command : [])),
+  );
+  function rank({ kind, plugin, command }: ClaudeEntry): number {
+    if (!plugin) return kind === 'workflow' ? 2 : 0;
+    // A plugin's workflow is listed before the others, but loses to one of them that has its name.
+    if (kind === 'workflow' && !ownWorkflows.has(command)) return 1;
+    return kind === 'skill' ? 4 : 3;
+  }
+  return entries.toSorted((a, b) => rank(a) - rank(b));
 }
 
 export interface Precedence {
@@ -78,7 +96,7 @@ export class EntryIndex {
   constructor(private readonly files: FileStore) {}
 
   add(entry: ClaudeEntry): void {
-    if (entry.declared?.isInline) return;
+    if (!hasMarkdownFile(entry)) return;
     const target = this.files.realPath(entry.file);
     if (!this.byFile.has(entry.file)) this.byFile.set(entry.file, entry);
     if (!this.byTarget.has(target)) this.byTarget.set(target, entry);

@@ -1,12 +1,16 @@
 import type { Violation } from '../../../base/schemas/validate';
+import type { Span } from '../../../base/span';
 import type { Listing } from '../../../catalog/listing';
 import type { Entry, Plugin } from '../../../catalog/model';
+import type { MetaError } from '../../../components/workflows';
 import type { JsonFile, JsonPart } from '../../../platform/json-file';
 
 /** What fails because of a wrong value: the marketplace, the install of one entry, the plugin, or only that value. */
 export type Loss = 'marketplace' | 'entry' | 'plugin' | 'value';
 
 export type SourceProblem = 'no-dot' | 'outside' | 'backslash' | 'missing' | 'file' | 'link-leaves';
+
+export type WorkflowDefect = MetaError['kind'] | 'no-name' | 'no-description' | 'built-in' | 'too-large';
 
 /** What was wrong with a settings file or a manifest when the catalog read it. The rules put it into words. */
 export type SetupProblem =
@@ -42,6 +46,20 @@ export type SetupProblem =
   | { readonly kind: 'disabled'; readonly json: JsonFile; readonly id: string; readonly name: string }
   | { readonly kind: 'missing-plugin-dir'; readonly file: string }
   | { readonly kind: 'missing-dependency'; readonly part: JsonPart; readonly dependency: string }
+  | {
+      readonly kind: 'foreign-dependency';
+      readonly part: JsonPart;
+      readonly dependency: string;
+      /** The marketplace allows dependencies on that other marketplace. */
+      readonly isAllowed: boolean;
+    }
+  | {
+      readonly kind: 'invalid-root-manifest';
+      readonly part: JsonPart;
+      readonly causeFile: string;
+      readonly violation?: Violation;
+    }
+  | { readonly kind: 'dropped-workflow'; readonly file: string; readonly defect: WorkflowDefect; readonly span: Span }
   | { readonly kind: 'reserved-name'; readonly part: JsonPart }
   | { readonly kind: 'bad-source'; readonly part: JsonPart; readonly cause: SourceProblem; readonly meant?: string }
   | { readonly kind: 'entry-hooks-path'; readonly part: JsonPart }

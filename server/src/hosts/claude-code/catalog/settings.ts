@@ -33,8 +33,10 @@ export interface ClaudeSettings {
   readonly pluginsOnlyFile?: string;
   /** The same for subagents. */
   readonly pluginSubagentsOnlyFile?: string;
-  /** The subagents that `permissions.deny` hides, each with the file that does so. */
+  /** The subagents that `permissions.deny` hides, each with the file that does so. An empty name stands for all. */
   readonly deniedSubagents: ReadonlyMap<string, string>;
+  /** Set if workflows are turned off. Without a file, the environment does that. */
+  readonly workflowsOff?: { readonly file?: string };
   readonly shellDisabled: boolean;
   readonly hasBundledSkills: boolean;
   readonly budgetChars?: number;
@@ -106,6 +108,12 @@ function subagentsDeniedBy({ values, file }: Layer): [name: string, file: string
   return [...patternsFor('Agent', rules), ...patternsFor('Task', rules)].map((name) => [name, file]);
 }
 
+function workflowsOffBy(layers: readonly Layer[], env: Values): ClaudeSettings['workflowsOff'] {
+  const strongest = layers.findLast(({ values }) => 'disableWorkflows' in values);
+  if (strongest?.values.disableWorkflows === true) return { file: strongest.file };
+  return isTrue(env.CLAUDE_CODE_DISABLE_WORKFLOWS) ? {} : undefined;
+}
+
 /** The files that apply, weakest first. */
 function readLayers(files: FileStore, setup: Setup, problems: SetupProblem[]): Layer[] {
   const candidates = settingsFiles(files, setup);
@@ -168,6 +176,7 @@ function settingsFrom(
     pluginsOnlyFile: fileThatLocks('skills'),
     pluginSubagentsOnlyFile: fileThatLocks('agents'),
     deniedSubagents: new Map(layers.flatMap(subagentsDeniedBy)),
+    workflowsOff: workflowsOffBy(layers, env),
     shellDisabled: layers.some(({ values }) => values.disableSkillShellExecution === true),
     hasBundledSkills: !isTrue(env.CLAUDE_CODE_DISABLE_BUNDLED_SKILLS) && last('disableBundledSkills') !== true,
     budgetChars: Number(scalarText(env.SLASH_COMMAND_TOOL_CHAR_BUDGET)) || undefined,

@@ -9,7 +9,7 @@ import { type ClaudePlugin, type ClaudeSubagent, type Discovery, statusOf } from
 /** A subagent before it is known whether another one has its name. */
 type Candidate = Omit<ClaudeSubagent, 'status' | 'shadowedBy'>;
 
-const fileNameOf = ({ path }: FileStore, file: string): string => path.parse(file).name;
+const fileNameOf = ({ path }: FileStore, file: string): string => path.basename(file, '.md');
 
 function subagentsOfLevel({ files, settings }: Discovery, { level, folder }: LevelFolder): Candidate[] {
   const lockFile = level === 'enterprise' ? undefined : settings.pluginSubagentsOnlyFile;
@@ -30,14 +30,19 @@ function subagentsOfPlugin(files: FileStore, plugin: ClaudePlugin): Candidate[] 
     const folders = listsSubagents ? [] : segments.slice(0, -1);
     const definition = readPluginSubagent(skill, fileNameOf(files, file), plugin.name, folders);
     const isLinked = !listsSubagents && files.realPath(file) !== files.path.join(files.realPath(agents), ...segments);
-    const cause = isLinked ? 'linked' : plugin.cause;
+    const cause = isLinked
+      ? 'linked'
+      : (definition.defects.find((defect) => defect === 'invalid-name') ?? plugin.cause);
     return { ...definition, skill, file, level: 'plugin', plugin, cause, causeFile: plugin.causeFile };
   });
 }
 
-/** Unlike a skill, a personal subagent loses to that of a project or of an added folder. */
-const strongestFirst = (folders: readonly LevelFolder[]): LevelFolder[] =>
-  folders.toSorted((a, b) => Number(a.level === 'personal') - Number(b.level === 'personal'));
+/** Unlike a skill, a personal subagent loses to all others, and of two added folders the later one wins. */
+const strongestFirst = (folders: readonly LevelFolder[]): LevelFolder[] => [
+  ...folders.filter(({ level, addedFrom }) => level !== 'personal' && !addedFrom),
+  ...folders.filter(({ addedFrom }) => addedFrom).reverse(),
+  ...folders.filter(({ level }) => level === 'personal'),
+];
 
 /** The subagents in the folders of the levels, and those of the plugins. Those that load come first. */
 export function subagentsIn(
@@ -55,7 +60,7 @@ export function subagentsIn(
     if (candidate.cause) return { ...candidate, status: statusOf(candidate) };
     const shadowedBy = winners.get(candidate.name);
     if (shadowedBy) return { ...candidate, cause: 'shadowed', status: 'shadowed', shadowedBy };
-    const causeFile = settings.deniedSubagents.get(candidate.name);
+    const causeFile = settings.deniedSubagents.get(candidate.name) ?? settings.deniedSubagents.get('');
     const winner: ClaudeSubagent = causeFile
       ? { ...candidate, cause: 'denied', causeFile, status: 'off' }
       : { ...candidate, status: 'active' };

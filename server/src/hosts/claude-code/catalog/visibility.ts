@@ -65,7 +65,9 @@ export function invokedBy(entry: ClaudeEntry): SkillRow['invokedBy'] {
 }
 
 export const competitorsAmong = (loaded: readonly ClaudeEntry[]): ClaudeEntry[] =>
-  listedEntries(loaded).filter(({ cause, scope, override }) => !cause && !scope && override?.mode !== 'name-only');
+  listedEntries(loaded).filter(
+    ({ kind, cause, scope, override }) => kind !== 'workflow' && !cause && !scope && override?.mode !== 'name-only',
+  );
 
 /** The subagents that a skill can name. */
 export const agentNames = (catalog: Catalog): string[] =>

@@ -6,13 +6,14 @@ import { sourceOfText } from '../../../platform/source';
 import type { Skill } from '../../../skill/skill';
 import { withoutTextLinks } from '../catalog/levels';
 import type { ClaudeEntry, ClaudePlugin, Discovery } from '../catalog/model';
+import { workflowEntry } from '../catalog/workflows';
 import { readSkill } from '../frontmatter';
 
 export const isOnByDefault = ({ contents: { manifest, entry } }: ClaudePlugin): boolean =>
   (asRecord(entry?.value).defaultEnabled ?? manifest?.values.defaultEnabled) !== false;
 
-const withoutPrefix = (plugin: ClaudePlugin, name: string): string =>
-  name.startsWith(`${plugin.name}:`) ? name.slice(plugin.name.length + 1) : name;
+const withoutPrefix = (prefix: string, name: string): string =>
+  name.startsWith(`${prefix}:`) ? name.slice(prefix.length + 1) : name;
 
 function entryOf(
   plugin: ClaudePlugin,
@@ -22,7 +23,9 @@ function entryOf(
   rest: Partial<ClaudeEntry> = {},
 ): ClaudeEntry {
   const command = `${plugin.name}:${name}`;
-  const wanted = skill.name ? [`${plugin.name}:${withoutPrefix(plugin, skill.name)}`] : [];
+  // The `name` field replaces only the last part, so a command's alias keeps its subfolders.
+  const prefix = command.slice(0, command.lastIndexOf(':'));
+  const wanted = skill.name ? [`${prefix}:${withoutPrefix(prefix, skill.name)}`] : [];
   if (skill.name && !skill.name.includes(':')) wanted.push(skill.name);
   const aliases = wanted.filter((alias) => alias !== command);
   return { skill, file: skill.file, level: 'plugin', kind, command, aliases, plugin, ...rest };
@@ -39,23 +42,20 @@ function declaredCommand(files: FileStore, plugin: ClaudePlugin, command: Declar
 
 export function* pluginEntries(discovery: Discovery, plugin: ClaudePlugin): Task<ClaudeEntry[]> {
   const { files } = discovery;
-  const { commands, declaredCommands, skills } = plugin.contents;
+  const { commands, declaredCommands, skills, workflowFiles } = plugin.contents;
   const entries = [
+    ...workflowFiles.map((file) => workflowEntry(discovery, file, 'plugin', plugin)),
     ...commands.map(({ name, file }) => entryOf(plugin, 'command', name, readSkill(files.source(file)))),
     ...declaredCommands.flatMap((command) => declaredCommand(files, plugin, command)),
   ];
   for (const { name, file, misplacement, isNamedByField } of withoutTextLinks(discovery, skills)) {
     const skill = readSkill(files.source(file));
-    const ownName = pluginSafeName((isNamedByField && withoutPrefix(plugin, skill.name.trim())) || name);
+    const ownName = pluginSafeName((isNamedByField && withoutPrefix(plugin.name, skill.name.trim())) || name);
     entries.push(entryOf(plugin, 'skill', ownName, skill, { baseDir: files.path.dirname(file), cause: misplacement }));
     yield;
   }
   return entries;
 }
-
-/** The host lists the commands of all plugins before the skills of any. */
-export const commandsFirst = (entries: readonly ClaudeEntry[]): ClaudeEntry[] =>
-  entries.toSorted((a, b) => Number(a.kind === 'skill') - Number(b.kind === 'skill'));
 
 /** If `tool` is a wrong name for a tool of the plugin's own MCP server, returns the right name. */
 export function serverToolName(tool: string, plugin: ClaudePlugin | undefined): string | undefined {

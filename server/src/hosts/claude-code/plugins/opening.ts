@@ -132,16 +132,29 @@ export function openPlugin(
   return { plugin, declarations, errorFiles };
 }
 
+export interface Dependency {
+  readonly part: JsonPart;
+  readonly name: string;
+  readonly marketplace?: string;
+}
+
+/** The dependencies in a manifest or a marketplace entry, written as `name`, `name@marketplace` or an object. */
+export function dependenciesIn(declaration: JsonPart): Dependency[] {
+  return itemsOf(partOf(declaration, 'dependencies')).flatMap((part) => {
+    const fields = asRecord(part.value);
+    const written = asString(part.value) ?? asString(fields.name) ?? '';
+    const [name, marketplace = asString(fields.marketplace)] = written.split('@');
+    return name ? [{ part, name, marketplace }] : [];
+  });
+}
+
 /** The missing dependencies of a plugin. For `name@marketplace`, `isThere` gets the two parts separately. */
 export function dependencyProblems(
   { declarations }: OpenedPlugin,
   isThere: (name: string, marketplace?: string) => boolean,
 ): SetupProblem[] {
   return declarations
-    .flatMap((declaration) => itemsOf(partOf(declaration, 'dependencies')))
-    .flatMap((part): SetupProblem[] => {
-      const { name, marketplace } = asRecord(part.value);
-      const [dependency, from = asString(marketplace)] = (asString(part.value) ?? asString(name) ?? '').split('@');
-      return !dependency || isThere(dependency, from) ? [] : [{ kind: 'missing-dependency', part, dependency }];
-    });
+    .flatMap(dependenciesIn)
+    .filter(({ name, marketplace }) => !isThere(name, marketplace))
+    .map(({ part, name }) => ({ kind: 'missing-dependency', part, dependency: name }));
 }

@@ -1,6 +1,6 @@
 import { wordList } from '../../../base/patterns';
-import { violations } from '../../../base/schemas/validate';
-import { hookEvents, plugin as pluginSchema } from '../../../base/schemas/validators.generated.mjs';
+import { type Violation, violations } from '../../../base/schemas/validate';
+import { plugin as pluginSchema } from '../../../base/schemas/validators.generated.mjs';
 import { asString, type Values } from '../../../base/values';
 import { MANIFEST_FOLDER } from '../../../components/folders';
 import { manifestFileOf, type PluginContents } from '../../../components/plugins';
@@ -9,11 +9,14 @@ import { ancestors, isInside } from '../../../platform/paths';
 import { realSpelling } from '../../../platform/spelling';
 import type { Discovery } from '../catalog/model';
 import type { SetupProblem } from '../catalog/problems';
+import { GUARDING_EVENTS, hookViolations } from '../hook-events';
 
 export const COMPONENT_KEYS = ['skills', 'commands', 'agents', 'hooks', 'outputStyles'];
 
 /** Claude Code ignores a wrong value for these keys. A wrong value for any other key drops the plugin. */
 const DESCRIPTIVE_KEYS = wordList('author repository homepage license keywords description displayName');
+
+const breaksPlugin = ({ path }: Violation): boolean => !DESCRIPTIVE_KEYS.includes(String(path[0]));
 
 /** The paths in a manifest or a marketplace entry that are missing, outside the plugin, or of the wrong kind. */
 export function pathProblems({ files }: Discovery, declaration: JsonPart, root: string): SetupProblem[] {
@@ -55,9 +58,23 @@ function strayManifest({ files }: Discovery, { root, entry }: PluginContents): S
 function schemaProblems(json: JsonFile): SetupProblem[] {
   if (json.error) return [{ kind: 'not-json', json, role: 'manifest' }];
   return violations(pluginSchema, json.value).map((violation) => {
-    const loss = DESCRIPTIVE_KEYS.includes(String(violation.path[0])) ? 'value' : 'plugin';
+    const loss = breaksPlugin(violation) ? 'plugin' : 'value';
     return { kind: 'wrong-manifest', json, violation, loss };
   });
+}
+
+/** Without a real manifest, an install validates a plugin.json at the root, although nothing reads that file later. */
+export function rootManifestProblems(
+  { files }: Discovery,
+  { root, manifest }: PluginContents,
+  entry: JsonPart,
+): SetupProblem[] {
+  const json = manifest ? undefined : readJsonFile(files, files.path.join(root, 'plugin.json'));
+  if (!json) return [];
+  const violation = json.error ? undefined : violations(pluginSchema, json.value).find(breaksPlugin);
+  return json.error || violation
+    ? [{ kind: 'invalid-root-manifest', part: partOf(entry, 'source'), causeFile: json.file, violation }]
+    : [];
 }
 
 /** What is wrong with the form of a plugin's manifest, or with its place. */
@@ -65,18 +82,15 @@ export function manifestProblems(discovery: Discovery, contents: PluginContents)
   return contents.manifest ? schemaProblems(contents.manifest) : strayManifest(discovery, contents);
 }
 
-/**
- * A wrong hook for these events could let a forbidden action through, so Claude Code drops the whole plugin instead.
- */
-const GUARDING_EVENTS = ['PreToolUse', 'PermissionRequest'];
-
-/** `events` should be a map from events to lists of hooks. */
 export function hookProblems(events: JsonPart): SetupProblem[] {
-  return violations(hookEvents, events.value).map((violation) => {
-    const [event] = violation.path;
-    const loss = event === undefined || GUARDING_EVENTS.includes(String(event)) ? 'plugin' : 'value';
+  return hookViolations(events.value).map(({ violation, isFatal }) => {
     const path = [...events.at, ...violation.path];
-    return { kind: 'wrong-hooks', json: events.json, violation: { ...violation, path }, loss };
+    return {
+      kind: 'wrong-hooks',
+      json: events.json,
+      violation: { ...violation, path },
+      loss: isFatal ? 'plugin' : 'value',
+    };
   });
 }
 

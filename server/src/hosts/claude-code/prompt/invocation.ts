@@ -15,6 +15,7 @@ import type { Permission } from '../shell/permission';
 import { toleratesExitOne } from '../shell/read-only';
 import { assemble, type Assembly } from './assembly';
 import { notesOn } from './invocation-notes';
+import { workflowInvocation } from './workflow';
 
 /** The prompt with its commands marked, not run. */
 function withCommandsMarked({ prompt, commands }: Assembly): MarkedText {
@@ -74,6 +75,7 @@ async function withCommandsRun(assembly: Assembly, cwd: string, run: CommandRunn
 }
 
 export function invocationOf(files: FileStore, catalog: ClaudeCatalog, entry: ClaudeEntry, args: string): Invocation {
+  if (entry.kind === 'workflow') return workflowInvocation(entry, args);
   const assembly = assemble(files, catalog, entry, args);
   const hint = entry.skill.values['argument-hint'];
   return {

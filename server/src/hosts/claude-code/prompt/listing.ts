@@ -1,24 +1,17 @@
 import { sum } from '../../../base/collections';
 import { perObject } from '../../../base/memo';
-import { unicodePattern } from '../../../base/patterns';
 import { asNumber, asRecord } from '../../../base/values';
 import { displayWidth } from '../../../base/wording';
 import { type Listing, listingFrom, type ListingLine } from '../../../catalog/listing';
 import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
 import { listedAlias, listedEntries } from '../catalog/visibility';
+import { escapedLine, pluginLine } from '../escaping';
 import { HOST } from '../facts';
 import { effectiveDescription } from '../frontmatter';
 
 const LISTING_INTRO = 'The following skills are available for use with the Skill tool:\n\n';
 
 type ClaudeLine = ListingLine & { readonly entry: ClaudeEntry };
-
-const INVISIBLE = String.raw`[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]+`;
-/** Invisible characters stay where they shape an emoji, or join two letters of a script such as Persian or Hindi. */
-const SHAPED = String.raw`\p{RGI_Emoji}|(?<=[\u0600-\u109f])[\u200c\u200d](?=[\u0600-\u109f])`;
-const invisible = unicodePattern(INVISIBLE, 'gu');
-const shapedOrInvisible = unicodePattern(`(${SHAPED})|${INVISIBLE}`, 'gv');
-const PLAIN_ASCII = /^[\x20-\x7e]*$/;
 
 /** Description and `when_to_use` as the listing spells them, before they are cut to length. */
 export function listedText(entry: ClaudeEntry, skill = entry.skill): string {
@@ -30,10 +23,8 @@ export function listedText(entry: ClaudeEntry, skill = entry.skill): string {
     text += ` (scoped to ${scope.folder}/ — use this instead of the unscoped "${scope.unscoped}" skill when the files being changed are under ${scope.folder}/)`;
   }
   if (skill.whenToUse) text += ` - ${skill.whenToUse}`;
-  if (/[\u200c\u200d]|\ufe0f|\u{e007f}/u.test(text))
-    text = text.replace(shapedOrInvisible(), (_, shaped?: string) => shaped ?? ' ');
-  else if (!PLAIN_ASCII.test(text)) text = text.replace(invisible(), ' ');
-  return text.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  if (plugin) return pluginLine(text);
+  return kind === 'workflow' ? text : escapedLine(text);
 }
 
 export const descriptionCap = (catalog: ClaudeCatalog | undefined): number =>

@@ -12,11 +12,12 @@ import {
   type Discovery,
   statusOf,
 } from '../catalog/model';
-import { EntryIndex, realSkillsFirst, resolvePrecedence } from '../catalog/precedence';
+import { EntryIndex, inHostOrder, realSkillsFirst, resolvePrecedence } from '../catalog/precedence';
 import { defaultSettings } from '../catalog/settings';
 import { subagentsIn } from '../catalog/subagents';
 import { competitorsAmong } from '../catalog/visibility';
-import { commandsFirst, isOnByDefault } from '../plugins/entries';
+import { isOnByDefault } from '../plugins/entries';
+import { dependenciesOf, inInstallOrder } from './dependencies';
 import type { WorkspacePlugin } from './marketplace';
 
 /** What an install puts on a user's machine. */
@@ -32,14 +33,30 @@ export function installOf({ plugin: own, entries }: WorkspacePlugin, cause?: Cau
 }
 
 /** The result of installing a plugin, which may be that it fails or is turned off. */
-function actualInstallOf(written: WorkspacePlugin): Install {
-  const { plugin, declarations } = written;
+function actualInstallOf(written: WorkspacePlugin, isNeeded: boolean): Install {
+  const { plugin, declarations, foreignDependencyFile } = written;
   const offeredIn = declarations.at(-1)?.json.file;
   if (written.failsToInstall) return installOf(written, 'install-fails', offeredIn);
   if (plugin.cause) return installOf(written, plugin.cause, plugin.causeFile);
-  if (isOnByDefault(plugin)) return installOf(written);
+  if (foreignDependencyFile) return installOf(written, 'dependency-missing', foreignDependencyFile);
+  // An install turns on the plugins that it depends on.
+  if (isNeeded || isOnByDefault(plugin)) return installOf(written);
   const isSetInEntry = 'defaultEnabled' in asRecord(plugin.contents.entry?.value);
   return installOf(written, 'off-by-default', isSetInEntry ? offeredIn : plugin.manifestFile);
+}
+
+/** The result of installing all these plugins. One that depends on a plugin that does not load does not load either. */
+function actualInstallsOf(offered: readonly WorkspacePlugin[]): Install[] {
+  const needs = new Map(offered.map((each) => [each, dependenciesOf(each, offered)]));
+  const needed = new Set(offered.filter(({ plugin }) => isOnByDefault(plugin)).flatMap((each) => needs.get(each)!));
+  for (const each of needed) for (const further of needs.get(each)!) needed.add(further);
+  const installs = new Map(inInstallOrder(offered).map((each) => [each, actualInstallOf(each, needed.has(each))]));
+  const loads = (each: WorkspacePlugin): boolean => !installs.get(each)!.plugin!.cause;
+  const nextToFail = (): WorkspacePlugin | undefined =>
+    offered.find((each) => loads(each) && !needs.get(each)!.every(loads));
+  for (let each; (each = nextToFail());)
+    installs.set(each, installOf(each, 'dependency-missing', each.declarations[0]?.json.file));
+  return [...installs.values()];
 }
 
 /** The catalog of a user who has installed only these, and who works in a project of their own. */
@@ -48,9 +65,7 @@ function installedCatalog({ files, setup: here, platform }: Discovery, installs:
   const settings = defaultSettings(files, setup);
   const all = installs.flatMap((install) => install.entries).filter(({ cause }) => cause !== 'left-out');
   // `resolvePrecedence` changes the entries, so each catalog needs its own copies.
-  const entries = [...all.filter(({ plugin }) => !plugin), ...commandsFirst(all.filter(({ plugin }) => plugin))].map(
-    (entry) => ({ ...entry }),
-  );
+  const entries = inHostOrder(all).map((entry) => ({ ...entry }));
   const discovery: Discovery = { files, platform, setup, settings, problems: [] };
   const { loaded, lookUp } = runNow(resolvePrecedence(discovery, entries));
   const index = new EntryIndex(files);
@@ -61,7 +76,9 @@ function installedCatalog({ files, setup: here, platform }: Discovery, installs:
     view: 'installed',
     setup,
     settings,
-    entries: entries.filter((entry) => statusOf(entry) !== 'ignored' || index.get(entry.file) === entry),
+    entries: entries.filter(
+      (entry) => statusOf(entry) !== 'ignored' || entry.kind === 'workflow' || index.get(entry.file) === entry,
+    ),
     loaded,
     plugins,
     publications: [],
@@ -90,7 +107,7 @@ export function publishedFrom(
   const catalogWith = (all: readonly PluginContents[]): ClaudeCatalog =>
     installedCatalog(
       discovery,
-      all.map((contents) => installOf(opened.get(contents)!)),
+      inInstallOrder(all.map((contents) => opened.get(contents)!)).map((each) => installOf(each)),
     );
   const catalogOfMarketplace = perObject((marketplace: Marketplace) => catalogWith(marketplace.plugins));
 
@@ -121,7 +138,7 @@ export function publishedFrom(
     },
     asInstalled: lazy(() => {
       const offered = packages.flatMap(({ plugin, isOffered }) => (plugin && isOffered ? opened.get(plugin)! : []));
-      return installedCatalog(discovery, [...collections.values(), ...offered.map(actualInstallOf)]);
+      return installedCatalog(discovery, [...collections.values(), ...actualInstallsOf(offered)]);
     }),
   };
 }

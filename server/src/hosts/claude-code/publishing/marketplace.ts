@@ -3,17 +3,17 @@ import { anyOf, wordList } from '../../../base/patterns';
 import { violations } from '../../../base/schemas/validate';
 import { marketplace as marketplaceSchema } from '../../../base/schemas/validators.generated.mjs';
 import type { Task } from '../../../base/task';
-import { asRecord, asString, type Values } from '../../../base/values';
+import { asRecord, asString, asStrings, type Values } from '../../../base/values';
 import type { Components, Marketplace } from '../../../components/components';
 import { entriesOf, sourceFolderOf } from '../../../components/plugins';
 import { itemsOf, type JsonFile, type JsonPart, partOf, wholeOf } from '../../../platform/json-file';
 import { isInside, relativeWithSlashes } from '../../../platform/paths';
 import { realSpelling } from '../../../platform/spelling';
 import type { ClaudeEntry, Discovery } from '../catalog/model';
-import type { SetupProblem, SourceProblem } from '../catalog/problems';
+import { fileOfProblem, type SetupProblem, type SourceProblem } from '../catalog/problems';
 import { pluginEntries } from '../plugins/entries';
-import { dependencyProblems, type OpenedPlugin, openPlugin } from '../plugins/opening';
-import { pathProblems } from '../plugins/validation';
+import { dependenciesIn, dependencyProblems, type OpenedPlugin, openPlugin } from '../plugins/opening';
+import { pathProblems, rootManifestProblems } from '../plugins/validation';
 
 function causeOf({ files }: Discovery, entry: JsonPart, source: string, root: string): SourceProblem | undefined {
   const hasPluginRoot = typeof asRecord(entry.json.values.metadata).pluginRoot === 'string';
@@ -63,6 +63,8 @@ export interface WorkspacePlugin extends OpenedPlugin {
   readonly entries: readonly ClaudeEntry[];
   /** Its marketplace cannot install it. */
   readonly failsToInstall?: boolean;
+  /** The file in which it depends on a plugin of another marketplace. It does not load without that plugin. */
+  readonly foreignDependencyFile?: string;
 }
 
 const RESERVED = wordList(`
@@ -121,6 +123,21 @@ function problemsAfterInstall(
   return problems;
 }
 
+function foreignDependencies({ values }: JsonFile, { declarations }: OpenedPlugin): SetupProblem[] {
+  const allowed = asStrings(values.allowCrossMarketplaceDependenciesOn);
+  return declarations.flatMap(dependenciesIn).flatMap(({ part, name, marketplace }): SetupProblem[] => {
+    if (marketplace === undefined || marketplace === values.name) return [];
+    return [
+      {
+        kind: 'foreign-dependency',
+        part,
+        dependency: `${name}@${marketplace}`,
+        isAllowed: allowed.includes(marketplace),
+      },
+    ];
+  });
+}
+
 /** An install follows links only within the marketplace. */
 function failingIfLinkedOutside(discovery: Discovery, root: string, entry: JsonPart, skill: ClaudeEntry): ClaudeEntry {
   const { files, problems } = discovery;
@@ -140,7 +157,7 @@ function* openMarketplace(
   problems.push(...ofForm);
 
   const names = entriesOf(json).map(({ value }) => asRecord(value).name);
-  // Nothing is known about other marketplaces, so a dependency on one is assumed to exist.
+  // A dependency on another marketplace does not stop the install.
   const isAvailable = (name: string, from?: string): boolean =>
     names.includes(name) || (from !== undefined && from !== json.values.name);
   const contentsOf = new Map(plugins.map((contents) => [contents.entry!.value, contents]));
@@ -154,13 +171,18 @@ function* openMarketplace(
     if (!contents) continue;
 
     const opened = openPlugin(discovery, contents, 'workspace');
-    const ofDependencies = dependencyProblems(opened, isAvailable);
-    problems.push(...ofDependencies, ...problemsAfterInstall(discovery, entry, opened));
-    const hasError =
-      ofSource.length + ofDependencies.length > 0 || ofForm.some((problem) => stopsEntry(problem, entry));
+    const ofInstall = [...dependencyProblems(opened, isAvailable), ...rootManifestProblems(discovery, contents, entry)];
+    const foreign = foreignDependencies(json, opened);
+    problems.push(...ofInstall, ...foreign, ...problemsAfterInstall(discovery, entry, opened));
+    const hasError = ofSource.length + ofInstall.length > 0 || ofForm.some((problem) => stopsEntry(problem, entry));
     const all = yield* pluginEntries(discovery, opened.plugin);
     const entries = ofSource.length > 0 ? all : all.map((each) => failingIfLinkedOutside(discovery, root, entry, each));
-    result.push({ ...opened, entries, failsToInstall: isDuplicate || hasError });
+    result.push({
+      ...opened,
+      entries,
+      failsToInstall: isDuplicate || hasError,
+      foreignDependencyFile: foreign.map(fileOfProblem)[0],
+    });
   }
   return result;
 }

@@ -117,6 +117,21 @@ function reportProblem(problem: SetupProblem, report: Report): void {
         spanAt(0, 0),
         'This plugin folder does not exist, so Claude Code reports an error. Correct the path.',
       );
+    case 'foreign-dependency':
+      return report(
+        spanOfPart(problem.part),
+        `"${problem.dependency}" is in another marketplace. This plugin installs with an error, and nothing of it loads ` +
+          `until the user has that one too. ${problem.isAllowed ? 'Tell users to add that marketplace first.' : 'Offer it in this marketplace, or remove the dependency.'}`,
+        { severity: problem.isAllowed ? 'info' : undefined },
+      );
+    case 'invalid-root-manifest':
+      return report(
+        spanOfPart(problem.part),
+        `${NOT_INSTALLED}: the plugin.json at its root is invalid. ` +
+          `${problem.violation ? describeViolation(problem.violation) : 'It is not valid JSON.'} ` +
+          'Fix that file, or add .claude-plugin/plugin.json, which is then read instead.',
+        { related: [{ file: problem.causeFile, message: 'The invalid manifest' }] },
+      );
     case 'missing-dependency':
       return report(
         spanOfPart(problem.part),

@@ -60,7 +60,8 @@ export const descriptionDropped = defineRule<ClaudeContext>({
     const line = listing.lineOf.get(entry);
     if (!line?.isDropped) return;
     const span = valueSpan(skill, 'description');
-    const dropped = listing.lines.filter(({ isDropped }) => isDropped);
+    // This rule does not run on workflows, so the first finding cannot be left to one of them.
+    const dropped = listing.lines.filter((each) => each.isDropped && each.entry.kind !== 'workflow');
     if (catalog.view === 'here') {
       // One overflow is one warning at each level. The other skills that it hits get an info.
       const same = dropped.filter((each) => each.entry.level === entry.level);

@@ -28,6 +28,7 @@ import { deadMatcher } from './dead-matcher';
 import { descriptionDropped, publishedOverBudget } from './description-dropped';
 import { descriptionTooLong } from './description-too-long';
 import { disabledPlugin } from './disabled-plugin';
+import { droppedWorkflow } from './dropped-workflow';
 import { failingCommand } from './failing-command';
 import { forkAsksUser } from './fork-asks-user';
 import { frontmatterCut } from './frontmatter-cut';
@@ -106,6 +107,7 @@ export const SETUP_RULES: readonly Rule<SetupContext>[] = [
   invalidSettings,
   brokenPlugin,
   brokenHook,
+  droppedWorkflow,
   ineffectiveEntry,
   misplacedManifest,
   manifestSchema,

@@ -2,7 +2,7 @@ import { groupBy } from '../../../base/collections';
 import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
-import type { Catalog, Plugin } from '../../../catalog/model';
+import type { Catalog } from '../../../catalog/model';
 import {
   bareName,
   isLikelyName,
@@ -42,15 +42,6 @@ const isStarted = (use: Use): boolean => use === 'instruction' || use === 'follo
 const namesOf = (catalog: Catalog, plugin?: string): string[] =>
   catalog.entries.filter((entry) => !plugin || entry.plugin?.name === plugin).map(({ command }) => command);
 
-/** A workflow is a script that is started like a skill. It declares its name in its text. */
-function hasWorkflow(files: FileStore, { root }: Plugin, name: string): boolean {
-  const folder = files.path.join(root, 'workflows');
-  const declaresName = (text: string): boolean => text.includes(`'${name}'`) || text.includes(`"${name}"`);
-  return files
-    .list(folder)
-    .some((each) => each.name.endsWith('.js') && declaresName(files.source(files.path.join(folder, each.name)).text));
-}
-
 function checkPrefixed(scope: Scope, reference: NameReference, prefix: string, use: UseOfName): BadName | undefined {
   const { name, form } = reference;
   const { files, plugin, publication } = scope;
@@ -60,7 +51,6 @@ function checkPrefixed(scope: Scope, reference: NameReference, prefix: string, u
   const named = all.plugins.find((each) => each.name === prefix);
   if (named) {
     if (form !== 'field' && agentNames(all).includes(name)) return undefined;
-    if (hasWorkflow(files, named, bareName(name))) return undefined;
     const meant = resolveSkill(scope, bareName(name))?.command ?? nearestName(name, namesOf(all, prefix));
     const isTypo = (): boolean => use() === 'mention' && nearMiss(name, namesOf(all, prefix)) !== undefined;
     const problem = `The plugin "${prefix}" has no skill "${bareName(name)}"`;
