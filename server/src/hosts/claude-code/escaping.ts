@@ -9,6 +9,8 @@ const shapedOrInvisible = unicodePattern(`(${SHAPED})|${INVISIBLE}`, 'gv');
 const PLAIN_ASCII = /^[\x20-\x7e]*$/;
 
 const LOOKS_LIKE_LESS_THAN = /[˂ᐸᚲ‹≪≮≺⊀⋖⋘\u2329❬❮❰⟨⟪⦑⦓⧼⩹⪡⪦⫷\u3008︽︿﹤＜𝈶]/gu;
+/** Any `<` but that of a comparison such as `< 5` or `<= $5`, which no `>` follows before the next `<`. */
+const POSSIBLE_TAG_START = /<(?!=?[ \t]?\$?\d[^<>＞﹥›\u232a\u3009⟩]*(?:<|$))/g;
 const ESCAPED_EXAMPLE_TAG = /&lt;(\/?)(example|commentary)>/g;
 
 function replaceInvisible(text: string, replacement: (run: string) => string): string {
@@ -41,6 +43,6 @@ function hasBalancedExampleTags(escaped: string): boolean {
 /** A plugin's text that may have several lines. `<example>` and `<commentary>` stay if all of them are balanced. */
 export function pluginProse(text: string): string {
   const visible = replaceInvisible(text.replace(/[\u2028\u2029]/g, '\n'), (run) => run.replace(/[^\t\n]/g, ''));
-  const escaped = withoutAngleMarks(visible.replace(/<(?!\d)/g, '&lt;'));
+  const escaped = withoutAngleMarks(visible.replace(POSSIBLE_TAG_START, '&lt;'));
   return hasBalancedExampleTags(escaped) ? escaped.replace(ESCAPED_EXAMPLE_TAG, '<$1$2>') : escaped;
 }
