@@ -43,7 +43,7 @@ const overview = await build({
 });
 
 // The libraries of server/src/base/libraries.ts, each in a file that is read when it is first needed.
-const LAZY_LIBRARIES = ['acorn', 'markdown-it', 'unbash', 'yaml'];
+const LAZY_LIBRARIES = ['acorn', 'markdown-it', 'semver', 'unbash', 'yaml'];
 const libraries = await build({
   ...common,
   entryPoints: LAZY_LIBRARIES.map((name) => ({ in: createRequire(import.meta.url).resolve(name), out: name })),

@@ -12,10 +12,11 @@ import { addEvalCommands } from './evals/commands';
 import { addTestExplorer } from './evals/test-explorer';
 import { addUsage } from './evals/usage';
 import { watchNewSkillFolders } from './new-folders';
+import { CLAUDE_CODE } from './hosts/claude-code';
 import { Overview } from './overview/panel';
 import { addPreviews } from './preview/commands';
 import { addStatusBar } from './preview/status-bar';
-import { isSkillDocument, Server } from './server';
+import { isSkillDocument, mayBeSubagent, Server } from './server';
 import { addSharingCommands } from './sharing/commands';
 import { addTreeCommands } from './tree/commands';
 import { addSwitchAgent } from './tree/switch-agent';
@@ -24,13 +25,19 @@ import { SkillTree } from './tree/view';
 
 let running: Server | undefined;
 
-/** Every Markdown file activates the extension, so the server waits until there is a skill to serve. */
+/** Every Markdown file activates the extension, so the server waits until there is a skill, a subagent or a plugin to serve. */
 async function startForSkills(context: vscode.ExtensionContext, server: Server): Promise<void> {
   async function startIfNeeded(): Promise<void> {
     if (server.isStarted) return;
     const hasSkills =
       vscode.workspace.textDocuments.some(isSkillDocument) ||
-      (await vscode.workspace.findFiles('**/SKILL.md', '**/node_modules/**', 1)).length > 0;
+      (
+        await vscode.workspace.findFiles(
+          `**/{${['SKILL.md', ...CLAUDE_CODE.componentSigns].join(',')}}`,
+          '**/node_modules/**',
+          1,
+        )
+      ).length > 0;
     if (hasSkills) await server.start();
   }
   // Another program may write the first skill. Of a new tree, the editor often reports only the top folder.
@@ -38,7 +45,9 @@ async function startForSkills(context: vscode.ExtensionContext, server: Server):
   context.subscriptions.push(
     watcher,
     watcher.onDidCreate(startIfNeeded),
-    vscode.workspace.onDidOpenTextDocument((document) => isSkillDocument(document) && server.start()),
+    vscode.workspace.onDidOpenTextDocument((document) =>
+      isSkillDocument(document) ? server.start() : mayBeSubagent(document) && startIfNeeded(),
+    ),
   );
   await startIfNeeded();
 }

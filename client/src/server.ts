@@ -36,6 +36,10 @@ const selectorOf = (patterns: string[]): { scheme: string; pattern: string }[] =
 export const isSkillDocument = (document: vscode.TextDocument): boolean =>
   vscode.languages.match(selectorOf(SKILL_PATTERNS), document) > 0;
 
+/** The path alone cannot tell, since a plugin may be in any folder. The server has the last word. */
+export const mayBeSubagent = (document: vscode.TextDocument): boolean =>
+  vscode.languages.match(selectorOf(CLAUDE_CODE.subagentPatterns), document) > 0;
+
 /** Only what the user has set, so that the project's configuration file fills the rest. */
 function chosenSettings(folder?: vscode.WorkspaceFolder): Settings {
   const configuration = vscode.workspace.getConfiguration('skillwright', folder ?? null);

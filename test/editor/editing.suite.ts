@@ -6,7 +6,7 @@ import { enter, runCommand } from './support/commands';
 import { executeCommand, finding, replaceText, show, tabs } from './support/editor';
 import { showsRow } from './support/tree';
 import { until } from './support/until';
-import { addSkill, besideSkill, read, skillFile } from './support/workspace';
+import { addSkill, besideSkill, inWorkspace, read, skillFile, write } from './support/workspace';
 
 async function assertRenamed(from: string, to: string) {
   const renamed = await vscode.workspace.openTextDocument(skillFile(to));
@@ -35,6 +35,21 @@ describe('editing', () => {
     assert.equal(languageId, 'markdown');
     const complete = () => executeCommand('vscode.executeCompletionItemProvider', uri, new vscode.Position(3, 0));
     await until(async () => (await complete()).items.some(({ label }) => label === 'when_to_use'), 'the key');
+  });
+
+  it('checks a new subagent, completes its keys and adds its name', async () => {
+    const file = inWorkspace('.claude/agents/clerk.md');
+    write(file, '---\ndescription: Finds unpaid invoices.\n\n---\nList them.\n');
+    const document = await show(file);
+    const { range } = await until(() => finding(file, 'broken-subagent'), 'broken-subagent');
+    const { items } = await executeCommand(
+      'vscode.executeCompletionItemProvider',
+      document.uri,
+      new vscode.Position(2, 0),
+    );
+    assert.ok(items.some(({ label }) => label === 'maxTurns'));
+    await chooseFix(document.uri, range, 'Add "name: clerk"');
+    await until(() => !finding(file, 'broken-subagent'), 'the subagent to load');
   });
 
   it('creates a missing file, and opens it', async () => {

@@ -81,3 +81,91 @@ describe('refactorings', () => {
     expect(findingsOf(projectOf(after), FILE)).toEqual([]);
   });
 });
+
+describe('subagents', () => {
+  const SUBAGENT = '/p/.claude/agents/clerk.md';
+  const subagentText = (fields: string) => `---\nname: clerk\n${fields}\n---\nList them.\n`;
+  const argsAt = (marked: string, file = SUBAGENT) =>
+    [projectOf({ [FILE]: skillText(), [file]: marked.replace('‸', '') }), file, marked.indexOf('‸')] as const;
+  const labelsAt = (marked: string, file?: string) => completionsAt(...argsAt(marked, file)).map(({ label }) => label);
+
+  it.each([
+    ['max‸', 'maxTurns'],
+    ['memory: ‸', 'project'],
+    ['tools: Read, G‸', 'Grep'],
+    ['skills:\n  - ‸', 's'],
+    ['hooks:\n  Stop:\n    - hooks:\n        - type: ‸', 'command'],
+  ])('completes %j', (fields, wanted) => expect(labelsAt(subagentText(fields))).toContain(wanted));
+
+  it("offers neither a skill's keys in a subagent, nor a subagent's keys elsewhere", () => {
+    expect(labelsAt(subagentText('al‸'))).not.toContain('allowed-tools');
+    expect(labelsAt(subagentText('max‸'), '/p/docs/agents/clerk.md')).toEqual([]);
+  });
+
+  it('explains a key', () =>
+    expect(hoverAt(...argsAt(subagentText('too‸ls: Read'))).markdown).toContain('The only tools'));
+
+  it('checks unsaved text without waiting for a new catalog', () => {
+    const project = projectOf({ [SUBAGENT]: subagentText('description: Finds unpaid invoices.') });
+    expect(findingsOf(project, SUBAGENT)).toEqual([]);
+    project.files.setUnsaved(SUBAGENT, subagentText('model: haiku'));
+    expect(findingsOf(project, SUBAGENT).map(({ rule }) => rule)).toEqual(['broken-subagent']);
+  });
+});
+
+describe('quick fixes for subagents, hooks, servers and manifests', () => {
+  const hooks = (hook: object, matcher?: string) =>
+    JSON.stringify({ hooks: { PreToolUse: [{ matcher, hooks: [{ type: 'command', command: 'make', ...hook }] }] } });
+  const uv = (folder: string) => JSON.stringify({ ledger: { command: 'uv', args: ['run', `--project=${folder}`] } });
+  const subagent = (fields: string, body = '') => `---\nname: clerk\n${fields}\n---\n${body}`;
+
+  it.each([
+    ['hooks/hooks.json', hooks({ timeout: 5000 }), hooks({ timeout: 5 })],
+    ['hooks/hooks.json', hooks({}, 'mcp__mail'), hooks({}, 'mcp__mail__.*')],
+    [
+      'hooks/hooks.json',
+      hooks({ command: "grep 'a' <<< b" }),
+      hooks({ command: String.raw`bash -c 'grep '\''a'\'' <<< b'` }),
+    ],
+    ['hooks/hooks.json', hooks({ command: "/bin/sh -c 'source a'" }), hooks({ command: "bash -c 'source a'" })],
+    [
+      '.mcp.json',
+      '{ "a": { "url": "https://a.example/sse" } }',
+      '{ "a": { "type": "sse", "url": "https://a.example/sse" } }',
+    ],
+    [
+      '.mcp.json',
+      '{ "a": {\r\n  "url": "https://a.example"\r\n} }',
+      '{ "a": {\r\n  "type": "http",\r\n  "url": "https://a.example"\r\n} }',
+    ],
+    ['.mcp.json', uv('server'), uv('${CLAUDE_PLUGIN_ROOT}/server')],
+    [
+      '.claude-plugin/plugin.json',
+      '{ "name": "shop", "commands": "./commands/a.md" }',
+      '{ "name": "shop", "commands": ["./commands/a.md", "./commands/b.md"] }',
+    ],
+    ['.claude/agents/clerk.md', '---\ndescription: Counts.\n---\n', subagent('description: Counts.')],
+    [
+      'agents/clerk.md',
+      subagent('description: Counts. Examples:\n\n<example>\nuser: "How many?"\n</example>\ntools: Read'),
+      subagent('description: |\n  Counts. Examples:\n\n  <example>\n  user: "How many?"\n  </example>\ntools: Read'),
+    ],
+    [
+      'agents/clerk.md',
+      subagent('description: Counts.\ntools: [Read]', 'Run `git log`.'),
+      subagent('description: Counts.\ntools: [Read, Bash]', 'Run `git log`.'),
+    ],
+  ])('corrects %s: %j', (name, before, after) => {
+    const file = `/p/${name}`;
+    const plugin = {
+      '/p/.claude-plugin/plugin.json': '{ "name": "shop" }',
+      '/p/commands/a.md': 'Open the month.',
+      '/p/commands/b.md': 'Close the month.',
+      '/p/server/pyproject.toml': '',
+    };
+    const contents = { ...plugin, [file]: before };
+    const [{ changes }] = codeActionsAt(viewOf(contents), file, { start: 0, end: before.length });
+    expect(afterChanges(contents, changes)[file]).toBe(after);
+    expect(findingsOf(projectOf({ ...plugin, [file]: after }), file)).toEqual([]);
+  });
+});

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isSkillDocument, type Server } from '../server';
+import { isSkillDocument, mayBeSubagent, type Server } from '../server';
 
 const SERVER_KINDS: unknown[] = [vscode.CompletionItemKind.Property, vscode.CompletionItemKind.Value];
 
@@ -33,7 +33,7 @@ export function addSuggestWhileTyping(context: vscode.ExtensionContext, server: 
   context.subscriptions.push(
     vscode.workspace.onDidChangeTextDocument(async ({ document, contentChanges: [change], reason }) => {
       const isLetterTyped = change && reason === undefined && /^[a-z]$/i.test(change.text);
-      if (!isLetterTyped || !server.isStarted || !isSkillDocument(document)) return;
+      if (!isLetterTyped || !server.isStarted || !(isSkillDocument(document) || mayBeSubagent(document))) return;
       const { start } = change.range;
       if (!startsWordInFrontmatter(document, start)) return;
       const items = await itemsAtCursor(document, start.line);

@@ -33,6 +33,7 @@ export type Effect = (
   | {
       readonly kind:
         | 'drops-skill'
+        | 'drops-subagent'
         | 'rejects-skill'
         | 'refuses-upload'
         | 'ignores-file'
@@ -43,13 +44,16 @@ export type Effect = (
         | 'reads-plain-lines'
         | 'keeps-last-value'
         | 'ignores-field'
+        // Like `ignores-field`, where the file still does most of its job.
+        | 'ignores-setting'
         | 'reads-as-false'
         | 'ignores-guard'
         | 'leaves-as-written';
     }
   /** `seen` is the description that the model gets instead. */
   | {
-      readonly kind: 'drops-fields' | 'reads-fields-as-body' | 'replaces-description' | 'shows-only';
+      readonly kind:
+        'drops-fields' | 'drops-subagent-fields' | 'reads-fields-as-body' | 'replaces-description' | 'shows-only';
       readonly seen: string;
     }
   | { readonly kind: 'misreads-fields'; readonly keys: readonly string[] }

@@ -3,11 +3,13 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
 import type * as Acorn from 'acorn';
 import type MarkdownIt from 'markdown-it';
+import type * as Semver from 'semver';
 import type * as Unbash from 'unbash';
 import type * as Yaml from 'yaml';
 import { lazy } from './memo';
 
 export const acorn = lazy(() => require('acorn') as typeof Acorn);
 export const markdownIt = lazy(() => require('markdown-it') as typeof MarkdownIt);
+export const semver = lazy(() => require('semver') as typeof Semver);
 export const unbash = lazy(() => require('unbash') as typeof Unbash);
 export const yamlLibrary = lazy(() => require('yaml') as typeof Yaml);

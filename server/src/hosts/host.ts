@@ -12,10 +12,12 @@ import type { Catalog, CatalogInput, Entry, Plugin, Setup, ShowPath, StartOption
 import type { Dialect, ReferenceContext, SkillContext } from '../lint/context';
 import type { Rule, RuleFacts } from '../lint/rule';
 import type { FileStore } from '../platform/file-store';
+import type { Source } from '../platform/source';
 import type { Level } from '../protocol/common';
 import type { BundleOptions, Instruction, OwnLevel } from '../protocol/sharing';
 import type { SkillRow, Tree } from '../protocol/tree';
 import type { Document } from '../references/model';
+import type { FrontmatterSchema } from '../skill/schema';
 import type { Skill } from '../skill/skill';
 
 /** Something that a skill can be written for: an agent, or the portable format. */
@@ -45,7 +47,7 @@ export interface Layout {
   setUp(path: PlatformPath, start: StartOptions): Setup;
   /** Whether the path alone shows that the file is a skill or a command. */
   isEntryPath(file: string): boolean;
-  /** Whether the file may be a subagent, which `checkSetup` reads. */
+  /** Whether the file may be a subagent. */
   isSubagentPath(file: string): boolean;
   /** The project that a file belongs to, as far as its path shows. */
   projectOf(path: PlatformPath, file: string): string | undefined;
@@ -76,6 +78,15 @@ export interface Templating<E extends Entry, C extends Catalog<E>> {
   escapes(skill: Skill): Span[];
   /** Escapes text so that the agent replaces nothing in it. */
   escape(text: string): string;
+}
+
+/** How an agent's subagent files are checked and edited. */
+export interface SubagentChecks<C extends Catalog> {
+  readonly schema: FrontmatterSchema;
+  /** The subagent files that the author can change, as keys. */
+  filesIn(files: FileStore, catalog: C): ReadonlyMap<string, unknown>;
+  /** Empty for a file that is not among them. */
+  check(files: FileStore, catalog: C, source: Source, show: ShowPath): Finding[];
 }
 
 export interface PluginFormat {
@@ -115,8 +126,9 @@ export interface Agent<E extends Entry = Entry, C extends Catalog<E> = Catalog<E
   readonly version: string;
   /** Infinite where no limit is known. */
   readonly tokensKeptByCompaction: number;
-  /** Its rules for settings and manifests, which `checkSetup` runs. */
+  /** Its rules for settings, manifests and subagents. */
   readonly setupRules: readonly RuleFacts[];
+  readonly subagentChecks?: SubagentChecks<C>;
   readonly layout: Layout;
   readonly templating: Templating<E, C>;
   /** The fields that have an effect on it. */

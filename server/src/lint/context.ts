@@ -60,9 +60,14 @@ export interface SkillContext<E extends Entry = Entry, C extends Catalog<E> = Ca
   readonly reachableFiles: () => ReachableFiles;
 }
 
+/** What the rules on frontmatter need. They run on subagents too. */
+export interface FrontmatterContext extends Pick<SkillContext, 'skill' | 'entry' | 'publication'> {
+  readonly dialect: Omit<Dialect, keyof DocumentReader>;
+}
+
 /** Explains a mistake by what the host does about it. Undefined if there is nothing to report. */
 export function explanationOf(
-  { dialect, skill, entry }: SkillContext,
+  { dialect, skill, entry }: FrontmatterContext,
   mistake: Mistake,
   problem: string,
   advice: string,

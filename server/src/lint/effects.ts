@@ -14,6 +14,14 @@ function phraseOf(effect: Effect): EffectPhrase {
   switch (effect.kind) {
     case 'drops-skill':
       return phrase('drops', 'drop', 'this skill');
+    case 'drops-subagent':
+      return phrase('drops', 'drop', 'this subagent');
+    case 'drops-subagent-fields':
+      return phrase(
+        'drops',
+        'drop',
+        `all fields, so the subagent gets every tool and is described only as ${quoted(effect.seen)}`,
+      );
     case 'rejects-skill':
       return phrase('rejects', 'reject', 'this skill');
     case 'refuses-upload':
@@ -33,6 +41,7 @@ function phraseOf(effect: Effect): EffectPhrase {
     case 'keeps-last-value':
       return phrase('keeps', 'keep', 'the last value');
     case 'ignores-field':
+    case 'ignores-setting':
       return phrase('ignores', 'ignore', 'it');
     case 'reads-as-false':
       return phrase('reads', 'read', 'it as false');
@@ -73,6 +82,7 @@ const SEVERITIES: Partial<Record<Effect['kind'], Severity>> = {
   'repairs-yaml': 'info',
   'reads-plain-lines': 'info',
   'shows-only': 'warning',
+  'ignores-setting': 'warning',
   'cuts-description': 'warning',
   'ignores-guard': 'warning',
   'leaves-as-written': 'warning',

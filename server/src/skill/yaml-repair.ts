@@ -1,5 +1,5 @@
 import { type Line, lineEndOf, linesOf } from '../base/lines';
-import { applyEdits, type Edit, editBetween, replace, shift, slice, spanAt } from '../base/span';
+import { applyEdits, type Edit, editBetween, replace, shift, slice, type Span, spanAt } from '../base/span';
 import { isRecord } from '../base/values';
 import { parseYaml } from '../base/yaml';
 import { type Field, type Frontmatter, scanFields } from './frontmatter';
@@ -63,14 +63,37 @@ function repairField(yaml: string, field: Field, anyKey: string): Edit[] {
   return [replace(valueSpan, indent + quoteValue(raw))];
 }
 
+/** A tag or a turn of a sample dialogue, at the start of a line. */
+const EXAMPLE_LINE = /^(?:<\/?(?:examples?|commentary)\b|(?:[Uu]ser|[Aa]ssistant): )/m;
+
+/** A plain description that goes on with examples in lines that are not indented, up to the last such line. */
+export function descriptionWithExamples(yaml: string, usualKeys: readonly string[]): Span | undefined {
+  const key = /^description: *(?=[^\s"'|>])/m.exec(yaml);
+  if (!key) return undefined;
+  const start = key.index + key[0].length;
+  const [value = ''] = yaml.slice(start).split(new RegExp(`\\n(?:${usualKeys.join('|')}):`), 1);
+  if (!EXAMPLE_LINE.test(value.slice(1))) return undefined;
+  const lines = linesOf(value);
+  const last = lines.findLast(({ text }) => EXAMPLE_LINE.test(text) || text.includes('</example'))!;
+  return spanAt(start, last.start + last.text.trimEnd().length);
+}
+
+function withExamplesInBlock(yaml: string, usualKeys: readonly string[]): string {
+  const value = descriptionWithExamples(yaml, usualKeys);
+  if (!value) return yaml;
+  const indented = slice(yaml, value).replace(/^(?=.)/gm, '  ');
+  return applyEdits(yaml, [replace(value, `|${lineEndOf(yaml)}${indented}`)]);
+}
+
 /** An edit that makes the frontmatter a valid map and keeps every word, if there is one. */
 export function repairYaml(text: string, frontmatter: Frontmatter, usualKeys: readonly string[]): Edit | undefined {
   if (frontmatter.error?.code === 'LIMIT') return undefined;
   const written = slice(text, frontmatter.yaml);
   const anyKey = `(?:${usualKeys.join('|')})`;
+  const blocked = withExamplesInBlock(written, usualKeys);
   const spaced = applyEdits(
-    written,
-    linesOf(written).flatMap((line) => repairLine(line, anyKey)),
+    blocked,
+    linesOf(blocked).flatMap((line) => repairLine(line, anyKey)),
   );
   const fields = scanFields(spaced, spanAt(0, spaced.length));
   const fixed = isValidYaml(spaced)

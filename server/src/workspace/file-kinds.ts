@@ -10,7 +10,7 @@ import { runRules } from '../lint/rule';
 import { unreadableFolder } from '../lint/rules/unreadable-file';
 import { isInside } from '../platform/paths';
 import type { Source } from '../platform/source';
-import type { Project } from './project';
+import type { AgentView, Project } from './project';
 import { appliesTo, invalidBaseline, invalidConfig, RULE_IDS, ruleNamed } from './rules';
 import { checkDocument, checkSkill, documentFilesOf } from './skill-checks';
 
@@ -97,7 +97,7 @@ function lowerInUnusedSample({ files: { path }, components, primary }: Project, 
   return isInUse ? finding : { ...finding, severity: 'info' };
 }
 
-/** Settings, manifests, hooks and subagents are checked all at once, since a problem in one can come from another. */
+/** Settings, manifests and hooks are checked all at once, since a problem in one can come from another. */
 const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => {
   const { files, components, targets } = project;
   const ofFolders = (components?.scan.unread ?? []).flatMap((each) => runRules([unreadableFolder], each.folder, each));
@@ -117,10 +117,40 @@ export const filesWithSetupProblems = (project: Project): string[] => [...setupF
 
 const setupFiles: FileKind = {
   filesIn: (project, isWanted) => filesWithSetupProblems(project).filter(isWanted),
-  check: (project, { file }) => (project.isSkillFile(file) ? [] : (setupFindingsOf(project).get(file) ?? [])),
+  check: (project, { file }) =>
+    project.isSkillFile(file) || subagentViewOf(project, file) ? [] : (setupFindingsOf(project).get(file) ?? []),
 };
 
-export const FILE_KINDS: readonly FileKind[] = [skills, documents, evalCases, outheisFiles, setupFiles];
+/** The view of the agent for which a file is a subagent. */
+export function subagentViewOf(project: Project, file: string): AgentView | undefined {
+  if (!/\.md$/i.test(file) || project.isSkillFile(file)) return undefined;
+  return subagentViews(project).find(({ agent, catalog }) =>
+    agent.subagentChecks!.filesIn(project.files, catalog).has(file),
+  );
+}
+
+const subagentViews = (project: Project): AgentView[] =>
+  (project.components ? project.targets.agents : [])
+    .filter((agent) => agent.subagentChecks)
+    .map((agent) => project.viewOf(agent));
+
+const subagents: FileKind = {
+  filesIn: (project, isWanted) =>
+    subagentViews(project)
+      .flatMap(({ agent, catalog }) => [...agent.subagentChecks!.filesIn(project.files, catalog).keys()])
+      .filter(isWanted),
+  check(project, source) {
+    const view = subagentViewOf(project, source.file);
+    if (!view) return [];
+    const { agent, host, catalog } = view;
+    return agent
+      .subagentChecks!.check(project.files, catalog, source, project.primary.show)
+      .filter(({ rule }) => host === agent || appliesTo(host, ruleNamed(rule)))
+      .map((finding) => lowerInUnusedSample(project, finding));
+  },
+};
+
+export const FILE_KINDS: readonly FileKind[] = [skills, documents, evalCases, outheisFiles, setupFiles, subagents];
 
 /** The files to report on, found one by one. It may repeat a file, and yields undefined where the search can pause. */
 export function* eachFileToCheck(

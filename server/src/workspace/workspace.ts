@@ -140,9 +140,10 @@ export class Workspace {
     if (project.outheis?.all.some((own) => own.file === file)) return source.text;
     if (!file.endsWith('.md')) return /\.js(?:on)?$/.test(file) ? source.text : '';
     const { agent } = project.primary;
-    if (!project.isSkillFile(file)) return agent.layout.isSubagentPath(file) ? source.text : '';
+    const isSkill = project.isSkillFile(file);
+    if (!isSkill && !agent.layout.isSubagentPath(file)) return '';
     const skill = agent.read(source);
-    return source.text.slice(0, skill.bodyStart) + agent.descriptionOf(skill);
+    return source.text.slice(0, skill.bodyStart) + (isSkill ? agent.descriptionOf(skill) : '');
   }
 
   private schedule(update: Update, delay = CATALOG_DEBOUNCE_MS): void {

@@ -2,6 +2,7 @@ import type { ValidateFunction } from 'ajv';
 
 /** Written by the build from `schemas/`, since compiling them at start-up would cost more than a check. */
 export const claudeCodeSkill: ValidateFunction;
+export const claudeCodeSubagent: ValidateFunction;
 export const specSkill: ValidateFunction;
 export const plugin: ValidateFunction;
 export const marketplace: ValidateFunction;
@@ -10,3 +11,4 @@ export const evalCases: ValidateFunction;
 export const config: ValidateFunction;
 
 export const hookEvents: ValidateFunction;
+export const mcpServer: ValidateFunction;

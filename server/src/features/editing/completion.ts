@@ -1,7 +1,9 @@
 import { around } from '../../base/lines';
 import { type Span, spanAt } from '../../base/span';
+import { asRecord, type Values } from '../../base/values';
 import { openingFenceEnd, scanFields } from '../../skill/frontmatter';
 import type { Skill } from '../../skill/skill';
+import { subagentViewOf } from '../../workspace/file-kinds';
 import type { AgentView, Project } from '../../workspace/project';
 import { readersNote } from './field-readers';
 import { caseCompletions, type Completion, schemaCompletions, yamlPlaceAt } from './schema-help';
@@ -14,7 +16,13 @@ export function yamlSpanOf({ frontmatter, text }: Skill): Span | undefined {
   return { start, end: blank < 0 ? text.length : start + blank + 1 };
 }
 
-function inFrontmatter(view: AgentView, skill: Skill, yaml: Span, offset: number): Completion[] {
+function inFrontmatter(
+  view: AgentView,
+  skill: Skill,
+  yaml: Span,
+  offset: number,
+  subagentSchema?: Values,
+): Completion[] {
   const { text } = skill;
   const place = yamlPlaceAt(text, yaml.start, offset);
   const field = place.parents[0] ?? place.key;
@@ -25,13 +33,17 @@ function inFrontmatter(view: AgentView, skill: Skill, yaml: Span, offset: number
       span: place.word,
       text: text[place.word.start - 1] === ':' ? ` ${label}` : label,
     }));
-  const { knownCatalog: catalog, agent } = view;
+  const { knownCatalog, agent } = view;
+  // A plugin's subagent can preload the skills that are installed with it.
+  const catalog = (subagentSchema && knownCatalog?.publicationOf(skill.file)?.catalog()) ?? knownCatalog;
   const context = { catalog, typed: around(text, place.word).before };
-  const known = field === undefined ? undefined : agent.templating.valuesFor(field, context);
+  const isKnownField = field !== undefined && field in asRecord((subagentSchema ?? agent.schema.json).properties);
+  const known = isKnownField ? agent.templating.valuesFor(field, context) : undefined;
   if (known) return values(known);
   const present = scanFields(text, yaml)
     .filter(({ start }) => start !== place.word.start)
     .map(({ key }) => key);
+  if (subagentSchema) return schemaCompletions(subagentSchema, text, place, present);
   return schemaCompletions(view.host.schema.json, text, place, present).map((each) => {
     const readers =
       each.kind === 'key' && place.parents.length === 0 ? readersNote(view, skill.file, each.label) : undefined;
@@ -58,7 +70,23 @@ function paths({ files }: AgentView, skill: Skill, written: string, offset: numb
     });
 }
 
+/** The frontmatter's text, if the cursor is in it. */
+function yamlAround(skill: Skill, offset: number): Span | undefined {
+  const yaml = yamlSpanOf(skill);
+  return yaml && offset >= yaml.start && (offset < yaml.end || !skill.frontmatter) && offset <= yaml.end
+    ? yaml
+    : undefined;
+}
+
+function inSubagent(view: AgentView, file: string, offset: number): Completion[] {
+  const skill = view.skillAt(file);
+  const yaml = yamlAround(skill, offset);
+  return yaml ? inFrontmatter(view, skill, yaml, offset, view.agent.subagentChecks!.schema.json) : [];
+}
+
 export function completionsAt(project: Project, file: string, offset: number): Completion[] {
+  const subagentView = subagentViewOf(project, file);
+  if (subagentView) return inSubagent(subagentView, file, offset);
   if (!project.isSkillFile(file)) return caseCompletions(project.files.source(file), offset);
   const [view] = project.viewsFor(file);
   const skill = view.skillAt(file);
@@ -70,7 +98,6 @@ export function completionsAt(project: Project, file: string, offset: number): C
   const variable = /(?<!\\)\$\{?[A-Za-z_]*$/.exec(before)?.[0];
   if (variable && view.host === view.agent)
     return variables(view, skill, spanAt(offset - variable.length, variable.length));
-  const yaml = yamlSpanOf(skill);
-  const isInYaml = yaml && offset >= yaml.start && (offset < yaml.end || !skill.frontmatter) && offset <= yaml.end;
-  return isInYaml ? inFrontmatter(view, skill, yaml, offset) : [];
+  const yaml = yamlAround(skill, offset);
+  return yaml ? inFrontmatter(view, skill, yaml, offset) : [];
 }

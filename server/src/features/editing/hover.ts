@@ -7,6 +7,7 @@ import { bodyTokens, type Skill } from '../../skill/skill';
 import { structureOf } from '../../skill/structure';
 import { sectionTokens } from '../../splitting/excerpts';
 import { costOf, whereUsed } from '../../workspace/cost';
+import { subagentViewOf } from '../../workspace/file-kinds';
 import type { AgentView, Project } from '../../workspace/project';
 import { editorViewOf } from '../../workspace/views';
 import { yamlSpanOf } from './completion';
@@ -63,7 +64,16 @@ function fieldHover(view: AgentView, skill: Skill, place: YamlPlace): Hover | un
   return hover && readers ? { ...hover, markdown: `${hover.markdown}\n\n${readers}` } : hover;
 }
 
+function inSubagent(view: AgentView, file: string, offset: number): Hover | undefined {
+  const skill = view.skillAt(file);
+  const yaml = yamlSpanOf(skill);
+  if (!yaml || !touches(yaml, offset)) return undefined;
+  return schemaHover(view.agent.subagentChecks!.schema.json, skill.text, yamlPlaceAt(skill.text, yaml.start, offset));
+}
+
 export function hoverAt(project: Project, file: string, offset: number): Hover | undefined {
+  const subagentView = subagentViewOf(project, file);
+  if (subagentView) return inSubagent(subagentView, file, offset);
   if (!project.isSkillFile(file)) return caseHover(project.files.source(file), offset);
   const [view] = project.viewsFor(file);
   const skill = view.skillAt(file);

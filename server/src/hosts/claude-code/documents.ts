@@ -3,7 +3,7 @@ import { subagentFilesIn } from '../../components/folders';
 import { type HookGroup, hooksOfPart, serversOfPart } from '../../components/hooks';
 import type { OtherComponents } from '../../components/plugins';
 import type { FileStore } from '../../platform/file-store';
-import { type JsonPart, readJsonFile } from '../../platform/json-file';
+import { type JsonPart, partOf, readJsonFile, wholeOf } from '../../platform/json-file';
 import { jsonDocument, markdownDocument } from '../../references/documents';
 import { namesInMatcher, pathsOfCommand, pathsOfHooks, settingsReferences } from '../../references/json';
 import type { Document, Origin } from '../../references/model';
@@ -52,7 +52,13 @@ export function ownersIn(files: FileStore, catalog: ClaudeCatalog): Owner[] {
   ];
 }
 
-function originIn({ catalog, plugin, publication }: Owner, file: string, role: Origin['role']): Origin {
+/** The MCP servers in the project's own `.mcp.json`. */
+export function projectServersOf(files: FileStore, { setup }: ClaudeCatalog): JsonPart[] {
+  const json = readJsonFile(files, files.path.join(setup.project, '.mcp.json'));
+  return json ? [partOf(wholeOf(json), 'mcpServers')] : [];
+}
+
+export function originIn({ catalog, plugin, publication }: Owner, file: string, role: Origin['role']): Origin {
   const { project, home } = catalog.setup;
   return { file, role, catalog, plugin, publication, ...(!plugin && { project, home }) };
 }

@@ -37,7 +37,7 @@ function keysChangedByRetry(text: string, { fields, field, values }: Frontmatter
   return changed.map(({ key }) => key);
 }
 
-function effectOfInvalidYaml(skill: Skill): Effect {
+export function effectOfInvalidYaml(skill: Skill): Effect {
   const frontmatter = skill.frontmatter!;
   if (frontmatter.outcome !== 'retried' || !frontmatter.isMap)
     return { kind: 'drops-fields', seen: effectiveDescription(skill) };

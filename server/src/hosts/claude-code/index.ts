@@ -21,6 +21,7 @@ import { paths } from './paths';
 import { invocationOf, resolveInput } from './prompt/invocation';
 import { listingOf } from './prompt/listing';
 import { checkSetup, SETUP_RULES, SKILL_RULES } from './rules';
+import { subagentChecks } from './rules/subagent-checks';
 import { unsetVariable } from './rules/unset-variable';
 import { templating } from './templating';
 
@@ -45,6 +46,7 @@ export const claudeCode: Agent<ClaudeEntry, ClaudeCatalog> = {
   catalog: buildCatalog,
   looseEntry,
   checkSetup,
+  subagentChecks,
   documentsOf,
   descriptionOf: (skill) => effectiveDescription(skill, ''),
   availabilityOf: (entry, show) => ({

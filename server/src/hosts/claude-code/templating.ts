@@ -11,13 +11,18 @@ import { agentNames } from './catalog/visibility';
 import { TOOLS } from './facts';
 import { paths } from './paths';
 
+/** The first two are a skill's, and the others a subagent's. */
+const TOOL_FIELDS = ['allowed-tools', 'disallowed-tools', 'tools', 'disallowedTools'];
+
 const placeholdersOf = (skill: Skill): Placeholder[] =>
   findPlaceholders(skill.body, skill.argumentNames).map((each) => ({ ...each, ...shift(each, skill.bodyStart) }));
 
 export const templating: Templating<ClaudeEntry, ClaudeCatalog> = {
   valuesFor(field, { catalog, typed }) {
     if (field === 'agent') return catalog && agentNames(catalog);
-    if (field !== 'allowed-tools' && field !== 'disallowed-tools') return undefined;
+    if (field === 'skills')
+      return catalog?.loaded.filter(({ skill }) => skill.modelInvocable).map(({ command }) => command);
+    if (!TOOL_FIELDS.includes(field)) return undefined;
     const isInBrackets = /\([^)]*$/.test(typed);
     return isInBrackets ? [] : TOOLS;
   },

@@ -3,11 +3,12 @@ import { quotedEnd } from '../../base/wording';
 import { looseText } from '../../skill/field-values';
 import { quoteValue } from '../../skill/yaml-repair';
 import { hasUsableFrontmatter } from '../spans';
+import type { FrontmatterContext } from '../context';
 import { defineRule } from '../rule';
 
 const PROSE_FIELDS = ['description', 'when_to_use', 'argument-hint', 'compatibility'];
 
-export const cutByComment = defineRule({
+export const cutByComment = defineRule<FrontmatterContext>({
   id: 'cut-by-comment',
   severity: 'error',
   why: 'In plain YAML, " #" starts a comment, so the model never sees the rest. `# note`, with a space, is taken for a real comment.',

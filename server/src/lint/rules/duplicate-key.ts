@@ -1,10 +1,10 @@
 import { nextLineStart } from '../../base/lines';
 import { replace } from '../../base/span';
-import { explanationOf } from '../context';
+import { explanationOf, type FrontmatterContext } from '../context';
 import { defineRule } from '../rule';
 import { hasUsableFrontmatter } from '../spans';
 
-export const duplicateKey = defineRule({
+export const duplicateKey = defineRule<FrontmatterContext>({
   id: 'duplicate-key',
   severity: 'error',
   why: 'A lenient agent keeps only the last of two equal keys, and a strict one rejects the file.',

@@ -4,7 +4,7 @@ import { insert, replace, type Span, spanAt } from '../../base/span';
 import { openingFenceEnd } from '../../skill/frontmatter';
 import type { Skill } from '../../skill/skill';
 import { codeBlockAt } from '../../skill/structure';
-import { explanationOf } from '../context';
+import { explanationOf, type FrontmatterContext } from '../context';
 import { defineRule } from '../rule';
 
 interface FenceError {
@@ -98,7 +98,7 @@ export function fenceErrorOf(skill: Skill): FenceError | undefined {
   return { span: first, problem: 'The opening --- line is missing.', advice: 'Add it.', fix };
 }
 
-export const frontmatterNotRead = defineRule({
+export const frontmatterNotRead = defineRule<FrontmatterContext>({
   id: 'frontmatter-not-read',
   severity: 'error',
   why: 'Frontmatter opens only with a `---` line at the first byte, and must be closed. Otherwise the fields are body text.',

@@ -6,7 +6,7 @@ import { formatNumber } from '../../base/wording';
 import { looseText, meantBoolean } from '../../skill/field-values';
 import type { Skill } from '../../skill/skill';
 import { quoteValue } from '../../skill/yaml-repair';
-import { explanationOf } from '../context';
+import { explanationOf, type FrontmatterContext } from '../context';
 import { defineRule } from '../rule';
 import { hasUsableFrontmatter } from '../spans';
 
@@ -32,7 +32,7 @@ function fixesFor(skill: Skill, { path, value, expected, suggestion }: Violation
   return [{ title: 'Quote the value', safe, likely: true, edits: [replace(field.valueSpan, quoteValue(field.raw))] }];
 }
 
-export const invalidValue = defineRule({
+export const invalidValue = defineRule<FrontmatterContext>({
   id: 'invalid-value',
   severity: 'error',
   why: 'A value of the wrong kind is ignored or read as something else. The schemas in `schemas/` say what each field takes.',

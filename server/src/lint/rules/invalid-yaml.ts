@@ -2,8 +2,8 @@ import { lineAt } from '../../base/lines';
 import { slice, type Span, spanOfMatch } from '../../base/span';
 import { quoted } from '../../base/wording';
 import type { Frontmatter } from '../../skill/frontmatter';
-import { isValidYaml, repairYaml } from '../../skill/yaml-repair';
-import { explanationOf } from '../context';
+import { descriptionWithExamples, isValidYaml, repairYaml } from '../../skill/yaml-repair';
+import { explanationOf, type FrontmatterContext } from '../context';
 import { severityOf } from '../effects';
 import { defineRule } from '../rule';
 import { isCutShort } from '../spans';
@@ -33,10 +33,16 @@ function invalidPairIn(text: string, field: Span): (Span & { text: string }) | u
   return pair && { ...spanOfMatch(pair, field.start), text: pair[0] };
 }
 
-function diagnose(text: string, frontmatter: Frontmatter): { span: Span; cause: string } {
+function diagnose(text: string, frontmatter: Frontmatter, usualKeys: readonly string[]): { span: Span; cause: string } {
   const { error, yaml } = frontmatter;
   if (error?.code === 'LIMIT')
     return { span: lineAt(text, error.span.start), cause: `It was not parsed, because ${error.message}.` };
+  const withExamples = descriptionWithExamples(slice(text, yaml), usualKeys);
+  if (withExamples)
+    return {
+      span: lineAt(text, yaml.start + withExamples.start),
+      cause: 'The examples are not part of the description. Write "description: |" and indent all its lines.',
+    };
   const field = frontmatter.fields().find((each) => !isValidYaml(slice(text, each)));
   const line = lineAt(text, Math.min(error?.span.start ?? yaml.start, Math.max(yaml.start, yaml.end - 1)));
   const nested = field && invalidPairIn(text, field);
@@ -49,7 +55,7 @@ function diagnose(text: string, frontmatter: Frontmatter): { span: Span; cause: 
   return { span: staysOnFieldsLine && field.raw ? field.valueSpan : line, cause };
 }
 
-export const invalidYaml = defineRule({
+export const invalidYaml = defineRule<FrontmatterContext>({
   id: 'invalid-yaml',
   severity: 'error',
   why:
@@ -59,7 +65,7 @@ export const invalidYaml = defineRule({
     const { skill, entry, dialect, publication, report } = context;
     const { frontmatter, text } = skill;
     if (!frontmatter || (frontmatter.outcome === 'valid' && frontmatter.isMap) || isCutShort(skill)) return;
-    const { span, cause } = diagnose(text, frontmatter);
+    const { span, cause } = diagnose(text, frontmatter, dialect.usualKeys);
     if (frontmatter.error?.code === 'LIMIT')
       return report(span, `This frontmatter is beyond skillwright's limits. ${cause}`);
     const repair = repairYaml(text, frontmatter, dialect.usualKeys);

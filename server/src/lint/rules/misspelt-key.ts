@@ -1,7 +1,7 @@
 import type { Violation } from '../../base/schemas/validate';
 import { replace } from '../../base/span';
 import type { Skill } from '../../skill/skill';
-import { explanationOf } from '../context';
+import { explanationOf, type FrontmatterContext } from '../context';
 import { defineRule } from '../rule';
 
 /** Real words that happen to be one letter away from a field. */
@@ -13,7 +13,7 @@ export function meantKey(skill: Skill, { kind, path, suggestion }: Violation): s
   return path.length === 1 && suggestion in skill.values ? undefined : suggestion;
 }
 
-export const misspeltKey = defineRule({
+export const misspeltKey = defineRule<FrontmatterContext>({
   id: 'misspelt-key',
   severity: 'error',
   why: 'Keys count only in their exact spelling. A near miss is silently ignored. If it only asks for the default, that is an info.',

@@ -1,7 +1,8 @@
 import { spanAt } from '../../base/span';
+import type { FrontmatterContext } from '../context';
 import { defineRule } from '../rule';
 
-export const wrongEncoding = defineRule({
+export const wrongEncoding = defineRule<FrontmatterContext>({
   id: 'wrong-encoding',
   severity: 'error',
   why: 'Skills are always read as UTF-8. UTF-16, which Windows PowerShell writes, becomes garbage; Latin-1 loses its accents.',

@@ -60,6 +60,13 @@ export type SetupProblem =
       readonly violation?: Violation;
     }
   | { readonly kind: 'dropped-workflow'; readonly file: string; readonly defect: WorkflowDefect; readonly span: Span }
+  | {
+      readonly kind: 'dependency-out-of-range';
+      readonly part: JsonPart;
+      readonly dependency: string;
+      readonly version: string;
+    }
+  | { readonly kind: 'unlisted-files'; readonly part: JsonPart; readonly paths: readonly string[] }
   | { readonly kind: 'reserved-name'; readonly part: JsonPart }
   | { readonly kind: 'bad-source'; readonly part: JsonPart; readonly cause: SourceProblem; readonly meant?: string }
   | { readonly kind: 'entry-hooks-path'; readonly part: JsonPart }

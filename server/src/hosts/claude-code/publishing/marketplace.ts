@@ -14,6 +14,7 @@ import { fileOfProblem, type SetupProblem, type SourceProblem } from '../catalog
 import { pluginEntries } from '../plugins/entries';
 import { dependenciesIn, dependencyProblems, type OpenedPlugin, openPlugin } from '../plugins/opening';
 import { pathProblems, rootManifestProblems } from '../plugins/validation';
+import { rangeProblems } from './version-ranges';
 
 function causeOf({ files }: Discovery, entry: JsonPart, source: string, root: string): SourceProblem | undefined {
   const hasPluginRoot = typeof asRecord(entry.json.values.metadata).pluginRoot === 'string';
@@ -149,10 +150,11 @@ function failingIfLinkedOutside(discovery: Discovery, root: string, entry: JsonP
 /** Notes what would go wrong when a user adds the marketplace and installs each of its plugins. */
 function* openMarketplace(
   discovery: Discovery,
-  { json, root, plugins }: Marketplace,
+  marketplace: Marketplace,
   pluginRoots: readonly string[],
 ): Task<WorkspacePlugin[]> {
   const { problems } = discovery;
+  const { json, root, plugins } = marketplace;
   const ofForm = formProblems(json);
   problems.push(...ofForm);
 
@@ -173,7 +175,12 @@ function* openMarketplace(
     const opened = openPlugin(discovery, contents, 'workspace');
     const ofInstall = [...dependencyProblems(opened, isAvailable), ...rootManifestProblems(discovery, contents, entry)];
     const foreign = foreignDependencies(json, opened);
-    problems.push(...ofInstall, ...foreign, ...problemsAfterInstall(discovery, entry, opened));
+    problems.push(
+      ...ofInstall,
+      ...foreign,
+      ...rangeProblems(marketplace, opened),
+      ...problemsAfterInstall(discovery, entry, opened),
+    );
     const hasError = ofSource.length + ofInstall.length > 0 || ofForm.some((problem) => stopsEntry(problem, entry));
     const all = yield* pluginEntries(discovery, opened.plugin);
     const entries = ofSource.length > 0 ? all : all.map((each) => failingIfLinkedOutside(discovery, root, entry, each));

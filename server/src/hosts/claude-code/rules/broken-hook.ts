@@ -1,7 +1,11 @@
 import { describeViolation } from '../../../base/schemas/validate';
-import { defineRule } from '../../../lint/rule';
+import { replace } from '../../../base/span';
+import { formatNumber, sameProblemIn } from '../../../base/wording';
+import type { HookGroup } from '../../../components/hooks';
+import { defineRule, type Report } from '../../../lint/rule';
 import type { Loss } from '../catalog/problems';
-import type { SetupContext } from './context';
+import { skipsType } from '../hook-events';
+import type { HookContext, SetupContext } from './context';
 
 const EFFECTS: Record<Loss, string> = {
   marketplace: 'Claude Code cannot add this marketplace',
@@ -14,7 +18,7 @@ export const brokenHook = defineRule<SetupContext>({
   id: 'broken-hook',
   severity: 'error',
   target: 'claude-code',
-  why: 'A hook in another shape than `{"hooks": {Event: [{"hooks": [{type, command}]}]}}` never runs. For `PreToolUse` and `PermissionRequest`, its whole plugin is dropped.',
+  why: 'A hook in another shape than `{"hooks": {Event: [{"hooks": [{type, command}]}]}}` never runs. For `PreToolUse` and `PermissionRequest`, its whole plugin is dropped. A type that the event does not run, and a `timeout` in milliseconds, are warnings.',
   check({ problems, report }) {
     for (const { json, violation, loss } of problems.filter((problem) => problem.kind === 'wrong-hooks')) {
       report(
@@ -23,5 +27,44 @@ export const brokenHook = defineRule<SetupContext>({
         { severity: loss === 'value' ? 'warning' : undefined },
       );
     }
+  },
+});
+
+/** Long waits in seconds are whole minutes or hours, such as 1800 or 3600. Milliseconds are round decimal numbers. */
+const looksLikeMilliseconds = (timeout: number): boolean => timeout >= 1000 && timeout % 500 === 0;
+
+/** Gemini CLI reads `hooks/hooks.json` too, and it does count milliseconds. */
+const GEMINI_EVENT = /^(?:Before|After)(?:Tool|Agent|Model)/;
+
+function reportTimeouts(groups: readonly HookGroup[], report: Report): void {
+  if (groups.some(({ event }) => GEMINI_EVENT.test(event.text))) return;
+  const tooLong = groups
+    .flatMap(({ handlers }) => handlers.flatMap(({ timeout }) => timeout ?? []))
+    .filter(({ seconds }) => looksLikeMilliseconds(seconds));
+  if (!tooLong[0]) return;
+  const { span, seconds } = tooLong[0];
+  const meant = (milliseconds: number): string => String(Math.ceil(milliseconds / 1000));
+  const edits = tooLong.map((each) => replace(each.span, meant(each.seconds)));
+  report(
+    span,
+    `"timeout" counts seconds, so this hook can hang for ${formatNumber(seconds / 60)} minutes. Did you mean ${meant(seconds)}?${sameProblemIn(tooLong, 'hook')}`,
+    { severity: 'warning', fixes: [{ title: 'Convert to seconds', likely: true, edits }] },
+  );
+}
+
+export const brokenHandler = defineRule<HookContext>({
+  ...brokenHook,
+  check({ hookGroups, report }) {
+    reportTimeouts(hookGroups, report);
+    for (const { event, handlers } of hookGroups)
+      for (const { type } of handlers)
+        if (type && skipsType(event.text, type.text))
+          report(
+            type.span,
+            `This hook never runs: ${event.text} does not support "${type.text}" hooks. Use a "command" hook.`,
+            {
+              severity: 'warning',
+            },
+          );
   },
 });

@@ -132,6 +132,14 @@ function reportProblem(problem: SetupProblem, report: Report): void {
           'Fix that file, or add .claude-plugin/plugin.json, which is then read instead.',
         { related: [{ file: problem.causeFile, message: 'The invalid manifest' }] },
       );
+    case 'dependency-out-of-range': {
+      const { part, dependency, version } = problem;
+      return report(
+        spanOfPart(part),
+        `${quoted(dependency)} is at version ${version}, which ${quoted(String(part.value))} does not allow. This plugin cannot be installed, unless a git tag provides a version that fits. Widen the range.`,
+        { severity: 'warning', fixes: changeTo(spanOfPart(part), `>=${version}`, { likely: false }) },
+      );
+    }
     case 'missing-dependency':
       return report(
         spanOfPart(problem.part),
@@ -146,7 +154,8 @@ export const brokenPlugin = defineRule<SetupContext>({
   target: 'claude-code',
   why:
     'Invalid JSON, a value of the wrong shape or a path without `./` in the manifest drops the whole plugin, and a missing path drops ' +
-    'that part. In a marketplace, a bad `name` or `owner` stops every install, and a bad entry its own.',
+    'that part. In a marketplace, a bad `name` or `owner` stops every install, and a bad entry its own. ' +
+    'A dependency whose version in the same marketplace is outside the range is a warning.',
   check({ problems, report }) {
     for (const problem of problems) reportProblem(problem, report);
   },

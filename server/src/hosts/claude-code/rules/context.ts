@@ -1,10 +1,11 @@
-import type { HookGroup } from '../../../components/hooks';
-import type { ReferenceContext, SkillContext } from '../../../lint/context';
+import type { HookGroup, Server } from '../../../components/hooks';
+import type { FrontmatterContext, ReferenceContext, SkillContext } from '../../../lint/context';
 import type { FileStore } from '../../../platform/file-store';
 import type { NameScope } from '../../../references/resolve';
 import type { Skill } from '../../../skill/skill';
 import type { SetupProblem } from '../catalog/problems';
 import type { ClaudeCatalog, ClaudeEntry, ClaudePlugin, ClaudePublication } from '../catalog/model';
+import type { SubagentDefinition } from '../subagent';
 
 export type ClaudeContext = SkillContext<ClaudeEntry, ClaudeCatalog> & { readonly publication?: ClaudePublication };
 
@@ -20,7 +21,17 @@ export interface HookContext extends ReferenceContext {
   readonly plugin?: ClaudePlugin;
 }
 
-export interface SubagentContext extends NameScope {
+/** The MCP servers in one file. */
+export interface ServerContext {
+  readonly servers: readonly Server[];
+  readonly text: string;
+  readonly plugin?: ClaudePlugin;
+  readonly files: FileStore;
+}
+
+export interface SubagentContext extends NameScope, FrontmatterContext {
+  readonly publication?: ClaudePublication;
+  readonly subagent: SubagentDefinition;
   readonly catalog: ClaudeCatalog;
   readonly plugin?: ClaudePlugin;
   readonly files: FileStore;

@@ -1,24 +1,30 @@
-import schema from '../../../../../schemas/claude-code-skill.schema.json';
-import { uniqueBy } from '../../../base/collections';
-import { nearMiss } from '../../../base/wording';
-import type { Located } from '../../../components/hooks';
+import { groupBy, uniqueBy } from '../../../base/collections';
+import { nearMiss, quoted, sameProblemIn } from '../../../base/wording';
+import type { HookGroup, Located } from '../../../components/hooks';
 import { defineRule, type Report } from '../../../lint/rule';
 import type { ClaudePlugin } from '../catalog/model';
 import { isKnownTool, TOOLS } from '../facts';
+import { EVENTS, TOOL_EVENTS } from '../hook-events';
 import { serverToolName } from '../plugins/entries';
 import { changeTo } from './broken-plugin';
 import type { HookContext } from './context';
-
-const EVENTS = Object.keys(schema.properties.hooks.properties);
-const TOOL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'PermissionRequest', 'PermissionDenied'];
 
 /**
  * `Bash(git *)`, or an expression such as `tool == "Bash"`. Brackets that only group names are a regular expression.
  */
 const LOOKS_AT_INPUT = /(?:^|\|)(?:[A-Z]\w+)\((?![A-Z]\w*(?:\|[A-Z]\w*)*\)|\?)|==|\btool_input\b|^[A-Z]\w+:\S/;
 
-function meantTool(name: string, plugin: ClaudePlugin | undefined): string | undefined {
-  if (name.startsWith('mcp__')) return serverToolName(name, plugin);
+/** A matcher of only these characters is a list of whole names. Any other is a regular expression, and matches a part. */
+const PLAIN_NAMES = /^[\w|, -]+$/;
+
+/** `mcp__server` or `mcp__server__`, without a tool. */
+const SERVER_ONLY = /^mcp__(?:(?!__)[\w-])*(?:__)?$/;
+
+function meantTool(name: string, isPlain: boolean, plugin: ClaudePlugin | undefined): string | undefined {
+  if (name.startsWith('mcp__')) {
+    const tool = serverToolName(name, plugin) ?? name;
+    return isPlain && SERVER_ONLY.test(tool) ? `${tool.replace(/__$/, '')}__.*` : tool;
+  }
   return /^\w+$/.test(name) && !isKnownTool(name) ? nearMiss(name, TOOLS) : undefined;
 }
 
@@ -28,10 +34,11 @@ function reportMatcher(matcher: Located, plugin: ClaudePlugin | undefined, repor
       matcher.span,
       'This hook never runs: a matcher sees only the name of the tool. Match the name, and give the hook an "if" such as "Bash(git commit *)".',
     );
-  const names = matcher.text.split('|');
+  const isPlain = PLAIN_NAMES.test(matcher.text);
+  const names = matcher.text.split(isPlain ? / *[|,] */ : '|');
   // A matcher may list the spellings of several agents.
   const corrected = names
-    .map((name) => meantTool(name, plugin) ?? name)
+    .map((name) => meantTool(name, isPlain, plugin) ?? name)
     .map((meant, index) => (names.includes(meant) ? names[index]! : meant));
   const wrong = names.find((name, index) => name !== corrected[index]);
   if (!wrong) return;
@@ -41,14 +48,50 @@ function reportMatcher(matcher: Located, plugin: ClaudePlugin | undefined, repor
   });
 }
 
+/** `Write|Edit(*.ts)`, or several rules in a row, as in `Write(*.ts), Edit(*.ts)`. */
+const SEVERAL_RULES = /^[\w-]+ *[|,]|\)(?: *(?:\|\|?|,|&&|or|OR) *| +)[A-Z]\w+(?:\(|$)/;
+
+/** `Bash(npm *|yarn *)` or `Edit(*.ts|*.js)`. A bar between spaces may be meant as a pipe. */
+const SEVERAL_PATTERNS = /^Bash\(.*\*\|[\w*]|^(?:Read|Write|Edit)\(.*\|/;
+
+/** Why an `if` never holds. */
+function problemWithCondition(event: string, { text }: Located): string | undefined {
+  if (!TOOL_EVENTS.includes(event))
+    return EVENTS.includes(event) ? `"if" tests a tool call, and ${event} has none. Remove it.` : undefined;
+  if (SEVERAL_RULES.test(text) || SEVERAL_PATTERNS.test(text))
+    return '"if" takes one permission rule, without alternatives. Write one hook for each.';
+  return /^[^(]*[=!]=/.test(text)
+    ? '"if" takes a permission rule such as "Bash(git commit *)", not an expression.'
+    : undefined;
+}
+
+function reportConditions(groups: readonly HookGroup[], report: Report): void {
+  const dead = groups.flatMap(({ event, handlers }) =>
+    handlers.flatMap(({ condition }) => {
+      const problem = condition?.text && problemWithCondition(event.text, condition);
+      return problem ? [{ span: condition.span, problem }] : [];
+    }),
+  );
+  for (const [problem, same] of groupBy(dead, (each) => each.problem))
+    report(same[0]!.span, `This hook never runs: ${problem}${sameProblemIn(same, 'hook')}`);
+
+  const misplaced = groups.flatMap(({ condition }) => condition ?? []);
+  if (misplaced[0])
+    report(
+      misplaced[0].span,
+      `"if" is ignored beside the matcher, so these hooks do not wait for ${quoted(misplaced[0].text)}. Move it into each hook.${sameProblemIn(misplaced, 'condition')}`,
+    );
+}
+
 export const deadMatcher = defineRule<HookContext>({
   id: 'dead-matcher',
   severity: 'warning',
   target: 'claude-code',
-  why: "A hook's matcher sees only the tool's name, in its letter case. A rule such as `Bash(git *)` never matches there; it belongs in the hook's `if`.",
+  why: "A hook's matcher sees only the tool's name, in its letter case. A rule such as `Bash(git *)` never matches there; it belongs in the hook's `if`, which takes exactly one rule. A plain name must be a tool's whole name, so all tools of a server are `mcp__server__.*`.",
   check({ hookGroups, plugin, document, report }) {
     for (const { event, matcher } of hookGroups)
       if (matcher && TOOL_EVENTS.includes(event.text)) reportMatcher(matcher, plugin, report);
+    reportConditions(hookGroups, report);
 
     // The schema of a skill's frontmatter knows its events.
     for (const { event } of document.origin.role === 'json' ? uniqueBy(hookGroups, (group) => group.event.text) : []) {

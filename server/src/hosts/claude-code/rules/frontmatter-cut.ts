@@ -5,7 +5,7 @@ import { isCutShort } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import type { ClaudeContext } from './context';
 
-export const frontmatterCut = defineRule<ClaudeContext>({
+export const frontmatterCut = defineRule<Pick<ClaudeContext, 'skill'>>({
   id: 'frontmatter-cut',
   severity: 'error',
   target: 'claude-code',

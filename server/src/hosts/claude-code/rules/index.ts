@@ -2,29 +2,30 @@ import { groupBy, uniqueBy } from '../../../base/collections';
 import type { Finding } from '../../../base/finding';
 import { spanAt } from '../../../base/span';
 import type { ShowPath } from '../../../catalog/model';
-import { hooksOfSkill } from '../../../components/hooks';
-import { defineRule, type Rule, runRules } from '../../../lint/rule';
+import { hooksOfSkill, serversAt } from '../../../components/hooks';
+import { defineRule, type Rule, type RuleFacts, runRules } from '../../../lint/rule';
 import { REFERENCE_RULES } from '../../../lint/rules';
 import { linkAsText, linkAsTextMessage } from '../../../lint/rules/link-as-text';
 import type { FileStore } from '../../../platform/file-store';
+import type { JsonPart } from '../../../platform/json-file';
 import type { ClaudeCatalog } from '../catalog/model';
 import { fileOfProblem } from '../catalog/problems';
-import { commandDocumentsOf, type Owner, ownersIn } from '../documents';
-import { readSkill } from '../frontmatter';
+import { commandDocumentsOf, type Owner, ownersIn, projectServersOf } from '../documents';
 import { paths } from '../paths';
 import { hookProblems } from '../plugins/validation';
 import { budgetProblems } from '../publishing/budget';
+import { unlistedFiles } from '../publishing/unlisted-files';
 import { forgottenPlugins, unpublishedProblems } from '../publishing/unpublished';
 import { accidentalArgument } from './accidental-argument';
 import { agentWithoutFork } from './agent-without-fork';
 import { aliasConflict } from './alias-conflict';
 import { brokenHook } from './broken-hook';
 import { brokenPlugin } from './broken-plugin';
+import { brokenServer } from './broken-server';
 import { commandInExample } from './command-in-example';
 import { commandNotAllowed } from './command-not-allowed';
-import type { ClaudeContext, HookContext, SetupContext, SubagentContext } from './context';
+import type { ClaudeContext, HookContext, SetupContext } from './context';
 import { costlyCommand } from './costly-command';
-import { deadMatcher } from './dead-matcher';
 import { descriptionDropped, publishedOverBudget } from './description-dropped';
 import { descriptionTooLong } from './description-too-long';
 import { disabledPlugin } from './disabled-plugin';
@@ -32,10 +33,11 @@ import { droppedWorkflow } from './dropped-workflow';
 import { failingCommand } from './failing-command';
 import { forkAsksUser } from './fork-asks-user';
 import { frontmatterCut } from './frontmatter-cut';
+import { HOOK_RULES } from './hook-rules';
 import { ignoredFile } from './ignored-file';
 import { inactiveSkill } from './inactive-skill';
 import { ineffectiveEntry } from './ineffective-entry';
-import { ineffectiveGrant, ineffectiveSubagentTools } from './ineffective-grant';
+import { ineffectiveGrant } from './ineffective-grant';
 import { invalidSettings } from './invalid-settings';
 import { manifestSchema } from './manifest-schema';
 import { misplacedManifest } from './misplaced-manifest';
@@ -44,20 +46,16 @@ import { misspeltTool } from './misspelt-tool';
 import { nobodyCanInvoke } from './nobody-can-invoke';
 import { pluginVariable } from './plugin-variable';
 import { replacesCommand } from './replaces-command';
+import { serverFolder } from './server-folder';
 import { shadowedSkill } from './shadowed-skill';
 import { skippedArgument } from './skipped-argument';
+import { SUBAGENT_RULES } from './subagent-checks';
 import { unguardedSideEffect } from './unguarded-side-effect';
-import { unknownPreload, unknownSkill } from './unknown-skill';
+import { unknownSkill } from './unknown-skill';
 import { unknownSubagent } from './unknown-subagent';
 import { unportableName } from './unportable-name';
 import { skillsLeftOut, unpublishedSkill } from './unpublished-skill';
-import { unquotedPath } from './unquoted-path';
-import { unsetInHook } from './unset-in-hook';
 import { unsetVariable } from './unset-variable';
-
-const HOOK_RULES: readonly Rule<HookContext>[] = [unsetInHook, unquotedPath, deadMatcher];
-
-const SUBAGENT_RULES: readonly Rule<SubagentContext>[] = [unknownPreload, ineffectiveSubagentTools, misspeltTool];
 
 const onHooksOfSkill = (rule: Rule<HookContext>): Rule<ClaudeContext> => ({
   ...rule,
@@ -103,7 +101,7 @@ export const SKILL_RULES: readonly Rule<ClaudeContext>[] = [
   unguardedSideEffect,
 ];
 
-export const SETUP_RULES: readonly Rule<SetupContext>[] = [
+const PROBLEM_RULES: readonly Rule<SetupContext>[] = [
   invalidSettings,
   brokenPlugin,
   brokenHook,
@@ -117,18 +115,34 @@ export const SETUP_RULES: readonly Rule<SetupContext>[] = [
   textLinkInSkills,
 ];
 
-/** Checks the hooks, MCP servers and subagents of a plugin or of the project. */
-function checkOtherComponents(files: FileStore, owner: Owner, show: ShowPath): Finding[] {
-  const { plugin, components } = owner;
-  const ofCommands = commandDocumentsOf(files, owner).flatMap(({ document, hookGroups }) => {
+export const SETUP_RULES: readonly RuleFacts[] = [...PROBLEM_RULES, brokenServer, ...SUBAGENT_RULES];
+
+function checkServers(files: FileStore, catalog: ClaudeCatalog, owners: readonly Owner[]): Finding[] {
+  // A wrong server in a manifest can break the whole plugin, which is reported already.
+  const isInBrokenManifest = ({ json, at }: JsonPart): boolean =>
+    catalog.problems.some(
+      (problem) =>
+        problem.kind === 'wrong-manifest' &&
+        problem.json.file === json.file &&
+        at.every((step, index) => step === problem.violation.path[index]),
+    );
+  return owners.flatMap(({ plugin, components }) =>
+    (plugin ? components.servers : projectServersOf(files, catalog))
+      .filter((part) => !isInBrokenManifest(part))
+      .flatMap(({ json: { file, locate }, at, value }) => {
+        const context = { servers: serversAt(value, at, locate), text: files.source(file).text, plugin, files };
+        return runRules([brokenServer, serverFolder], file, context);
+      }),
+  );
+}
+
+/** Checks the commands that hooks and MCP servers run, for a plugin or of the project. */
+function checkCommands(files: FileStore, owner: Owner, show: ShowPath): Finding[] {
+  const { plugin } = owner;
+  return commandDocumentsOf(files, owner).flatMap(({ document, hookGroups }) => {
     const context = { document, hookGroups, plugin, earlier: [], spell: paths.spell, files, show };
     return runRules([...REFERENCE_RULES, ...HOOK_RULES], document.origin.file, context);
   });
-  const ofSubagents = components.subagentFiles().flatMap((file) => {
-    const context = { ...owner, files, skill: readSkill(files.source(file)), toolKeys: ['tools', 'disallowedTools'] };
-    return runRules(SUBAGENT_RULES, file, context);
-  });
-  return [...ofCommands, ...ofSubagents];
 }
 
 export function checkSetup(files: FileStore, catalog: ClaudeCatalog, show: ShowPath): Finding[] {
@@ -142,13 +156,19 @@ export function checkSetup(files: FileStore, catalog: ClaudeCatalog, show: ShowP
     ...budgetProblems(catalog),
     ...unpublishedProblems(files, catalog),
     ...forgottenPlugins(files, catalog),
+    ...unlistedFiles(files, catalog),
   ];
   const findings = [...groupBy(problems, fileOfProblem)].flatMap(([file, own]) =>
-    runRules(SETUP_RULES, file, { problems: own, files }),
+    runRules(PROBLEM_RULES, file, { problems: own, files }),
   );
+  const owners = ownersIn(files, catalog);
   // A manifest that several marketplace entries share has been read once for each.
   return uniqueBy(
-    [...findings, ...ownersIn(files, catalog).flatMap((owner) => checkOtherComponents(files, owner, show))],
+    [
+      ...findings,
+      ...checkServers(files, catalog, owners),
+      ...owners.flatMap((owner) => checkCommands(files, owner, show)),
+    ],
     ({ file, span, message }) => `${file} ${span.start} ${message}`,
   );
 }

@@ -12,6 +12,7 @@ import type { ClaudePlugin } from '../catalog/model';
 import { serverToolName } from '../plugins/entries';
 import { variableValues, withVariables } from '../prompt/variables';
 import { allowsCommand } from '../shell/permission';
+import { ALLOWED_TOOLS_KEY } from '../subagent-dialect';
 import { allowing } from './command-not-allowed';
 import type { ClaudeContext, SubagentContext } from './context';
 
@@ -126,7 +127,7 @@ export const ineffectiveSubagentTools = defineRule<SubagentContext>({
   ...ineffectiveGrant,
   check({ skill, plugin, report }) {
     reportServerTools(skill, itemsOfField(skill, 'tools'), plugin, report);
-    const field = skill.frontmatter?.fields().find(({ key }) => /^allowed[-_]?tools$/i.test(key));
+    const field = skill.frontmatter?.fields().find(({ key }) => ALLOWED_TOOLS_KEY.test(key));
     if (!field || 'tools' in skill.values) return;
     report(field.keySpan, `This subagent keeps every tool: "${field.key}" has no effect here. Its key is "tools".`, {
       fixes: [{ title: 'Change to "tools"', likely: true, edits: [replace(field.keySpan, 'tools')] }],

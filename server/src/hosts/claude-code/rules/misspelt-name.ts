@@ -9,7 +9,7 @@ import type { ClaudeContext } from './context';
 
 const MODEL_ALIASES = ['inherit', 'haiku', 'sonnet', 'opus'];
 
-export const misspeltName = defineRule<ClaudeContext>({
+export const misspeltName = defineRule<Pick<ClaudeContext, 'skill' | 'catalog'>>({
   id: 'misspelt-name',
   severity: 'warning',
   target: 'claude-code',

@@ -1,7 +1,10 @@
-import { listOf, quoted, sameProblemInSkills } from '../../../base/wording';
+import type { Fix } from '../../../base/finding';
+import { lineAt, lineEndOf } from '../../../base/lines';
+import { insert, replace } from '../../../base/span';
+import { listOf, listOfFiles, quoted, sameProblemInSkills } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
-import { spanOfPart } from '../../../platform/json-file';
+import { itemsOf, type JsonPart, spanOfPart } from '../../../platform/json-file';
 import { statusOf } from '../catalog/model';
 import { unpublishedSkillsIn } from '../publishing/unpublished';
 import type { ClaudeContext, SetupContext } from './context';
@@ -12,7 +15,8 @@ export const unpublishedSkill = defineRule<ClaudeContext>({
   target: 'claude-code',
   why:
     'A skill is inside a plugin or a marketplace, but no install brings it along. That may be intended, so all such skills are one ' +
-    'info on the manifest. It is a warning if a plugin loads no skill at all, or if a single folder in `plugins/` has no entry.',
+    'info on the manifest. It is a warning if a plugin loads no skill at all, or if a single folder in `plugins/` has no entry. ' +
+    "So is a file in `commands/` or `agents/` that the manifest's list leaves out, since that list replaces the folder.",
   check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || publication || statusOf(entry) !== 'not-installed') return;
     const unpublished = unpublishedSkillsIn(files, catalog);
@@ -29,6 +33,18 @@ export const unpublishedSkill = defineRule<ClaudeContext>({
   },
 });
 
+/** Adds paths to a JSON list, or makes a list of a single path. */
+function addToList(text: string, list: JsonPart, paths: readonly string[]): Fix {
+  const last = spanOfPart(itemsOf(list).at(-1)!);
+  const before = text.slice(lineAt(text, last.start).start, last.start);
+  const separator = before.trim() ? ', ' : `,${lineEndOf(text)}${before}`;
+  const added = paths.map((path) => separator + JSON.stringify(path)).join('');
+  const edit = Array.isArray(list.value)
+    ? insert(last.end, added)
+    : replace(last, `[${JSON.stringify(list.value)}${added}]`);
+  return { title: `Add ${paths.length > 1 ? 'them' : 'it'} to the list`, edits: [edit] };
+}
+
 export const skillsLeftOut = defineRule<SetupContext>({
   ...unpublishedSkill,
   check({ problems, files, report }) {
@@ -38,6 +54,14 @@ export const skillsLeftOut = defineRule<SetupContext>({
         `${quoted(source)} has no entry, unlike all the plugins next to it, so nobody can install it. Add it to "plugins".`,
         { severity: 'warning' },
       );
+    for (const { part, paths } of problems.filter((problem) => problem.kind === 'unlisted-files')) {
+      const [verb, pronoun] = paths.length > 1 ? ['do', 'them'] : ['does', 'it'];
+      report(
+        spanOfPart(part, 'key'),
+        `${listOfFiles(paths)} ${verb} not load, because "${part.at.at(-1)}" replaces the folder. Add ${pronoun} to the list.`,
+        { severity: 'warning', fixes: [addToList(files.source(part.json.file).text, part, paths)] },
+      );
+    }
     for (const { part, entries } of problems.filter((problem) => problem.kind === 'unpublished-skills')) {
       const names = entries.map(({ file }) => quoted(files.path.basename(files.path.dirname(file))));
       const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;

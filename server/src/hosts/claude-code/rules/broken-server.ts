@@ -1,0 +1,50 @@
+import type { Fix } from '../../../base/finding';
+import { lineAt, lineEndOf } from '../../../base/lines';
+import { describeViolation, violations } from '../../../base/schemas/validate';
+import { mcpServer } from '../../../base/schemas/validators.generated.mjs';
+import { insert } from '../../../base/span';
+import { quoted } from '../../../base/wording';
+import type { Server } from '../../../components/hooks';
+import { defineRule } from '../../../lint/rule';
+import { changeTo } from './broken-plugin';
+import type { ServerContext } from './context';
+
+/** Adds a type in front of the `url`, in the style of the JSON or YAML around it. */
+function addType(text: string, { locate }: Server, type: string): Fix {
+  const { start } = locate(['url'], 'key');
+  const before = text.slice(lineAt(text, start).start, start);
+  const startsLine = !before.trim();
+  const field = text[start] === '"' ? `"type": "${type}",` : `type: ${type}${startsLine ? '' : ','}`;
+  const edit = insert(start, field + (startsLine ? lineEndOf(text) + before : ' '));
+  return { title: `Add the type "${type}"`, likely: true, edits: [edit] };
+}
+
+export const brokenServer = defineRule<ServerContext>({
+  id: 'broken-server',
+  severity: 'warning',
+  target: 'claude-code',
+  why:
+    'An MCP server needs a `command`, or else a `type` and a `url`. Claude Code skips a server of another shape, even one that ' +
+    'other agents accept, such as a `url` without a `type`.',
+  check({ servers, text, report }) {
+    for (const server of servers) {
+      const { name, values, locate } = server;
+      const [violation] = violations(mcpServer, values);
+      if (!violation) continue;
+      const skipped = `Claude Code skips the server ${quoted(name)}`;
+      const { url } = values;
+      const type =
+        typeof url === 'string' && (/^wss?:/.test(url) ? 'ws' : /\/sse\/?(?:\?|$)/.test(url) ? 'sse' : 'http');
+      if (type && values.command === undefined && values.type === undefined) {
+        const fixes = [addType(text, server, type)];
+        report(locate(['url'], 'key'), `${skipped}, which has a "url" but no "type". Add the type "${type}".`, {
+          fixes,
+        });
+        continue;
+      }
+      const span = locate(violation.path);
+      const fixes = violation.path[0] === 'type' ? changeTo(span, type || 'stdio') : undefined;
+      report(span, `${skipped}. ${describeViolation(violation)}`, { fixes });
+    }
+  },
+});

@@ -1,0 +1,85 @@
+import { lineEndOf } from '../../../base/lines';
+import { insert } from '../../../base/span';
+import { quoted } from '../../../base/wording';
+import { frontmatterFixes } from '../../../lint/descriptions/fixes';
+import { defineRule, type Report } from '../../../lint/rule';
+import { fenceErrorOf } from '../../../lint/rules/frontmatter-not-read';
+import { hasUsableFrontmatter, identitySpan, valueSpan } from '../../../lint/spans';
+import { looseText } from '../../../skill/field-values';
+import type { SubagentContext } from './context';
+
+const DROPPED = 'Claude Code drops this subagent';
+
+/** A page for people, or a part that subagents share: `README.md`, `_common.md` or `agent-template.md`. */
+const OTHER_PAGE = /^(?:_|[A-Z\d_.-]+$|(?:readme|index)$)|template$/;
+
+/** A folder below `agents` that holds what subagents read. */
+const SUPPORT_FOLDER =
+  /(?:^|[\\/])(?:_[^\\/]*|references?|shared|common|rules|docs|templates|examples|prompts)(?:[\\/]|$)/;
+
+function isOtherPage({ skill, files }: SubagentContext): boolean {
+  const { dir, name } = files.path.parse(skill.file);
+  return OTHER_PAGE.test(name) || SUPPORT_FOLDER.test(dir.replace(/^.*[\\/]agents(?=[\\/]|$)/, ''));
+}
+
+function reportNoFrontmatter({ skill, subagent, plugin, files }: SubagentContext, report: Report): void {
+  const effect = plugin
+    ? `lists it as a subagent with every tool, described only as ${quoted(subagent.description)}`
+    : 'does not load it as a subagent';
+  report(
+    identitySpan(skill),
+    `This file has no frontmatter, so Claude Code ${effect}. Add a "name" and a "description".`,
+    {
+      severity: 'warning',
+      fixes: frontmatterFixes(skill, files.path.parse(skill.file).name),
+    },
+  );
+}
+
+export const brokenSubagent = defineRule<SubagentContext>({
+  id: 'broken-subagent',
+  severity: 'error',
+  target: 'claude-code',
+  why:
+    'Outside a plugin, Claude Code silently drops a subagent that lacks a `name` or a `description`. In a plugin it loads every ' +
+    'Markdown file in `agents/`, and one without a description gives the model no reason to choose it.',
+  check(context) {
+    const { skill, subagent, plugin, files, dialect, report } = context;
+    const { frontmatter, values, text } = skill;
+    if (fenceErrorOf(skill)) return;
+    if (isOtherPage(context) && !('name' in values)) {
+      const message = 'Claude Code lists this page as a subagent. If it is not one, move it out of "agents".';
+      return plugin && report(identitySpan(skill), message, { severity: 'info' });
+    }
+    if (!frontmatter) reportNoFrontmatter(context, report);
+    if (!hasUsableFrontmatter(skill)) return;
+    const fileName = files.path.parse(skill.file).name;
+    // A misspelled key and a value of the wrong kind are reported by their own rules.
+    const lacks = (key: 'name' | 'description'): boolean =>
+      subagent.defects.includes(`no-${key}`) &&
+      !dialect.schema.violationsIn(skill).some(({ path, suggestion }) => path[0] === key || suggestion === key);
+
+    if (lacks('name') && !plugin) {
+      const edit = insert(frontmatter!.yaml.start, `name: ${fileName}${lineEndOf(text)}`);
+      const canAdd = !('name' in values) && /^[a-z][\w-]*$/i.test(fileName);
+      report(identitySpan(skill), `${DROPPED}, because it has no "name". The file's name does not count. Add one.`, {
+        fixes: canAdd ? [{ title: `Add "name: ${fileName}"`, likely: true, edits: [edit] }] : undefined,
+      });
+    }
+    if (subagent.defects.includes('invalid-name'))
+      report(
+        valueSpan(skill, 'name'),
+        `${DROPPED}, because its name ${quoted(looseText(values.name))} ${plugin ? 'contains a special character' : 'contains ":" or starts with "-"'}. Rename it.`,
+      );
+    if (lacks('description')) {
+      const effect = plugin ? `the model sees only ${quoted(subagent.description)}` : 'Claude Code drops it';
+      report(
+        identitySpan(skill),
+        `This subagent has no "description", so ${effect}. Say what it does and when to use it.`,
+        {
+          severity: plugin && 'warning',
+        },
+      );
+    }
+  },
+});

@@ -1,0 +1,33 @@
+import { asList, asRecord } from '../../../base/values';
+import { defineRule } from '../../../lint/rule';
+import { hasUsableFrontmatter } from '../../../lint/spans';
+import { IGNORED_IN_PLUGINS } from '../subagent-dialect';
+import type { SubagentContext } from './context';
+
+const ADVICE: Partial<Record<string, string>> = {
+  hooks: "Move the hooks to the plugin's hooks/hooks.json.",
+  mcpServers: "Define the servers in the plugin's .mcp.json.",
+};
+
+/** A subagent gets the servers of the session anyway, so a list of their names changes nothing. */
+function changesNothing(key: string, value: unknown): boolean {
+  if (key === 'permissionMode') return !value || value === 'default';
+  const definitions = Array.isArray(value) ? asList(value).map(asRecord) : [asRecord(value)];
+  return definitions.every((each) => Object.keys(each).length === 0);
+}
+
+export const ignoredInPlugin = defineRule<SubagentContext>({
+  id: 'ignored-in-plugin',
+  severity: 'warning',
+  target: 'claude-code',
+  why: "For security, Claude Code ignores `hooks`, `mcpServers` and `permissionMode` in a plugin's subagent. They work in `.claude/agents`.",
+  check({ skill, plugin, report }) {
+    if (!plugin || !hasUsableFrontmatter(skill)) return;
+    for (const { key, keySpan } of skill.frontmatter!.fields()) {
+      if (!IGNORED_IN_PLUGINS.includes(key)) continue;
+      report(keySpan, `Claude Code ignores "${key}" in a plugin's subagent. ${ADVICE[key] ?? 'Remove it.'}`, {
+        severity: changesNothing(key, skill.values[key]) ? 'info' : undefined,
+      });
+    }
+  },
+});
