@@ -107,6 +107,7 @@ const LOOSE_NAMES = (
     ['skill', 'field', String.raw`"(?<="disabled(?:Skills)?": ?\[[^\]]{0,2000}")${LOOSE_NAME}"`],
     ['skill', 'field', String.raw`\[\[skills\.config\]\][^[]{0,200}?^name ?= ?["']${LOOSE_NAME}`],
     ['skill', 'slash', String.raw`(?<=^|[\s("'\x60*[|“])[/$]${LOOSE_NAME}`],
+    ['skill', 'call', String.raw`\bWorkflow\(\{?\s*["']?name["']?: ?["']${LOOSE_NAME}`],
     ['subagent', 'call', SUBAGENT_TYPE.source],
     ['subagent', 'call', String.raw`(?<![\w.])@agent-${LOOSE_NAME}`],
     ['skill', 'labeled', String.raw`(?:\x60|\*\*)${LOOSE_NAME}[\x60*]+ skill\b`],
