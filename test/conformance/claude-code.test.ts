@@ -97,6 +97,11 @@ describe('subagents, as recorded on Claude Code', () => {
     const told = (subagents) => subagents.map(({ name, description, tools }) => [name, description, tools]).sort();
     expect(told(listedSubagents(open(testCase, {}).view, 'here'))).toEqual(told(testCase.expect.subagents));
   });
+
+  it.each(readLines('test/conformance/installed-subagent-cases.jsonl'))('as installed: $id', (testCase) => {
+    const names = listedSubagents(open(testCase, {}).view, 'installed').map(({ name }) => name);
+    expect(names).toEqual(testCase.expect.names);
+  });
 });
 
 describe('injected commands, as recorded on Claude Code', () => {

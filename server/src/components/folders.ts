@@ -149,7 +149,13 @@ export interface CommandFile {
   readonly file: string;
   /** A `SKILL.md` among commands is named after its folder, and hides the files beside it. */
   readonly isSkill: boolean;
+  /** Set for a plugin's command that is reached through a symbolic link in its commands folder. */
+  readonly isLinked?: boolean;
 }
+
+/** Whether there is a symbolic link on the way from a folder down to a file. The folder itself may be one. */
+export const isLinkedBelow = (files: FileStore, folder: string, file: string): boolean =>
+  files.realPath(file) !== files.path.join(files.realPath(folder), files.path.relative(folder, file));
 
 /** The files below a folder, each as the segments of its path. Links are followed. */
 function pathsBelow(files: FileStore, folder: string, seen = new Set<string>(), segments: string[] = []): string[][] {

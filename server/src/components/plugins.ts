@@ -8,6 +8,7 @@ import { isInside } from '../platform/paths';
 import {
   type CommandFile,
   type Disk,
+  isLinkedBelow,
   MANIFEST_FOLDER,
   type Misplacement,
   misspelledSkillIn,
@@ -25,6 +26,12 @@ export interface DeclaredCommand {
   readonly file?: string;
   readonly content?: string;
   readonly description?: string;
+}
+
+export interface PluginSubagent {
+  readonly file: string;
+  /** It was found in the `agents` folder, and not only through a list. */
+  readonly isInFolder: boolean;
 }
 
 /** The components of a plugin or a project other than skills and commands. */
@@ -46,8 +53,7 @@ export interface PluginContents extends OtherComponents {
   readonly commands: readonly CommandFile[];
   readonly declaredCommands: readonly DeclaredCommand[];
   readonly workflowFiles: readonly string[];
-  /** Whether `subagentFiles` come from a list, which replaces the `agents` folder. */
-  readonly listsSubagents: boolean;
+  readonly subagents: () => readonly PluginSubagent[];
   /** The files that `hooks` and `servers` come from, including those that are not valid JSON. */
   readonly hookFiles: readonly JsonFile[];
   readonly serverFiles: readonly JsonFile[];
@@ -88,10 +94,13 @@ function commandFilesOf(files: FileStore, { root, manifest, entry }: Declaration
     ...(manifest.commands === undefined ? [files.path.join(root, 'commands')] : []),
     ...[manifest, entry].flatMap((values) => declaredPaths(files, root, values, 'commands')),
   ]);
-  return paths.flatMap((path) =>
+  return paths.flatMap((path): CommandFile[] =>
     files.kind(path) === 'file'
       ? [{ name: files.path.basename(path, '.md'), file: path, isSkill: false }]
-      : readCommandsFolder(files, path),
+      : readCommandsFolder(files, path).map((command) => ({
+          ...command,
+          isLinked: isLinkedBelow(files, path, command.file),
+        })),
   );
 }
 
@@ -113,13 +122,16 @@ function workflowFilesOf(files: FileStore, { root, manifest }: Declaration): str
   return unique(paths.flatMap((path) => workflowFilesAt(files, path)));
 }
 
-/** The subagent files that the manifest or the entry lists. Undefined if neither has a list. */
-function listedSubagentsOf(files: FileStore, { root, manifest, entry }: Declaration): string[] | undefined {
-  const lists = [manifest, entry].filter(({ agents }) => agents !== undefined);
-  // A folder in a list breaks the plugin, which is reported once. Its subagents are checked as if that were fixed.
-  const namesFolder = lists.some(({ agents }) => asStrings(agents).some((path) => !path.endsWith('.md')));
-  if (lists.length === 0 || namesFolder) return undefined;
-  return unique(lists.flatMap((values) => declaredPaths(files, root, values, 'agents')));
+/** The manifest's list of subagents replaces the `agents` folder, and that of a marketplace entry adds to it. */
+function subagentsOf(files: FileStore, { root, manifest, entry }: Declaration): PluginSubagent[] {
+  // A folder in the list breaks the plugin, which is reported once. Its subagents are checked as if that were fixed.
+  const readsFolder = manifest.agents === undefined || asStrings(manifest.agents).some((path) => !path.endsWith('.md'));
+  const inFolder = readsFolder ? subagentFilesIn(files, root) : [];
+  const listed = [manifest, entry].flatMap((values) => declaredPaths(files, root, values, 'agents'));
+  return unique([...inFolder, ...listed.filter((file) => file.endsWith('.md'))]).map((file) => ({
+    file,
+    isInFolder: inFolder.includes(file),
+  }));
 }
 
 /** A path is one skill if it contains a `SKILL.md`, and a folder of skills otherwise. */
@@ -195,7 +207,7 @@ export function* readPlugin(disk: Disk, root: string, entry?: JsonPart, readsRoo
   const inline = (key: string): JsonPart[] => declared(key).filter(({ value }) => isRecord(value));
   const hookFiles = jsonFilesOf(files, root, 'hooks/hooks.json', declared('hooks'));
   const serverFiles = jsonFilesOf(files, root, '.mcp.json', declared('mcpServers'));
-  const listedSubagents = listedSubagentsOf(files, declaration);
+  const subagents = lazy(() => subagentsOf(files, declaration));
   return {
     root,
     manifest,
@@ -211,7 +223,7 @@ export function* readPlugin(disk: Disk, root: string, entry?: JsonPart, readsRoo
       ...hookFiles.filter(({ values }) => 'hooks' in values).map((json) => partOf(wholeOf(json), 'hooks')),
     ],
     servers: [...inline('mcpServers'), ...serverFiles.filter(({ error }) => !error).map(serversIn)],
-    listsSubagents: listedSubagents !== undefined,
-    subagentFiles: lazy(() => listedSubagents ?? subagentFilesIn(files, root)),
+    subagents,
+    subagentFiles: () => subagents().map(({ file }) => file),
   };
 }

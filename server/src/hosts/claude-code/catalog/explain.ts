@@ -67,6 +67,7 @@ const EXPLANATIONS: Record<Cause, ExplainCause> = {
   'reserved-name': ({ command }) => `${NEVER}: a project cannot have a skill called "${command}". Rename the folder.`,
   'folder-name': () => `${NEVER}: its folder's name holds <, > or a control character. Rename the folder.`,
   'same-target': (_entry, file) => `This is the same file as ${file}, and Claude Code loads it only under that name.`,
+  linked: () => `${NEVER}: it skips symbolic links among a plugin's commands and subagents. Use a copy instead.`,
   unreadable: () => `${NEVER}: it cannot be read.`,
   'beside-skills-folder': () =>
     `${NEVER}: a SKILL.md at a plugin's root loads only if the plugin has no other skills. Move it to skills/<name>/.`,
@@ -80,7 +81,6 @@ export function explainStatus(entry: ClaudeEntry, show: ShowPath): string | unde
 
 const SUBAGENT_EXPLANATIONS: Record<SubagentCause, (causeFile: string) => string> = {
   denied: (file) => `Hidden by "permissions.deny" in ${file}.`,
-  linked: () => `${NEVER}: it skips links in a plugin's agents folder. Copy the file there.`,
   extension: () => `${NEVER}: its name must end in ".md", in lower case.`,
   'no-frontmatter': () => `${NEVER}: it does not start with frontmatter.`,
   'invalid-yaml': () => `${NEVER}: its frontmatter is not valid YAML.`,

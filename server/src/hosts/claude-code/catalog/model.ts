@@ -33,6 +33,7 @@ const STATUS_OF_CAUSE = {
   'reserved-name': 'ignored',
   'folder-name': 'ignored',
   'same-target': 'ignored',
+  linked: 'ignored',
   unreadable: 'ignored',
   'beside-skills-folder': 'ignored',
   'in-manifest-folder': 'ignored',
@@ -69,7 +70,7 @@ export interface ClaudeEntry extends Entry {
 }
 
 /** Why a subagent is not active, where that is not a `Cause` that it shares with skills. */
-export type SubagentCause = SubagentDefect | 'denied' | 'linked' | 'extension';
+export type SubagentCause = SubagentDefect | 'denied' | 'extension';
 
 export interface ClaudeSubagent extends Subagent, SubagentDefinition {
   readonly plugin?: ClaudePlugin;
@@ -107,7 +108,6 @@ export interface Discovery extends Disk {
 
 const STATUS_OF_SUBAGENT_CAUSE: Record<SubagentCause, Status> = {
   denied: 'off',
-  linked: 'ignored',
   extension: 'ignored',
   'no-frontmatter': 'ignored',
   'invalid-yaml': 'ignored',

@@ -1,4 +1,4 @@
-import { subagentFilesIn } from '../../../components/folders';
+import { isLinkedBelow, subagentFilesIn } from '../../../components/folders';
 import type { FileStore } from '../../../platform/file-store';
 import { relativeWithSlashes } from '../../../platform/paths';
 import { readSkill } from '../frontmatter';
@@ -22,14 +22,12 @@ function subagentsOfLevel({ files, settings }: Discovery, { level, folder }: Lev
 }
 
 function subagentsOfPlugin(files: FileStore, plugin: ClaudePlugin): Candidate[] {
-  const { listsSubagents, subagentFiles } = plugin.contents;
   const agents = files.path.join(plugin.root, 'agents');
-  return subagentFiles().map((file): Candidate => {
+  return plugin.contents.subagents().map(({ file, isInFolder }): Candidate => {
     const skill = readSkill(files.source(file));
-    const segments = relativeWithSlashes(files.path, agents, file).split('/');
-    const folders = listsSubagents ? [] : segments.slice(0, -1);
+    const folders = isInFolder ? relativeWithSlashes(files.path, agents, file).split('/').slice(0, -1) : [];
     const definition = readPluginSubagent(skill, fileNameOf(files, file), plugin.name, folders);
-    const isLinked = !listsSubagents && files.realPath(file) !== files.path.join(files.realPath(agents), ...segments);
+    const isLinked = isInFolder && isLinkedBelow(files, agents, file);
     const cause = isLinked
       ? 'linked'
       : (definition.defects.find((defect) => defect === 'invalid-name') ?? plugin.cause);

@@ -1,5 +1,6 @@
 import type { Task } from '../../../base/task';
 import { asRecord } from '../../../base/values';
+import type { CommandFile } from '../../../components/folders';
 import { type DeclaredCommand, pluginSafeName } from '../../../components/plugins';
 import type { FileStore } from '../../../platform/file-store';
 import { sourceOfText } from '../../../platform/source';
@@ -40,12 +41,26 @@ function declaredCommand(files: FileStore, plugin: ClaudePlugin, command: Declar
   return [entryOf(plugin, 'command', name, readSkill(source), { declared: { description, isInline: !file } })];
 }
 
+/** A linked command is skipped. If it leads to another command of the plugin, only its second name is lost. */
+function skippedLink(files: FileStore, commands: readonly CommandFile[], file: string): Partial<ClaudeEntry> {
+  const target = commands.find((other) => !other.isLinked && files.realPath(other.file) === files.realPath(file));
+  return target ? { cause: 'same-target', causeFile: target.file } : { cause: 'linked' };
+}
+
 export function* pluginEntries(discovery: Discovery, plugin: ClaudePlugin): Task<ClaudeEntry[]> {
   const { files } = discovery;
   const { commands, declaredCommands, skills, workflowFiles } = plugin.contents;
   const entries = [
     ...workflowFiles.map((file) => workflowEntry(discovery, file, 'plugin', plugin)),
-    ...commands.map(({ name, file }) => entryOf(plugin, 'command', name, readSkill(files.source(file)))),
+    ...commands.map(({ name, file, isLinked }) =>
+      entryOf(
+        plugin,
+        'command',
+        name,
+        readSkill(files.source(file)),
+        isLinked ? skippedLink(files, commands, file) : {},
+      ),
+    ),
     ...declaredCommands.flatMap((command) => declaredCommand(files, plugin, command)),
   ];
   for (const { name, file, misplacement, isNamedByField } of withoutTextLinks(discovery, skills)) {

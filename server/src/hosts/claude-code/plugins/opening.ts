@@ -139,14 +139,16 @@ export interface Dependency {
 }
 
 /** The dependencies in a manifest or a marketplace entry, written as `name`, `name@marketplace` or an object. */
-export function dependenciesIn(declaration: JsonPart): Dependency[] {
-  return itemsOf(partOf(declaration, 'dependencies')).flatMap((part) => {
+export function dependenciesUnder(declaration: JsonPart, key: string): Dependency[] {
+  return itemsOf(partOf(declaration, key)).flatMap((part) => {
     const fields = asRecord(part.value);
     const written = asString(part.value) ?? asString(fields.name) ?? '';
     const [name, marketplace = asString(fields.marketplace)] = written.split('@');
     return name ? [{ part, name, marketplace }] : [];
   });
 }
+
+export const dependenciesIn = (declaration: JsonPart): Dependency[] => dependenciesUnder(declaration, 'dependencies');
 
 /** The missing dependencies of a plugin. For `name@marketplace`, `isThere` gets the two parts separately. */
 export function dependencyProblems(

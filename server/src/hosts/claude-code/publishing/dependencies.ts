@@ -1,39 +1,33 @@
 import { asRecord } from '../../../base/values';
 import { type JsonPart, wholeOf } from '../../../platform/json-file';
-import { dependenciesIn } from '../plugins/opening';
+import { dependenciesUnder } from '../plugins/opening';
 import type { WorkspacePlugin } from './marketplace';
 
-/** The plugins of the same marketplace that one of a plugin's declarations depends on. */
-function neededBy(
-  { plugin: { contents } }: WorkspacePlugin,
-  declaration: JsonPart | undefined,
+const entryOf = ({ plugin }: WorkspacePlugin): JsonPart | undefined => plugin.contents.entry;
+
+/** A plugin without a manifest has its marketplace entry in that role. */
+const manifestOf = ({ plugin: { contents } }: WorkspacePlugin): JsonPart | undefined =>
+  contents.manifest ? wholeOf(contents.manifest) : contents.entry;
+
+/** The plugins of the same marketplace that a plugin's manifest or entry names under `key`. */
+function pluginsNamed(
   all: readonly WorkspacePlugin[],
+  owner: WorkspacePlugin,
+  declaration: JsonPart | undefined,
+  key = 'dependencies',
 ): WorkspacePlugin[] {
-  const marketplace = contents.entry?.json;
-  if (!marketplace || !declaration) return [];
-  return dependenciesIn(declaration)
-    .filter((dependency) => (dependency.marketplace ?? marketplace.values.name) === marketplace.values.name)
-    .flatMap(
-      ({ name }) =>
-        all.find(
-          ({ plugin: { contents: other } }) =>
-            other.entry?.json === marketplace && asRecord(other.entry.value).name === name,
-        ) ?? [],
-    );
+  const json = entryOf(owner)?.json;
+  if (!json || !declaration) return [];
+  const offeredAs = (name: string): WorkspacePlugin | undefined =>
+    all.find((other) => entryOf(other)?.json === json && asRecord(entryOf(other)?.value).name === name);
+  return dependenciesUnder(declaration, key)
+    .filter(({ marketplace }) => marketplace === undefined || marketplace === json.values.name)
+    .flatMap(({ name }) => offeredAs(name) ?? []);
 }
 
-const neededByEntry = (each: WorkspacePlugin, all: readonly WorkspacePlugin[]): WorkspacePlugin[] =>
-  neededBy(each, each.plugin.contents.entry, all);
-
-function neededByManifest(each: WorkspacePlugin, all: readonly WorkspacePlugin[]): WorkspacePlugin[] {
-  const { manifest } = each.plugin.contents;
-  return neededBy(each, manifest && wholeOf(manifest), all);
-}
-
-export const dependenciesOf = (each: WorkspacePlugin, all: readonly WorkspacePlugin[]): WorkspacePlugin[] => [
-  ...neededByEntry(each, all),
-  ...neededByManifest(each, all),
-];
+/** The plugins among `all` that one of them cannot load without. */
+export const dependenciesOf = (each: WorkspacePlugin, all: readonly WorkspacePlugin[]): WorkspacePlugin[] =>
+  [entryOf(each), manifestOf(each)].flatMap((declaration) => pluginsNamed(all, each, declaration));
 
 /**
  * The order in which plugins load after a user has installed them one by one. It decides whose descriptions fit the
@@ -44,12 +38,14 @@ export function inInstallOrder(all: readonly WorkspacePlugin[]): WorkspacePlugin
   function withEntryDependencies(each: WorkspacePlugin): WorkspacePlugin[] {
     if (seen.has(each)) return [];
     seen.add(each);
-    return [...neededByEntry(each, all).flatMap(withEntryDependencies), each];
+    return [...pluginsNamed(all, each, entryOf(each)).flatMap(withEntryDependencies), each];
   }
   return all.flatMap((chosen) => {
     const installed = withEntryDependencies(chosen);
     // The loop also visits the plugins that it appends.
-    for (const each of installed) installed.push(...neededByManifest(each, all).flatMap(withEntryDependencies));
+    for (const each of installed)
+      for (const key of ['dependencies', 'optionalDependencies'])
+        installed.push(...pluginsNamed(all, each, manifestOf(each), key).flatMap(withEntryDependencies));
     return installed;
   });
 }

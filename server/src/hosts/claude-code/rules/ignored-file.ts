@@ -1,4 +1,4 @@
-import type { Fix } from '../../../base/finding';
+import type { Fix, Severity } from '../../../base/finding';
 import { sameProblemInSkills } from '../../../base/wording';
 import { isAmongSamples } from '../../../components/samples';
 import { defineRule } from '../../../lint/rule';
@@ -7,8 +7,11 @@ import type { FileStore } from '../../../platform/file-store';
 import { isInside } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/skill';
 import { explainStatus } from '../catalog/explain';
-import { type ClaudeCatalog, type ClaudeEntry, statusOf } from '../catalog/model';
+import { type Cause, type ClaudeCatalog, type ClaudeEntry, statusOf } from '../catalog/model';
 import type { ClaudeContext } from './context';
+
+/** A link may be there for another agent, and the file that it leads to may load under another name. */
+const LOWER_SEVERITIES: Partial<Record<Cause, Severity>> = { 'same-target': 'info', linked: 'warning' };
 
 function moveFixes(files: FileStore, { file, cause, command }: ClaudeEntry): Fix[] {
   const folder = files.path.dirname(file);
@@ -44,7 +47,7 @@ export const ignoredFile = defineRule<ClaudeContext>({
       const isRepeat = first !== undefined && first.file !== entry.file;
       const more = isRepeat ? '' : sameProblemInSkills(others.length);
       report(identitySpan(skill), explainStatus(entry, show) + more, {
-        severity: entry.cause === 'same-target' || isRepeat ? 'info' : undefined,
+        severity: isRepeat ? 'info' : LOWER_SEVERITIES[entry.cause!],
         fixes: moveFixes(files, entry),
       });
     } else if (!entry.cause && entry.kind === 'skill' && name !== SKILL_FILE) {
