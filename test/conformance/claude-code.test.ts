@@ -92,6 +92,19 @@ describe('installs, as recorded on Claude Code', () => {
   );
 });
 
+describe("links among a plugin's commands", () => {
+  it('get a warning, or an info if they lead to another of its commands', () => {
+    const testCase = readLines('test/conformance/workflow-cases.jsonl').find(
+      ({ id }) => id === 'commands/plugin-links',
+    );
+    const { view, place } = open(testCase, {});
+    const severityIn = (name) =>
+      findingsOf(view.project, place(`project/kit/commands/${name}.md`)).find(({ rule }) => rule === 'ignored-file')
+        ?.severity;
+    expect(['feed', 'again', 'outer'].map(severityIn)).toEqual([undefined, 'info', 'warning']);
+  });
+});
+
 describe('subagents, as recorded on Claude Code', () => {
   it.each(readLines('test/conformance/subagent-cases.jsonl'))('$id', (testCase) => {
     const told = (subagents) => subagents.map(({ name, description, tools }) => [name, description, tools]).sort();

@@ -6,7 +6,6 @@ import { invocationPreview, readableEntry } from '../../server/src/features/prev
 import { startUpPreview } from '../../server/src/features/preview/listing';
 import { treeOf } from '../../server/src/features/tree/tree';
 import { countByKind, rowsOf } from '../../server/src/protocol/labels';
-import { findingsOf } from '../../server/src/workspace/findings';
 import { at, projectOf, skillText, viewOf } from '../support/memory';
 import { afterRename, pointAt } from '../support/navigation';
 
@@ -96,20 +95,5 @@ describe('a workflow', () => {
 
   it('is not staged as a skill in an eval', () => {
     expect(competitorsIn(viewOf(PROJECT)).map(({ command }) => command)).toEqual(['bill', 'pay']);
-  });
-});
-
-describe("a link among a plugin's commands", () => {
-  it('is a warning, or an info if it leads to another of its commands', () => {
-    const view = viewOf({
-      '/p/.claude-plugin/plugin.json': '{ "name": "shop" }',
-      '/p/commands/pay.md': skillText(),
-      '/p/commands/settle.md': { link: '/p/commands/pay.md' },
-      '/p/shared/remind.md': skillText(),
-      '/p/commands/remind.md': { link: '/p/shared/remind.md' },
-    });
-    const severityIn = (name) =>
-      findingsOf(view.project, `/p/commands/${name}.md`).find(({ rule }) => rule === 'ignored-file')?.severity;
-    expect(['pay', 'settle', 'remind'].map(severityIn)).toEqual([undefined, 'info', 'warning']);
   });
 });
