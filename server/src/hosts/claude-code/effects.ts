@@ -37,7 +37,7 @@ function keysChangedByRetry(text: string, { fields, field, values }: Frontmatter
   return changed.map(({ key }) => key);
 }
 
-export function effectOfInvalidYaml(skill: Skill): Effect {
+function effectOfInvalidYaml(skill: Skill): Effect {
   const frontmatter = skill.frontmatter!;
   if (frontmatter.outcome !== 'retried' || !frontmatter.isMap)
     return { kind: 'drops-fields', seen: effectiveDescription(skill) };
@@ -45,13 +45,16 @@ export function effectOfInvalidYaml(skill: Skill): Effect {
   return keys.length > 0 ? { kind: 'misreads-fields', keys } : { kind: 'repairs-yaml' };
 }
 
+/** Claude Code accepts more spellings of an effort level than the schemas offer. */
+export const isOtherEffort = (key: string, value: unknown): boolean =>
+  key === 'effort' && /^(?:low|med|medium|high|xhigh|max|\d+)$/i.test(looseText(value));
+
 function effectOfInvalidValue(skill: Skill, { path, value }: Violation): Effect | undefined {
   const key = String(path[0]);
   const isUnset = value === null && key !== 'user-invocable';
   // `invalid-yaml` reports the fields that the second attempt has changed.
   const isMadeByRetry = skill.frontmatter!.outcome === 'retried' && typeof value === 'string' && value.includes(' #');
-  const isOtherEffort = key === 'effort' && /^(?:low|med|medium|high|xhigh|max|\d+)$/i.test(looseText(value));
-  if (isUnset || isMadeByRetry || isOtherEffort) return undefined;
+  if (isUnset || isMadeByRetry || isOtherEffort(key, value)) return undefined;
   if (key === 'description') return { kind: 'replaces-description', seen: effectiveDescription(skill) };
   if (key === 'when_to_use') return { kind: 'shows-only', seen: looseText(skill.values[key]) };
   if (key === 'user-invocable') return { kind: 'hides-from-menu' };

@@ -5,9 +5,10 @@ import type { Effect } from '../../base/finding';
 import type { Violation } from '../../base/schemas/validate';
 import { claudeCodeSubagent } from '../../base/schemas/validators.generated.mjs';
 import type { FrontmatterContext } from '../../lint/context';
+import { looseText } from '../../skill/field-values';
 import { frontmatterSchema } from '../../skill/schema';
 import type { Skill } from '../../skill/skill';
-import { effectOf as effectOnSkill } from './effects';
+import { effectOf as effectOnSkill, isOtherEffort } from './effects';
 import { GUARDING_EVENTS } from './hook-events';
 import type { SubagentDefinition } from './subagent';
 
@@ -41,9 +42,13 @@ function effectOfInvalidValue(
   isInPlugin: boolean,
 ): Effect | undefined {
   const key = String(path[0]);
-  const isOtherEffort = key === 'effort' && /^(?:low|med|medium|high|xhigh|max|\d+)$/i.test(String(value));
   // A `tools` that leaves the subagent with none has a check of its own.
-  if (value === null || isOtherEffort || key === 'tools' || (isInPlugin && IGNORED_IN_PLUGINS.includes(key)))
+  if (
+    value === null ||
+    isOtherEffort(key, value) ||
+    key === 'tools' ||
+    (isInPlugin && IGNORED_IN_PLUGINS.includes(key))
+  )
     return undefined;
   const isGuardingHook = key === 'hooks' && (path.length === 1 || GUARDING_EVENTS.includes(String(path[1])));
   if (isGuardingHook) return defects.includes('invalid-hooks') ? { kind: 'drops-subagent' } : undefined;
@@ -53,7 +58,7 @@ function effectOfInvalidValue(
       ? { kind: 'replaces-description', seen: description }
       : undefined;
   }
-  return { kind: 'ignores-setting', isHarmless: value === false || /^(?:none|default|inherit)$/.test(String(value)) };
+  return { kind: 'ignores-setting', isHarmless: /^(?:false|none|default|inherit)$/.test(looseText(value)) };
 }
 
 export function subagentDialect(subagent: SubagentDefinition, isInPlugin: boolean): FrontmatterContext['dialect'] {

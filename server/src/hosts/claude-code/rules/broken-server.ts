@@ -9,6 +9,11 @@ import { defineRule } from '../../../lint/rule';
 import { changeTo } from './broken-plugin';
 import type { ServerContext } from './context';
 
+function typeFor(url: string): string {
+  if (/^wss?:/.test(url)) return 'ws';
+  return /\/sse\/?(?:\?|$)/.test(url) ? 'sse' : 'http';
+}
+
 /** Adds a type in front of the `url`, in the style of the JSON or YAML around it. */
 function addType(text: string, { locate }: Server, type: string): Fix {
   const { start } = locate(['url'], 'key');
@@ -33,8 +38,7 @@ export const brokenServer = defineRule<ServerContext>({
       if (!violation) continue;
       const skipped = `Claude Code skips the server ${quoted(name)}`;
       const { url } = values;
-      const type =
-        typeof url === 'string' && (/^wss?:/.test(url) ? 'ws' : /\/sse\/?(?:\?|$)/.test(url) ? 'sse' : 'http');
+      const type = typeof url === 'string' ? typeFor(url) : undefined;
       if (type && values.command === undefined && values.type === undefined) {
         const fixes = [addType(text, server, type)];
         report(locate(['url'], 'key'), `${skipped}, which has a "url" but no "type". Add the type "${type}".`, {
@@ -43,7 +47,7 @@ export const brokenServer = defineRule<ServerContext>({
         continue;
       }
       const span = locate(violation.path);
-      const fixes = violation.path[0] === 'type' ? changeTo(span, type || 'stdio') : undefined;
+      const fixes = violation.path[0] === 'type' ? changeTo(span, type ?? 'stdio') : undefined;
       report(span, `${skipped}. ${describeViolation(violation)}`, { fixes });
     }
   },
