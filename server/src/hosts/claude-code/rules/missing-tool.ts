@@ -58,9 +58,6 @@ interface Instruction {
 
 const SHELLS = ['Bash', 'PowerShell'];
 
-/** What a subagent without `tools` has on every system. */
-const USUAL_TOOLS = TOOLS.filter((tool) => tool !== 'PowerShell');
-
 /** The other tools with which the model can do the same. */
 const STAND_INS: Partial<Record<string, string[]>> = {
   Agent: ['Task'],
@@ -128,8 +125,9 @@ function addTool({ frontmatter }: Skill, tool: string): Fix[] {
 
 function reportInstructions(skill: Skill, { allowed, disallowed }: SubagentTools, report: Report): void {
   if (!allowed && disallowed.length === 0) return;
-  const has = (tool: string): boolean =>
-    !disallowed.includes(tool) && (allowed?.map(nameOf) ?? USUAL_TOOLS).includes(tool);
+  // Without `tools` it has all that exist on every system.
+  const names = allowed?.map(nameOf) ?? TOOLS.filter((tool) => tool !== 'PowerShell');
+  const has = (tool: string): boolean => !disallowed.includes(tool) && names.includes(tool);
   const reported = new Set<string>();
   for (const { pattern, needs } of INSTRUCTIONS)
     for (const match of skill.body.matchAll(pattern)) {
