@@ -1,4 +1,4 @@
-import { byLocale, unique } from '../base/collections';
+import { byLocale, firstOfEach, unique } from '../base/collections';
 import { lazy } from '../base/memo';
 import type { Task } from '../base/task';
 import { asRecord, asString, asStrings, isRecord, type Values } from '../base/values';
@@ -89,19 +89,19 @@ function declaredPaths(files: FileStore, root: string, values: Values, key: stri
     .filter((path) => isInside(files.path, root, path) && files.kind(path));
 }
 
+function commandsAt(files: FileStore, path: string): CommandFile[] {
+  if (files.kind(path) === 'file') return [{ name: files.path.basename(path, '.md'), file: path, isSkill: false }];
+  return readCommandsFolder(files, path).map((each) => ({ ...each, isLinked: isLinkedBelow(files, path, each.file) }));
+}
+
+/** A file is one command. The usual folder names it first, then its own path in a list, and then a listed folder. */
 function commandFilesOf(files: FileStore, { root, manifest, entry }: Declaration): CommandFile[] {
-  const paths = unique([
-    ...(manifest.commands === undefined ? [files.path.join(root, 'commands')] : []),
-    ...[manifest, entry].flatMap((values) => declaredPaths(files, root, values, 'commands')),
-  ]);
-  return paths.flatMap((path): CommandFile[] =>
-    files.kind(path) === 'file'
-      ? [{ name: files.path.basename(path, '.md'), file: path, isSkill: false }]
-      : readCommandsFolder(files, path).map((command) => ({
-          ...command,
-          isLinked: isLinkedBelow(files, path, command.file),
-        })),
+  const usual = manifest.commands === undefined ? commandsAt(files, files.path.join(root, 'commands')) : [];
+  const paths = [manifest, entry].flatMap((values) => declaredPaths(files, root, values, 'commands'));
+  const listed = paths.flatMap((path) =>
+    commandsAt(files, path).filter(({ file }) => file === path || !paths.includes(file)),
   );
+  return firstOfEach([...usual, ...listed], ({ file }) => file);
 }
 
 function declaredCommandsOf({ path }: FileStore, { root, manifest }: Declaration): DeclaredCommand[] {

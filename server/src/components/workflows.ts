@@ -29,7 +29,8 @@ const META_DECLARATION = /\b(?:export\s+)?(?:const|let|var)\s+meta\b/;
 const RESERVED_KEYS = ['__proto__', 'constructor', 'prototype'];
 
 /** Other scripts may be kept among workflows. A workflow declares `meta`, or starts a subagent. */
-const looksLikeWorkflow = (text: string): boolean => /\bmeta\b[^\n]*=|\bawait (?:agent|parallel|pipeline)\(/.test(text);
+const looksLikeWorkflow = (text: string): boolean =>
+  /\bmeta\b.{0,80}=|\bawait (?:agent|parallel|pipeline)\(/.test(text);
 
 /** The workflows at a path, which is one script or a folder of them. Subfolders are not searched. */
 export function workflowFilesAt(files: FileStore, path: string): string[] {
