@@ -43,10 +43,14 @@ const overview = await build({
 });
 
 // The libraries of server/src/base/libraries.ts, each in a file that is read when it is first needed.
-const LAZY_LIBRARIES = ['acorn', 'markdown-it', 'semver', 'unbash', 'yaml'];
+const LAZY_LIBRARIES = ['@lezer/python', 'acorn', 'markdown-it', 'semver', 'unbash', 'yaml'];
+const fileNameOf = (library) => library.replace('@', '').replace('/', '-');
 const libraries = await build({
   ...common,
-  entryPoints: LAZY_LIBRARIES.map((name) => ({ in: createRequire(import.meta.url).resolve(name), out: name })),
+  entryPoints: LAZY_LIBRARIES.map((name) => ({
+    in: createRequire(import.meta.url).resolve(name),
+    out: fileNameOf(name),
+  })),
   outdir: 'dist',
   format: 'cjs',
   outExtension: { '.js': '.cjs' },
@@ -55,7 +59,7 @@ const lazyLibraries = {
   name: 'lazy-libraries',
   setup({ onResolve }) {
     const filter = new RegExp(`^(${LAZY_LIBRARIES.join('|')})$`);
-    onResolve({ filter }, ({ path }) => ({ path: `./${path}.cjs`, external: true }));
+    onResolve({ filter }, ({ path }) => ({ path: `./${fileNameOf(path)}.cjs`, external: true }));
   },
 };
 

@@ -11,6 +11,7 @@ const LAYERS = [
   'protocol',
   'prose',
   'markdown',
+  'python',
   'skill',
   'components',
   'catalog',

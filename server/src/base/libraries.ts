@@ -1,6 +1,7 @@
 // Large libraries that many runs never need. The build puts each into a file of its own, so that Node does not have to
 // parse it at start-up. They are loaded with `require`, because their callers cannot wait for a dynamic import.
 /* eslint-disable @typescript-eslint/no-require-imports */
+import type * as LezerPython from '@lezer/python';
 import type * as Acorn from 'acorn';
 import type MarkdownIt from 'markdown-it';
 import type * as Semver from 'semver';
@@ -9,6 +10,7 @@ import type * as Yaml from 'yaml';
 import { lazy } from './memo';
 
 export const acorn = lazy(() => require('acorn') as typeof Acorn);
+export const lezerPython = lazy(() => require('@lezer/python') as typeof LezerPython);
 export const markdownIt = lazy(() => require('markdown-it') as typeof MarkdownIt);
 export const semver = lazy(() => require('semver') as typeof Semver);
 export const unbash = lazy(() => require('unbash') as typeof Unbash);

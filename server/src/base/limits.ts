@@ -17,6 +17,8 @@ export const LIMITS = {
   /** For an eval run, which stages a skill from memory. */
   copiedFileBytes: 100 * 1024 * 1024,
   findingsPerRule: 50,
+  /** A longer Python script is not parsed. */
+  scriptChars: 200_000,
   commandChars: 10_000,
   commandSeconds: 10,
   commandOutputChars: 30_000,

@@ -28,7 +28,7 @@ interface Draft extends Section {
   readonly enclosure: Enclosure | undefined;
 }
 
-const plainTitle = (title: string): string =>
+export const plainTitle = (title: string): string =>
   title
     .replace(/!?\[([^[\]]*)\]\([^()]*\)/g, '$1')
     .replace(/\*\*(.+?)\*\*/g, '$1')

@@ -63,6 +63,21 @@ function formOfName(text: string, span: Span): 'slash' | 'labeled' | undefined {
   return isCalledSkill || /\bSkill`?[ -]?tool\b/i.test(before + after.slice(0, 40)) ? 'labeled' : undefined;
 }
 
+/** The names of the form `plugin:name` from an offset on. */
+export const prefixedNamesIn = (text: string, from: number): NameReference[] =>
+  matchesFrom(text, PREFIXED, from).map(({ 1: prefix, 2: rest, index }) => {
+    const name = `${prefix}:${rest}`;
+    const span = spanAt(index - prefix!.length, name.length);
+    return { ...span, kind: 'skill', name, form: formOfName(text, span) ?? 'prefixed' };
+  });
+
+const descriptionSpansOf = ({ frontmatter }: Skill): Span[] =>
+  ['description', 'when_to_use'].flatMap((key) => frontmatter?.field(key)?.valueSpan ?? []);
+
+/** The names of the form `plugin:name` in the description. */
+export const namesInDescription = (skill: Skill): NameReference[] =>
+  descriptionSpansOf(skill).flatMap(({ start, end }) => prefixedNamesIn(skill.text.slice(0, end), start));
+
 /** The skills and subagents that the body names, in order. */
 export const namesInBody = perObject(({ text, bodyStart }: Skill): NameReference[] => {
   const found = new Map<number, NameReference>();
@@ -77,10 +92,7 @@ export const namesInBody = perObject(({ text, bodyStart }: Skill): NameReference
   for (const match of matchesFrom(text, SUBAGENT_TYPE, bodyStart))
     if (!isFirstWordOfPhrase(text, match)) add(match.indices![1]![0], match[1]!, 'call', 'subagent');
   for (const match of matchesFrom(text, SKILL_CALL, bodyStart)) add(match.indices![1]![0], match[1]!, 'call');
-  for (const { 1: prefix, 2: rest, index } of matchesFrom(text, PREFIXED, bodyStart)) {
-    const [start, name] = [index - prefix!.length, `${prefix}:${rest}`];
-    add(start, name, formOfName(text, spanAt(start, name.length)) ?? 'prefixed');
-  }
+  for (const { start, name, form } of prefixedNamesIn(text, bodyStart)) add(start, name, form);
 
   // Any word may be in backticks, so only lines that speak of skills or commands are read.
   let done = 0;
@@ -120,8 +132,9 @@ const LOOSE_NAMES = (
   ] as const
 ).map(([kind, form, source]) => ({ kind, form, pattern: new RegExp(source, 'dgm') }));
 
-function looseNamesIn({ text, bodyStart, argumentNames, frontmatter }: Skill): NameReference[] {
-  const descriptions = ['description', 'when_to_use'].flatMap((key) => frontmatter?.field(key)?.valueSpan ?? []);
+function looseNamesIn(skill: Skill): NameReference[] {
+  const { text, bodyStart, argumentNames } = skill;
+  const descriptions = descriptionSpansOf(skill);
   const isInProse = ({ start }: Span): boolean =>
     start >= bodyStart || descriptions.some((span) => span.start <= start && start < span.end);
   const isArgument = ({ start, name }: NameReference): boolean =>
@@ -192,19 +205,22 @@ const TOOL_FIELDS = ['allowed-tools', 'disallowed-tools', 'tools', 'disallowedTo
 /** The permission rules in a file's frontmatter. */
 export const rulesOf = (markdown: Skill): Located[] => TOOL_FIELDS.flatMap((key) => itemsOfField(markdown, key));
 
-/** Everything that a skill, a subagent or another Markdown file points at by name. */
-export const markdownNamesOf = perObject((markdown: Skill): NameReference[] => {
-  const headings = linksIn(markdown.text, markdown.bodyStart).flatMap((link): NameReference[] =>
+/** The anchors in a document's links. */
+export const headingLinksOf = ({ text, bodyStart }: Skill): NameReference[] =>
+  linksIn(text, bodyStart).flatMap((link): NameReference[] =>
     link.anchor
       ? [{ ...link.anchor, kind: 'heading', form: 'link', path: link.end > link.start ? link : undefined }]
       : [],
   );
+
+/** Everything that a skill, a subagent or another Markdown file points at by name. */
+export const markdownNamesOf = perObject((markdown: Skill): NameReference[] => {
   const names = [
     ...rulesOf(markdown).flatMap(namesInRule),
     ...itemsOfField(markdown, 'agent').map((item) => nameInField('subagent', item)),
     ...preloadsOf(markdown),
     ...namesInBody(markdown),
-    ...headings,
+    ...headingLinksOf(markdown),
     ...looseNamesIn(markdown),
   ];
   return firstOfEach(names, ({ start }) => start).sort((a, b) => a.start - b.start);

@@ -60,7 +60,9 @@ function pathWithSlash(text: string, match: RegExpExecArray): WrittenPath | unde
   const isRest =
     /[/\\*)}>\]]/.test(text.charAt(start - 1)) &&
     (variable ? text[start - 1] === '/' : head === '' || text[start - 1] !== '*');
-  if (isRest || !looksLikePath(parts)) return undefined;
+  // In `zones/rates-<zone>.md` the extension comes after a placeholder.
+  const hasLaterExtension = /^[<{*][\w<>{}*/-]*\.[a-z]{1,5}\b/.test(text.slice(end, end + 80)) && head !== '';
+  if (isRest || !(looksLikePath(parts) || hasLaterExtension)) return undefined;
   // A placeholder, an ellipsis or a wildcard follows. A closing `**` of bold text is not a wildcard.
   const isPattern =
     /^(?:[<{[$…]|\.\{|\.\*[`"']|\*(?!\*(?![/.])))/.test(text.slice(end, end + 4)) || kept.includes('...');

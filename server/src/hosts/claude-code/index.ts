@@ -21,7 +21,9 @@ import { paths } from './paths';
 import { invocationOf, resolveInput } from './prompt/invocation';
 import { listingOf } from './prompt/listing';
 import { checkSetup, SETUP_RULES, SKILL_RULES } from './rules';
+import { staleRelatedSkill } from './rules/stale-skill-name';
 import { subagentChecks } from './rules/subagent-checks';
+import { unknownSkillInDocument } from './rules/unknown-skill';
 import { unsetVariable } from './rules/unset-variable';
 import { templating } from './templating';
 
@@ -36,7 +38,7 @@ export const claudeCode: Agent<ClaudeEntry, ClaudeCatalog> = {
   effectOf,
   paths,
   rules: SKILL_RULES,
-  referenceRules: [unsetVariable],
+  referenceRules: [unsetVariable, unknownSkillInDocument, staleRelatedSkill],
   setupRules: SETUP_RULES,
   layout,
   templating,

@@ -124,7 +124,7 @@ function isForeignLink(files: FileStore, { origin, paths }: Document, { path }: 
   return mostAreMissing && filesNamed(files, origin, files.path.basename(path)).length === 0;
 }
 
-function isBroken(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+export function isBroken(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const missing = missingFileOf(files, document, reference);
   if (!missing || !mayBeRequired(files, document, reference) || isSupplied(files, document, reference, missing))
     return false;
@@ -207,7 +207,8 @@ export const brokenLink = defineRule<ReferenceContext>({
   severity: 'warning',
   why:
     'The model follows a link or runs a script, finds nothing, and guesses. The Markdown files that a skill leads to, hooks and MCP servers are checked too. ' +
-    "A path outside a link is reported only if the text tells the model to use it, and it must be one of the skill's own files.",
+    "A path outside a link is reported only if the text tells the model to use it or calls it bundled, and it must be one of the skill's own files. " +
+    'A link to a heading that does not exist, and a pattern such as `zones/<name>.md` that no file matches, are reported as well.',
   check(context) {
     const { document, files, report } = context;
     const { text, paths } = document;

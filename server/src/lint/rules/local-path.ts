@@ -101,7 +101,8 @@ export const localPath = defineRule<ReferenceContext>({
   severity: 'warning',
   why:
     "A path that works for the author and for nobody else: into the author's home, into one of the places where the skill might be " +
-    "installed, or out of the plugin. An install copies only the plugin's folder, or each skill's own.",
+    "installed, or out of the plugin. An install copies only the plugin's folder, or each skill's own. " +
+    'That also applies to what its scripts import, and to a search for its own files in `~/.claude/plugins`.',
   check(context) {
     const { files, document, show, report } = context;
     const { publication, project, skillFolder, plugin, role } = document.origin;

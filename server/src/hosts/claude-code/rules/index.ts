@@ -46,9 +46,11 @@ import { misspeltTool } from './misspelt-tool';
 import { nobodyCanInvoke } from './nobody-can-invoke';
 import { pluginVariable } from './plugin-variable';
 import { replacesCommand } from './replaces-command';
+import { searchesPluginCache } from './searches-plugin-cache';
 import { serverFolder } from './server-folder';
 import { shadowedSkill } from './shadowed-skill';
 import { skippedArgument } from './skipped-argument';
+import { formerPrefix, staleRelatedSkill } from './stale-skill-name';
 import { SUBAGENT_RULES } from './subagent-checks';
 import { unguardedSideEffect } from './unguarded-side-effect';
 import { unknownSkill } from './unknown-skill';
@@ -92,9 +94,12 @@ export const SKILL_RULES: readonly Rule<ClaudeContext>[] = [
   failingCommand,
   pluginVariable,
   unsetVariable,
+  searchesPluginCache,
   ...HOOK_RULES.map(onHooksOfSkill),
   ineffectiveGrant,
   unknownSkill,
+  staleRelatedSkill,
+  formerPrefix,
   unknownSubagent,
   forkAsksUser,
   unportableName,

@@ -35,7 +35,7 @@ import { ineffectiveSubagentTools } from './ineffective-grant';
 import { missingTool } from './missing-tool';
 import { misspeltName } from './misspelt-name';
 import { misspeltTool } from './misspelt-tool';
-import { unknownPreload } from './unknown-skill';
+import { unknownPreload, unknownSkillInSubagent } from './unknown-skill';
 
 /** Authors copy frontmatter from one subagent to the next, so these often find the same mistake in many files. */
 const COPIED_MISTAKE_RULES: readonly Rule<SubagentContext>[] = [
@@ -57,6 +57,7 @@ const OTHER_RULES: readonly Rule<SubagentContext>[] = [
   duplicateKey,
   unknownKey,
   unknownPreload,
+  unknownSkillInSubagent,
   missingTool,
 ];
 

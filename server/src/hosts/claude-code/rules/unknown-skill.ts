@@ -1,4 +1,5 @@
 import { groupBy } from '../../../base/collections';
+import { lazy } from '../../../base/memo';
 import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
@@ -12,16 +13,20 @@ import {
   sharesMostWords,
   sharesWord,
 } from '../../../catalog/names';
+import type { ReferenceContext } from '../../../lint/context';
 import { defineRule, type Report } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
 import { classify } from '../../../references/classify';
 import type { Use } from '../../../references/cues';
-import { namesInBody, preloadsOf } from '../../../references/markdown';
-import type { NameReference } from '../../../references/model';
+import { markdownDocument } from '../../../references/documents';
+import { namesInBody, namesInDescription, prefixedNamesIn, preloadsOf } from '../../../references/markdown';
+import type { Document, NameReference } from '../../../references/model';
 import { entriesCalled, type NameScope, resolveSkill, widestCatalog } from '../../../references/resolve';
+import type { Skill } from '../../../skill/skill';
 import type { ClaudeCatalog } from '../catalog/model';
 import { agentNames, isBuiltIn } from '../catalog/visibility';
 import { TOOLS } from '../facts';
+import { paths } from '../paths';
 import type { ClaudeContext, SubagentContext } from './context';
 
 /** What is wrong with a name, and the name that would work. */
@@ -35,14 +40,19 @@ interface BadName {
 /** How a name is used. This parses the text, so it is asked only about names that do not simply work. */
 type UseOfName = () => Use;
 
-type Scope = NameScope & { readonly files: FileStore; readonly catalog: ClaudeCatalog };
+type Scope<C extends Catalog = ClaudeCatalog> = NameScope & { readonly files: FileStore; readonly catalog: C };
 
 const isStarted = (use: Use): boolean => use === 'instruction' || use === 'followed-by-agent';
 
 const namesOf = (catalog: Catalog, plugin?: string): string[] =>
   catalog.entries.filter((entry) => !plugin || entry.plugin?.name === plugin).map(({ command }) => command);
 
-function checkPrefixed(scope: Scope, reference: NameReference, prefix: string, use: UseOfName): BadName | undefined {
+function checkPrefixed(
+  scope: Scope<Catalog>,
+  reference: NameReference,
+  prefix: string,
+  use: UseOfName,
+): BadName | undefined {
   const { name, form } = reference;
   const { files, plugin, publication } = scope;
   const all = widestCatalog(scope);
@@ -53,7 +63,7 @@ function checkPrefixed(scope: Scope, reference: NameReference, prefix: string, u
     if (form !== 'field' && agentNames(all).includes(name)) return undefined;
     const meant = resolveSkill(scope, bareName(name))?.command ?? nearestName(name, namesOf(all, prefix));
     const isTypo = (): boolean => use() === 'mention' && nearMiss(name, namesOf(all, prefix)) !== undefined;
-    const problem = `The plugin "${prefix}" has no skill "${bareName(name)}"`;
+    const problem = `The plugin "${prefix}" has no skill "${name.slice(prefix.length + 1)}"`;
     return isMeantAsSkill() || isTypo() ? { reference, problem, meant } : undefined;
   }
   // Nothing is known about other plugins, unless the name is that of a skill which comes with this one.
@@ -99,6 +109,28 @@ function checkName(scope: Scope, reference: NameReference, use: UseOfName): BadN
   return prefix ? checkPrefixed(scope, reference, prefix, use) : checkBare(scope, reference, use);
 }
 
+/**
+ * Outside a skill's body, a name is checked only if it has the prefix of a plugin that is known here. The description is
+ * not Markdown, so a name in it counts as a mention.
+ */
+function checkKnownPrefixes(
+  scope: Scope<Catalog>,
+  names: readonly NameReference[],
+  useOf: (reference: NameReference) => Use = () => 'mention',
+): BadName[] {
+  return names.flatMap((reference) => {
+    const prefix = prefixOf(reference.name)!;
+    const isKnown = widestCatalog(scope).plugins.some(({ name }) => name === prefix);
+    if (!isKnown || resolveSkill(scope, reference.name)) return [];
+    return checkPrefixed(scope, reference, prefix, () => useOf(reference)) ?? [];
+  });
+}
+
+const checkOtherBody = (scope: Scope<Catalog>, { text, bodyStart }: Skill, document: () => Document): BadName[] =>
+  checkKnownPrefixes(scope, prefixedNamesIn(text, bodyStart), (name) => classify(scope.files, document(), name).use);
+
+const REFUSED = 'The Skill tool refuses it.';
+
 function reportBadNames(catalog: Catalog, badNames: readonly BadName[], consequence: string, report: Report): void {
   for (const [problem, same] of groupBy(badNames, (each) => each.problem)) {
     const { reference, meant, isSure } = same[0]!;
@@ -115,14 +147,40 @@ export const unknownSkill = defineRule<ClaudeContext>({
   id: 'unknown-skill',
   severity: 'warning',
   target: 'claude-code',
-  why: "The body, or a subagent's `skills`, names a skill that was renamed, has another plugin's prefix, or is manual-only. Names of other people's plugins are left alone.",
+  why:
+    "A skill, one of its documents or a subagent names a skill that was renamed, has another plugin's prefix, or is manual-only. " +
+    "In a list of related skills, a name is reported if it has a typo or is the only one that does not exist. Names of other people's plugins are left alone.",
   check({ skill, entry, catalog, publication, document, files, report }) {
     if (!catalog) return;
     const scope = { files, catalog, plugin: entry.plugin, publication };
     const badNames = namesInBody(skill)
       .filter(({ kind, name }) => kind === 'skill' && !isNameOf(entry, name))
       .flatMap((reference) => checkName(scope, reference, () => classify(files, document, reference).use) ?? []);
-    reportBadNames(catalog, badNames, 'The Skill tool refuses it.', report);
+    reportBadNames(catalog, [...checkKnownPrefixes(scope, namesInDescription(skill)), ...badNames], REFUSED, report);
+  },
+});
+
+export const unknownSkillInDocument = defineRule<ReferenceContext>({
+  ...unknownSkill,
+  check({ document, files, report }) {
+    const { catalog, plugin, publication } = document.origin;
+    if (!catalog || !plugin) return;
+    const badNames = checkOtherBody({ files, catalog, plugin, publication }, document.markdown!, () => document);
+    reportBadNames(catalog, badNames, REFUSED, report);
+  },
+});
+
+export const unknownSkillInSubagent = defineRule<SubagentContext>({
+  ...unknownSkill,
+  check(context) {
+    const { files, skill, catalog, plugin, publication, report } = context;
+    const origin = { file: skill.source.file, role: 'skill', catalog, plugin, publication } as const;
+    const inBody = checkOtherBody(
+      context,
+      skill,
+      lazy(() => markdownDocument(files, skill, origin, paths)),
+    );
+    reportBadNames(catalog, [...checkKnownPrefixes(context, namesInDescription(skill)), ...inBody], REFUSED, report);
   },
 });
 

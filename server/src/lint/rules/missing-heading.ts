@@ -1,0 +1,75 @@
+import { groupBy } from '../../base/collections';
+import { perObject } from '../../base/memo';
+import { unicodePattern } from '../../base/patterns';
+import { replace } from '../../base/span';
+import { isOnlyNearMiss, nearMiss, quoted, sameProblemIn } from '../../base/wording';
+import { anchorOf, plainTitle } from '../../markdown/sections';
+import { isText, type Source } from '../../platform/source';
+import { placeOfReference } from '../../references/classify';
+import { headingLinksOf } from '../../references/markdown';
+import { isProjectPage } from '../../references/model';
+import type { ReferenceContext } from '../context';
+import { defineRule } from '../rule';
+import { brokenLink } from './broken-link';
+
+/** A heading of either style, or an anchor that is set by hand. Those in code count too, so nothing has to be parsed. */
+const ANCHORED =
+  /^[ \t>*-]*#{1,6}[ \t]+(.*)|^(.+)\r?\n {0,3}(?:=+|-+)[ \t]*\r?$|\b(?:id|name)=["']([^"'\n]+)|\{#([^\s}]+)/gm;
+
+const anchorsIn = perObject(({ text }: Source): string[] =>
+  [...text.matchAll(ANCHORED)].flatMap(({ 1: title, 2: underlined, 3: id, 4: attribute }) => {
+    const heading = title ?? underlined;
+    if (heading === undefined) return (id ?? attribute)!;
+    const set = [...heading.matchAll(/(?:\b(?:id|name)=["']|\{#)([^"'\s}]+)/g)].map((match) => match[1]!);
+    return [anchorOf(plainTitle(heading)), ...set];
+  }),
+);
+
+const NOT_A_LETTER = unicodePattern(String.raw`\P{L}`, 'gu');
+
+/** Renderers differ in their punctuation, and a model finds a section whatever its number is. */
+const lettersOf = (anchor: string): string => anchor.toLowerCase().replace(NOT_A_LETTER(), '');
+
+const hasAllWords = (anchor: string, wanted: string): boolean =>
+  wanted.split('-').every((word) => lettersOf(anchor).includes(lettersOf(word)));
+
+/** These lead somewhere on GitHub without a heading. */
+const BUILT_IN_ANCHOR = /^(?:top|readme|L\d+(?:-L?\d+)?)?$|^user-content-/;
+
+export const missingHeading = defineRule<ReferenceContext>({
+  ...brokenLink,
+  check({ document: { markdown, paths, origin }, files, report }) {
+    if (!markdown || !/\]\([^\s)]*#|\]: +\S*#/.test(markdown.text)) return;
+    const broken = headingLinksOf(markdown).flatMap((link) => {
+      const path = link.path && paths.find(({ start }) => start === link.path!.start);
+      if (link.path && (path?.outcome !== 'found' || !path.target!.endsWith('.md') || isProjectPage(path.path)))
+        return [];
+      const source = path ? files.source(path.target!) : markdown.source;
+      const anchors = anchorsIn(source);
+      if (anchors.includes(link.name) || BUILT_IN_ANCHOR.test(link.name) || !isText(source)) return [];
+      const letters = lettersOf(link.name);
+      if (anchors.some((each) => lettersOf(each) === letters) || placeOfReference(markdown, link) !== 'link') return [];
+      return [{ link, anchors, file: source.file, longer: anchors.filter((each) => hasAllWords(each, link.name)) }];
+    });
+
+    for (const [file, same] of groupBy(broken, (each) => each.file)) {
+      const { link, anchors, longer } = same.find((each) => each.longer.length === 0) ?? same[0]!;
+      const meant = nearMiss(link.name, anchors) ?? (longer.length === 1 ? longer[0] : undefined);
+      const where = file === origin.file ? 'This file' : files.path.basename(file);
+      const edits = same.flatMap((each) => (meant && each.link.name === link.name ? replace(each.link, meant) : []));
+      // The model still finds a heading that has only gained some words. A link within a document is mostly in a table
+      // of contents or in a copied page, and the model has the whole document anyway.
+      const isHarmless = longer.length > 0 || (file === origin.file && origin.role === 'document');
+      report(
+        link,
+        `${where} has no heading ${quoted(`#${link.name}`)}, so the link leads to no section. ${meant ? `Did you mean #${meant}?` : 'Correct or remove the link.'}${sameProblemIn(same, 'link')}`,
+        {
+          severity: isHarmless ? 'info' : undefined,
+          fixes: meant
+            ? [{ title: `Change to #${meant}`, likely: isOnlyNearMiss(link.name, meant, anchors), edits }]
+            : [],
+        },
+      );
+    }
+  },
+});

@@ -1,0 +1,126 @@
+// More findings of `broken-link`: paths that are only mentioned, but for which a second sign shows that they are meant
+// to be files of the skill.
+import { firstOfEach } from '../../base/collections';
+import { matchesGlob } from '../../base/glob';
+import { around } from '../../base/lines';
+import { anyOf } from '../../base/patterns';
+import { slice } from '../../base/span';
+import { listOfFiles, quoted } from '../../base/wording';
+import type { FileStore } from '../../platform/file-store';
+import { isInside } from '../../platform/paths';
+import { isGeneratedName } from '../../platform/private-files';
+import { classify } from '../../references/classify';
+import type { Use } from '../../references/cues';
+import { replacePath } from '../../references/edits';
+import { type Document, hasExtension, type ResolvedPath } from '../../references/model';
+import { fixedPartOf } from '../../references/resolve';
+import { isSupplied } from '../../references/supplied-files';
+import type { ReferenceContext } from '../context';
+import { workingPath } from '../path-findings';
+import { defineRule } from '../rule';
+import { brokenLink, isBroken } from './broken-link';
+
+const isUsedAs = (files: FileStore, document: Document, { path }: ResolvedPath, uses: readonly Use[]): boolean =>
+  document.paths.some((other) => other.path === path && uses.includes(classify(files, document, other).use));
+
+const COMES_WITH_SKILL = String.raw`(?:bundled|shipped|ships|included|comes|provided|packaged) (?:with|in|by|alongside) (?:this|the) (?:skill|plugin)\b`;
+const CLAIM_AFTER = new RegExp(
+  String.raw`^[\x60*]*,? (?:script |file )?\(?(?:(?:which |that )?(?:is )?${COMES_WITH_SKILL}|bundled\))`,
+  'i',
+);
+const CLAIM_BEFORE = anyOf(
+  [
+    /\b(?:the|this skill's) bundled (?:[\w-]+ ){0,2}[`*]+$/,
+    /\bthis (?:skill|plugin) (?:bundles|ships(?: with)?|comes with) [`*]+$/,
+  ],
+  'i',
+);
+
+function isClaimedAsBundled(text: string, reference: ResolvedPath): boolean {
+  const { before, after } = around(text, reference, 70);
+  return CLAIM_AFTER.test(after) || CLAIM_BEFORE.test(before);
+}
+
+export const missingBundledFile = defineRule<ReferenceContext>({
+  ...brokenLink,
+  check(context) {
+    const { files, document, show, report } = context;
+    const { text, paths, origin } = document;
+    const own = origin.plugin?.root ?? origin.skillFolder;
+    if (!own) return;
+    const claimed = paths.filter(
+      (each) =>
+        each.outcome === 'missing' && !each.isPattern && isClaimedAsBundled(text, each) && hasExtension(each.path),
+    );
+    for (const reference of firstOfEach(claimed, ({ path }) => path)) {
+      const { path, target } = reference;
+      const isNamesake = (file: string): boolean => files.path.basename(file) === files.path.basename(path);
+      const namesakesIn = (folder: string): string[] => files.filesBelow(folder, isGeneratedName).filter(isNamesake);
+      const top = origin.publication?.repository ?? own;
+      const namesakes = namesakesIn(top).map((file) => files.path.join(top, file));
+      // A bare name does not say in which folder the file is.
+      if (!path.includes('/') && namesakes.length > 0) continue;
+      if (isSupplied(files, document, reference, target!) || isUsedAs(files, document, reference, ['example']))
+        continue;
+      if (paths.some((other) => other.path === path && isBroken(files, document, other))) continue;
+      const only = namesakes.length === 1 ? namesakes[0] : undefined;
+      const meant = only && workingPath(context, { ...reference, target: only });
+      const advice = only ? `The only file of that name is ${show(only)}.` : 'Add the file or correct the path.';
+      report(reference, `There is no file ${quoted(path, 100)}, though the text says that it is bundled. ${advice}`, {
+        fixes: meant
+          ? [{ title: `Change to ${meant}`, likely: true, edits: [replacePath(text, reference, meant)] }]
+          : [],
+      });
+    }
+  },
+});
+
+const PLACEHOLDER = /<[\w -]+>|\$?\{+[\w -]+\}+|\[[\w -]{4,}\]|\$(?:ARGUMENTS(?:\[\d\])?|\w+)/g;
+
+/** The part of a pattern from its first placeholder or wildcard on, up to a file extension. */
+const REST_OF_PATTERN = new RegExp(String.raw`^(?:${PLACEHOLDER.source}|[\w*./-])*\.[a-z]{1,5}(?![\w/*<{$-])`);
+
+/** The words that make a relative path start in the plugin, and not in the user's project. */
+const STARTS_IN_PLUGIN = /\b(?:plugin(?:'s)? (?:root|dir|folder)|(?:in|of) this plugin)/i;
+
+/** Whether a pattern starts in a folder of the skill or its plugin. */
+function startsInOwnFolder({ path }: FileStore, { text, origin }: Document, reference: ResolvedPath): boolean {
+  const { outcome, target, from } = reference;
+  const own = origin.plugin?.root ?? origin.skillFolder;
+  if (!own || !target || fixedPartOf(reference) === '' || !isInside(path, own, from ?? target)) return false;
+  // A path that leaves its folder more often starts in the user's project.
+  if (reference.root === '' && reference.path.startsWith('..')) return false;
+  const { before, after } = around(text, reference);
+  return outcome === 'found' || (outcome === 'wrong-folder' && STARTS_IN_PLUGIN.test(before + after));
+}
+
+export const patternWithoutMatch = defineRule<ReferenceContext>({
+  ...brokenLink,
+  check({ files, document, report }) {
+    const { text, paths, origin } = document;
+    // In a document, a pattern more often tells authors how to name their files.
+    if (origin.role !== 'skill') return;
+    const patterns = paths.filter(
+      (each) => each.isPattern && each.form === 'text' && startsInOwnFolder(files, document, each),
+    );
+    for (const reference of firstOfEach(patterns, ({ path }) => path)) {
+      const { path, target, start, end } = reference;
+      const rest = REST_OF_PATTERN.exec(around(text, reference).after)?.[0];
+      if (!rest) continue;
+      const glob = (path.slice(fixedPartOf(reference).length) + rest).replace(PLACEHOLDER, '*');
+      const present = files.filesBelow(target!, (name) => name.startsWith('.') || isGeneratedName(name));
+      // A placeholder may also stand for several folders.
+      const globs = [glob, glob.replace(/\*+/, '*/**/*')];
+      if (present.some((file) => matchesGlob(file, globs))) continue;
+      // Files of the same type show that the folder is in use, and is not one that a run fills.
+      const others = present.filter((file) => files.path.extname(file) === files.path.extname(glob));
+      if (others.length === 0 || isUsedAs(files, document, reference, ['output', 'example', 'forbidden'])) continue;
+      if (classify(files, document, reference).use === 'mention') continue;
+      const span = { start, end: end + rest.length };
+      report(
+        span,
+        `No file matches ${quoted(slice(text, span), 100)}, so the model finds nothing there. The folder has ${listOfFiles(others)}.`,
+      );
+    }
+  },
+});
