@@ -12,6 +12,8 @@ export interface Options {
   readonly target?: string;
   /** The ids of the agents to check the skills for. By default, those that the project shows signs of. */
   readonly targets?: readonly string[];
+  /** The ids of the install routes to check. By default, those that the repository offers. */
+  readonly routes?: readonly string[];
   readonly tokenizer?: 'new' | 'old';
   readonly maxBodyTokens?: number;
 }
