@@ -40,12 +40,35 @@ function isLooseString(node: Node): boolean {
   return !/^(?:add_argument|option|Option)$/.test(call?.name ?? '');
 }
 
+/** The start of a function or a class at the top level, with its decorators. */
+const DEFINITION = /(?<=\n\r?\n)(?=@|def |async def |class |if __name__)/;
+
+/** What follows in a function once its arguments are parsed. */
+const AFTER_PARSING = /(?<=^ {4}\w+ = \w+\.parse_args\(\w*\)\r?\n)[^]*/m;
+
+const BEARS_ON_ARGUMENTS =
+  /\bargv\b|argparse|ArgumentParser|\.add_(?:argument|\w*parser)|\.parse_\w*args|\bparser\b[,)]|^@\w+\.(?:command|group|callback)\b|\b(?:click|typer)\b|__main__/m;
+
+/**
+ * Parsing is slow, and most of a script has nothing to do with its arguments, so those functions are left out. If that
+ * cuts through a string, the rest has syntax errors and the script is not checked.
+ */
+const relevantPartOf = (text: string): string =>
+  // `typer.run` can be given any function.
+  text.includes('typer.run(')
+    ? text
+    : text
+        .split(DEFINITION)
+        .filter((part) => BEARS_ON_ARGUMENTS.test(part))
+        .map((part) => part.replace(AFTER_PARSING, ''))
+        .join('');
+
 const readScript = perObject(({ text }: Source): { program?: Program; looseOptions?: ReadonlySet<string> } => {
   const imported = Object.entries(READERS).filter(([library]) =>
     new RegExp(String.raw`^[ \t]*(?:import (?:[\w.]+, *)*|from )${library}\b`, 'm').test(text),
   );
   if (imported.length !== 1 || text.length > LIMITS.scriptChars) return {};
-  const module = parsePython(text);
+  const module = parsePython(relevantPartOf(text));
   if (module.hasErrors || module.nodes.some(inspectsArguments)) return {};
   const looseOptions = module.nodes.filter((node) => stringOf(node)?.startsWith('-') && isLooseString(node));
   return { program: imported[0]![1](module), looseOptions: new Set(looseOptions.map((node) => stringOf(node)!)) };

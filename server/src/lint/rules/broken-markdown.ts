@@ -1,5 +1,6 @@
-import { insert, slice, type Span, spanAt, spanOfMatch } from '../../base/span';
+import { insert, slice, type Span, spanOfMatch } from '../../base/span';
 import { sameProblemIn } from '../../base/wording';
+import { matchesFrom } from '../../references/paths';
 import type { Skill } from '../../skill/skill';
 import { codeBlockAt, structureOf } from '../../skill/structure';
 import type { ReferenceContext } from '../context';
@@ -26,14 +27,16 @@ interface FenceLine extends Span {
   readonly hasInfo: boolean;
 }
 
+/** It is found from its first three characters, since trying every line would be slow. */
+const FENCE_LINE = /(```(?<=^ {0,3}```)`*(?!.*`)|~~~(?<=^ {0,3}~~~)~*)(.*)/gm;
+
 const fenceLinesIn = (text: string, from: number): FenceLine[] =>
-  [...text.matchAll(/^( {0,3})(`{3,}(?!.*`)|~{3,})(.*)/gm)]
-    .filter(({ index }) => index >= from)
-    .map(({ 1: indent, 2: mark, 3: info, index }) => ({
-      ...spanAt(index + indent!.length, mark!.length),
-      mark: mark!,
-      hasInfo: info!.trim() !== '',
-    }));
+  matchesFrom(text, FENCE_LINE, from).map(({ 1: mark, 2: info, index }) => ({
+    start: index,
+    end: index + mark!.length,
+    mark: mark!,
+    hasInfo: info!.trim() !== '',
+  }));
 
 /** Pairs the lines as a parser would outside lists, which spares parsing a document whose fences are all closed. */
 function endsInFence(lines: readonly FenceLine[]): boolean {
@@ -73,7 +76,14 @@ function reportUnclosedFence(markdown: Skill, isSkill: boolean, report: Report):
   const own = lines.filter(({ start }) => start >= block.start);
   if (!endsInFence(own)) return;
   const opening = own[0]!;
-  const outer = outerFencesAmong(lines.filter(({ mark }) => mark === opening.mark));
+  // In a block with a longer or different fence, a line of backticks is only text.
+  const markOfBlockAt = ({ start }: FenceLine): string | undefined => {
+    const holder = codeBlockAt(markdown, start);
+    return holder && /`+|~+/.exec(slice(text, holder))![0];
+  };
+  const outer = outerFencesAmong(
+    lines.filter((line) => line.mark === opening.mark && markOfBlockAt(line) === line.mark),
+  );
   const edits = outer.map(({ start, mark }) => insert(start, mark[0]!));
   const advice =
     outer.length > 0

@@ -32,8 +32,7 @@ function importsOf({ path }: FileStore, { file, text }: Source): string[][] {
   );
 }
 
-const isShippedScript = ({ target = '', outcome }: ResolvedPath): boolean =>
-  /\.(?:py|sh|[cm]?[jt]s)$/.test(target) && outcome !== 'missing' && outcome !== 'not-copied';
+const isScript = ({ target = '' }: ResolvedPath): boolean => /\.(?:py|sh|[cm]?[jt]s)$/.test(target);
 
 const importsByScript = new WeakMap<Source, string[][]>();
 
@@ -42,7 +41,7 @@ export const importOutsidePackage = defineRule<ReferenceContext>({
   check({ files, document, earlier, show, report }) {
     const { publication } = document.origin;
     if (!publication) return;
-    const calls = document.paths.filter((each) => isShippedScript(each) && publication.copies(each.target!));
+    const calls = document.paths.filter((each) => isScript(each) && publication.copies(each.target!));
     for (const { target: script } of firstOfEach(calls, ({ target }) => target)) {
       const source = files.source(script!);
       const [outside] = getOrAdd(importsByScript, source, () => importsOf(files, source))

@@ -39,8 +39,8 @@ interface BadCall extends Rejection {
 }
 
 function badCallsAt({ files }: ReferenceContext, document: Document, reference: ResolvedPath): BadCall[] {
-  const { target: script, outcome, command, within, start, end } = reference;
-  if (!script?.endsWith('.py') || outcome === 'missing') return [];
+  const { target: script, command, within, start, end } = reference;
+  if (!script?.endsWith('.py')) return [];
   const isOnWord = !(within && command);
   const words = isOnWord ? wordsAfter(document.text, end) : wordsAfter(command.text, command.offset + end - start);
   const rejections = rejectedWords(

@@ -150,6 +150,7 @@ export const formerPrefix = defineRule<ReferenceContext>({
       }))
       .filter(({ word, ending }) => !isKnown(origin, word + ending));
     for (const [word, all] of groupBy(uses, (each) => each.word)) {
+      // This is tested twice, so that few documents have to be parsed.
       if (unique(all.map(({ ending }) => ending)).length < FEWEST_WITH_PREFIX) continue;
       const same = all.filter(({ start }) => !codeBlockAt(markdown, start));
       const names = unique(same.map(({ ending }) => `"${word}${ending}"`));

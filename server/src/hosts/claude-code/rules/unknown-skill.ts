@@ -164,7 +164,7 @@ export const unknownSkillInDocument = defineRule<ReferenceContext>({
   ...unknownSkill,
   check({ document, files, report }) {
     const { catalog, plugin, publication } = document.origin;
-    if (!catalog || !plugin) return;
+    if (!catalog) return;
     const badNames = checkOtherBody({ files, catalog, plugin, publication }, document.markdown!, () => document);
     reportBadNames(catalog, badNames, REFUSED, report);
   },
