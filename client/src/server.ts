@@ -26,6 +26,7 @@ const OTHER_PATTERNS = [
   '**/*.md',
   '**/evals/cases.yaml',
   '**/.skillwright*.json',
+  '**/gemini-extension.json',
   // These may name a skill, or a file of one.
   '**/{.agents,.codex,.codex-plugin,.gemini,.github,agents}/**/*.{json,toml,yaml,yml}',
   ...CLAUDE_CODE.setupPatterns,

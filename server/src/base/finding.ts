@@ -2,6 +2,11 @@ import type { Edit, Span } from './span';
 
 export type Severity = 'error' | 'warning' | 'info';
 
+export interface FileEdits {
+  readonly file: string;
+  readonly edits: readonly Edit[];
+}
+
 export interface Fix {
   readonly title: string;
   /** A safe fix keeps every word that the author wrote, and is applied by `--fix`. */
@@ -14,6 +19,8 @@ export interface Fix {
   readonly likely?: boolean;
   /** Edits to the file of the finding. */
   readonly edits?: readonly Edit[];
+  /** Edits to other files, which go together with `edits`. A safe fix has none. */
+  readonly otherFiles?: readonly FileEdits[];
   /** The text of its only edit with places to fill in, for an editor that knows snippets. */
   readonly snippet?: string;
   /** The snippet only moves the cursor, so the fix is of no use in an editor without snippets. */

@@ -105,5 +105,7 @@ export function displayWidth(text: string): number {
   return width;
 }
 
-export const sameProblemInSkills = (more: number): string =>
-  more > 0 ? ` ${countOf(more, 'more skill')} ${more > 1 ? 'have' : 'has'} the same problem.` : '';
+export const sameProblemInOthers = (more: number, noun: string): string =>
+  more > 0 ? ` ${countOf(more, `more ${noun}`)} ${more > 1 ? 'have' : 'has'} the same problem.` : '';
+
+export const sameProblemInSkills = (more: number): string => sameProblemInOthers(more, 'skill');

@@ -1,4 +1,4 @@
-import type { Finding } from '../base/finding';
+import type { FileEdits, Finding } from '../base/finding';
 import { applyEdits, type Edit } from '../base/span';
 
 const MOST_PASSES = 10;
@@ -17,6 +17,12 @@ export function likelyEditsOf(finding: Finding): readonly Edit[] | undefined {
   const [only, another] = finding.fixes?.filter(({ likely, edits }) => likely && edits?.length) ?? [];
   return another ? undefined : only?.edits;
 }
+
+/** All edits of a correction, including those that its fix makes in other files. */
+export const fileEditsOf = ({ finding, edits }: Correction): FileEdits[] => [
+  { file: finding.file, edits },
+  ...(finding.fixes?.find((fix) => fix.edits === edits)?.otherFiles ?? []),
+];
 
 /** The corrections of one text that can be applied at once. Of two that touch each other, the second has to wait. */
 export function compatibleCorrections(findings: readonly Finding[], editsOf: typeof safeEditsOf): Correction[] {

@@ -73,7 +73,7 @@ function isAddedByInstaller(
 const ignoresByCatalog = new WeakMap<object, GitIgnores>();
 
 /** A file that git ignores is one that a run or a build creates, and one in a submodule comes with its checkout. */
-function isSuppliedLater(files: FileStore, origin: Origin, missing: string): boolean {
+export function isSuppliedLater(files: FileStore, origin: Pick<Origin, 'file' | 'catalog'>, missing: string): boolean {
   const { file } = origin;
   const isOtherCheckout = (folder: string): boolean =>
     isInside(files.path, folder, missing) && !isInside(files.path, folder, file);

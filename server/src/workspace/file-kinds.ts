@@ -10,6 +10,7 @@ import { runRules } from '../lint/rule';
 import { unreadableFolder } from '../lint/rules/unreadable-file';
 import { isInside } from '../platform/paths';
 import type { Source } from '../platform/source';
+import { checkManifests } from './manifest-checks';
 import type { AgentView, Project } from './project';
 import { appliesTo, invalidBaseline, invalidConfig, RULE_IDS, ruleNamed } from './rules';
 import { checkDocument, checkSkill, documentFilesOf } from './skill-checks';
@@ -107,7 +108,12 @@ const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => 
     return findings.filter(({ rule }) => host === agent || appliesTo(host, ruleNamed(rule)));
   });
   return groupBy(
-    [...ownFileProblems(project), ...ofFolders, ...ofAgents.map((each) => lowerInUnusedSample(project, each))],
+    [
+      ...ownFileProblems(project),
+      ...ofFolders,
+      ...ofAgents.map((each) => lowerInUnusedSample(project, each)),
+      ...checkManifests(project),
+    ],
     ({ file }) => file,
   );
 });

@@ -1,7 +1,7 @@
 // Most installers can install most repositories, but an author answers only for the routes that the repository offers.
 // This file alone decides which those are. Findings are raised only for them.
 import { perObject } from '../base/memo';
-import { type Manifest, publishedManifests } from '../components/manifests';
+import { type Manifest, type ManifestFormat, publishedManifests } from '../components/manifests';
 import { AGENTS } from '../hosts';
 import { ROUTE_SIGNS, type RouteSigns } from '../hosts/route-signs';
 import type { FileStore } from '../platform/file-store';
@@ -43,7 +43,7 @@ export const offeredRoutes = perObject((project: Project): OfferedRoute[] => {
     const isChosenAgent = agent && targets.areChosen ? targets.agents.includes(agent) : undefined;
     if (isChosenAgent === false) return undefined;
     if (configured) return configured.includes(route) ? 'configuration' : undefined;
-    if (readme.search(command) >= 0) return 'readme';
+    if (command.test(readme)) return 'readme';
     if (manifests.some(({ format }) => formats.includes(format))) return 'manifest';
     if (isChosenAgent) return 'configuration';
     return installsCollections && manifests.length === 0 ? 'collection' : undefined;
@@ -53,3 +53,13 @@ export const offeredRoutes = perObject((project: Project): OfferedRoute[] => {
     return by ? { route: signs.route, by } : [];
   });
 });
+
+/** A format that belongs to no known route, as Cursor's, counts unless the user has said which agents or routes do. */
+export function isFormatOffered(project: Project, format: ManifestFormat): boolean {
+  const routes = ROUTE_SIGNS.filter(({ formats }) => formats.includes(format));
+  if (routes.length === 0) return !project.targets.areChosen && !project.option('routes');
+  return routes.some(({ route }) => isOffered(project, route));
+}
+
+export const isOffered = (project: Project, id: string): boolean =>
+  offeredRoutes(project).some(({ route }) => route === id);

@@ -6,6 +6,8 @@ import { spanAt } from '../base/span';
 import { nearMiss } from '../base/wording';
 import { CASE_RULES } from '../cases/rules';
 import { AGENTS, HOSTS } from '../hosts';
+import { invalidManifest } from '../hosts/common/manifests/invalid-manifest';
+import { manifestMismatch } from '../hosts/common/manifests/manifest-mismatch';
 import type { Agent, Host } from '../hosts/host';
 import { OUTHEIS_RULES } from '../hosts/outheis/rules';
 import type { SkillContext } from '../lint/context';
@@ -71,6 +73,8 @@ export const RULES: readonly RuleFacts[] = firstOfEach(
     ...CONTENT_RULES,
     ...HOSTS.flatMap(({ rules }) => rules),
     ...AGENTS.flatMap(({ setupRules }) => setupRules),
+    invalidManifest,
+    manifestMismatch,
     ...OUTHEIS_RULES,
     ...CASE_RULES,
     invalidConfig,

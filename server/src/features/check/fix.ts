@@ -1,10 +1,10 @@
 // `check --fix` and `check --diff`. Fixes are tried on a copy of the project in memory, and the result is one plan.
 import { getOrAdd, groupBy } from '../../base/collections';
-import type { Finding, RelatedFile } from '../../base/finding';
+import type { FileEdits, Finding, RelatedFile } from '../../base/finding';
 import { applyEdits } from '../../base/span';
 import { runNow } from '../../base/task';
 import { isReadOnly } from '../../catalog/model';
-import { type Correction, compatibleCorrections, likelyEditsOf, safeEditsOf } from '../../lint/safe-fixes';
+import { type Correction, compatibleCorrections, fileEditsOf, likelyEditsOf, safeEditsOf } from '../../lint/safe-fixes';
 import { FileStore } from '../../platform/file-store';
 import { isWritable, realPlace } from '../../platform/trees';
 import { findingsOf } from '../../workspace/findings';
@@ -50,10 +50,10 @@ class Draft {
   apply(corrections: readonly Correction[]): () => void {
     const { files, project, findings } = this;
     // Several paths can be links to one file.
-    const byFile = groupBy(corrections, ({ finding }) => files.realPath(finding.file));
+    const byFile = groupBy(corrections.flatMap(fileEditsOf), ({ file }) => files.realPath(file));
     const before = [...byFile.keys()].map((file) => ({ file, text: files.source(file).text }));
     for (const { file, text } of before) {
-      const edits = byFile.get(file)!.flatMap((correction) => correction.edits);
+      const edits = byFile.get(file)!.flatMap((each) => each.edits);
       files.setUnsaved(file, applyEdits(text, edits));
     }
     // A skill's other documents have no effect on what the agents load.
@@ -150,9 +150,10 @@ export function planFixes(view: AgentView, choose: FileChooser, options: CheckOp
   let corrected = 0;
 
   function correctionsBy(editsOf: typeof safeEditsOf): Correction[] {
+    const canWrite = ({ file }: FileEdits): boolean => !getOrAdd(obstacles, file, () => obstacleTo(view, file));
     const fixable = draft.findings
       .filter((finding) => isSelected(finding, options) && editsOf(finding) && !rejected.has(identityOf(finding)))
-      .filter(({ file }) => !getOrAdd(obstacles, file, () => obstacleTo(view, file)));
+      .filter((finding) => fileEditsOf({ finding, edits: editsOf(finding)! }).every(canWrite));
     const byFile = groupBy(fixable, ({ file }) => draft.files.realPath(file));
     return [...byFile.values()].flatMap((findings) => compatibleCorrections(findings, editsOf));
   }
@@ -171,7 +172,7 @@ export function planFixes(view: AgentView, choose: FileChooser, options: CheckOp
     if (safe.length + unsafe.length === 0) break;
     const corrections = [...safe, ...harmlessAmong(draft, unsafe, reject)];
     draft.apply(corrections);
-    for (const { finding } of corrections) changed.add(finding.file);
+    for (const { file } of corrections.flatMap(fileEditsOf)) changed.add(file);
     corrected += corrections.length;
   }
 

@@ -22,10 +22,11 @@ function appending(files: FileStore, file: string, text: string): Change {
   return { kind: 'edit', file, edits: [insert(known.length, addition.replaceAll('\n', lineEndOf(known)))] };
 }
 
-export function changesOf(files: FileStore, file: string, { edits, append, move }: Fix): Change[] {
+export function changesOf(files: FileStore, file: string, { edits, otherFiles = [], append, move }: Fix): Change[] {
   const changes: Change[] = [];
   if (append) changes.push(appending(files, append.file, append.text));
   if (edits) changes.push({ kind: 'edit', file, edits });
+  for (const other of otherFiles) changes.push({ kind: 'edit', ...other });
   if (move) changes.push({ kind: 'move', ...move });
   return changes;
 }

@@ -1,0 +1,63 @@
+// What each vendor requires of its manifests, as recorded with its own program. Claude Code's are checked by its host.
+import type { ValidateFunction } from 'ajv';
+import type { Violation } from '../../../base/schemas/validate';
+import * as schemas from '../../../base/schemas/validators.generated.mjs';
+import type { Manifest, ManifestFormat } from '../../../components/manifests';
+
+export interface FileFormat {
+  /** The subject of a sentence about what happens to the file. */
+  readonly reader: string;
+  readonly schema?: ValidateFunction;
+  /** Whether a violation makes the install fail. Without this, none does. */
+  readonly isFatal?: (violation: Violation) => boolean;
+  /** It installs the plugin even if the file is not JSON, as if there were no manifest. */
+  readonly skipsInvalidJson?: boolean;
+  /** The keys that hold paths in the plugin. A dot leads into a map. */
+  readonly pathKeys?: readonly string[];
+  /** Set for a marketplace whose installer is not modeled, so that nothing else checks that its sources exist. */
+  readonly checksSources?: boolean;
+}
+
+const always = (): boolean => true;
+
+const FORMATS: Partial<Record<ManifestFormat, Partial<Record<Manifest['kind'], FileFormat>>>> = {
+  codex: {
+    plugin: {
+      reader: 'Codex',
+      schema: schemas.codexPlugin,
+      isFatal: ({ path }) => path[0] !== 'skills',
+      pathKeys: ['mcpServers', 'hooks', 'apps', 'interface.logo', 'interface.composerIcon', 'interface.screenshots'],
+    },
+    marketplace: { reader: 'Codex', schema: schemas.codexMarketplace, isFatal: always },
+  },
+  copilot: {
+    plugin: {
+      reader: 'Copilot CLI',
+      schema: schemas.copilotPlugin,
+      skipsInvalidJson: true,
+      pathKeys: ['agents', 'commands', 'hooks', 'mcpServers'],
+    },
+    marketplace: { reader: 'Copilot CLI', schema: schemas.copilotMarketplace, isFatal: always },
+  },
+  gemini: {
+    plugin: {
+      reader: 'Gemini CLI',
+      schema: schemas.geminiExtension,
+      isFatal: ({ path, value }) => path.length === 0 || path[0] === 'name' || (path[0] === 'version' && !value),
+      pathKeys: ['contextFileName'],
+    },
+  },
+  'agent-plugins': {
+    plugin: {
+      reader: 'An Agent Plugins client',
+      schema: schemas.agentPlugin,
+      isFatal: ({ kind, path }) => path.length !== 1 || (kind !== 'unknown-key' && path[0] !== 'extensions'),
+    },
+  },
+  cursor: {
+    plugin: { reader: 'Cursor', pathKeys: ['skills', 'agents', 'commands', 'rules', 'hooks', 'mcpServers', 'logo'] },
+    marketplace: { reader: 'Cursor', checksSources: true },
+  },
+};
+
+export const fileFormatOf = ({ format, kind }: Manifest): FileFormat | undefined => FORMATS[format]?.[kind];
