@@ -43,7 +43,7 @@ const overview = await build({
 });
 
 // The libraries of server/src/base/libraries.ts, each in a file that is read when it is first needed.
-const LAZY_LIBRARIES = ['@lezer/python', 'acorn', 'markdown-it', 'semver', 'unbash', 'yaml'];
+const LAZY_LIBRARIES = ['@lezer/python', 'acorn', 'gray-matter', 'markdown-it', 'semver', 'unbash', 'yaml'];
 const fileNameOf = (library) => library.replace('@', '').replace('/', '-');
 const libraries = await build({
   ...common,
@@ -76,8 +76,6 @@ const buildPrograms = (entryPoints, { splitting = false } = {}) =>
     banner: {
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
     },
-    // gray-matter only splits files here, so its YAML engine stays out of the bundles.
-    alias: { 'js-yaml': './scripts/no-js-yaml.cjs' },
   });
 // `check` is built by itself, because entry points that are built together share one file with all their common code.
 const programs = await Promise.all([

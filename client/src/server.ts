@@ -28,7 +28,8 @@ const OTHER_PATTERNS = [
   '**/.skillwright*.json',
   '**/gemini-extension.json',
   // These may name a skill, or a file of one.
-  '**/{.agents,.codex,.codex-plugin,.gemini,.github,agents}/**/*.{json,toml,yaml,yml}',
+  '**/{.agents,.codex,.codex-plugin,.gemini,.github,.opencode,agents}/**/*.{json,jsonc,toml,yaml,yml}',
+  '**/opencode.{json,jsonc}',
   ...CLAUDE_CODE.setupPatterns,
 ];
 const selectorOf = (patterns: string[]): { scheme: string; pattern: string }[] =>

@@ -7,11 +7,14 @@ import { commitAll, gitIn } from '../support/git';
 import { skillText } from '../support/memory';
 import { sandbox } from '../support/sandbox';
 
-it.each(['claude-code', 'codex', 'copilot', 'gemini', 'spec'])('ships a skill that is clean for %s', async (target) => {
-  const file = 'skills/checking-skills/SKILL.md';
-  const { json } = sandbox({ [`project/${file}`]: readFileSync(file, 'utf8') });
-  expect((await json('check', '--strict', '--target', target)).diagnostics).toEqual([]);
-});
+it.each(['claude-code', 'codex', 'copilot', 'gemini', 'opencode', 'spec'])(
+  'ships a skill that is clean for %s',
+  async (target) => {
+    const file = 'skills/checking-skills/SKILL.md';
+    const { json } = sandbox({ [`project/${file}`]: readFileSync(file, 'utf8') });
+    expect((await json('check', '--strict', '--target', target)).diagnostics).toEqual([]);
+  },
+);
 
 describe('the GitHub action', () => {
   /** Runs on a shallow clone, whose last commit adds a skill with this text. */

@@ -7,22 +7,25 @@ import { needs, withSlashes } from '../support/machine';
 import { readLines } from '../support/sandbox';
 import { recordedSandbox } from './recorded';
 
-describe.each(['agent-cases', 'further-agent-cases'])('the listings in %s', (name) => {
-  it.each(readLines(`test/conformance/${name}.jsonl`))('$id', ({ agent, files, expect: recorded, ...layout }) => {
-    // Codex counts each skill's path against its budget.
-    if (layout.id.startsWith('codex/budget/')) needs('Linux file names');
-    const { root, place } = recordedSandbox(files, layout);
-    const system = { platform: 'linux', home: place('home'), env: {}, now: () => 0 };
-    const options = { target: agent, managedDir: place('managed') };
-    const project = openProject(disk, system, place(layout.cwd ?? 'project'), options, {
-      show: (file) => file,
-    }).primary;
-    const skills = listedSkills(project, 'here').map((skill) => ({
-      ...skill,
-      file: withSlashes(path.relative(root, skill.file)),
-    }));
-    // Gemini CLI's order changes from run to run.
-    if (agent === 'gemini') skills.sort((a, b) => (a.file < b.file ? -1 : 1));
-    expect(skills).toEqual(recorded.skills);
-  });
-});
+describe.each(['agent-cases', 'further-agent-cases', 'opencode-cases', 'further-opencode-cases'])(
+  'the listings in %s',
+  (name) => {
+    it.each(readLines(`test/conformance/${name}.jsonl`))('$id', ({ agent, files, expect: recorded, ...layout }) => {
+      // Codex counts each skill's path against its budget.
+      if (layout.id.startsWith('codex/budget/')) needs('Linux file names');
+      const { root, place } = recordedSandbox(files, layout);
+      const system = { platform: 'linux', home: place('home'), env: {}, now: () => 0 };
+      const options = { target: agent, managedDir: place('managed') };
+      const project = openProject(disk, system, place(layout.cwd ?? 'project'), options, {
+        show: (file) => file,
+      }).primary;
+      const skills = listedSkills(project, 'here').map((skill) => ({
+        ...skill,
+        file: withSlashes(path.relative(root, skill.file)),
+      }));
+      // Gemini CLI's order changes from run to run.
+      if (agent === 'gemini') skills.sort((a, b) => (a.file < b.file ? -1 : 1));
+      expect(skills).toEqual(recorded.skills);
+    });
+  },
+);

@@ -3,6 +3,7 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
 import type * as LezerPython from '@lezer/python';
 import type * as Acorn from 'acorn';
+import type GrayMatter from 'gray-matter';
 import type MarkdownIt from 'markdown-it';
 import type * as Semver from 'semver';
 import type * as Unbash from 'unbash';
@@ -10,6 +11,7 @@ import type * as Yaml from 'yaml';
 import { lazy } from './memo';
 
 export const acorn = lazy(() => require('acorn') as typeof Acorn);
+export const grayMatter = lazy(() => require('gray-matter') as typeof GrayMatter);
 export const lezerPython = lazy(() => require('@lezer/python') as typeof LezerPython);
 export const markdownIt = lazy(() => require('markdown-it') as typeof MarkdownIt);
 export const semver = lazy(() => require('semver') as typeof Semver);

@@ -7,6 +7,8 @@ export const LIMITS = {
   yamlDepth: 64,
   yamlAliases: 100,
   folderDepth: 32,
+  /** Below one of an agent's folders of skills. */
+  searchedFolders: 50_000,
   traceBytes: 1024 * 1024 * 1024,
   /** One JSON value must fit in memory: a line of JSON Lines, or a whole JSON file. */
   traceValueChars: 48 * 1024 * 1024,

@@ -48,7 +48,7 @@ function visit(files: FileStore, scan: WorkspaceScan, folder: string): string[] 
       else if (files.path.basename(folder) === 'skills' && isSkill())
         scan.skillFiles.add(childOf(files.path, child, SKILL_FILE));
     } else if (name === SKILL_FILE) scan.skillFiles.add(childOf(files.path, folder, name));
-    else if (/\.(?:md|json|toml|ya?ml)$/.test(name)) scan.otherFiles.push(childOf(files.path, folder, name));
+    else if (/\.(?:md|jsonc?|toml|ya?ml)$/.test(name)) scan.otherFiles.push(childOf(files.path, folder, name));
   }
   return below;
 }

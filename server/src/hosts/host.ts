@@ -1,5 +1,5 @@
 // A host is something that a skill can be written for. Each has a folder here, and `index.ts` lists them. Claude Code
-// implements `Agent` in full. Codex, Copilot CLI and Gemini CLI each give a `Profile` to `common/plain-agent`. `spec`
+// implements `Agent` in full. Each of the other agents gives a `Profile` to `common/plain-agent`. `spec`
 // is only a format, so it loads nothing. outheis has no skill folders, and is checked as a separate kind of file.
 import type { PlatformPath } from 'node:path';
 import type { Finding } from '../base/finding';

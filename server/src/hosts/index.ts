@@ -3,11 +3,12 @@ import { codex } from './codex';
 import { copilot } from './copilot';
 import { gemini } from './gemini';
 import type { Agent, Host } from './host';
+import { opencode } from './opencode';
 import { spec } from './spec';
 
 export { spec as PORTABLE_FORMAT, UPLOAD_SERVICE } from './spec';
 
-export const AGENTS: readonly [Agent, ...Agent[]] = [claudeCode, codex, copilot, gemini];
+export const AGENTS: readonly [Agent, ...Agent[]] = [claudeCode, codex, copilot, gemini, opencode];
 
 export const HOSTS: readonly Host[] = [...AGENTS, spec];
 

@@ -73,13 +73,16 @@ const AGENT_FOLDERS = new Set(
     .filter((name) => name.startsWith('.')),
 );
 
+/** Settings and manifests that are outside those folders, such as `opencode.json`. */
+const AGENT_FILES = new Set(AGENTS.flatMap(({ layout }) => [...layout.signs, ...layout.manifests]));
+
 const isAgentFolder = (name: string): boolean => AGENT_FOLDERS.has(name) || /^\..+-plugin$/.test(name);
 
 /** Configuration that no host reads field by field, such as Codex's `agents/openai.yaml`. It is searched as text. */
 function isAgentConfiguration({ path }: FileStore, file: string): boolean {
-  if (!/\.(?:json|toml|ya?ml)$/.test(file)) return false;
+  if (!/\.(?:jsonc?|toml|ya?ml)$/.test(file)) return false;
   const [name = '', ...folders] = file.split(path.sep).slice(-3).reverse();
-  return folders.some(isAgentFolder) || folders[0] === 'agents' || /^(?:\.mcp|gemini-extension)\.json$/.test(name);
+  return folders.some(isAgentFolder) || folders[0] === 'agents' || name === '.mcp.json' || AGENT_FILES.has(name);
 }
 
 /** The scanned files that are worth reading. An ignored folder holds build output or a copy, unless it is an agent's. */

@@ -33,7 +33,7 @@ export function watchesOf(project: Project): Watch[] {
     );
   return [
     ...[...whole, ...unique(elsewhere).slice(0, MOST_LINKED_FOLDERS)].map((folder) => ({ folder, pattern: '**/*' })),
-    ...settings.map((folder) => ({ folder, pattern: '*.{json,toml}' })),
+    ...settings.map((folder) => ({ folder, pattern: '*.{json,jsonc,toml}' })),
   ];
 }
 

@@ -41,18 +41,29 @@ function relativePathFixes({ text }: Skill, variables: readonly Span[]): Fix[] {
   return edits.length > 0 ? [{ title: 'Use relative paths', edits }] : [];
 }
 
-/** The rule for a host that sends a skill's text as it is written. */
-export const notPortableFor = (target: string, agent: string): Rule<SkillContext> => ({
+/**
+ * The rule for a host that sends a skill's text as it is written. With `fillsInCommands`, the host does fill in arguments
+ * and injected commands if it is the user who starts the skill.
+ */
+export const notPortableFor = (target: string, agent: string, fillsInCommands = false): Rule<SkillContext> => ({
   id: 'not-portable',
   severity: 'warning',
   target,
   why: 'Injected commands, `$ARGUMENTS` and `${CLAUDE_…}` are features of Claude Code. Other agents get them as plain text.',
   check(context) {
     const { skill, report } = context;
-    function reportFirst(spans: readonly Span[], advice: string, isHarmless = false, fixes?: Fix[]): void {
+    const onlyInClaudeCode = 'works only in Claude Code';
+    const notForModel = fillsInCommands ? 'may not be filled in when the model starts the skill' : onlyInClaudeCode;
+    function reportFirst(
+      spans: readonly Span[],
+      fault: string,
+      advice: string,
+      isHarmless = false,
+      fixes?: Fix[],
+    ): void {
       const [first] = spans;
       if (!first) return;
-      const problem = `${quoted(slice(skill.text, first), 30)} works only in Claude Code.`;
+      const problem = `${quoted(slice(skill.text, first), 30)} ${fault}.`;
       // A skill that speaks of this agent has been written with it in mind, and says what it should do instead.
       const isConsidered = skill.body.includes(agent.split(' ')[0]!);
       const effect = { kind: 'leaves-as-written', isHarmless: isHarmless || isConsidered } as const;
@@ -61,16 +72,17 @@ export const notPortableFor = (target: string, agent: string): Rule<SkillContext
     const commands = injectedCommandsOf(skill).filter(
       ({ form, start }) => form === 'block' || !codeBlockAt(skill, start),
     );
-    reportFirst(commands, 'Tell the agent to run the command.');
+    reportFirst(commands, notForModel, 'Tell the agent to run the command.', fillsInCommands && !skill.modelInvocable);
     const variables = usedVariables(context);
     const isOnlyRead = !variables.some(({ isRun }) => isRun);
     reportFirst(
       variables,
+      onlyInClaudeCode,
       "Use a path relative to the skill's folder.",
       isOnlyRead,
       relativePathFixes(skill, variables),
     );
     const args = [...skill.body.matchAll(/(?<!\\)\$ARGUMENTS\b/g)].map((match) => spanOfMatch(match, skill.bodyStart));
-    reportFirst(args, "Refer to the user's request in words.", true);
+    reportFirst(args, notForModel, "Refer to the user's request in words.", true);
   },
 });

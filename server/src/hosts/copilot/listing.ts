@@ -1,13 +1,13 @@
 import { sum } from '../../base/collections';
 import { listingFrom, type Listing, type ListingLine } from '../../catalog/listing';
 import type { Entry } from '../../catalog/model';
+import { escapeXml } from '../common/plain-agent/listing';
 import type { PlainEntry } from '../common/plain-agent/model';
 import { byBytes } from '../common/plain-agent/search';
 import { copilotDescription } from './reading';
 
 const BUDGET = 15_000;
 const BUDGET_FOR_NAMES = 5000;
-const ESCAPES: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;', '"': '&quot;', "'": '&apos;' };
 
 /** The characters that the bundled skills use. They come after the user's skills, and before commands. */
 const BUNDLED = { 'customize-cloud-agent': 444, 'github-pr-media': 325 };
@@ -20,13 +20,11 @@ interface CopilotItem {
   readonly width: number;
 }
 
-const escaped = (text: string): string => text.replace(/[<>&"']/g, (char) => ESCAPES[char]!);
-
 function itemOf(entry: PlainEntry): CopilotItem {
   const text = [
     '<skill>',
-    `  <name>${escaped(entry.command)}</name>`,
-    `  <description>${escaped(copilotDescription(entry.skill))}</description>`,
+    `  <name>${escapeXml(entry.command)}</name>`,
+    `  <description>${escapeXml(copilotDescription(entry.skill))}</description>`,
     `  <location>${entry.root!.source.replace(/^user.*/, 'user')}</location>`,
     '</skill>',
   ].join('\n');

@@ -1,12 +1,13 @@
-import { sum, unique } from '../../base/collections';
+import { unique } from '../../base/collections';
 import { asRecord, asString, asStrings, type Values } from '../../base/values';
-import { type Listing, listingFrom, type ListingLine } from '../../catalog/listing';
+import type { Listing } from '../../catalog/listing';
 import type { Setup } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
 import { readJsonFile } from '../../platform/json-file';
 import type { Level } from '../../protocol/common';
 import type { Skill } from '../../skill/skill';
 import { plainAgent } from '../common/plain-agent/agent';
+import { unlimitedListing } from '../common/plain-agent/listing';
 import type { FoundFile, PlainEntry, PlainSettings, SkillsFolder } from '../common/plain-agent/model';
 import { type SearchOptions, searchFolder } from '../common/plain-agent/search';
 import { readJsonSettings } from '../common/plain-agent/settings';
@@ -60,25 +61,13 @@ function find(files: FileStore, setup: Setup): FoundFile[] {
 }
 
 /** Nothing is escaped, and nothing is cut. */
-function listingOf(entries: readonly PlainEntry[]): Listing {
-  const lines = entries.map((entry): ListingLine => {
-    const description = descriptionOf(entry.skill);
-    const text = `  <skill>\n    <name>${entry.command}</name>\n    <description>${description}</description>\n    <location>${entry.file}</location>\n  </skill>`;
-    return { entry, text, description, fullWidth: text.length + 1, isNameOnly: false, isDropped: false };
-  });
-  const used = sum(lines.map(({ fullWidth }) => fullWidth));
-  return listingFrom(lines, {
-    intro: '<available_skills>\n',
-    text: [...lines.map(({ text }) => text), '</available_skills>'].join('\n'),
-    notes: [
-      {
-        title: 'The order changes from run to run',
-        text: 'Gemini CLI lists the skills in an order that changes from run to run.',
-      },
-    ],
-    budget: { limit: used, used, wanted: used, bundled: 0, isUnlimited: true },
-  });
-}
+const listingOf = (entries: readonly PlainEntry[]): Listing =>
+  unlimitedListing(entries, ({ skill, file }) => ({ description: descriptionOf(skill), location: file }), [
+    {
+      title: 'The order changes from run to run',
+      text: 'Gemini CLI lists the skills in an order that changes from run to run.',
+    },
+  ]);
 
 export const gemini = plainAgent({
   id: 'gemini',

@@ -1,4 +1,3 @@
-import matter from 'gray-matter';
 import schema from '../../../../schemas/spec-skill.schema.json';
 import { perObject } from '../../base/memo';
 import { specSkill } from '../../base/schemas/validators.generated.mjs';
@@ -14,10 +13,6 @@ import type { Host } from '../host';
 import { nameMismatch } from './rules/name-mismatch';
 import { uploadRefused } from './rules/upload-refused';
 
-/** gray-matter would execute a file that opens with `---js`. With these engines it only splits. */
-const inert = (): object => ({});
-const INERT_OPTIONS = { engines: { yaml: inert, js: inert, javascript: inert, json: inert, coffee: inert } };
-
 /** Duplicate keys have a rule of their own. */
 const parse = (yaml: string): ParsedYaml => parseYaml(yaml, { uniqueKeys: false });
 
@@ -31,12 +26,8 @@ const readPortableSkill = perObject((source: Source): Skill => {
   const { text } = source;
   const start = openingFenceEnd(text);
   if (start === undefined) return skillFrom(source, undefined, SKILL_DIR);
-  const end = start + matter(`---\n${text.slice(start)}`, INERT_OPTIONS).matter.length;
-  return skillFrom(
-    source,
-    text.startsWith('---', end) ? frontmatterBetween(text, { start, end }, { read, parse }) : undefined,
-    SKILL_DIR,
-  );
+  const end = text.indexOf('\n---', start - 1) + 1;
+  return skillFrom(source, end > 0 ? frontmatterBetween(text, { start, end }, { read, parse }) : undefined, SKILL_DIR);
 });
 
 /** The portable format of agentskills.io. It says what a skill looks like, but not where it is installed. */

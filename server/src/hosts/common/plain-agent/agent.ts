@@ -1,11 +1,12 @@
 // A plain agent sends a skill's text to the model as it is written, without arguments, variables or injected commands.
+// At most it fills them in when the user starts the skill as a command.
 // Such agents differ only in a `Profile` (see `model.ts`), from which `plainAgent` builds a whole `Agent`.
 import specSchema from '../../../../../schemas/spec-skill.schema.json';
 import { unique } from '../../../base/collections';
 import { UserError } from '../../../base/errors';
 import type { Violation } from '../../../base/schemas/validate';
 import { nearMiss } from '../../../base/wording';
-import type { Invocation } from '../../../catalog/invocation';
+import type { Invocation, MarkedText } from '../../../catalog/invocation';
 import type { ShowPath } from '../../../catalog/model';
 import type { RuleFacts } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
@@ -82,12 +83,15 @@ function layoutOf(profile: Profile): Layout {
       if (level === 'enterprise') throw new UserError(`Choose the project or the personal level for ${profile.name}.`);
       return level === 'project' ? path.join(project, projectFolders[0], name) : path.join(home, homeFolders[0], name);
     },
-    watched: ({ path }, { home, configDir }) => ({
-      trees: homeFolders.map((folder) => path.join(home, folder)),
-      settings: [configDir],
+    watched: (files, setup) => ({
+      trees: homeFolders.map((folder) => files.path.join(setup.home, folder)),
+      settings: [setup.configDir, ...(profile.settingsFolders?.(files, setup) ?? [])],
     }),
   };
 }
+
+const hasCommand = (profile: Profile, { disabledIn }: PlainEntry): boolean =>
+  !disabledIn || profile.commandOf !== undefined;
 
 function resolve(
   profile: Profile,
@@ -97,7 +101,7 @@ function resolve(
 ): ReturnType<Agent<PlainEntry>['resolve']> {
   const [, name = '', args = ''] = /^[/$]?(\S*)\s*([^]*)$/.exec(input.trim()) ?? [];
   const entry = catalog.lookUp(name);
-  if (entry && !entry.disabledIn) return { entry, args };
+  if (entry && hasCommand(profile, entry)) return { entry, args };
   const known = entry ?? catalog.entries.find(({ command }) => command === name);
   const meant = nearMiss(
     name,
@@ -110,28 +114,37 @@ function resolve(
   };
 }
 
-function invocationOf(profile: Profile, files: FileStore, entry: PlainEntry): Invocation {
-  const prompt = profile.promptOf(files, entry);
-  const { skill } = entry;
+function invocationAsWritten(agent: string, skill: Skill, prompt: MarkedText): Invocation {
   const hasDynamicParts = /\$ARGUMENTS|\$\{CLAUDE_/.test(skill.body) || injectedCommandsOf(skill).length > 0;
+  const asWritten = {
+    title: 'Arguments and commands stay as written',
+    text: `${agent} fills in no arguments or variables, and runs no injected commands.`,
+  };
   return {
     prompt,
     commands: [],
-    notes(show) {
-      const { status, reason } = availabilityOf(profile, entry, show);
-      const unloaded = {
-        title: `${profile.name} does not load this`,
-        text: reason ?? '',
-        isWarning: status !== 'not-installed',
-      };
-      const asWritten = {
-        title: 'Arguments and commands stay as written',
-        text: `${profile.name} fills in no arguments or variables, and runs no injected commands.`,
-      };
-      return [...(reason ? [unloaded] : []), ...(hasDynamicParts ? [asWritten] : [])];
-    },
+    notes: () => (hasDynamicParts ? [asWritten] : []),
     refusal: () => undefined,
     runCommands: () => Promise.resolve(prompt),
+  };
+}
+
+function invocationOf(profile: Profile, files: FileStore, entry: PlainEntry, args: string, cwd: string): Invocation {
+  const invocation = profile.commandOf
+    ? profile.commandOf(files, entry, args, cwd)
+    : invocationAsWritten(profile.name, entry.skill, profile.promptOf(files, entry));
+  return {
+    ...invocation,
+    notes(show) {
+      const { status, reason } = availabilityOf(profile, entry, show);
+      const isOnlyHidden = status === 'off' && hasCommand(profile, entry);
+      const unloaded = {
+        title: isOnlyHidden ? 'Only the user can start this' : `${profile.name} does not load this`,
+        text: reason ?? '',
+        isWarning: status !== 'not-installed' && !isOnlyHidden,
+      };
+      return [...(reason ? [unloaded] : []), ...invocation.notes(show)];
+    },
   };
 }
 
@@ -158,7 +171,7 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     referenceRules: [],
     setupRules: [invalidSettings],
     layout: layoutOf(profile),
-    templating: AS_WRITTEN,
+    templating: { ...AS_WRITTEN, ...profile.templating },
 
     read: (source) => profile.read(source),
     catalog: (input) => buildPlainCatalog(profile, input),
@@ -169,8 +182,8 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     descriptionOf: (skill) => profile.descriptionOf(skill),
     availabilityOf: (entry, show) => availabilityOf(profile, entry, show),
     summaryOf: (catalog) => ({
-      conflicts: conflictsOf(catalog),
-      commands: unique(catalog.loaded.filter(({ disabledIn }) => !disabledIn).map(({ command }) => command)),
+      conflicts: conflictsOf(profile, catalog),
+      commands: unique(catalog.loaded.filter((entry) => hasCommand(profile, entry)).map(({ command }) => command)),
       brokenPlugins: [],
     }),
     isBuiltIn: () => false,
@@ -181,6 +194,6 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
         ? 'It is manual-only, so the model never sees it.'
         : 'The listing has no room for it, or is turned off.'),
     resolve: (catalog, input, show) => resolve(profile, catalog, input, show),
-    invocation: (files, _catalog, entry) => invocationOf(profile, files, entry),
+    invocation: (files, { setup }, entry, args) => invocationOf(profile, files, entry, args, setup.project),
   };
 }

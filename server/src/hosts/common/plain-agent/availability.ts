@@ -36,9 +36,12 @@ function statusAndReason(profile: Profile, entry: PlainEntry, show: ShowPath): P
   }
   if (disabledIn) return { status: 'off', reason: `Turned off for ${profile.name} in ${show(disabledIn)}.` };
   if (!shadowedBy) return { status: 'active' };
+  const choice = profile.picksNamesakeByChance
+    ? `either this skill or ${show(shadowedBy.file)} for "${command}", by chance`
+    : `${show(shadowedBy.file)} for "${command}", not this one`;
   const reason = isCopyOfWinner(entry)
     ? `${profile.name} reads its copy ${show(shadowedBy.file)}.`
-    : `${profile.name} takes ${show(shadowedBy.file)} for "${command}", not this one. Rename or remove one of the two.`;
+    : `${profile.name} takes ${choice}. Rename or remove one of the two.`;
   return { status: 'shadowed', reason };
 }
 
@@ -49,12 +52,13 @@ export function availabilityOf(profile: Profile, entry: PlainEntry, show: ShowPa
   return { ...statusAndReason(profile, entry, show), invokedBy: entry.isManualOnly ? ifManual : unlessManual };
 }
 
-export function conflictsOf(catalog: PlainCatalog): Conflict[] {
+export function conflictsOf(profile: Profile, catalog: PlainCatalog): Conflict[] {
+  const hides = profile.picksNamesakeByChance ? 'may hide' : 'hides';
   const losers = catalog.loaded.filter((entry) => entry.shadowedBy && !isCopyOfWinner(entry));
   const shadowings = [...groupBy(losers, ({ shadowedBy }) => shadowedBy!)].map(([winner, own]): Conflict => ({
     kind: 'shadowing',
     files: [winner, ...own].map(({ file }) => file),
-    message: `${capitalise(describeEntry(winner))} ${winner.command} hides ${listOf(own.map(describeEntry))} of that name.`,
+    message: `${capitalise(describeEntry(winner))} ${winner.command} ${hides} ${listOf(own.map(describeEntry))} of that name.`,
   }));
   return [...shadowings, ...overlapConflicts(catalog)];
 }

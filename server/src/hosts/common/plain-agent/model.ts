@@ -1,13 +1,14 @@
 import type { Effect, Fix } from '../../../base/finding';
 import type { Span } from '../../../base/span';
 import type { Values } from '../../../base/values';
-import type { MarkedText } from '../../../catalog/invocation';
+import type { Invocation, MarkedText } from '../../../catalog/invocation';
 import type { Listing } from '../../../catalog/listing';
 import type { Catalog, Entry, Setup } from '../../../catalog/model';
 import type { FileStore } from '../../../platform/file-store';
 import type { Source } from '../../../platform/source';
 import type { Level } from '../../../protocol/common';
 import type { Skill } from '../../../skill/skill';
+import type { Templating } from '../../host';
 
 /** A place that an agent searches for skills. */
 export interface SkillsFolder {
@@ -59,7 +60,17 @@ export interface PlainCatalog extends Catalog<PlainEntry> {
 }
 
 /** What sets one agent apart from the others that send a skill's text as it is written. */
-export interface Profile<Settings extends PlainSettings = PlainSettings> {
+export type Profile<Settings extends PlainSettings = PlainSettings> = ProfileFacts<Settings> & Starting;
+
+/** What the model gets for `/name arguments`: the text as it is written, or a command that the agent fills in. */
+type Starting =
+  | { readonly commandOf?: undefined; promptOf(files: FileStore, entry: Entry): MarkedText }
+  | {
+      /** The user's command also starts a skill that the settings hide from the model. */
+      readonly commandOf: (files: FileStore, entry: Entry, args: string, cwd: string) => Invocation;
+    };
+
+interface ProfileFacts<Settings extends PlainSettings> {
   readonly id: string;
   readonly name: string;
   readonly version: string;
@@ -81,12 +92,18 @@ export interface Profile<Settings extends PlainSettings = PlainSettings> {
   readonly extraFields?: Readonly<Record<string, Values>>;
   /** Whether all skills with the same name load, so that none shadows another. */
   readonly allowsDuplicateNames?: boolean;
+  /** Whether chance decides which of two skills with the same name loads. The catalog then shows the earlier. */
+  readonly picksNamesakeByChance?: boolean;
+  /** What the editor knows of the parts that `commandOf` fills in. */
+  readonly templating?: Partial<Templating<PlainEntry, PlainCatalog>>;
   /** Explains why the agent may miss a skill that is below one of its folders. */
   readonly searchLimit: string;
   /** What it does with invalid YAML if it does not drop the skill. */
   readonly onInvalidYaml: Effect;
   /** How to keep the model from starting a skill, where `disable-model-invocation` does not. */
   guardFor?(files: FileStore, entry: Entry): { readonly advice: string; readonly fixes?: readonly Fix[] };
+  /** The folders outside the project that hold its settings, besides `homeFolder`. */
+  settingsFolders?(files: FileStore, setup: Setup): string[];
 
   read(source: Source): Skill;
   problemsOf(skill: Skill, kind: Entry['kind']): Problem[];
@@ -100,7 +117,6 @@ export interface Profile<Settings extends PlainSettings = PlainSettings> {
   isManualOnly(files: FileStore, entry: Entry): boolean;
   /** `entries` are those that the model may start. */
   listingOf(entries: readonly PlainEntry[], context: { files: FileStore; setup: Setup; settings: Settings }): Listing;
-  promptOf(files: FileStore, entry: Entry): MarkedText;
 }
 
 /** The problem for which the agent drops a skill, if there is one. */

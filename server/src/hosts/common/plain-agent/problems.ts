@@ -96,11 +96,13 @@ export function describeProblem(skill: Skill, problem: Problem): DescribedProble
 
 /** What the agent does about a mistake that the rules for all hosts have found. */
 export function effectFor(profile: Profile, mistake: Mistake, skill: Skill, { kind }: Entry): Effect | undefined {
+  const ownEffect = (): Effect | undefined =>
+    profile.problemsOf(skill, kind).find((problem) => problem.kind === mistake.kind)?.effect;
   switch (mistake.kind) {
     case 'no-frontmatter':
       return DROPS;
     case 'invalid-yaml':
-      return fatalProblemOf(profile, { skill, kind: 'skill' }) ? DROPS : profile.onInvalidYaml;
+      return fatalProblemOf(profile, { skill, kind: 'skill' }) ? DROPS : (ownEffect() ?? profile.onInvalidYaml);
     case 'duplicate-key': {
       const problems = profile.problemsOf(skill, 'skill');
       const isFatal = problems.some((each) => each.kind === 'duplicate-key' && each.key === mistake.key);
@@ -113,7 +115,9 @@ export function effectFor(profile: Profile, mistake: Mistake, skill: Skill, { ki
     }
     case 'missing-description':
       if (fatalProblemOf(profile, { skill, kind })) return DROPS;
-      return kind === 'command' ? undefined : { kind: 'shows-only', seen: profile.descriptionOf(skill) };
+      return kind === 'command'
+        ? undefined
+        : (ownEffect() ?? { kind: 'shows-only', seen: profile.descriptionOf(skill) });
     default:
       return undefined;
   }

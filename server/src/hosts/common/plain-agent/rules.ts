@@ -66,6 +66,7 @@ const unguardedIn = perObject(({ entries }: PlainCatalog) =>
       entry.level !== 'personal' &&
       !entry.skill.modelInvocable &&
       !entry.isManualOnly &&
+      !entry.disabledIn &&
       !ASKS_TO_WAIT.test(entry.skill.description),
   ),
 );
@@ -74,9 +75,9 @@ const ignoredGuard = (profile: Profile): Rule<PlainContext> => ({
   id: 'ignored-guard',
   severity: 'warning',
   target: profile.id,
-  why: 'Codex and Gemini CLI ignore `disable-model-invocation`, so a skill that was meant to be manual-only starts by itself there.',
+  why: 'Codex, Gemini CLI and OpenCode ignore `disable-model-invocation`, so a skill that was meant to be manual-only starts by itself there.',
   check({ skill, entry, catalog, files, report }) {
-    if (skill.modelInvocable || !profile.guardFor || profile.isManualOnly(files, entry)) return;
+    if (skill.modelInvocable || entry.disabledIn || !profile.guardFor || profile.isManualOnly(files, entry)) return;
     const { advice, fixes } = profile.guardFor(files, entry);
     if (!fixes && ASKS_TO_WAIT.test(skill.description)) return;
     // To rely on this key is one decision, so only the first skill that does gets the warning.
@@ -131,5 +132,5 @@ export const rulesOf = (profile: Profile): Rule<PlainContext>[] => [
   ),
   overBudget(profile),
   ...(profile.guardFor ? [ignoredGuard(profile)] : []),
-  notPortableFor(profile.id, profile.name),
+  notPortableFor(profile.id, profile.name, profile.commandOf !== undefined),
 ];

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../base/limits';
 import { isPartOfSkill } from '../../../components/samples';
 import type { FileStore } from '../../../platform/file-store';
 import { ancestors, childOf } from '../../../platform/paths';
@@ -9,18 +10,21 @@ export interface SearchOptions {
   readonly depth: number;
   /** Whether the search continues below a folder that has a SKILL.md. */
   readonly entersSkills: boolean;
+  readonly entersHidden?: boolean;
   readonly skips?: readonly string[];
   readonly refusesLinkedFile?: boolean;
 }
 
 export const byBytes = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
-/** The skills in one folder, in the order of their paths. Hidden folders are left out, and linked ones followed. */
+/** The skills in one folder, in the order of their paths. Linked folders are followed. */
 export function searchFolder(files: FileStore, root: SkillsFolder, search: SearchOptions): FoundFile[] {
   const found: FoundFile[] = [];
+  let visits = 0;
   function visit(folder: string, above: readonly string[]): void {
     const real = files.realPath(folder);
-    if (above.includes(real)) return;
+    // A project's settings can name any folder, even the root of the disk.
+    if (above.includes(real) || ++visits > LIMITS.searchedFolders) return;
     const own = files.findIgnoringCase(folder, SKILL_FILE);
     // A page such as references/skill.md was never meant to be a skill.
     const isPage = own !== undefined && own.name !== SKILL_FILE && isPartOfSkill(files, root.folder, folder);
@@ -37,7 +41,7 @@ export function searchFolder(files: FileStore, root: SkillsFolder, search: Searc
     if (above.length >= search.depth) return;
     const names = files.list(folder).flatMap(({ name, kind }) => (kind === 'folder' ? name : []));
     for (const name of names.sort(byBytes))
-      if (!name.startsWith('.') && !search.skips?.includes(name))
+      if ((search.entersHidden || !name.startsWith('.')) && !search.skips?.includes(name))
         visit(childOf(files.path, folder, name), [...above, real]);
   }
   visit(root.folder, []);
