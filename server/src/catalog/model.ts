@@ -129,6 +129,10 @@ export interface CatalogInput {
   readonly files: FileStore;
   readonly setup: Setup;
   readonly components: Components;
+  /** The folder that users install from. */
+  readonly repository: string;
+  /** The skill files that the installer for all agents copies into an agent's folder. */
+  readonly copiedSkills: () => readonly string[];
 }
 
 /** One way in which a skill is installed: here on the author's machine, or on that of a user of its package. */

@@ -19,6 +19,7 @@ import type { SkillRow, Tree } from '../protocol/tree';
 import type { Document } from '../references/model';
 import type { FrontmatterSchema } from '../skill/schema';
 import type { Skill } from '../skill/skill';
+import type { Route } from './route';
 
 /** Something that a skill can be written for: an agent, or the portable format. */
 export interface Host extends Dialect {
@@ -131,6 +132,8 @@ export interface Agent<E extends Entry = Entry, C extends Catalog<E> = Catalog<E
   readonly subagentChecks?: SubagentChecks<C>;
   readonly layout: Layout;
   readonly templating: Templating<E, C>;
+  /** Its own way to install what a repository publishes. */
+  readonly route?: Route;
   /** The fields that have an effect on it. */
   readonly supportedFields: readonly string[];
 

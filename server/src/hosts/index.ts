@@ -4,6 +4,8 @@ import { copilot } from './copilot';
 import { gemini } from './gemini';
 import type { Agent, Host } from './host';
 import { opencode } from './opencode';
+import type { Route } from './route';
+import { skillsCli } from './skills-cli';
 import { spec } from './spec';
 
 export { spec as PORTABLE_FORMAT, UPLOAD_SERVICE } from './spec';
@@ -11,6 +13,11 @@ export { spec as PORTABLE_FORMAT, UPLOAD_SERVICE } from './spec';
 export const AGENTS: readonly [Agent, ...Agent[]] = [claudeCode, codex, copilot, gemini, opencode];
 
 export const HOSTS: readonly Host[] = [...AGENTS, spec];
+
+/** The route that installs skills for any agent, including one that has no installer. */
+export const SHARED_ROUTE: Route = skillsCli;
+
+export const ROUTES: readonly Route[] = [...AGENTS.flatMap(({ route }) => route ?? []), SHARED_ROUTE];
 
 /** The agent that is assumed where neither the user nor the repository points to another. */
 export const FALLBACK_AGENT: Agent = claudeCode;

@@ -14,14 +14,9 @@ export interface OfferedRoute {
   readonly by: 'configuration' | 'readme' | 'manifest' | 'collection';
 }
 
-export const repositoryOf = ({ files, folder, start }: Project): string => {
-  const root = files.gitRoot(folder);
-  return root === undefined || root === start.home ? folder : root;
-};
-
 /** The manifests and marketplace files of all vendors that the project publishes. */
 export const manifestsOf = perObject((project: Project): Manifest[] =>
-  project.components ? publishedManifests(project.files, project.components.scan, repositoryOf(project)) : [],
+  project.components ? publishedManifests(project.files, project.components.scan, project.repository) : [],
 );
 
 function readmeIn(files: FileStore, folder: string): string {
@@ -36,7 +31,7 @@ export const offeredRoutes = perObject((project: Project): OfferedRoute[] => {
   const manifests = manifestsOf(project);
   if (packages.length === 0 && manifests.length === 0) return [];
   const configured = project.option('routes');
-  const readme = readmeIn(files, repositoryOf(project));
+  const readme = readmeIn(files, project.repository);
 
   function signOf({ route, formats, command, installsCollections }: RouteSigns): OfferedRoute['by'] | undefined {
     const agent = AGENTS.find(({ id }) => id === route);

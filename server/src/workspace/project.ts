@@ -2,13 +2,15 @@
 // An `AgentView` is that project as one agent sees it. After a change that affects them, both are replaced.
 import { getOrAdd, unique } from '../base/collections';
 import { runNow, sharedTask, type Task } from '../base/task';
-import type { Catalog, Entry, Setup, ShowPath, StartOptions } from '../catalog/model';
+import type { Catalog, CatalogInput, Entry, Setup, ShowPath, StartOptions } from '../catalog/model';
 import { pathShortener } from '../catalog/names';
 import { type Components, findComponents, NO_COMPONENTS } from '../components/components';
+import { manifestsAt } from '../components/manifests';
 import { emptyScan, scanWorkspace, type WorkspaceScan } from '../components/scan';
-import { AGENTS, FALLBACK_AGENT, HOSTS } from '../hosts';
+import { AGENTS, FALLBACK_AGENT, HOSTS, SHARED_ROUTE } from '../hosts';
 import type { Agent, Host } from '../hosts/host';
 import { findOutheis, type Outheis } from '../hosts/outheis/stores';
+import type { Installation, Route } from '../hosts/route';
 import type { LintOptions } from '../lint/context';
 import { findOverlaps } from '../lint/descriptions/overlaps';
 import type { FileStore } from '../platform/file-store';
@@ -37,6 +39,7 @@ export class Project {
   /** The view of the agent that `--target` names, or else that of the fallback agent. */
   readonly primary: AgentView;
   private readonly views = new Map<Agent, AgentView>();
+  private readonly installations = new Map<Route, Installation>();
   private index?: ReferenceIndex;
 
   /**
@@ -71,6 +74,27 @@ export class Project {
   /** What points at what, in all files of the project. */
   get references(): ReferenceIndex {
     return (this.index ??= indexOf(this));
+  }
+
+  /**
+   * The folder that users install from. That is the root of the checkout, unless the project is a marketplace, an
+   * extension or a collection of its own further down.
+   */
+  get repository(): string {
+    const { files, folder, start, components } = this;
+    const root = files.gitRoot(folder);
+    if (root === undefined || root === folder || root === start.home) return folder;
+    const standsAlone =
+      manifestsAt(files, folder).some(({ kind, format }) => kind === 'marketplace' || format === 'gemini') ||
+      components?.packages.some(({ repository }) => repository === folder);
+    return standsAlone ? folder : root;
+  }
+
+  /** What a new user gets by a route. It is worked out on first use. */
+  installationBy(route: Route): Installation {
+    const catalog = (): Catalog => this.viewOf(AGENTS.find((agent) => agent.route === route)!).catalog;
+    const { files, installations } = this;
+    return getOrAdd(installations, route, () => route.install({ files, repository: this.repository, catalog }));
   }
 
   option<Key extends keyof Options>(key: Key): Options[Key] {
@@ -177,10 +201,15 @@ export class AgentView {
     this.show = pathShortener(files.path, this.setup);
   }
 
-  private readonly buildCatalog = sharedTask(() => {
+  /** What its catalog is built from. */
+  get catalogInput(): CatalogInput {
     const { files, setup, project } = this;
-    return this.agent.catalog({ files, setup, components: project.components ?? NO_COMPONENTS });
-  });
+    const { components = NO_COMPONENTS, repository } = project;
+    const copiedSkills = (): string[] => project.installationBy(SHARED_ROUTE).skills.map(({ file }) => file);
+    return { files, setup, components, repository, copiedSkills };
+  }
+
+  private readonly buildCatalog = sharedTask(() => this.agent.catalog(this.catalogInput));
 
   /** What the agent loads. It is built on first use, unless `prepare` has done that. */
   get catalog(): Catalog {

@@ -67,7 +67,9 @@ export class UsageAttribution {
   private readonly catalogIn = perText((folder) => {
     const { agent, setup } = this.view;
     const start = { ...setup, project: folder, pluginDirs: [], addDirs: [] };
-    return runNow(agent.catalog({ files: this.files, setup: start, components: NO_COMPONENTS }));
+    return runNow(
+      agent.catalog({ ...this.view.catalogInput, files: this.files, setup: start, components: NO_COMPONENTS }),
+    );
   });
 
   /** What the name runs today in a session that is started in that folder. */

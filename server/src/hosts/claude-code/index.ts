@@ -20,6 +20,7 @@ import { layout } from './layout';
 import { paths } from './paths';
 import { invocationOf, resolveInput } from './prompt/invocation';
 import { listingOf } from './prompt/listing';
+import { install } from './publishing/route';
 import { checkSetup, SETUP_RULES, SKILL_RULES } from './rules';
 import { staleRelatedSkill } from './rules/stale-skill-name';
 import { subagentChecks } from './rules/subagent-checks';
@@ -42,6 +43,7 @@ export const claudeCode: Agent<ClaudeEntry, ClaudeCatalog> = {
   setupRules: SETUP_RULES,
   layout,
   templating,
+  route: { id: 'claude-code', name: 'Claude Code', version: HOST_VERSION, install },
   supportedFields: CLAUDE_CODE_KEYS.filter((key) => !UNUSED_FIELDS.includes(key)),
 
   read: readSkill,

@@ -7,14 +7,13 @@ import { plainAgent } from '../common/plain-agent/agent';
 import type { Profile, SkillsFolder } from '../common/plain-agent/model';
 import { wrapped } from '../common/plain-agent/prompt';
 import { folderNameOf } from '../common/plain-agent/reading';
-import { type SearchOptions, searchFolder } from '../common/plain-agent/search';
+import { searchFolder } from '../common/plain-agent/search';
+import { codexInstaller, MANIFEST_FOLDERS, SEARCH } from './installer';
 import { codexListing } from './listing';
 import { codexDescription, codexName, codexProblems, readCodexSkill } from './reading';
 import { codexSettings, type CodexSettings, forbidsImplicitUse, policyGuard, projectFoldersOf } from './settings';
 
 const NAME = 'Codex';
-const SEARCH: SearchOptions = { depth: 6, entersSkills: true, refusesLinkedFile: true };
-const MANIFEST_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin'];
 
 /** The name of the nearest plugin around a skill. */
 function pluginAround(files: FileStore, file: string): string | undefined {
@@ -38,6 +37,7 @@ const profile: Profile<CodexSettings> = {
   memoryFile: 'AGENTS.md',
   signs: ['.codex'],
   manifests: ['.codex-plugin', '.agents/plugins'],
+  installer: codexInstaller,
   allowsDuplicateNames: true,
   searchLimit: 'it looks six folders deep, and into none that is hidden',
   onInvalidYaml: { kind: 'repairs-yaml' },

@@ -15,7 +15,7 @@ const DEFAULT_WINDOW = 272_000;
 const SHARE_OF_WINDOW = 0.02;
 /** This many bytes of the table of skill roots do not count against the budget. */
 const FREE_TABLE_BYTES = 140;
-const LEVEL_ORDER: readonly Level[] = ['enterprise', 'project', 'personal'];
+const LEVEL_ORDER: readonly Level[] = ['enterprise', 'project', 'personal', 'plugin'];
 
 /** The lengths of the descriptions of its own skills, which share the budget. */
 const BUNDLED = { imagegen: 570, 'openai-docs': 624, 'skill-creator': 106, 'skill-installer': 225 };

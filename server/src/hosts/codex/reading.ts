@@ -2,6 +2,7 @@ import { yamlLibrary } from '../../base/libraries';
 import { perObject } from '../../base/memo';
 import { asRecord, isRecord, type Values } from '../../base/values';
 import type { ParsedYaml } from '../../base/yaml';
+import type { Entry } from '../../catalog/model';
 import type { Source } from '../../platform/source';
 import type { Skill } from '../../skill/skill';
 import { readSimpleYaml, yamlReading, type YamlReading } from '../../skill/yaml-reading';
@@ -17,7 +18,7 @@ import {
   repeatedKeys,
 } from '../common/plain-agent/reading';
 
-const LONGEST_NAME = 64;
+export const LONGEST_NAME = 64;
 export const LONGEST_DESCRIPTION = 1024;
 const KEYS_IT_READS = ['name', 'description', 'metadata'];
 
@@ -97,10 +98,14 @@ function fieldProblems(skill: Skill): Problem[] {
   return problems.filter((problem) => problem !== false);
 }
 
-export const codexProblems = perObject((skill: Skill): Problem[] => {
+const skillProblems = perObject((skill: Skill): Problem[] => {
   const { hasBom, encoding } = skill.source;
   if (hasBom) return [{ kind: 'byte-order-mark' }];
   if (encoding !== 'utf-8') return [{ kind: 'not-utf-8' }];
   const unread = frontmatterProblems(skill);
   return unread.length > 0 ? unread : fieldProblems(skill);
 });
+
+/** Of a plugin's command, only the description reaches the skill that Codex makes of it. */
+export const codexProblems = (skill: Skill, kind: Entry['kind']): Problem[] =>
+  skillProblems(skill).filter((problem) => kind === 'skill' || !('key' in problem) || problem.key === 'description');

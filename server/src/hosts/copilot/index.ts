@@ -1,20 +1,19 @@
-import { LIMITS } from '../../base/limits';
 import { asStrings, type Values } from '../../base/values';
 import type { MarkedText } from '../../catalog/invocation';
 import type { Entry, Setup } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
-import { absolute, childOf } from '../../platform/paths';
+import { absolute } from '../../platform/paths';
 import { SKILL_FILE } from '../../skill/skill';
 import { plainAgent } from '../common/plain-agent/agent';
 import type { FoundFile, PlainSettings, Profile, SkillsFolder } from '../common/plain-agent/model';
 import { wrapped } from '../common/plain-agent/prompt';
-import { byBytes, foldersUpTo, type SearchOptions, searchFolder } from '../common/plain-agent/search';
+import { byBytes, foldersUpTo, searchFolder } from '../common/plain-agent/search';
 import { readJsonSettings } from '../common/plain-agent/settings';
+import { commandFilesIn, copilotInstaller, SEARCH } from './installer';
 import { copilotListing } from './listing';
 import { copilotDescription, copilotName, copilotProblems, readCopilotSkill } from './reading';
 
 const NAME = 'Copilot CLI';
-const SEARCH: SearchOptions = { depth: LIMITS.folderDepth, entersSkills: false };
 
 interface CopilotSettings extends PlainSettings {
   readonly skillDirectories: readonly string[];
@@ -50,10 +49,7 @@ function find(files: FileStore, { project, home }: Setup, { skillDirectories }: 
     ...skillDirectories.map((folder) => personal(absolute(path, project, folder, home), 'custom')),
   ];
   const commandsIn = (root: SkillsFolder): FoundFile[] =>
-    files
-      .list(root.folder)
-      .filter(({ name, kind }) => kind === 'file' && name.endsWith('.md'))
-      .map(({ name }) => ({ file: childOf(path, root.folder, name), root, kind: 'command' }));
+    commandFilesIn(files, root.folder).map((file) => ({ file, root, kind: 'command' }));
   return [
     ...roots.flatMap((root) => searchFolder(files, root, SEARCH)),
     ...inProject('.claude/commands').flatMap(commandsIn),
@@ -82,6 +78,7 @@ const profile: Profile<CopilotSettings> = {
   memoryFile: 'AGENTS.md',
   signs: ['.github/skills', '.github/copilot-instructions.md', '.github/copilot'],
   manifests: ['.github/plugin'],
+  installer: copilotInstaller,
   extraFields: {
     'argument-hint': { description: 'Shown in the `/` menu after the name. Put it in quotes, as in `"[file]"`.' },
     'user-invocable': { description: 'With `false`, only the model can start the skill.', type: 'boolean' },

@@ -9,12 +9,12 @@ import type { Skill } from '../../skill/skill';
 import { plainAgent } from '../common/plain-agent/agent';
 import { unlimitedListing } from '../common/plain-agent/listing';
 import type { FoundFile, PlainEntry, PlainSettings, SkillsFolder } from '../common/plain-agent/model';
-import { type SearchOptions, searchFolder } from '../common/plain-agent/search';
+import { searchFolder } from '../common/plain-agent/search';
 import { readJsonSettings } from '../common/plain-agent/settings';
+import { geminiInstaller, MANIFEST, SEARCH } from './installer';
 import { geminiPrompt } from './prompt';
 import { geminiProblems, readGeminiSkill } from './reading';
 
-const SEARCH: SearchOptions = { depth: 1, entersSkills: true, skips: ['node_modules'] };
 const FOLDERS = ['.agents/skills', '.gemini/skills'] as const;
 
 const descriptionOf = ({ values }: Skill): string => asString(values.description) ?? '';
@@ -42,7 +42,7 @@ function extensionFolders(files: FileStore, { configDir }: Setup): string[] {
     .list(path.join(configDir, 'extensions'))
     .map(({ name }) => path.join(configDir, 'extensions', name));
   return all.filter((folder) => {
-    const manifest = readJsonFile(files, path.join(folder, 'gemini-extension.json'))?.values;
+    const manifest = readJsonFile(files, path.join(folder, MANIFEST))?.values;
     return manifest?.name && manifest.version;
   });
 }
@@ -78,7 +78,8 @@ export const gemini = plainAgent({
   homeFolders: FOLDERS,
   memoryFile: 'GEMINI.md',
   signs: ['.gemini', 'GEMINI.md'],
-  manifests: ['gemini-extension.json'],
+  manifests: [MANIFEST],
+  installer: geminiInstaller,
   searchLimit: 'it looks only one folder deep, and into none that is hidden',
   onInvalidYaml: { kind: 'reads-plain-lines' },
   guardFor: () => ({

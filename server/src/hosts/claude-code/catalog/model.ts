@@ -94,6 +94,7 @@ export interface ClaudeCatalog extends Catalog<ClaudeEntry> {
   readonly publications: readonly ClaudePublication[];
   publicationOf(file: string): ClaudePublication | undefined;
   subagents(): readonly ClaudeSubagent[];
+  asInstalled(): ClaudeCatalog;
   readonly settings: ClaudeSettings;
   readonly plugins: readonly ClaudePlugin[];
   readonly problems: readonly SetupProblem[];

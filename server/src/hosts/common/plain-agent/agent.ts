@@ -17,7 +17,9 @@ import { injectedCommandsOf } from '../injected-commands';
 import { CLAUDE_CODE_KEYS } from '../placeholders';
 import { portablePaths } from '../portability';
 import { availabilityOf, conflictsOf } from './availability';
-import { buildPlainCatalog, looseEntryFor } from './catalog';
+import { buildPlainCatalog } from './catalog';
+import { installationOf } from './installed';
+import { looseEntryFor } from './loading';
 import type { PlainCatalog, PlainEntry, Profile } from './model';
 import { effectFor } from './problems';
 import { rulesOf } from './rules';
@@ -150,7 +152,7 @@ function invocationOf(profile: Profile, files: FileStore, entry: PlainEntry, arg
 
 /** An agent that sends a skill's text as it is written. */
 export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
-  const { id, name, version } = profile;
+  const { id, name, version, installer } = profile;
   const invalidSettings: RuleFacts = {
     id: 'invalid-settings',
     severity: 'error',
@@ -172,6 +174,7 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     setupRules: [invalidSettings],
     layout: layoutOf(profile),
     templating: { ...AS_WRITTEN, ...profile.templating },
+    route: installer && { id, name, version, install: (input) => installationOf(profile, installer, input) },
 
     read: (source) => profile.read(source),
     catalog: (input) => buildPlainCatalog(profile, input),

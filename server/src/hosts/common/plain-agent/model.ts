@@ -9,6 +9,8 @@ import type { Source } from '../../../platform/source';
 import type { Level } from '../../../protocol/common';
 import type { Skill } from '../../../skill/skill';
 import type { Templating } from '../../host';
+import type { Installer } from '../installer/model';
+import type { Problem } from '../skill-problem';
 
 /** A place that an agent searches for skills. */
 export interface SkillsFolder {
@@ -35,17 +37,7 @@ export interface PlainEntry extends Entry {
   shadowedBy?: PlainEntry;
 }
 
-/** A mistake that matters to one of these agents. The first four are also found by the rules for all hosts. */
-type PlainMistake =
-  | { readonly kind: 'no-frontmatter' | 'invalid-yaml' | 'missing-description' }
-  | { readonly kind: 'duplicate-key'; readonly key: string }
-  | { readonly kind: 'unreadable' | 'byte-order-mark' | 'not-utf-8' | 'missing-name' }
-  | { readonly kind: 'wrong-type'; readonly key: string; readonly expected: 'text' | 'boolean' | 'tools' | 'metadata' }
-  | { readonly kind: 'invalid-name'; readonly limit: number; readonly isAsciiOnly?: boolean }
-  | { readonly kind: 'long-description'; readonly length: number };
-
-/** What an agent's reader found wrong in a skill's file. Without an `effect`, the agent drops the skill. */
-export type Problem = PlainMistake & { readonly effect?: Effect };
+export type { Problem };
 
 /** What an agent's settings files say. */
 export interface PlainSettings {
@@ -96,6 +88,8 @@ interface ProfileFacts<Settings extends PlainSettings> {
   readonly picksNamesakeByChance?: boolean;
   /** What the editor knows of the parts that `commandOf` fills in. */
   readonly templating?: Partial<Templating<PlainEntry, PlainCatalog>>;
+  /** How it installs plugins. Without one, its users get skills by `npx skills add`. */
+  readonly installer?: Installer;
   /** Explains why the agent may miss a skill that is below one of its folders. */
   readonly searchLimit: string;
   /** What it does with invalid YAML if it does not drop the skill. */
