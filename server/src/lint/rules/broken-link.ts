@@ -92,12 +92,12 @@ function isRequired(files: FileStore, document: Document, reference: ResolvedPat
  * the skill creates, the other links that lead nowhere are its outputs too.
  */
 function isExpectedToBeAbsent(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  const { basename, dirname } = files.path.posix;
+  const { posix } = files.path;
   const isAlike = ({ path, form, outcome }: ResolvedPath): boolean =>
     path === reference.path ||
     (outcome === 'missing' &&
-      (basename(path) === basename(reference.path) ||
-        (form === 'link' && reference.form === 'link' && dirname(path) === dirname(reference.path))));
+      (posix.basename(path) === posix.basename(reference.path) ||
+        (form === 'link' && reference.form === 'link' && posix.dirname(path) === posix.dirname(reference.path))));
   const alike = document.paths.filter(isAlike).slice(0, LIMITS.findingsPerRule);
   return alike.some((other) => ['output', 'optional'].includes(classify(files, document, other).use));
 }
