@@ -1,9 +1,10 @@
 // The overview's page. It runs in a webview, and draws what the extension sends.
 import { countByKind, countOf, problemsOf } from '../../server/src/protocol/labels';
 import { matchesQuery, totalOf } from '../../server/src/protocol/row-order';
-import type { FromPage, OverviewSection, ToPage } from '../src/overview/messages';
+import type { FromPage, InstallsSection, OverviewSection, Section, ToPage } from '../src/overview/messages';
 import { budgetBar } from './budget-bar';
 import { button, element, type Open } from './elements';
+import { installSentences, installsTable } from './installs';
 import { skillTable, type Sorting } from './table';
 
 /** VS Code keeps this while the page is hidden, and over a reload. */
@@ -20,7 +21,7 @@ const send = (message: FromPage): void => editor.postMessage(message);
 const open: Open = (file, line) => send({ kind: 'open', file, line });
 
 let choices = editor.getState() ?? { sorting: { column: 'invocation', isReversed: false }, query: '' };
-let sections: readonly OverviewSection[] = [];
+let sections: readonly Section[] = [];
 
 // These stay while the rest is drawn again, so that typing and an opened list are not disturbed.
 const search = element('input', { type: 'search', placeholder: 'Find a skill', 'aria-label': 'Find a skill' });
@@ -32,7 +33,7 @@ function choose(changes: Partial<Choices>): void {
   draw();
 }
 
-function switcher(shown: OverviewSection): HTMLElement {
+function switcher(shown: Section): HTMLElement {
   if (sections.length === 1) return element('h1', {}, shown.title);
   const buttons = sections.map(({ id, title }) => {
     const made = button(id, () => choose({ sectionId: id }), title);
@@ -79,10 +80,18 @@ function usageLine({ rows }: OverviewSection): HTMLElement[] {
   ];
 }
 
-function draw(): void {
-  const section = sections.find(({ id }) => id === choices.sectionId) ?? sections[0];
-  if (!section) return;
-  const focused = document.activeElement?.getAttribute('data-key');
+function drawInstalls(section: InstallsSection): void {
+  const { installs } = section;
+  const query = choices.query.trim().toLowerCase();
+  const rows = installs.rows.filter(({ place }) => place.toLowerCase().includes(query));
+  const share = rows.length < installs.rows.length ? `${rows.length} of ` : '';
+  top.replaceChildren(switcher(section), ...installSentences(installs));
+  problemList.hidden = true;
+  count.textContent = `What a new user gets of ${share}${countOf(installs.rows.length, 'skill')}`;
+  table.replaceChildren(...installsTable({ ...installs, rows }, open));
+}
+
+function drawSkills(section: OverviewSection): void {
   const rows = section.rows.filter((row) => matchesQuery(row, choices.query));
   const share = rows.length < section.rows.length ? `${rows.length} of ` : '';
   const problems = problemsOf(totalOf('', rows)) || 'no problems';
@@ -100,6 +109,14 @@ function draw(): void {
     }),
     element('p', { class: 'muted' }, `Tokens are estimates. As ${section.host} loads the skills.`),
   );
+}
+
+function draw(): void {
+  const section = sections.find(({ id }) => id === choices.sectionId) ?? sections[0];
+  if (!section) return;
+  const focused = document.activeElement?.getAttribute('data-key');
+  if ('installs' in section) drawInstalls(section);
+  else drawSkills(section);
   if (focused)
     document.querySelector<HTMLElement>(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }

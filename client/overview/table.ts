@@ -106,6 +106,12 @@ function moveFocus(body: HTMLElement, event: KeyboardEvent): void {
   next.focus();
 }
 
+export function tableBody(rows: readonly HTMLElement[]): HTMLElement {
+  const body = element('tbody', {}, ...rows);
+  body.addEventListener('keydown', (event) => moveFocus(body, event));
+  return body;
+}
+
 export function skillTable(
   rows: readonly OverviewRow[],
   sorting: Sorting,
@@ -120,7 +126,6 @@ export function skillTable(
   const columns = columnsFor(agents, shows.usage);
   const { compare } = columns[sorting.column] ?? COLUMNS.invocation;
   const sorted = rows.toSorted((a, b) => (sorting.isReversed ? compare(b, a) : compare(a, b)) || ROW_ORDERS.name(a, b));
-  const body = element('tbody', {}, ...sorted.map((row, index) => rowOf(row, index === 0, shows, open)));
-  body.addEventListener('keydown', (event) => moveFocus(body, event));
+  const body = tableBody(sorted.map((row, index) => rowOf(row, index === 0, shows, open)));
   return element('table', { 'aria-label': 'Skills' }, headOf(columns, sorting, sort), body);
 }

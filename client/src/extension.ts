@@ -59,7 +59,7 @@ export function activate(context: vscode.ExtensionContext): { tree: SkillTree; s
   const tree = new SkillTree(context, trees);
   watchNewSkillFolders(context, server, trees);
   addTreeCommands(context, server, trees, tree);
-  new Overview(context, trees);
+  new Overview(context, server, trees);
   const previews = addPreviews(context, server, trees);
   addSwitchAgent(context, server, trees, previews);
   addSilence(context, server);

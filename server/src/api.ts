@@ -27,6 +27,9 @@ export { ruleNamed, RULES } from './workspace/rules';
 // Diff
 export { type RevisionComparison, compareWithRevision, type SkillChange } from './features/diff/compare';
 
+// Install routes
+export { installsOf, publishesAnything } from './features/installs/installs';
+
 // Tree
 export { sidebarTreeOf, treeOf } from './features/tree/tree';
 

@@ -1,3 +1,4 @@
+import type { Installs } from '../../../server/src/protocol/installs';
 import type { AgentName, Budget, SkillRow, Tree } from '../../../server/src/protocol/tree';
 
 /** What the extension and the overview's page tell each other. */
@@ -17,8 +18,16 @@ export interface OverviewSection {
   readonly problems: readonly (Tree['fileProblems'][number] & { readonly place: string })[];
 }
 
+export interface InstallsSection {
+  readonly id: string;
+  readonly title: string;
+  readonly installs: Installs;
+}
+
+export type Section = OverviewSection | InstallsSection;
+
 export interface ToPage {
-  readonly sections: readonly OverviewSection[];
+  readonly sections: readonly Section[];
   /** The section that the user has just asked for. */
   readonly show?: string;
 }

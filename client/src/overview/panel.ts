@@ -1,17 +1,29 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { ViewName } from '../../../server/src/protocol/common';
+import { type Installs, InstallsRequest } from '../../../server/src/protocol/installs';
 import { rowsOf, traitsAmong } from '../../../server/src/protocol/labels';
 import type { SidebarTree, SkillRow } from '../../../server/src/protocol/tree';
 import { openFile, sourceColumn } from '../columns';
 import { addCommand } from '../commands';
 import { projectName } from '../folders';
+import type { Server } from '../server';
 import type { TreeNode } from '../tree/items';
 import { budgetSentences, sectionId, sectionsOf } from '../tree/sections';
 import type { Trees } from '../tree/trees';
-import type { FromPage, OverviewSection, ToPage } from './messages';
+import type { FromPage, InstallsSection, OverviewSection, ToPage } from './messages';
 
 const VIEW_TYPE = 'skillwright.overview';
 const VIEW_TITLES: Record<ViewName, string> = { installed: 'Published, as installed', here: 'On this machine' };
+
+const titleFor = (project: string, title: string, isOneOfSeveral: boolean): string =>
+  isOneOfSeveral ? `${projectName(project)}: ${title}` : title;
+
+const installsSectionFor = (installs: Installs, isOneOfSeveral: boolean): InstallsSection => ({
+  id: `installs ${installs.project}`,
+  title: titleFor(installs.project, 'Install routes', isOneOfSeveral),
+  installs,
+});
 
 function sectionsFor(tree: SidebarTree, isOneOfSeveral: boolean): OverviewSection[] {
   const { published, here } = sectionsOf(tree);
@@ -22,7 +34,7 @@ function sectionsFor(tree: SidebarTree, isOneOfSeveral: boolean): OverviewSectio
       traitsOf(row).join(' · ') || (row.status === 'active' ? 'active' : 'not installed');
     return {
       id: section.id,
-      title: (isOneOfSeveral ? `${projectName(tree.project)}: ` : '') + VIEW_TITLES[section.view],
+      title: titleFor(tree.project, VIEW_TITLES[section.view], isOneOfSeveral),
       host: section.host,
       agents: section.tree.agents ?? [],
       budget: section.tree.budget,
@@ -55,14 +67,17 @@ function pageOf(webview: vscode.Webview, folder: vscode.Uri): string {
 export class Overview {
   private panel?: vscode.WebviewPanel;
   private wanted?: string;
+  private installs: readonly Installs[] = [];
 
   constructor(
     private readonly context: vscode.ExtensionContext,
+    private readonly server: Server,
     private readonly trees: Trees,
   ) {
     addCommand(context, 'overview', (row?: Pick<TreeNode, 'file' | 'view'>) => this.open(row));
     context.subscriptions.push(
       trees.onDidChange(() => this.update()),
+      server.onDidChange(() => void this.updateInstalls()),
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: (panel) => Promise.resolve(this.adopt(panel)),
       }),
@@ -95,14 +110,33 @@ export class Overview {
     if (message.kind === 'usage') return vscode.commands.executeCommand('skillwright.usage');
     if (message.kind === 'open') return void (await openFile(message.file, message.line));
     await this.update();
+    await this.updateInstalls();
     for (const { project } of await this.trees.current()) this.trees.recountLater(project);
+  }
+
+  /** Only this page shows the routes, so they are worked out only while it is visible, and the rest does not wait. */
+  private async updateInstalls(): Promise<void> {
+    if (!this.panel?.visible) return;
+    try {
+      const installs = await this.server.request(InstallsRequest);
+      if (isDeepStrictEqual(installs, this.installs)) return;
+      this.installs = installs;
+      await this.update();
+    } catch (error) {
+      this.server.client.warn('The install routes could not be loaded.', error, false);
+    }
   }
 
   private async update(): Promise<void> {
     const trees = await this.trees.current();
     if (!this.panel?.visible) return;
     const message: ToPage = {
-      sections: trees.flatMap((tree) => sectionsFor(tree, trees.length > 1)),
+      sections: trees.flatMap((tree) => [
+        ...sectionsFor(tree, trees.length > 1),
+        ...this.installs
+          .filter(({ project }) => project === tree.project)
+          .map((installs) => installsSectionFor(installs, trees.length > 1)),
+      ]),
       show: this.wanted,
     };
     this.wanted = undefined;

@@ -7,6 +7,7 @@ import { addEval } from './evals/command';
 import { addTrace } from './evals/trace-command';
 import { addTry } from './evals/try-command';
 import { addUsage } from './evals/usage-command';
+import { addInstalls } from './installs';
 import { addLsp } from './lsp';
 import { addPreview } from './preview';
 import { runProgram } from './program';
@@ -18,6 +19,7 @@ runProgram([
   addCheck,
   addTree,
   addPreview,
+  addInstalls,
   addSplit,
   addDiff,
   addRules,

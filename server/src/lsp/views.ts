@@ -1,8 +1,10 @@
 import {
   costSummaryOf,
   editorViewOf,
+  installsOf,
   previewInEditor,
   proposalsFrom,
+  publishesAnything,
   runInEditor,
   sidebarTreeOf,
   usageOf,
@@ -10,6 +12,7 @@ import {
 } from '../api';
 import { runInjectedCommand } from '../platform/shells';
 import { ProposalsRequest } from '../protocol/distill';
+import { type Installs, InstallsRequest } from '../protocol/installs';
 import { CostRequest, PreviewRequest } from '../protocol/preview';
 import { type SidebarTree, TreesRequest } from '../protocol/tree';
 import { UsageProgressNotification, UsageRequest } from '../protocol/usage';
@@ -33,6 +36,12 @@ export function addTree({ connection, workspace }: RequestContext): void {
     for (const project of await workspace.settledProjects())
       trees.push(await workspace.inBackground(sidebarTreeOf(project)));
     return trees;
+  });
+  connection.onRequest(InstallsRequest, async () => {
+    const tables: Installs[] = [];
+    for (const project of (await workspace.settledProjects()).filter(publishesAnything))
+      tables.push(await workspace.inBackground(installsOf(project)));
+    return tables;
   });
 }
 

@@ -44,7 +44,9 @@ function printTree(tree: Tree, agent: Agent, viewName: ViewName, flags: TreeFlag
   if (viewName === 'installed') print(`${colour.dim(wrap(installedRemark(flags), ''))}\n`);
   if (rowsOf(tree).length > 0) printRows(tree, viewName, flags.sort);
   else if (viewName === 'installed')
-    print('Nothing arrives: there is no plugin with skills here, and no skills/<name>/SKILL.md.');
+    print(
+      `Nothing arrives for ${agent.name}. Run "skillwright installs" to see what each route installs, and why not.`,
+    );
   else print(`No skills found. Create ${agent.layout.skillsFolder}/<name>/SKILL.md to add one.`);
   if (tree.outheis) printOutheis(tree.outheis);
   if (conflicts.length > 0)

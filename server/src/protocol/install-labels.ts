@@ -1,0 +1,41 @@
+// The words around the table of install routes, which the command line and the overview share.
+import { groupBy, unique } from '../base/collections';
+import { countOf, listOf } from '../base/wording';
+import type { InstallRow, Installs, RouteInstalls } from './installs';
+
+const SIGNS: Record<NonNullable<RouteInstalls['offeredBy']>, string> = {
+  manifest: 'by a manifest',
+  readme: 'in its README',
+  configuration: 'by its configuration',
+  collection: 'as a collection of skills',
+};
+
+export function offerSentence({ routes }: Installs): string {
+  const offered = groupBy(
+    routes.filter(({ offeredBy }) => offeredBy),
+    ({ offeredBy }) => offeredBy!,
+  );
+  if (offered.size === 0) return 'This repository offers no install route.';
+  const clauses = [...offered].map(([sign, own]) => `${listOf(own.map(({ name }) => name))} ${SIGNS[sign]}`);
+  const others = routes.some(({ offeredBy }) => !offeredBy) ? ' The other routes are shown, but not checked.' : '';
+  return `This repository offers ${clauses.join('; ')}.${others}`;
+}
+
+export const remoteSentences = ({ routes }: Installs): string[] =>
+  [...groupBy(routes, ({ remotePlugins }) => remotePlugins.length)]
+    .filter(([count]) => count > 0)
+    .map(
+      ([count, own]) =>
+        `Not shown for ${listOf(own.map(({ name }) => name))}: ${countOf(count, 'plugin')} that the marketplace fetches from elsewhere.`,
+    );
+
+export const rowLabel = ({ place, otherCopies }: InstallRow): string =>
+  otherCopies > 0 ? `${place} (+${countOf(otherCopies, 'copy', 'copies')})` : place;
+
+/** The reasons in a table, column by column and each once. A cell refers to its reason by number, from 1. */
+export const reasonsIn = ({ routes, rows }: Installs): string[] =>
+  unique(routes.flatMap((_, at) => rows.flatMap(({ cells }) => ('reason' in cells[at]! ? cells[at].reason : []))));
+
+/** How many of the rows arrive by each route. */
+export const totalsOf = ({ routes, rows }: Installs): string[] =>
+  routes.map((_, at) => `${rows.filter(({ cells }) => 'names' in cells[at]!).length} of ${rows.length}`);
