@@ -100,6 +100,8 @@ export interface RouteInput {
   readonly files: FileStore;
   /** The folder that a user gives to the installer. */
   readonly repository: string;
+  /** Plugins to install as if a marketplace elsewhere listed them, if the repository has none that the installer reads. */
+  readonly standalonePlugins?: readonly string[];
   /** The catalog of the agent that has the route's id. Only an agent's own route may ask for it. */
   readonly catalog: () => Catalog;
 }

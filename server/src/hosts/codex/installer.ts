@@ -6,9 +6,11 @@ import type { FileStore } from '../../platform/file-store';
 import { itemsOf, type JsonFile, type JsonPart, partOf, wholeOf } from '../../platform/json-file';
 import { childOf } from '../../platform/paths';
 import {
+  fieldProblems,
   isInvalidJson,
   jsonFilesAt,
   localSourceOf,
+  marketplaceProblems,
   portableManifestOf,
   portableProblems,
 } from '../common/installer/manifests';
@@ -18,10 +20,10 @@ import {
   type Offer,
   type OpenedPlugin,
   type PluginFile,
-  refusesMarketplace,
   refusesPlugin,
 } from '../common/installer/model';
 import { isSkillFile, skillsIn, whySearchMisses } from '../common/installer/search';
+import { FORMATS } from '../common/manifests/formats';
 import { folderNameOf } from '../common/plain-agent/reading';
 import type { SearchOptions } from '../common/plain-agent/search';
 import type { InstallProblem, Loss } from '../route';
@@ -31,15 +33,9 @@ import { codexName } from './reading';
 export const MANIFEST_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin'];
 export const SEARCH: SearchOptions = { depth: 6, entersSkills: true, refusesLinkedFile: true };
 
-const MARKETPLACE_NAME = /^[\w-]+$/;
+/** Codex refuses any other version of the Agent Plugins format. */
+const PORTABLE_SCHEMA = 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json';
 const PLUGIN_NAME = /^[\w.-]+$/;
-
-const MANIFEST_FIELDS: Record<string, (value: unknown) => boolean> = {
-  name: (value) => typeof value === 'string',
-  version: (value) => /^[\w.+-]+$/.test(asString(value) ?? ''),
-  description: (value) => typeof value === 'string',
-  keywords: Array.isArray,
-};
 
 const climbs = (written: string): boolean => written.split(/[\\/]/).includes('..');
 
@@ -71,10 +67,9 @@ function placesOf(
 
 function manifestProblems(files: FileStore, manifest: JsonFile, isPortable: boolean): InstallProblem[] {
   if (isInvalidJson(files, manifest)) return [refusesPlugin('invalid-json', wholeOf(manifest))];
-  if (isPortable) return portableProblems(manifest);
-  return Object.entries(MANIFEST_FIELDS)
-    .filter(([key, isValid]) => (manifest.values[key] ?? undefined) !== undefined && !isValid(manifest.values[key]))
-    .map(([key]) => refusesPlugin('invalid-field', partOf(wholeOf(manifest), key)));
+  if (!isPortable) return fieldProblems(FORMATS.codex.plugin, manifest);
+  const schema = partOf(wholeOf(manifest), '$schema');
+  return schema.value === PORTABLE_SCHEMA ? portableProblems(manifest) : [refusesPlugin('invalid-field', schema)];
 }
 
 function entryProblems(entry: JsonPart, manifest: JsonFile | undefined): InstallProblem[] {
@@ -142,20 +137,6 @@ function open(files: FileStore, root: string, entry?: JsonPart, ofSource: Instal
   };
 }
 
-function marketplaceProblems(files: FileStore, marketplace: JsonFile): InstallProblem[] {
-  const whole = wholeOf(marketplace);
-  if (isInvalidJson(files, marketplace)) return [refusesMarketplace('invalid-json', whole)];
-  const [name, plugins] = [partOf(whole, 'name'), partOf(whole, 'plugins')];
-  const invalidIn = (entry: JsonPart): JsonPart[] => [
-    ...(typeof asRecord(entry.value).name === 'string' ? [] : [partOf(entry, 'name')]),
-    ...(asRecord(entry.value).source === undefined ? [partOf(entry, 'source')] : []),
-  ];
-  return [
-    ...(MARKETPLACE_NAME.test(asString(name.value) ?? '') ? [] : [name]),
-    ...(Array.isArray(plugins.value) ? itemsOf(plugins).flatMap(invalidIn) : [plugins]),
-  ].map((part) => refusesMarketplace('invalid-field', part));
-}
-
 /** The folder that an entry means, even if Codex does not take it, so that its skills can be given the reason. */
 function sourceOf(
   files: FileStore,
@@ -175,7 +156,7 @@ function sourceOf(
 }
 
 function offerOf(files: FileStore, repository: string, marketplace: JsonFile): Offer {
-  const problems = marketplaceProblems(files, marketplace);
+  const problems = marketplaceProblems(files, FORMATS.codex.marketplace, marketplace);
   const plugins: OpenedPlugin[] = [];
   const remotePlugins: string[] = [];
   const names = asList(marketplace.values.plugins).map((entry) => asRecord(entry).name);

@@ -7,7 +7,13 @@ import type { FileStore } from '../../platform/file-store';
 import { itemsOf, type JsonFile, type JsonPart, partOf, wholeOf } from '../../platform/json-file';
 import { childOf, isInside } from '../../platform/paths';
 import { SKILL_FILE } from '../../skill/skill';
-import { isInvalidJson, jsonFilesAt, portableManifestOf, portableProblems } from '../common/installer/manifests';
+import {
+  isInvalidJson,
+  jsonFilesAt,
+  marketplaceProblems,
+  portableManifestOf,
+  portableProblems,
+} from '../common/installer/manifests';
 import {
   ignores,
   type Installer,
@@ -19,6 +25,7 @@ import {
   refusesPlugin,
 } from '../common/installer/model';
 import { hasSkillFile, isSkillFile, skillsIn, whySearchMisses } from '../common/installer/search';
+import { FORMATS } from '../common/manifests/formats';
 import type { SearchOptions } from '../common/plain-agent/search';
 import type { InstallProblem, Loss } from '../route';
 import { copilotName } from './reading';
@@ -26,7 +33,6 @@ import { copilotName } from './reading';
 export const SEARCH: SearchOptions = { depth: LIMITS.folderDepth, entersSkills: false };
 
 const MANIFESTS = ['.plugin/plugin.json', 'plugin.json', '.github/plugin/plugin.json', '.claude-plugin/plugin.json'];
-const NAME = /^[A-Za-z\d.-]+$/;
 const REMOTE_SOURCES: readonly unknown[] = ['github', 'url', 'git-subdir'];
 
 /** The Markdown files directly in a folder. */
@@ -110,31 +116,8 @@ function open(files: FileStore, root: string, entry?: JsonPart): OpenedPlugin {
   };
 }
 
-/** One invalid entry is enough for Copilot CLI to refuse the whole marketplace. */
-function marketplaceProblems(files: FileStore, marketplace: JsonFile): InstallProblem[] {
-  const whole = wholeOf(marketplace);
-  if (isInvalidJson(files, marketplace)) return [refusesMarketplace('invalid-json', whole)];
-  const unless = (part: JsonPart, isValid: (value: unknown) => boolean): JsonPart[] =>
-    isValid(part.value) ? [] : [part];
-  const isName = (value: unknown): boolean => NAME.test(asString(value) ?? '');
-  const isPerson = (value: unknown): boolean => typeof asRecord(value).name === 'string';
-  const isSource = (value: unknown): boolean =>
-    typeof value === 'string' || REMOTE_SOURCES.includes(asRecord(value).source);
-  const plugins = partOf(whole, 'plugins');
-  const invalidIn = (entry: JsonPart): JsonPart[] => [
-    ...unless(partOf(entry, 'name'), isName),
-    ...unless(partOf(entry, 'source'), isSource),
-    ...unless(partOf(entry, 'author'), (value) => value === undefined || isPerson(value)),
-  ];
-  return [
-    ...unless(partOf(whole, 'name'), isName),
-    ...unless(partOf(whole, 'owner'), isPerson),
-    ...(Array.isArray(plugins.value) ? itemsOf(plugins).flatMap(invalidIn) : [plugins]),
-  ].map((part) => refusesMarketplace('invalid-field', part));
-}
-
 function offerOf(files: FileStore, repository: string, marketplace: JsonFile): Offer {
-  const problems = marketplaceProblems(files, marketplace);
+  const problems = marketplaceProblems(files, FORMATS.copilot.marketplace, marketplace);
   const pluginRoot = asString(asRecord(marketplace.values.metadata).pluginRoot) ?? '';
   const names = asList(marketplace.values.plugins).map((entry) => asRecord(entry).name);
   const plugins: OpenedPlugin[] = [];

@@ -2,26 +2,21 @@
 import { lazy } from '../../base/memo';
 import { asString } from '../../base/values';
 import type { FileStore } from '../../platform/file-store';
-import { type JsonFile, partOf, readJsonFile, wholeOf } from '../../platform/json-file';
+import { type JsonFile, readJsonFile, wholeOf } from '../../platform/json-file';
 import { childOf } from '../../platform/paths';
-import { isInvalidJson } from '../common/installer/manifests';
+import { fieldProblems, isInvalidJson } from '../common/installer/manifests';
 import { type Installer, type OpenedPlugin, refusesPlugin } from '../common/installer/model';
 import { isSkillFile, skillsIn, whySearchMisses } from '../common/installer/search';
+import { FORMATS } from '../common/manifests/formats';
 import type { SearchOptions } from '../common/plain-agent/search';
 import type { InstallProblem } from '../route';
 
 export const SEARCH: SearchOptions = { depth: 1, entersSkills: true, skips: ['node_modules'] };
 export const MANIFEST = 'gemini-extension.json';
 
-const EXTENSION_NAME = /^[A-Za-z\d-]+$/;
-
 function manifestProblems(files: FileStore, manifest: JsonFile): InstallProblem[] {
-  const whole = wholeOf(manifest);
-  if (isInvalidJson(files, manifest)) return [refusesPlugin('invalid-json', whole)];
-  const { name, version } = manifest.values;
-  return [...(EXTENSION_NAME.test(asString(name) ?? '') ? [] : ['name']), ...(version ? [] : ['version'])].map((key) =>
-    refusesPlugin('invalid-field', partOf(whole, key)),
-  );
+  if (isInvalidJson(files, manifest)) return [refusesPlugin('invalid-json', wholeOf(manifest))];
+  return fieldProblems(FORMATS.gemini.plugin, manifest);
 }
 
 function open(files: FileStore, root: string): OpenedPlugin {

@@ -1,9 +1,11 @@
-import { asRecord, isRecord } from '../../../base/values';
+import { violations } from '../../../base/schemas/validate';
+import { asRecord } from '../../../base/values';
 import { isAgentPluginsManifest } from '../../../components/manifests';
 import type { FileStore } from '../../../platform/file-store';
 import { type JsonFile, type JsonPart, partOf, readJsonFile, wholeOf } from '../../../platform/json-file';
 import type { InstallProblem } from '../../route';
-import { refusesPlugin } from './model';
+import { type FileFormat, FORMATS } from '../manifests/formats';
+import { refusesMarketplace, refusesPlugin } from './model';
 
 /** Those of the JSON files at `paths` that exist, in that order. */
 export const jsonFilesAt = (files: FileStore, root: string, paths: readonly string[]): JsonFile[] =>
@@ -17,33 +19,27 @@ export const isInvalidJson = (files: FileStore, { file, error }: JsonFile): bool
 export const portableManifestOf = (files: FileStore, root: string): JsonFile | undefined =>
   jsonFilesAt(files, root, ['plugin.json']).find((json) => !json.error && isAgentPluginsManifest(files, json));
 
-const isText = (value: unknown): value is string => typeof value === 'string';
-const optional =
-  (isValid: (value: unknown) => boolean) =>
-  (value: unknown): boolean =>
-    value === undefined || isValid(value);
+/** The values for which an installer refuses a file of this format. */
+const refusedParts = ({ schema, isFatal }: FileFormat, json: JsonFile): JsonPart[] =>
+  (schema ? violations(schema, json.value) : [])
+    .filter((violation) => isFatal?.(violation))
+    .map(({ path }) => path.reduce(partOf, wholeOf(json)));
 
-const PORTABLE_FIELDS: Record<string, (value: unknown) => boolean> = {
-  $schema: (value) => value === 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json',
-  name: (value) => isText(value) && /^(?!.*(?:--|\.\.))[a-z\d](?:[a-z\d.-]{0,62}[a-z\d])?$/.test(value),
-  version: optional(isText),
-  description: optional(isText),
-  author: optional((value) => isRecord(value) && Object.values(value).every(isText)),
-  homepage: optional(isText),
-  repository: optional(isText),
-  license: optional(isText),
-  keywords: optional((value) => Array.isArray(value) && value.every(isText)),
-};
+export const fieldProblems = (format: FileFormat, json: JsonFile): InstallProblem[] =>
+  refusedParts(format, json).map((part) => refusesPlugin('invalid-field', part));
 
 /** The fields of a portable manifest for which the format tells an installer to reject the plugin. */
 export const portableProblems = (json: JsonFile): InstallProblem[] =>
-  Object.entries(PORTABLE_FIELDS)
-    .filter(([key, isValid]) => !isValid(json.values[key]))
-    .map(([key]) => refusesPlugin('invalid-field', partOf(wholeOf(json), key)));
+  fieldProblems(FORMATS['agent-plugins'].plugin, json);
+
+export function marketplaceProblems(files: FileStore, format: FileFormat, json: JsonFile): InstallProblem[] {
+  if (isInvalidJson(files, json)) return [refusesMarketplace('invalid-json', wholeOf(json))];
+  return refusedParts(format, json).map((part) => refusesMarketplace('invalid-field', part));
+}
 
 /** The path in an entry's `source`, written as text or as `{ "source": "local", "path": … }`. */
 export function localSourceOf(entry: JsonPart): JsonPart | undefined {
   const source = partOf(entry, 'source');
-  if (isText(source.value)) return source;
+  if (typeof source.value === 'string') return source;
   return asRecord(source.value).source === 'local' ? partOf(source, 'path') : undefined;
 }

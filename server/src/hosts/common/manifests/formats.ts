@@ -20,7 +20,9 @@ export interface FileFormat {
 
 const always = (): boolean => true;
 
-const FORMATS: Partial<Record<ManifestFormat, Partial<Record<Manifest['kind'], FileFormat>>>> = {
+type Formats = Partial<Record<ManifestFormat, Partial<Record<Manifest['kind'], FileFormat>>>>;
+
+export const FORMATS = {
   codex: {
     plugin: {
       reader: 'Codex',
@@ -58,6 +60,7 @@ const FORMATS: Partial<Record<ManifestFormat, Partial<Record<Manifest['kind'], F
     plugin: { reader: 'Cursor', pathKeys: ['skills', 'agents', 'commands', 'rules', 'hooks', 'mcpServers', 'logo'] },
     marketplace: { reader: 'Cursor', checksSources: true },
   },
-};
+} satisfies Formats;
 
-export const fileFormatOf = ({ format, kind }: Manifest): FileFormat | undefined => FORMATS[format]?.[kind];
+export const fileFormatOf = ({ format, kind }: Manifest): FileFormat | undefined =>
+  (FORMATS as Formats)[format]?.[kind];

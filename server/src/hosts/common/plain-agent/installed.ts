@@ -79,9 +79,14 @@ function lossOfEntry(profile: Profile, entry: PlainEntry): Loss | undefined {
 export function installationOf(
   profile: Profile,
   installer: Installer,
-  { files, repository }: RouteInput,
+  { files, repository, standalonePlugins }: RouteInput,
 ): Installation {
-  const offer = offerIn(installer, files, repository);
+  const standalone = (roots: readonly string[]): Offer => ({
+    plugins: roots.map((root) => installer.open(files, root)),
+    remotePlugins: [],
+    problems: [],
+  });
+  const offer = offerIn(installer, files, repository) ?? (standalonePlugins && standalone(standalonePlugins));
   const plugins = offer?.plugins ?? [];
   const entries = entriesOf(profile, installer, files, installablePlugins(offer));
   const byFile = lazy(() => new Map(entries.map((entry) => [files.realPath(entry.file), entry])));
