@@ -11,7 +11,9 @@ inputs:
     description: Fail on warnings too.
     default: 'false'
   base:
-    description: The revision that the summary compares with. Empty for no summary.
+    description: >-
+      The revision that the summary compares with. In a pull request, the default is the first parent of the merge
+      commit. Empty for no summary.
     default: ${{ github.event.pull_request.base.sha }}
 runs:
   using: composite
@@ -26,4 +28,6 @@ runs:
         PROJECT: ${{ inputs.project }}
         STRICT: ${{ inputs.strict }}
         BASE: ${{ inputs.base }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_HEAD: ${{ github.event.pull_request.head.sha }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"

@@ -25,7 +25,9 @@ export { BASELINE_FILE } from './workspace/baseline';
 export { ruleNamed, RULES } from './workspace/rules';
 
 // Diff
-export { type RevisionComparison, compareWithRevision, type SkillChange } from './features/diff/compare';
+export type { BehaviorChange } from './features/diff/behavior';
+export { type Budget, type RevisionComparison, compareWithRevision, type SkillChange } from './features/diff/compare';
+export type { VersionChange } from './features/diff/versions';
 
 // Install routes
 export { installsOf, publishesAnything } from './features/installs/installs';

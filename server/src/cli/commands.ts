@@ -1,7 +1,7 @@
 import { addRestore } from './changes';
 import { addCheck } from './check/command';
 import { addRules } from './check/rules';
-import { addDiff } from './diff';
+import { addDiff } from './diff/command';
 import { addDistill } from './distill';
 import { addEval } from './evals/command';
 import { addTrace } from './evals/trace-command';

@@ -23,12 +23,17 @@ export interface Baseline {
   readonly broken?: JsonFile;
 }
 
-/** The rule and a hash (FNV-1a) of the line. It survives edits elsewhere, and copies no secret into the baseline. */
-export function fingerprint(text: string, finding: Finding): string {
+/** FNV-1a. */
+export function shortHash(text: string): string {
   let hash = 0x811c9dc5;
-  for (const char of lineTextOf(text, finding)) hash = Math.imul(hash ^ char.codePointAt(0)!, 0x01000193);
+  for (const char of text) hash = Math.imul(hash ^ char.codePointAt(0)!, 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+/** The rule and a hash of the line. It survives edits elsewhere, and copies no secret into the baseline. */
+export function fingerprint(text: string, finding: Finding): string {
   const size = finding.size === undefined ? '' : ` ${finding.size}`;
-  return `${finding.rule} ${(hash >>> 0).toString(16).padStart(8, '0')}${size}`;
+  return `${finding.rule} ${shortHash(lineTextOf(text, finding))}${size}`;
 }
 
 export function readBaseline(files: FileStore, folder: string): Baseline {

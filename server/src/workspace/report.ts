@@ -2,9 +2,10 @@ import type { Finding, Severity } from '../base/finding';
 import { lineAt } from '../base/lines';
 import { asStars, maskSecrets } from '../base/secrets';
 import { displayWidth, printable } from '../base/wording';
-import { countProblems } from '../lint/policy';
+import { countProblems, lineTextOf } from '../lint/policy';
 import { likelyEditsOf, safeEditsOf } from '../lint/safe-fixes';
 import { linesOfSource } from '../platform/source';
+import { shortHash } from './baseline';
 import type { Project } from './project';
 
 interface Diagnostic {
@@ -39,6 +40,8 @@ export interface CheckReport {
   readonly subjectOf: (file: string) => string;
   /** The source line of the diagnostic at this index, with its underline. */
   readonly excerpt: (index: number) => [string, string] | undefined;
+  /** A hash of that diagnostic's rule, file and source line. It survives edits elsewhere in the file. */
+  readonly hashOf: (index: number) => string;
 }
 
 const EXCERPT_CHARS = 100;
@@ -91,5 +94,10 @@ export function reportOf(project: Project, findings: readonly Finding[], skills:
       return entry?.command ?? primary.show(file);
     },
     excerpt: (index) => excerptOf(files.source(findings[index]!.file).text, findings[index]!),
+    hashOf(index) {
+      const finding = findings[index]!;
+      const line = maskSecrets(lineTextOf(files.source(finding.file).text, finding));
+      return shortHash(`${finding.rule} ${project.relativePath(finding.file)}`) + shortHash(line);
+    },
   };
 }

@@ -1,8 +1,9 @@
 import { type CheckReport, FALLBACK_AGENT } from '../../api';
 import { groupBy } from '../../base/collections';
 import { countOf, printable } from '../../base/wording';
-import { repositoryPath, showFile } from '../paths';
-import { colour, print, printJson, SEVERITY_COLOUR, stdout, wrap } from '../terminal';
+import { showFile } from '../paths';
+import { colour, print, printJson, SEVERITY_COLOUR, wrap } from '../terminal';
+import { printAnnotations } from './github';
 import { sarif } from './sarif';
 import { tallyOf, totalLines } from './totals';
 
@@ -63,20 +64,9 @@ function text(report: CheckReport): void {
   print(lines.join('\n'));
 }
 
-function github({ diagnostics }: CheckReport): void {
-  const escape = (value: string, special: RegExp): string => printable(value).replace(special, encodeURIComponent);
-  for (const { file, line, column, endLine, endColumn, severity, rule, message } of diagnostics) {
-    const columns = line === endLine ? `,col=${column},endColumn=${endColumn}` : '';
-    const place = `file=${escape(repositoryPath(file) ?? file, /[%\r\n:,]/g)},line=${line},endLine=${endLine}${columns}`;
-    stdout.write(
-      `::${severity === 'info' ? 'notice' : severity} ${place},title=${rule}::${escape(message, /[%\r\n]/g)}\n`,
-    );
-  }
-}
-
 export const CHECK_FORMATS = {
   text,
   json: ({ diagnostics, summary }: CheckReport): void => printJson({ diagnostics, summary }),
   sarif,
-  github,
+  github: (report: CheckReport): void => printAnnotations(report),
 };

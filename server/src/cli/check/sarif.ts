@@ -25,14 +25,19 @@ function descriptorOf(rule: RuleFacts): object {
   };
 }
 
-export function sarif({ diagnostics }: CheckReport): void {
-  const results = diagnostics.map(({ file, line, column, endLine, endColumn, rule, severity, message }) => {
+export function sarif({ diagnostics, hashOf }: CheckReport): void {
+  const occurrences = new Map<string, number>();
+  const results = diagnostics.map(({ file, line, column, endLine, endColumn, rule, severity, message }, index) => {
+    const hash = hashOf(index);
+    occurrences.set(hash, (occurrences.get(hash) ?? 0) + 1);
     const region = { startLine: line, startColumn: column, endLine, endColumn };
     return {
       ruleId: rule,
       level: levelOf(severity),
       message: { text: asMessage(message) },
       locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } }],
+      // GitHub's code scanning reads only the fingerprint of this name.
+      partialFingerprints: { primaryLocationLineHash: `${hash}:${occurrences.get(hash)}` },
     };
   });
   const driver = { name: 'skillwright', version, rules: RULES.map(descriptorOf) };

@@ -1,22 +1,22 @@
-import { byLocale, unique } from '../../base/collections';
-import { UserError } from '../../base/errors';
-import { runNow } from '../../base/task';
+import { byLocale, firstOfEach, unique } from '../../base/collections';
+import { maskKeys } from '../../base/secrets';
 import type { Listing } from '../../catalog/listing';
-import { type Entry, installContextsOf } from '../../catalog/model';
+import { type Entry, installContextsOf, type Subagent } from '../../catalog/model';
+import { canonicalJson } from '../../components/capabilities';
 import { triggerText } from '../../lint/descriptions/analysis';
-import { FileStore } from '../../platform/file-store';
-import { PastDisk } from '../../platform/past-disk';
 import { isInside } from '../../platform/paths';
 import { GENERATED_FOLDERS } from '../../platform/private-files';
-import { type Differences, differencesFrom } from '../../platform/revision';
 import type { TokenCost, ViewName } from '../../protocol/common';
 import { type Skill, SKILL_FILE } from '../../skill/skill';
-import { costOf, sameEntryIn, whereUsed } from '../../workspace/cost';
+import { costOf, costOfSubagent, sameEntryIn, whereUsed } from '../../workspace/cost';
 import type { AgentView } from '../../workspace/project';
 import { type CheckReport, reportOf } from '../../workspace/report';
 import { catalogIn, onlyPublishes } from '../../workspace/views';
-import { newFindings } from './new-findings';
-import { type Pair, pairEntries } from './pairing';
+import { type BehaviorChange, behaviorChanges } from './behavior';
+import { compareFindings } from './new-findings';
+import { nameOf, type Pair, pairUp } from './pairing';
+import { loadRevisions, type Revisions } from './revisions';
+import { type VersionChange, versionChanges } from './versions';
 
 interface BeforeAndAfter {
   readonly before: number;
@@ -28,6 +28,8 @@ export interface SkillChange {
   readonly change: 'added' | 'removed' | 'renamed' | 'changed';
   readonly file: string;
   readonly renamedFrom?: string;
+  /** For one that was removed: the file that answers to its name now. */
+  readonly replacedBy?: string;
   /** Of the body. */
   readonly tokens: BeforeAndAfter;
   /** Of its line in the listing. */
@@ -36,15 +38,29 @@ export interface SkillChange {
   readonly invocationTokens: BeforeAndAfter;
   /** What differs, in a skill that was there before. */
   readonly parts: readonly ('description' | 'frontmatter' | 'body' | 'files')[];
+  /** The keys that differ in its frontmatter, apart from the description. */
+  readonly fields: readonly string[];
+}
+
+/** The size of a listing in characters, with every description. */
+export interface Budget extends BeforeAndAfter {
+  readonly limit: number;
+  readonly dropped: BeforeAndAfter;
 }
 
 export interface RevisionComparison {
-  /** Whose listing the budget is that of. */
+  /** Whose listing `budget` is that of. */
   readonly view: ViewName;
+  readonly behavior: readonly BehaviorChange[];
+  readonly versions: readonly VersionChange[];
   readonly skills: readonly SkillChange[];
+  readonly subagents: readonly SkillChange[];
+  /** The new findings. */
   readonly report: CheckReport;
-  /** In characters, with every description. */
-  readonly budget: BeforeAndAfter & { readonly limit: number; readonly dropped: BeforeAndAfter };
+  readonly oldFindings: CheckReport;
+  readonly budget: Budget;
+  /** That of a user who installs all of the repository's `plugins`. Absent if it publishes nothing. */
+  readonly installedBudget?: Budget & { readonly plugins: number };
 }
 
 /** The project's own skills, each under the name that its users know. */
@@ -60,14 +76,16 @@ function ownEntries(view: AgentView, asInstalled: boolean): Entry[] {
     .map((entry) => installContextsOf(catalog, entry)[0].entry);
 }
 
+/** The project's own subagents, each under the name that its users know. One that the agent drops is none. */
+function ownSubagents({ catalog, files, project }: AgentView, asInstalled: boolean): Subagent[] {
+  const all = [...catalog.asInstalled().subagents(), ...(asInstalled ? [] : catalog.subagents())];
+  return firstOfEach(all, ({ file }) => file).filter(
+    ({ file, status }) => status !== 'ignored' && isInside(files.path, project.folder, file),
+  );
+}
+
 /** Whether the other files of a skill differ. Git's word is not enough, as the skill may have moved. */
-function hasOtherFiles(
-  past: AgentView,
-  before: Entry,
-  now: AgentView,
-  after: Entry,
-  differences: Differences,
-): boolean {
+function hasOtherFiles({ past, now, differences }: Revisions, before: Entry, after: Entry): boolean {
   const { path, disk } = now.files;
   if (!before.baseDir || !after.baseDir) return false;
   const namesOf = ({ files }: AgentView, folder: string): string[] =>
@@ -80,22 +98,32 @@ function hasOtherFiles(
   });
 }
 
-function changedParts({ skill: before }: Entry, { skill: after }: Entry): SkillChange['parts'] {
-  const otherFields = ({ values }: Skill): string =>
-    JSON.stringify({ ...values, description: undefined, when_to_use: undefined });
-  // Git may have turned the line ends when it checked the file out.
-  const bodyOf = ({ body }: Skill): string => body.replaceAll('\r\n', '\n');
+const DESCRIPTION_KEYS = ['description', 'when_to_use', 'whenToUse'];
+
+function changedFields({ values: before }: Skill, { values: after }: Skill): string[] {
+  return unique([...Object.keys(before), ...Object.keys(after)]).filter(
+    (key) => !DESCRIPTION_KEYS.includes(key) && canonicalJson(before[key]) !== canonicalJson(after[key]),
+  );
+}
+
+/** That of a workflow is its script. Git may have turned the line ends when it checked the file out. */
+function bodyOf(component: Entry | Subagent): string {
+  const { text, body } = component.skill;
+  return ('kind' in component && component.kind === 'workflow' ? text : body).replaceAll('\r\n', '\n');
+}
+
+function changedParts(before: Entry | Subagent, after: Entry | Subagent): SkillChange['parts'] {
   return [
-    ...(triggerText(before) === triggerText(after) ? [] : (['description'] as const)),
-    ...(otherFields(before) === otherFields(after) ? [] : (['frontmatter'] as const)),
+    ...(triggerText(before.skill) === triggerText(after.skill) ? [] : (['description'] as const)),
+    ...(changedFields(before.skill, after.skill).length === 0 ? [] : (['frontmatter'] as const)),
     ...(bodyOf(before) === bodyOf(after) ? [] : (['body'] as const)),
   ];
 }
 
-function kindOf({ before, after }: Pair): SkillChange['change'] {
+function kindOf({ before, after }: Pair<Entry | Subagent>): SkillChange['change'] {
   if (!before) return 'added';
   if (!after) return 'removed';
-  return before.command === after.command ? 'changed' : 'renamed';
+  return nameOf(before) === nameOf(after) ? 'changed' : 'renamed';
 }
 
 /** A file that the agent never loads is not a skill, so a misspelled file name counts as a removal. */
@@ -103,48 +131,46 @@ function loadable({ agent, show }: AgentView, entry?: Entry): Entry | undefined 
   return entry && agent.availabilityOf(entry, show).status !== 'ignored' ? entry : undefined;
 }
 
-function costIn(view: AgentView, entry: Entry | undefined, asInstalled: boolean): TokenCost {
+function successorOf({ catalog }: AgentView, { command, plugin }: Entry): string | undefined {
+  const successor = (plugin ? catalog.asInstalled() : catalog).lookUp(command);
+  return successor?.command === command ? successor.file : undefined;
+}
+
+function costIn(view: AgentView, entry: Entry | Subagent | undefined, asInstalled: boolean): TokenCost {
   if (!entry) return { listing: 0, invocation: 0, body: 0 };
+  if (!('command' in entry)) return costOfSubagent(view, entry);
   if (asInstalled) return costOf(whereUsed(view, entry, 'installed'));
   return costOf(whereUsed(view, sameEntryIn(view.catalog, entry) ?? entry));
 }
 
-function changeOf(
-  past: AgentView,
-  now: AgentView,
-  pair: Pair,
-  differences: Differences,
-  asInstalled: boolean,
-): SkillChange[] {
-  const [before, after] = [loadable(past, pair.before), loadable(now, pair.after)];
-  if (!before && !after) return [];
-  const change = kindOf({ before, after });
-  const parts =
-    before && after
-      ? [
-          ...changedParts(before, after),
-          ...(hasOtherFiles(past, before, now, after, differences) ? (['files'] as const) : []),
-        ]
-      : [];
+function changeOf(revisions: Revisions, pair: Pair<Entry | Subagent>, asInstalled: boolean): SkillChange[] {
+  const { past, now } = revisions;
+  const { before, after } = pair;
+  const change = kindOf(pair);
+  const parts = before && after ? [...changedParts(before, after)] : [];
+  if (before && after && 'command' in before && 'command' in after && hasOtherFiles(revisions, before, after))
+    parts.push('files');
   if (change === 'changed' && parts.length === 0) return [];
   const [old, current] = [costIn(past, before, asInstalled), costIn(now, after, asInstalled)];
   const compared = (part: keyof TokenCost): BeforeAndAfter => ({ before: old[part], after: current[part] });
-  const { command, file } = (after ?? before)!;
+  const latest = (after ?? before)!;
   return [
     {
-      command,
+      command: nameOf(latest),
       change,
-      file,
-      renamedFrom: change === 'renamed' ? before?.command : undefined,
+      file: latest.file,
+      renamedFrom: change === 'renamed' ? nameOf(before!) : undefined,
+      replacedBy: !after && 'command' in latest ? successorOf(now, latest) : undefined,
       tokens: compared('body'),
       listingTokens: compared('listing'),
       invocationTokens: compared('invocation'),
       parts,
+      fields: before && after ? changedFields(before.skill, after.skill).map(maskKeys) : [],
     },
   ];
 }
 
-function budgetOf(past: AgentView, now: AgentView, viewName: ViewName): RevisionComparison['budget'] {
+function budgetOf({ past, now }: Revisions, viewName: ViewName): Budget {
   const before = past.agent.listing(catalogIn(past, viewName));
   const after = now.agent.listing(catalogIn(now, viewName));
   const droppedIn = ({ lines }: Listing): number => lines.filter(({ isDropped }) => isDropped).length;
@@ -162,22 +188,35 @@ export async function compareWithRevision(
   revision: string,
   asInstalled = false,
 ): Promise<RevisionComparison> {
-  const root = now.files.gitRoot(now.project.folder);
-  if (!root)
-    throw new UserError(`${now.project.folder} is in no git repository, so there is nothing to compare it with.`);
-  const differences = await differencesFrom(now.files.realPath(root), revision);
-  const pastFiles = new FileStore(new PastDisk(differences));
-  const past = runNow(now.project.load([now.project.folder], pastFiles)).viewOf(now.agent);
+  const revisions = await loadRevisions(now, revision);
+  const { past } = revisions;
+  const allEntries = pairUp(ownEntries(past, asInstalled), ownEntries(now, asInstalled));
+  const entries = allEntries
+    .map(({ before, after }) => ({ before: loadable(past, before), after: loadable(now, after) }))
+    .filter(({ before, after }) => before ?? after);
+  const subagents = pairUp(ownSubagents(past, asInstalled), ownSubagents(now, asInstalled));
+  const changesOf = (pairs: readonly Pair<Entry | Subagent>[]): SkillChange[] =>
+    pairs.flatMap((pair) => changeOf(revisions, pair, asInstalled)).sort((a, b) => byLocale(a.command, b.command));
 
-  const pairs = pairEntries(ownEntries(past, asInstalled), ownEntries(now, asInstalled));
-  const skills = pairs
-    .flatMap((pair) => changeOf(past, now, pair, differences, asInstalled))
-    .sort((a, b) => byLocale(a.command, b.command));
+  const skills = changesOf(entries);
+  const behavior = behaviorChanges(revisions, entries, subagents);
+  const findings = compareFindings(revisions, [...allEntries, ...subagents]);
   const viewName = asInstalled || onlyPublishes(now) || onlyPublishes(past) ? 'installed' : 'here';
+  const publishes = [now, past].some(({ catalog }) => catalog.publications.length > 0);
   return {
     view: viewName,
+    behavior,
+    versions: versionChanges(
+      revisions,
+      [...behavior, ...skills].map(({ file }) => file),
+    ),
     skills,
-    report: reportOf(now.project, newFindings(now, past, pairs), skills.length),
-    budget: budgetOf(past, now, viewName),
+    subagents: changesOf(subagents),
+    report: reportOf(now.project, findings.added, skills.length),
+    oldFindings: reportOf(now.project, findings.kept, skills.length),
+    budget: budgetOf(revisions, viewName),
+    installedBudget: publishes
+      ? { ...budgetOf(revisions, 'installed'), plugins: now.catalog.asInstalled().plugins.length }
+      : undefined,
   };
 }

@@ -1,18 +1,29 @@
 import type { Finding } from '../../base/finding';
+import type { Entry, Subagent } from '../../catalog/model';
 import { lineTextOf } from '../../lint/policy';
 import { isInside } from '../../platform/paths';
 import { hasGrown } from '../../workspace/baseline';
 import { filesToCheck } from '../../workspace/file-kinds';
 import { findingsOf } from '../../workspace/findings';
 import type { AgentView } from '../../workspace/project';
-import type { Pair } from './pairing';
+import { lostReferences } from './lost-references';
+import { nameOf, type Pair } from './pairing';
+import type { Revisions } from './revisions';
 
-/** Where a file lay before, if its skill has moved. */
-function formerPlace({ files: { path } }: AgentView, pairs: readonly Pair[], file: string): string {
+type Pairs = readonly Pair<Entry | Subagent>[];
+
+/** Where a file was before, if its skill has moved. */
+function formerPlace({ files: { path } }: AgentView, pairs: Pairs, file: string): string {
   for (const { before, after } of pairs) {
     if (!before || !after) continue;
     if (after.file === file) return before.file;
-    if (before.baseDir && after.baseDir && isInside(path, after.baseDir, file))
+    if (
+      'baseDir' in before &&
+      'baseDir' in after &&
+      before.baseDir &&
+      after.baseDir &&
+      isInside(path, after.baseDir, file)
+    )
       return path.join(before.baseDir, path.relative(after.baseDir, file));
   }
   return file;
@@ -43,16 +54,31 @@ function withoutOld(now: AgentView, findings: readonly Finding[], past: AgentVie
   return unmatched;
 }
 
-/** The findings of `now` that `past` did not have. */
-export function newFindings(now: AgentView, past: AgentView, pairs: readonly Pair[]): Finding[] {
+/** The findings of the working tree, divided into those that the base did not have and those that it had. */
+export function compareFindings(revisions: Revisions, pairs: Pairs): { added: Finding[]; kept: Finding[] } {
+  const { past, now } = revisions;
   const moved = pairs.filter(({ before, after }) => before?.file !== after?.file);
-  return filesToCheck(now.project, [now.project.folder]).flatMap((file) => {
-    const findings = findingsOf(now.project, file);
-    if (findings.length === 0) return [];
-    // A new document may hold lines that have left the skill's own file.
-    const origins = [file, now.project.skillFileOf(file)];
-    const earlier = origins.map((each) => formerPlace(now, moved, each)).find((each) => past.files.kind(each));
+  // A new document may hold lines that have left the skill's own file.
+  const formerPlaceOf = (file: string): string | undefined =>
+    [file, now.project.skillFileOf(file)]
+      .map((each) => formerPlace(now, moved, each))
+      .find((each) => past.files.kind(each));
+
+  const files = filesToCheck(now.project, [now.project.folder]);
+  const all = files.map((file) => ({ file, findings: findingsOf(now.project, file) }));
+  const added = all.flatMap(({ file, findings }) => {
+    const earlier = findings.length > 0 && formerPlaceOf(file);
     if (!earlier) return findings;
     return withoutOld(now, findings, past, findingsOf(past.project, earlier, { withBaseline: false }));
   });
+  const isNew = new Set(added);
+  const kept = all.flatMap(({ findings }) => findings).filter((finding) => !isNew.has(finding));
+
+  const formerNames = pairs.flatMap(({ before, after }) =>
+    before && (!after || nameOf(before) !== nameOf(after) || before.skill.name !== after.skill.name)
+      ? [nameOf(before), before.skill.name].filter(Boolean)
+      : [],
+  );
+  const reported = files.flatMap((file) => findingsOf(now.project, file, { withBaseline: false }));
+  return { added: [...added, ...lostReferences(revisions, formerNames, formerPlaceOf, reported)], kept };
 }
