@@ -1,23 +1,14 @@
 // The files, other than skills, in which any vendor's agent finds permissions, hooks and servers.
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
+import { firstOfEach } from '../base/collections';
 import type { ValuePath } from '../base/json';
 import { anyOf } from '../base/patterns';
 import { asRecord, asString, asStrings, isRecord } from '../base/values';
 import type { FileStore } from '../platform/file-store';
-import { readJsonFile } from '../platform/json-file';
+import { type JsonFile, type JsonPart, readJsonFile } from '../platform/json-file';
 import { capabilitiesAs, capabilitiesIn, type Capability, isFileName } from './capabilities';
-
-/** The places of a plugin's manifests, with `/`. */
-export const MANIFEST_PLACES = [
-  '.claude-plugin/plugin.json',
-  '.codex-plugin/plugin.json',
-  '.cursor-plugin/plugin.json',
-  '.plugin/plugin.json',
-  '.github/plugin/plugin.json',
-  'plugin.json',
-  'gemini-extension.json',
-];
+import { manifestsAt } from './manifests';
 
 const CONFIG_FILE = anyOf([
   /\/(?:plugin|marketplace|gemini-extension|hooks|monitors|\.?mcp|\.lsp|mcp-config)\.json$/,
@@ -52,10 +43,27 @@ export interface ConfigFile {
   readonly holds?: string;
 }
 
-/** The configuration of the plugin at `root`. `entry` is its entry in a marketplace. */
-export function configFilesOfPlugin(files: FileStore, root: string, entry: unknown): ConfigFile[] {
-  const manifests = MANIFEST_PLACES.flatMap((place) => readJsonFile(files, files.path.join(root, place)) ?? []);
-  const declarations = [...manifests.map(({ values }) => values), asRecord(entry)].flatMap((values) => [
+/** A plugin for any vendor. */
+export interface PluginFolder {
+  readonly name: string;
+  readonly root: string;
+  readonly manifests: readonly JsonFile[];
+  /** Its entry in a marketplace. */
+  readonly entry?: JsonPart;
+}
+
+export function pluginFolderAt(files: FileStore, root: string, entry?: JsonPart): PluginFolder {
+  const ofVendors = manifestsAt(files, root).flatMap(({ kind, json }) => (kind === 'plugin' ? json : []));
+  // Copilot CLI also takes a `plugin.json` that declares no format.
+  const plain = readJsonFile(files, files.path.join(root, 'plugin.json'));
+  const manifests = firstOfEach([...ofVendors, ...(plain ? [plain] : [])], ({ file }) => file);
+  const names = [asRecord(entry?.value), ...manifests.map(({ values }) => values)].map(({ name }) => asString(name));
+  return { name: names.find(Boolean) ?? files.path.basename(root), root, manifests, entry };
+}
+
+/** The files that a plugin's configuration can be in. They need not exist. */
+export function configFilesOfPlugin(files: FileStore, { root, manifests, entry }: PluginFolder): ConfigFile[] {
+  const declarations = [...manifests.map(({ values }) => values), asRecord(entry?.value)].flatMap((values) => [
     values,
     asRecord(values.experimental),
   ]);

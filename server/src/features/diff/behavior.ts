@@ -235,20 +235,22 @@ function changesOfSubagent(revisions: Revisions, { before, after }: Pair<Subagen
 }
 
 /** Each file has a key that stays the same if its plugin moves. */
-function configFilesIn(view: AgentView, changedFiles: readonly string[]): Map<string, ConfigFile> {
+function configFilesIn(view: AgentView, changedFiles: readonly string[]): (ConfigFile & { key: string })[] {
   const { files, project } = view;
-  const ofPlugins = pluginsIn(view, changedFiles).flatMap(({ name, root, entry }) =>
-    configFilesOfPlugin(files, root, entry?.value).map(
-      (config) => [`${name} ${files.path.relative(root, config.file)}`, config] as const,
+  const ofPlugins = pluginsIn(project).flatMap((plugin) =>
+    configFilesOfPlugin(files, plugin).map(
+      (config) => [`${plugin.name} ${files.path.relative(plugin.root, config.file)}`, config] as const,
     ),
   );
   const ofAgent = view.agent.documentsOf(files, view.catalog).map(({ origin }) => origin.file);
-  const others = [...changedFiles, ...ofAgent.filter((file) => isInside(files.path, project.folder, file))]
+  const others = [...changedFiles, ...ofAgent]
     .filter((file) => isConfigFile(file) || isUncatalogedPrompt(file))
     .filter((file) => !isAmongSamples(files.path, project.folder, file))
     .map((file) => [file, { file }] as const);
-  const present = [...ofPlugins, ...others].filter(([, { file }]) => files.kind(file) === 'file');
-  return new Map(firstOfEach(present, ([, { file }]) => file));
+  const present = [...ofPlugins, ...others].filter(
+    ([, { file }]) => isInside(files.path, project.folder, file) && files.kind(file) === 'file',
+  );
+  return firstOfEach(present, ([, { file }]) => file).map(([key, config]) => ({ ...config, key }));
 }
 
 function capabilitiesOfFile(view: AgentView, config: ConfigFile | undefined): Capability[] {
@@ -261,9 +263,13 @@ function capabilitiesOfFile(view: AgentView, config: ConfigFile | undefined): Ca
 function changesOfConfiguration(revisions: Revisions): BehaviorChange[] {
   const { past, now, changedFiles } = revisions;
   const [before, after] = [configFilesIn(past, changedFiles), configFilesIn(now, changedFiles)];
-  const byFile = new Map([...before.values()].map((config) => [config.file, config]));
-  const pairs = [...after].map(([key, config]) => ({ old: byFile.get(config.file) ?? before.get(key), config }));
-  const deleted = [...before.values()].filter((config) => !pairs.some(({ old }) => old === config));
+  const pairs = after.map((config) => ({
+    old:
+      before.find(({ file }) => file === config.file) ??
+      before.find(({ key, file }) => key === config.key && !now.files.kind(file)),
+    config,
+  }));
+  const deleted = before.filter((config) => !pairs.some(({ old }) => old === config));
   return [...pairs, ...deleted.map((old) => ({ old, config: undefined }))].flatMap(({ old, config }) => {
     const { file } = config ?? old;
     const declared = capabilitiesOfFile(now, config);

@@ -1,10 +1,10 @@
 import { asRecord, asString } from '../../base/values';
-import { configFilesOfPlugin } from '../../components/config-files';
+import { configFilesOfPlugin, type PluginFolder } from '../../components/config-files';
 import { isAmongSamples } from '../../components/samples';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
 import { isProjectPage } from '../../references/model';
 import type { AgentView } from '../../workspace/project';
-import { type PluginFolder, pluginsIn } from './plugins';
+import { pluginsIn } from './plugins';
 import type { Revisions } from './revisions';
 
 /** A plugin whose content or version has changed. */
@@ -30,7 +30,7 @@ function isContent({ files, project }: AgentView, plugin: PluginFolder, file: st
   const { path } = files;
   const { root, entry, manifests } = plugin;
   if (!isInside(path, root, file) || manifests.some((manifest) => manifest.file === file)) return false;
-  if (configFilesOfPlugin(files, root, entry?.value).some((config) => config.file === file)) return true;
+  if (configFilesOfPlugin(files, plugin).some((config) => config.file === file)) return true;
   const place = relativeWithSlashes(path, root, file);
   if (isProjectPage(place) || /(?:^|\/)evals\//.test(place)) return false;
 
@@ -55,8 +55,8 @@ function isContent({ files, project }: AgentView, plugin: PluginFolder, file: st
 /** `editedManifests` are those in which more has changed than metadata. */
 export function versionChanges(revisions: Revisions, editedManifests: readonly string[]): VersionChange[] {
   const { past, now, changedFiles } = revisions;
-  const earlier = pluginsIn(past, changedFiles);
-  return pluginsIn(now, changedFiles).flatMap((plugin) => {
+  const earlier = pluginsIn(past.project);
+  return pluginsIn(now.project).flatMap((plugin) => {
     const namesakes = earlier.filter(({ name }) => name === plugin.name);
     const old = namesakes.find(({ root }) => root === plugin.root) ?? namesakes[0];
     if (!old) return [];
