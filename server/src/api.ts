@@ -27,6 +27,7 @@ export { ruleNamed, RULES } from './workspace/rules';
 // Diff
 export type { BehaviorChange } from './features/diff/behavior';
 export { type Budget, type RevisionComparison, compareWithRevision, type SkillChange } from './features/diff/compare';
+export type { RouteChange } from './features/diff/routes';
 export type { VersionChange } from './features/diff/versions';
 
 // Install routes

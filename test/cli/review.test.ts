@@ -189,6 +189,19 @@ describe('behavior', () => {
     expect(await behaviorOf(before, after)).toEqual([]);
   });
 
+  it('covers the files that the shown agent does not read', async () => {
+    const grant = (tool) => skill(`allowed-tools: ${tool}\n`);
+    const after = {
+      'commands/ship.md': grant('WebFetch'),
+      'skills/money/tax/SKILL.md': grant('WebSearch'),
+      [CLERK]: subagent('permissionMode: acceptEdits\n'),
+    };
+    for (const before of [{}, { '.agents/skills/own/SKILL.md': skill(), '.codex/config.toml': '' }]) {
+      const text = await changed(before, after).printed('text');
+      expect(text.match(/WebFetch|WebSearch|acceptEdits/g).sort()).toEqual(['WebFetch', 'WebSearch', 'acceptEdits']);
+    }
+  });
+
   it('lists a subagent or a workflow whose text has changed', async () => {
     const before = { [CLERK]: subagent(), 'workflows/close.js': workflow('{}') };
     const after = { [CLERK]: `${subagent()}Sort them.\n`, 'workflows/close.js': workflow("{ label: 'x' }") };
@@ -212,7 +225,7 @@ describe('the summary', () => {
   it('shows the change at the end of a long command', async () => {
     const hooks = (end) => ({ [SETTINGS]: json({ hooks: onStop(`${'true && '.repeat(300)}${end}`) }) });
     expect(await changed(hooks('echo old'), hooks('echo new')).printed('text')).toMatch(
-      /….{0,50}echo old → ….{0,50}echo new/,
+      /….{0,50}echo old\n +After: +….{0,50}echo new/,
     );
   });
 
@@ -258,6 +271,29 @@ describe('the summary', () => {
   });
 });
 
+describe('install routes', () => {
+  it('names the skills that each offered route gains, and why it loses one', async () => {
+    const { json, printed } = changed(
+      { 'gemini-extension.json': manifest() },
+      { 'gemini-extension.json': '{', 'skills/stock/SKILL.md': skill().replace('bills', 'stock') },
+    );
+    expect((await json()).routes).toMatchObject([
+      { route: 'claude-code', gained: ['shop:stock'], lost: [] },
+      {
+        route: 'gemini',
+        gained: [],
+        lost: [{ name: 'bills', reason: expect.stringContaining('gemini-extension.json') }],
+      },
+    ]);
+    expect(await printed('markdown')).toMatch(/- Gemini CLI\n {2}- Lost: `bills`\. .*JSON/);
+  });
+
+  it('still reports on a route whose manifest was deleted', async () => {
+    const { routes } = await changed({ 'gemini-extension.json': manifest() }, { 'gemini-extension.json': null }).json();
+    expect(routes).toMatchObject([{ route: 'gemini', lost: [{ name: 'bills' }] }]);
+  });
+});
+
 describe('plugin versions', () => {
   const edit = { [SKILL]: skill('', 'List them all.') };
 
@@ -274,6 +310,17 @@ describe('plugin versions', () => {
     const own = { 'README.md': 'Hi', 'build.sh': 'make', '.claude/skills/own/SKILL.md': skill(), [SETTINGS]: '{}' };
     expect((await changed({}, own).json()).versions).toEqual([]);
     expect((await changed({ [MANIFEST]: json({ name: 'shop' }) }, edit).json()).versions).toEqual([]);
+  });
+
+  it("does not count an inner plugin's files for the one around it", async () => {
+    const before = {
+      'plugins/till/.claude-plugin/plugin.json': manifest({ name: 'till' }),
+      'plugins/till/skills/pay/SKILL.md': skill('', 'Run `${CLAUDE_PLUGIN_ROOT}/pay.sh`.'),
+      'plugins/till/pay.sh': 'true',
+    };
+    expect((await changed(before, { 'plugins/till/pay.sh': 'false' }).json()).versions).toMatchObject([
+      { plugin: 'till' },
+    ]);
   });
 
   it('tells plugins apart that share a folder', async () => {
@@ -346,6 +393,22 @@ describe('a reference that no longer resolves', () => {
     ],
   ])('is one finding for %s', async (_, more, after, expected) => {
     expect(await findingsOf(more, after)).toEqual([expected]);
+  });
+
+  it('is one finding for a long list, and an info for a string in sample code', async () => {
+    const pages = [...'abcdef'].map((letter) => `docs/page-${letter}.md`);
+    const more = {
+      ...Object.fromEntries(pages.map((page) => [page, 'Text'])),
+      'README.md': pages.map((page) => `- [Page](${page})`).join('\n'),
+      [SKILL]: skill('', '```python\njob = {"name": "stock-count"}\n```'),
+    };
+    const { newFindings } = await changed({ ...before, ...more }, { docs: null, 'skills/stock-count': null }).json();
+    expect(
+      newFindings.map(({ severity, message }) => [severity, message.includes('5 more references')]).sort(),
+    ).toEqual([
+      ['info', false],
+      ['warning', true],
+    ]);
   });
 
   it('is no finding in a changelog, where it never resolved, or where it is silenced', async () => {

@@ -40,7 +40,9 @@ export async function printMarkdown(comparison: RevisionComparison): Promise<voi
   const rows = rowsOf(comparison, STYLE);
   const sections = (await sectionsOf(comparison, STYLE)).flatMap(({ title, items }) => [
     `#### ${title}`,
-    items.flatMap(({ head, lines }) => [`- ${head}`, ...lines.map((line) => `  - ${line}`)]).join('\n'),
+    items
+      .flatMap(({ head, lines }) => [`- ${head}`, ...lines.map((line) => `  - ${line.replaceAll('\n', '\n    - ')}`)])
+      .join('\n'),
   ]);
   const findings = comparison.report.diagnostics
     .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))

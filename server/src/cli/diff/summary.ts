@@ -1,5 +1,5 @@
 // The words of a summary, for the terminal and for Markdown alike. Text from the repository always goes through a `Style`.
-import type { BehaviorChange, Budget, RevisionComparison, SkillChange, VersionChange } from '../../api';
+import type { BehaviorChange, Budget, RevisionComparison, RouteChange, SkillChange, VersionChange } from '../../api';
 import { groupBy, unique } from '../../base/collections';
 import { maskKeys } from '../../base/secrets';
 import { countOf, formatNumber, listOf } from '../../base/wording';
@@ -16,6 +16,7 @@ export interface Style {
 
 export interface Item {
   readonly head: string;
+  /** A line break starts a detail of the line, which is indented further. */
   readonly lines: readonly string[];
 }
 
@@ -28,6 +29,7 @@ export const NO_CHANGE = 'No skill changes for the model.';
 
 const MOST_NAMES = 8;
 const MOST_DESCRIPTIONS = 20;
+const SIDE_BY_SIDE_CHARS = 60;
 
 export const placeOf = (file: string): string => maskKeys(repositoryPath(file) ?? file);
 
@@ -63,14 +65,18 @@ function behaviorLine(same: readonly BehaviorChange[], { code }: Style): string 
   const { kind, change, name, before = '', after = '' } = same[0]!;
   if (kind === 'script') return `Runs ${code(name!)}, which was edited`;
   if (kind === 'invocation')
-    return `Invoked${name ? ` in ${name}` : ''} by ${INVOKERS[after]}${before && `; before, by ${INVOKERS[before]}`}`;
+    return `Who can invoke it${name ? ` in ${name}` : ''}: ${before && `${INVOKERS[before]} → `}${INVOKERS[after]}`;
   const noun = `${NOUNS[kind] ?? kind}${same.length > 1 ? 's' : ''}`;
   const preposition = { hook: 'on ', grant: 'in ', restriction: 'in ' }[kind as string] ?? '';
   const head = `${VERBS[change]} ${noun}${name ? ` ${preposition}${code(name)}` : ''}`;
   if (change !== 'changed')
     return `${head}: ${same.map((each) => code(clipped(each.after ?? each.before!))).join(', ')}`;
   if (before === after) return `${head}: ${code(clipped(after))}, in which a masked value differs`;
-  return `${head}: ${changedStretch(before, after).map(code).join(' → ')}`;
+  const [old, current] = changedStretch(before, after).map(code);
+  // Long values are easier to compare one above the other.
+  return before.length + after.length > SIDE_BY_SIDE_CHARS
+    ? `${head}\nBefore: ${old}\nAfter:  ${current}`
+    : `${head}: ${old} → ${current}`;
 }
 
 /** One item for each skill or file. Those with the same lines share an item, as after a search and replace. */
@@ -107,12 +113,29 @@ async function descriptionItems(changes: readonly BehaviorChange[], style: Style
     const { before, after = '' } = first!;
     if (before === undefined) return [`New: ${style.text(clipped(after, 300))}`];
     const [old, current] = markChangedWords(before, after, style, diffArrays);
-    return [`Before: ${old || '(none)'}`, `After: ${current || '(none)'}`];
+    return [`Before: ${old || '(none)'}`, `After:  ${current || '(none)'}`];
   });
   const more = items.length - MOST_DESCRIPTIONS;
   const rest = { head: `${countOf(more, 'more description')}, which --format json lists.`, lines: [] };
   return more > 1 ? [...items.slice(0, MOST_DESCRIPTIONS), rest] : items;
 }
+
+function routeLines({ gained, lost }: RouteChange, style: Style): string[] {
+  const losses = [...groupBy(lost, ({ reason }) => reason)].map(([reason, group]) => {
+    const names = namesOf(
+      group.map(({ name }) => name),
+      style,
+    );
+    return `Lost: ${names}${reason ? `. ${style.text(reason)}` : ''}`;
+  });
+  return [...losses, ...(gained.length > 0 ? [`Gained: ${namesOf(gained, style)}`] : [])];
+}
+
+const routeItems = (routes: readonly RouteChange[], style: Style): Item[] =>
+  [...groupBy(routes, (each) => routeLines(each, style).join('\n')).values()].map((group) => ({
+    head: listOf(group.map(({ name }) => name)),
+    lines: routeLines(group[0]!, style),
+  }));
 
 /** What has happened to a plugin's version. It follows the plugin's name. */
 function versionSentence({ manifests, contentChanged }: VersionChange, style: Style): string {
@@ -140,11 +163,12 @@ const versionItems = (versions: readonly VersionChange[], style: Style): Item[] 
   }));
 
 /** What a reviewer must know first. Sections without content are left out. */
-export async function sectionsOf({ behavior, versions }: RevisionComparison, style: Style): Promise<Section[]> {
+export async function sectionsOf({ behavior, routes, versions }: RevisionComparison, style: Style): Promise<Section[]> {
   const descriptions = behavior.filter(({ kind }) => kind === 'description');
   const others = behavior.filter(({ kind }) => kind !== 'description');
   return [
     { title: 'Behavior', items: behaviorItems(others, style) },
+    { title: 'Install routes', items: routeItems(routes, style) },
     { title: 'Plugin versions', items: versionItems(versions, style) },
     { title: 'Descriptions', items: await descriptionItems(descriptions, style) },
   ].filter(({ items }) => items.length > 0);
@@ -181,7 +205,7 @@ export function budgetSentences({ budget, installedBudget, view }: RevisionCompa
   if (!installedBudget) return [budgetSentence('Listing', budget)];
   const { plugins } = installedBudget;
   return [
-    budgetSentence(`Listing as installed${plugins > 1 ? `, with all ${plugins} plugins` : ''}`, installedBudget),
+    budgetSentence(`Listing as installed${plugins > 1 ? `, with its ${plugins} plugins` : ''}`, installedBudget),
     ...(view === 'here' && budget.before !== budget.after ? [budgetSentence('Listing in this checkout', budget)] : []),
   ];
 }

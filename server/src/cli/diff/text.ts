@@ -32,7 +32,10 @@ export async function printText(comparison: RevisionComparison): Promise<void> {
   const sections = (await sectionsOf(comparison, STYLE)).map(({ title, items }) =>
     [
       colour.bold(title),
-      ...items.flatMap(({ head, lines }) => [`  ${head}`, ...lines.map((line) => `    ${line}`)]),
+      ...items.flatMap(({ head, lines }) => [
+        `  ${head}`,
+        ...lines.map((line) => `    ${line.replaceAll('\n', '\n      ')}`),
+      ]),
     ].join('\n'),
   );
   const changes = [...sections, ...(rows.length > 0 ? [table(rows)] : [])];

@@ -1,3 +1,4 @@
+// What agents may do, run or choose now, and did not before.
 import { distance } from 'fastest-levenshtein';
 import { firstOfEach, groupBy, unique } from '../../base/collections';
 import { maskSecrets } from '../../base/secrets';
@@ -213,7 +214,7 @@ const compareComponent = (
 const placed = (differences: readonly Difference[], file: string, subject?: string): BehaviorChange[] =>
   differences.map((each) => ({ subject, file, ...each }));
 
-function changesOfEntry(revisions: Revisions, { before, after }: Pair): BehaviorChange[] {
+export function changesOfEntry(revisions: Revisions, { before, after }: Pair): BehaviorChange[] {
   if (!after) return [];
   const { past, now } = revisions;
   const { file, command, skill } = after;
@@ -225,7 +226,7 @@ function changesOfEntry(revisions: Revisions, { before, after }: Pair): Behavior
   return placed(differences, file, command);
 }
 
-function changesOfSubagent(revisions: Revisions, { before, after }: Pair<Subagent>): BehaviorChange[] {
+export function changesOfSubagent(revisions: Revisions, { before, after }: Pair<Subagent>): BehaviorChange[] {
   if (!after) return [];
   const differences = [
     ...compareComponent(revisions, after.file, before && capabilitiesOfSubagent(before), capabilitiesOfSubagent(after)),
@@ -242,7 +243,8 @@ function configFilesIn(view: AgentView, changedFiles: readonly string[]): (Confi
       (config) => [`${plugin.name} ${files.path.relative(plugin.root, config.file)}`, config] as const,
     ),
   );
-  const ofAgent = view.agent.documentsOf(files, view.catalog).map(({ origin }) => origin.file);
+  // An unchanged file can run a script that has changed.
+  const ofAgent = project.primary.agent.documentsOf(files, project.primary.catalog).map(({ origin }) => origin.file);
   const others = [...changedFiles, ...ofAgent]
     .filter((file) => isConfigFile(file) || isUncatalogedPrompt(file))
     .filter((file) => !isAmongSamples(files.path, project.folder, file))
@@ -260,7 +262,7 @@ function capabilitiesOfFile(view: AgentView, config: ConfigFile | undefined): Ca
   return [...inFrontmatter(skill), ...injectedIn(skill)];
 }
 
-function changesOfConfiguration(revisions: Revisions): BehaviorChange[] {
+export function changesOfConfiguration(revisions: Revisions): BehaviorChange[] {
   const { past, now, changedFiles } = revisions;
   const [before, after] = [configFilesIn(past, changedFiles), configFilesIn(now, changedFiles)];
   const pairs = after.map((config) => ({
@@ -277,14 +279,3 @@ function changesOfConfiguration(revisions: Revisions): BehaviorChange[] {
     return placed([...differences, ...editedScripts(revisions, file, declared)], file);
   });
 }
-
-/** What agents may do, run or choose now, and did not before. */
-export const behaviorChanges = (
-  revisions: Revisions,
-  entries: readonly Pair[],
-  subagents: readonly Pair<Subagent>[],
-): BehaviorChange[] => [
-  ...changesOfConfiguration(revisions),
-  ...entries.flatMap((pair) => changesOfEntry(revisions, pair)),
-  ...subagents.flatMap((pair) => changesOfSubagent(revisions, pair)),
-];

@@ -1,10 +1,9 @@
-import { byLocale, firstOfEach, unique } from '../../base/collections';
+import { byLocale, unique } from '../../base/collections';
 import { maskKeys } from '../../base/secrets';
 import type { Listing } from '../../catalog/listing';
-import { type Entry, installContextsOf, type Subagent } from '../../catalog/model';
+import type { Entry, Subagent } from '../../catalog/model';
 import { canonicalJson } from '../../components/capabilities';
 import { triggerText } from '../../lint/descriptions/analysis';
-import { isInside } from '../../platform/paths';
 import { GENERATED_FOLDERS } from '../../platform/private-files';
 import type { TokenCost, ViewName } from '../../protocol/common';
 import { type Skill, SKILL_FILE } from '../../skill/skill';
@@ -12,10 +11,11 @@ import { costOf, costOfSubagent, sameEntryIn, whereUsed } from '../../workspace/
 import type { AgentView } from '../../workspace/project';
 import { type CheckReport, reportOf } from '../../workspace/report';
 import { catalogIn, onlyPublishes } from '../../workspace/views';
-import { type BehaviorChange, behaviorChanges } from './behavior';
+import { type BehaviorChange, changesOfConfiguration, changesOfEntry, changesOfSubagent } from './behavior';
 import { compareFindings } from './new-findings';
-import { nameOf, type Pair, pairUp } from './pairing';
+import { type Comparable, loadablePairs, nameOf, type Pair, pairsByAgent, passedOverPairs } from './pairing';
 import { loadRevisions, type Revisions } from './revisions';
+import { type RouteChange, routeChanges } from './routes';
 import { type VersionChange, versionChanges } from './versions';
 
 interface BeforeAndAfter {
@@ -52,6 +52,7 @@ export interface RevisionComparison {
   /** Whose listing `budget` is that of. */
   readonly view: ViewName;
   readonly behavior: readonly BehaviorChange[];
+  readonly routes: readonly RouteChange[];
   readonly versions: readonly VersionChange[];
   readonly skills: readonly SkillChange[];
   readonly subagents: readonly SkillChange[];
@@ -61,27 +62,6 @@ export interface RevisionComparison {
   readonly budget: Budget;
   /** That of a user who installs all of the repository's `plugins`. Absent if it publishes nothing. */
   readonly installedBudget?: Budget & { readonly plugins: number };
-}
-
-/** The project's own skills, each under the name that its users know. */
-function ownEntries(view: AgentView, asInstalled: boolean): Entry[] {
-  const {
-    catalog,
-    files,
-    project: { folder },
-  } = view;
-  if (asInstalled) return [...catalog.asInstalled().entries];
-  return catalog.entries
-    .filter(({ file }) => isInside(files.path, folder, file))
-    .map((entry) => installContextsOf(catalog, entry)[0].entry);
-}
-
-/** The project's own subagents, each under the name that its users know. One that the agent drops is none. */
-function ownSubagents({ catalog, files, project }: AgentView, asInstalled: boolean): Subagent[] {
-  const all = [...catalog.asInstalled().subagents(), ...(asInstalled ? [] : catalog.subagents())];
-  return firstOfEach(all, ({ file }) => file).filter(
-    ({ file, status }) => status !== 'ignored' && isInside(files.path, project.folder, file),
-  );
 }
 
 /** Whether the other files of a skill differ. Git's word is not enough, as the skill may have moved. */
@@ -124,11 +104,6 @@ function kindOf({ before, after }: Pair<Entry | Subagent>): SkillChange['change'
   if (!before) return 'added';
   if (!after) return 'removed';
   return nameOf(before) === nameOf(after) ? 'changed' : 'renamed';
-}
-
-/** A file that the agent never loads is not a skill, so a misspelled file name counts as a removal. */
-function loadable({ agent, show }: AgentView, entry?: Entry): Entry | undefined {
-  return entry && agent.availabilityOf(entry, show).status !== 'ignored' ? entry : undefined;
 }
 
 function successorOf({ catalog }: AgentView, { command, plugin }: Entry): string | undefined {
@@ -190,28 +165,36 @@ export async function compareWithRevision(
 ): Promise<RevisionComparison> {
   const revisions = await loadRevisions(now, revision);
   const { past } = revisions;
-  const allEntries = pairUp(ownEntries(past, asInstalled), ownEntries(now, asInstalled));
-  const entries = allEntries
-    .map(({ before, after }) => ({ before: loadable(past, before), after: loadable(now, after) }))
-    .filter(({ before, after }) => before ?? after);
-  const subagents = pairUp(ownSubagents(past, asInstalled), ownSubagents(now, asInstalled));
-  const changesOf = (pairs: readonly Pair<Entry | Subagent>[]): SkillChange[] =>
-    pairs.flatMap((pair) => changeOf(revisions, pair, asInstalled)).sort((a, b) => byLocale(a.command, b.command));
+  const byAgent = pairsByAgent(revisions, asInstalled);
+  const changesOf = (pairsIn: (each: Comparable) => readonly Pair<Entry | Subagent>[]): SkillChange[] =>
+    byAgent
+      .flatMap((each) => pairsIn(each).flatMap((pair) => changeOf(each.revisions, pair, asInstalled)))
+      .sort((a, b) => byLocale(a.command, b.command));
 
-  const skills = changesOf(entries);
-  const behavior = behaviorChanges(revisions, entries, subagents);
-  const findings = compareFindings(revisions, [...allEntries, ...subagents]);
+  const skills = changesOf(loadablePairs);
+  const behavior = [
+    ...changesOfConfiguration(revisions),
+    ...byAgent.flatMap((each) => [
+      ...[...loadablePairs(each), ...passedOverPairs(each)].flatMap((pair) => changesOfEntry(each.revisions, pair)),
+      ...each.subagents.flatMap((pair) => changesOfSubagent(each.revisions, pair)),
+    ]),
+  ];
+  const findings = compareFindings(
+    revisions,
+    byAgent.flatMap(({ entries, subagents }) => [...entries, ...subagents]),
+  );
   const viewName = asInstalled || onlyPublishes(now) || onlyPublishes(past) ? 'installed' : 'here';
   const publishes = [now, past].some(({ catalog }) => catalog.publications.length > 0);
   return {
     view: viewName,
     behavior,
+    routes: routeChanges(revisions),
     versions: versionChanges(
       revisions,
       [...behavior, ...skills].map(({ file }) => file),
     ),
     skills,
-    subagents: changesOf(subagents),
+    subagents: changesOf(({ subagents }) => subagents),
     report: reportOf(now.project, findings.added, skills.length),
     oldFindings: reportOf(now.project, findings.kept, skills.length),
     budget: budgetOf(revisions, viewName),

@@ -1,5 +1,5 @@
-// `diff` loads the project twice: from the working tree, and from a disk that shows the base revision. `compare.ts` pairs
-// the skills and subagents of the two, and each other file here answers one question of a reviewer about them.
+// `diff` loads the project twice: from the working tree, and from a disk that shows the base revision. `pairing.ts` pairs
+// the skills and subagents of the two. Each other file answers one question of a reviewer, and `compare.ts` joins them.
 import { UserError } from '../../base/errors';
 import { runNow } from '../../base/task';
 import { FileStore } from '../../platform/file-store';

@@ -48,7 +48,9 @@ function isContent({ files, project }: AgentView, plugin: PluginFolder, file: st
   // A plugin that is a whole repository also holds build scripts and documentation, which none of its components name.
   return (
     root !== files.gitRoot(root) ||
-    project.references.pathsTo(file).some(({ document: { origin } }) => origin.plugin && origin.role !== 'other')
+    project.references
+      .pathsTo(file)
+      .some(({ document: { origin } }) => origin.plugin?.root === root && origin.role !== 'other')
   );
 }
 
