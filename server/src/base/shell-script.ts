@@ -43,7 +43,8 @@ function scanParts(script: Script, parts: readonly WordPart[], isInText: boolean
 
 function scanWord(script: Script, word: Word): string {
   scanParts(script, word.parts ?? [], false);
-  if (/^[^'"]*\{[^}]/.test(word.text)) script.dynamic ??= { code: word.text }; // the host takes any bare brace for an expansion
+  // The host takes a brace for an expansion if a comma or two dots follow anywhere in the word, as in `@{u}..HEAD`.
+  if (/^[^'"{]*\{.*(?:,|\.\.)/.test(word.text)) script.dynamic ??= { code: word.text };
   return word.value;
 }
 
