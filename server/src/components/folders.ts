@@ -45,6 +45,7 @@ const NOT_A_SKILL = /^(?:readme|licen[cs]e|changelog|contributing|notice|claude|
 const OTHER_COMPONENTS = /^(?:(?:sub-?)?agents|commands|prompts|references?|rules|templates|docs|_?shared)$/i;
 const NEARLY_SKILL_FILE = /^\s*skills?\s*(?:\.(?:md|markdown|txt))*\s*$/i;
 const CATEGORY_DEPTH = 4;
+const MOST_LOOSE_SKILLS = 5;
 
 export const MANIFEST_FOLDER = '.claude-plugin';
 
@@ -91,7 +92,7 @@ function misnamedFileIn(files: FileStore, folder: string): string | undefined {
 
 /**
  * Without a description, a file may be a page for people. That is likely if its name is in capitals, such as
- * `CATALOG.md`, or if the skills next to it show that its author knows how to lay one out.
+ * `CATALOG.md`, if it is one of many, or if the skills next to it show that its author knows how to lay one out.
  */
 function isLooseSkill(files: FileStore, file: string, name: string): boolean {
   if (!/\.md$/i.test(name) || NOT_A_SKILL.test(name)) return false;
@@ -99,7 +100,8 @@ function isLooseSkill(files: FileStore, file: string, name: string): boolean {
   const folder = files.path.dirname(file);
   const isSkillFolder = ({ name: child, kind }: FolderEntry): boolean =>
     kind === 'folder' && files.findIgnoringCase(childOf(files.path, folder, child), SKILL_FILE) !== undefined;
-  return !/^[A-Z\d_-]+\.md$/.test(name) && !files.list(folder).some(isSkillFolder);
+  const neighbors = files.list(folder);
+  return !/^[A-Z\d_-]+\.md$/.test(name) && neighbors.length <= MOST_LOOSE_SKILLS && !neighbors.some(isSkillFolder);
 }
 
 function skillsInCategory(disk: Disk, folder: string, depth: number): SkillFile[] {

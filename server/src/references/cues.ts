@@ -110,7 +110,7 @@ export const CUES: readonly Cue[] = [
     // "Never start without reading X" asks for X.
     before: pattern(
       String.raw`(?:${words(/never|do not|don't|must not|should not|cannot|avoid|instead of|rather than|niemals|nicht|statt/)}|不要|禁止)` +
-        String.raw`(?:(?!${words(/without|before|until|unless|skip|forget|ohne|bevor/)})[^,;:—–]){0,50}$`,
+        String.raw`(?:(?!${words(/without|before|until|unless|skip|forget|ohne|bevor/)})[^,;:—–]){0,50}${ENUMERATION}`,
     ),
   },
   {
@@ -162,7 +162,7 @@ export const CUES: readonly Cue[] = [
     use: 'example',
     overrules: ['command'],
     before: pattern(
-      String.raw`${words(/e\.g\.|for (?:example|instance)|such as|like|examples?:|z\. ?B\.|zum Beispiel|beispiel:/)}|例如|比如|例[:：]`,
+      String.raw`${words(/e\.g\.|for (?:example|instance)|such as|like|ex(?:amples?)? ?:|z\. ?B\.|zum Beispiel|beispiel:/)}|例如|比如|例[:：]`,
     ),
   },
   {
@@ -177,6 +177,12 @@ export const CUES: readonly Cue[] = [
     name: 'former-name',
     use: 'explained',
     sentence: pattern(words(/formerly|previously|renamed|replaces|replaced|removed|deprecated|legacy|alias|früher/)),
+  },
+  {
+    name: 'said-not-to-exist',
+    use: 'explained',
+    overrules: ['command'],
+    sentence: /\bthere (?:is|are) no CODE|\b(?:no longer|do(?:es)? not|do(?:es)?n't) exists?\b/i,
   },
   { name: 'recorded-as-gone', use: 'explained', row: /\| *\W*(?:removed|deleted|dropped|renamed|merged|replaced)\b/i },
   {

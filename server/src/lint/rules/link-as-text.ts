@@ -17,7 +17,9 @@ export const linkAsText = defineRule<ReferenceContext>({
   check({ document, files, report }) {
     const { text, origin, paths } = document;
     const own = text.trim().includes('\n') ? undefined : targetOfLinkAsText(files, origin.file);
-    if (own) report(spanAt(0, text.trimEnd().length), linkAsTextMessage('This file', own));
+    // A document that the skill needs is reported as a warning where the skill names it.
+    const severity = origin.role === 'document' ? 'info' : undefined;
+    if (own) report(spanAt(0, text.trimEnd().length), linkAsTextMessage('This file', own), { severity });
 
     // A path also ends at such a file where a linked folder should be.
     const lastFound = ({ outcome, target }: ResolvedPath): string =>

@@ -12,9 +12,9 @@ import type { ReferenceContext } from '../context';
 import { defineRule } from '../rule';
 import { brokenLink } from './broken-link';
 
-/** A heading of either style, or an anchor that is set by hand. Those in code count too, so nothing has to be parsed. */
+/** A heading of either style, an anchor that is set by hand, or a tag such as `<rules>`. Those in code count too, so nothing has to be parsed. */
 const ANCHORED =
-  /^[ \t>*-]*#{1,6}[ \t]+(.*)|^(.+)\r?\n {0,3}(?:=+|-+)[ \t]*\r?$|\b(?:id|name)=["']([^"'\n]+)|\{#([^\s}]+)/gm;
+  /^[ \t>*-]*#{1,6}[ \t]+(.*)|^(.+)\r?\n {0,3}(?:=+|-+)[ \t]*\r?$|\b(?:id|name)=["']([^"'\n]+)|(?:\{#|^<)([^\s}>/]+)/gm;
 
 const anchorsIn = perObject(({ text }: Source): string[] =>
   [...text.matchAll(ANCHORED)].flatMap(({ 1: title, 2: underlined, 3: id, 4: attribute }) => {

@@ -87,7 +87,8 @@ const STARTS_IN_PLUGIN = /\b(?:plugin(?:'s)? (?:root|dir|folder)|(?:in|of) this 
 function startsInOwnFolder({ path }: FileStore, { text, origin }: Document, reference: ResolvedPath): boolean {
   const { outcome, target, from } = reference;
   const own = origin.plugin?.root ?? origin.skillFolder;
-  if (!own || !target || fixedPartOf(reference) === '' || !isInside(path, own, from ?? target)) return false;
+  if (!own || !target || /^(?:\.\/)?$/.test(fixedPartOf(reference)) || !isInside(path, own, from ?? target))
+    return false;
   // A path that leaves its folder more often starts in the user's project.
   if (reference.root === '' && reference.path.startsWith('..')) return false;
   const { before, after } = around(text, reference);

@@ -95,12 +95,19 @@ function isForMaintainers({ origin }: Document, { path, target }: ResolvedPath):
   );
 }
 
-/** Whether the step works without the file: the path is in parentheses, or it names a skill that the model can start. */
+const PLUGIN_ROOT = /CLAUDE_PLUGIN_ROOT|\b(?:plugin(?:'s)?|package) (?:root|dir|folder)/i;
+
+/**
+ * Whether the model can do without a correct path to a file that it only reads. The path may be in parentheses, name a
+ * skill that the model can start, or be in a text that tells the model about the plugin's folder.
+ */
 function isAside(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   if (reference.form !== 'text' || classify(files, document, reference).runner !== undefined) return false;
   const { before } = around(document.text, reference);
   return (
-    /\([^)]*$/.test(before) || (reference.path.endsWith(`/${SKILL_FILE}`) && !/\b(?:read|load|follow)\b/i.test(before))
+    PLUGIN_ROOT.test(document.text) ||
+    /\([^)]*$/.test(before) ||
+    (reference.path.endsWith(`/${SKILL_FILE}`) && !/\b(?:read|load|follow)\b/i.test(before))
   );
 }
 

@@ -2,11 +2,19 @@ import { groupBy } from '../../../base/collections';
 import { insert, shift, slice } from '../../../base/span';
 import { sameProblemIn } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
+import type { Skill } from '../../../skill/skill';
 import { isPartOfCode, otherMeaning } from '../../common/dollar-meanings';
 import { findPlaceholders } from '../../common/placeholders';
 import type { ClaudeContext } from './context';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
+
+/** How many words the arguments have, if `argument-hint` shows one blank for a name or a path, or none at all. */
+function wordsInHint({ frontmatter }: Skill): number | undefined {
+  const hint = frontmatter?.field('argument-hint')?.raw.replace(/["']/g, '');
+  if (hint === '') return 0;
+  return /^[<[][\w-]*(?:file|path|name|id|url|number)[>\]]$/i.test(hint ?? '') ? 1 : undefined;
+}
 
 export const accidentalArgument = defineRule<ClaudeContext>({
   id: 'accidental-argument',
@@ -19,7 +27,7 @@ export const accidentalArgument = defineRule<ClaudeContext>({
       const span = shift(placeholder, skill.bodyStart);
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
       if (!meaning) return [];
-      const needsManyWords = meaning === 'piece of code' && placeholder.index! > 2;
+      const needsManyWords = placeholder.index! >= (wordsInHint(skill) ?? (meaning === 'piece of code' ? 3 : Infinity));
       return [
         {
           span,

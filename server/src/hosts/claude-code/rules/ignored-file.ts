@@ -25,12 +25,13 @@ function moveFixes(files: FileStore, { file, cause, command }: ClaudeEntry): Fix
 }
 
 /**
- * Sorting skills into category folders is one decision, so only the first of them in a skills folder gets the error.
+ * Sorting skills into category folders, or keeping each in a loose file, is one decision. So only the first of them in a
+ * skills folder gets the error.
  */
-function tooDeepBeside(files: FileStore, { entries }: ClaudeCatalog, entry: ClaudeEntry): ClaudeEntry[] {
+function misplacedAlike(files: FileStore, { entries }: ClaudeCatalog, entry: ClaudeEntry): ClaudeEntry[] {
   const top = /^.*[\\/]skills(?=[\\/])/.exec(entry.file)?.[0];
   const isAlike = ({ cause, file }: ClaudeEntry): boolean =>
-    cause === 'too-deep' &&
+    cause === entry.cause &&
     isInside(files.path, top!, file) &&
     !isAmongSamples(files.path, top!, files.path.dirname(file));
   return top ? entries.filter(isAlike) : [];
@@ -43,7 +44,10 @@ export const ignoredFile = defineRule<ClaudeContext>({
   check({ skill, entry, catalog, files, show, report }) {
     const name = files.path.basename(entry.file);
     if (statusOf(entry) === 'ignored' && entry.cause !== 'unreadable') {
-      const [first, ...others] = entry.cause === 'too-deep' && catalog ? tooDeepBeside(files, catalog, entry) : [];
+      const [first, ...others] =
+        (entry.cause === 'too-deep' || entry.cause === 'loose-file') && catalog
+          ? misplacedAlike(files, catalog, entry)
+          : [];
       const isRepeat = first !== undefined && first.file !== entry.file;
       const more = isRepeat ? '' : sameProblemInSkills(others.length);
       report(identitySpan(skill), explainStatus(entry, show) + more, {

@@ -30,6 +30,16 @@ const isStubFor = (winner: Entry, { kind, level, skill, command }: Entry): boole
 const isReadBy = (winner: Entry, { command }: Entry): boolean =>
   winner.skill.body.includes(`skills/${bareName(command)}/${SKILL_FILE}`);
 
+/**
+ * A plugin may have the same job twice: as a command for Claude Code, and as a skill for other agents. Nothing is lost
+ * if the command is about as long as the skill and does not ask for it.
+ */
+const isTwinOf = (winner: Entry, { plugin, skill, command }: Entry): boolean =>
+  winner.kind === 'command' &&
+  plugin !== undefined &&
+  winner.skill.body.length * 2 > skill.body.length &&
+  !winner.skill.body.split('\n').some((line) => /skill/i.test(line) && line.includes(bareName(command)));
+
 export const shadowedSkill = defineRule<ClaudeContext>({
   id: 'shadowed-skill',
   severity: 'warning',
@@ -46,7 +56,9 @@ export const shadowedSkill = defineRule<ClaudeContext>({
       ? " The winner is hidden from the model, so the listing still shows this one's description."
       : '';
     report(identitySpan(skill), `Shadowed: ${explainStatus(entry, show)}${note}`, {
-      severity: isStubFor(entry.shadowedBy, entry) || isReadBy(entry.shadowedBy, entry) ? 'info' : undefined,
+      severity: [isStubFor, isReadBy, isTwinOf].some((isHarmless) => isHarmless(entry.shadowedBy!, entry))
+        ? 'info'
+        : undefined,
       related: [
         { file: entry.shadowedBy.file, message: `The ${entry.shadowedBy.level} ${entry.shadowedBy.kind} that wins` },
       ],
