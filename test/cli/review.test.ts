@@ -202,6 +202,17 @@ describe('behavior', () => {
     }
   });
 
+  it('gets past YAML that refers to itself and JSON that is nested without end', async () => {
+    const after = {
+      [SKILL]: skill('allowed-tools: Grep\nhooks: &all { Stop: [*all] }\n'),
+      '.mcp.json': `{ "db": { "command": "dbd", "env": ${'['.repeat(20_000)}${']'.repeat(20_000)} } }`,
+    };
+    expect(await behaviorOf({}, after)).toEqual([
+      expect.stringContaining('added | server | db | dbd'),
+      'added | grant | allowed-tools | Grep',
+    ]);
+  });
+
   it('lists a subagent or a workflow whose text has changed', async () => {
     const before = { [CLERK]: subagent(), 'workflows/close.js': workflow('{}') };
     const after = { [CLERK]: `${subagent()}Sort them.\n`, 'workflows/close.js': workflow("{ label: 'x' }") };

@@ -19,11 +19,31 @@ export interface Capability {
 }
 
 /** A value in a file of any format. */
-export interface Declared {
+interface Declared {
   readonly value: unknown;
   readonly at: ValuePath;
   readonly offsetOf: (path: ValuePath) => number;
 }
+
+const DEEPEST = 50;
+
+/** A copy that is safe to walk. YAML can refer to itself, and JSON can be nested more deeply than the stack allows. */
+function plainCopy(value: unknown, parents: readonly unknown[] = []): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (value instanceof Date) return value.toJSON();
+  if (parents.includes(value) || parents.length > DEEPEST) return '…';
+  const copy = (item: unknown): unknown => plainCopy(item, [...parents, value]);
+  return Array.isArray(value)
+    ? value.map(copy)
+    : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item)]));
+}
+
+/** The whole content of a file, or of its frontmatter. */
+export const declaredIn = (value: unknown, offsetOf: Declared['offsetOf']): Declared => ({
+  value: plainCopy(value),
+  at: [],
+  offsetOf,
+});
 
 type Reader = (declared: Declared) => Capability[];
 
@@ -198,7 +218,7 @@ export function capabilitiesOfWorkflow(text: string): Capability[] {
 
 /** JSON in which the order of the keys makes no difference. */
 export const canonicalJson = (value: unknown): string =>
-  JSON.stringify(value, (_, item: unknown) =>
+  JSON.stringify(plainCopy(value), (_, item: unknown) =>
     isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
   );
 

@@ -7,7 +7,7 @@ import { anyOf } from '../base/patterns';
 import { asRecord, asString, asStrings, isRecord } from '../base/values';
 import type { FileStore } from '../platform/file-store';
 import { type JsonFile, type JsonPart, readJsonFile } from '../platform/json-file';
-import { capabilitiesAs, capabilitiesIn, type Capability, isFileName } from './capabilities';
+import { capabilitiesAs, capabilitiesIn, type Capability, declaredIn, isFileName } from './capabilities';
 import { manifestsAt } from './manifests';
 
 const CONFIG_FILE = anyOf([
@@ -94,7 +94,7 @@ function capabilitiesOfToml(text: string): Capability[] {
       offset: () => offsetOf([written]),
     }),
   );
-  return [...capabilitiesIn({ value, at: [], offsetOf }), ...injected];
+  return [...capabilitiesIn(declaredIn(value, offsetOf)), ...injected];
 }
 
 export function capabilitiesOfConfig(files: FileStore, { file, holds }: ConfigFile): Capability[] {
@@ -103,7 +103,7 @@ export function capabilitiesOfConfig(files: FileStore, { file, holds }: ConfigFi
   const json = readJsonFile(files, file, { acceptsUtf16: true });
   if (!json) return [];
   const value: unknown = ALLOWS_COMMENTS.test(withSlashes(file)) ? parseJsonc(text) : json.value;
-  const declared = { value, at: [], offsetOf: (path: ValuePath) => json.locate(path).start };
+  const declared = declaredIn(value, (path) => json.locate(path).start);
   const key = holds ?? (/mcp\.json$/.test(file) ? 'mcpServers' : undefined);
   const isWrapped = isRecord(value) && [key, 'servers'].some((each) => each !== undefined && each in value);
   // In a manifest, `skills` only says where the skills are.

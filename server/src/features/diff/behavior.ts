@@ -9,6 +9,7 @@ import {
   capabilitiesIn,
   capabilitiesOfWorkflow,
   type Capability,
+  declaredIn,
   describeValue,
 } from '../../components/capabilities';
 import {
@@ -53,10 +54,10 @@ const NOT_IN_FRONTMATTER = ['dependencies', 'plugin', 'plugins', 'commands', 'en
 const ONLY_IN_SUBAGENTS = ['tools', 'memory', 'skills', 'permission', 'permissions', 'mcp'];
 
 const inFrontmatter = ({ values, frontmatter }: Skill, skipped: readonly string[] = []): Capability[] =>
-  capabilitiesIn({ value: values, at: [], offsetOf: (path) => frontmatter?.locate(path).start ?? 0 }, [
-    ...NOT_IN_FRONTMATTER,
-    ...skipped,
-  ]);
+  capabilitiesIn(
+    declaredIn(values, (path) => frontmatter?.locate(path).start ?? 0),
+    [...NOT_IN_FRONTMATTER, ...skipped],
+  );
 
 const injectedCommand = (command: string, offset: number): Capability => ({
   kind: 'injected-command',
