@@ -102,7 +102,7 @@ export const localPath = defineRule<ReferenceContext>({
   why:
     "A path that works for the author and for nobody else: into the author's home, into one of the places where the skill might be " +
     "installed, or out of the plugin. An install copies only the plugin's folder, or each skill's own. " +
-    'That also applies to what its scripts import, and to a search for its own files in `~/.claude/plugins`.',
+    'That also applies to what its scripts import, and to a search for its own files among the installed plugins.',
   check(context) {
     const { files, document, show, report } = context;
     const { publication, project, skillFolder, plugin, role } = document.origin;
