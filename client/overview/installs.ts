@@ -1,16 +1,10 @@
-import {
-  offerSentence,
-  reasonsIn,
-  remoteSentences,
-  rowLabel,
-  totalsOf,
-} from '../../server/src/protocol/install-labels';
+import { reasonsIn, remarksOn, rowLabel, totalsOf } from '../../server/src/protocol/install-labels';
 import type { InstallCell, InstallRow, Installs } from '../../server/src/protocol/installs';
 import { element, type Open } from './elements';
 import { tableBody } from './table';
 
 export const installSentences = (installs: Installs): HTMLElement[] =>
-  [offerSentence(installs), ...remoteSentences(installs)].map((sentence) => element('p', {}, sentence));
+  remarksOn(installs).map((sentence) => element('p', {}, sentence));
 
 /** The table of each skill by each route, and below it the reasons that its cells refer to. */
 export function installsTable(installs: Installs, open: Open): HTMLElement[] {

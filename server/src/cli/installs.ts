@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { installsOf } from '../api';
 import { runNow } from '../base/task';
 import { displayWidth, listOf, printable } from '../base/wording';
-import { offerSentence, reasonsIn, remoteSentences, rowLabel, totalsOf } from '../protocol/install-labels';
+import { reasonsIn, remarksOn, rowLabel, totalsOf } from '../protocol/install-labels';
 import type { InstallCell, Installs } from '../protocol/installs';
 import { addCommand, type CommonFlags } from './options';
 import { openSession } from './session';
@@ -42,7 +42,11 @@ function printInstalls(installs: Installs): void {
     print(mark + wrap(printable(reason), ' '.repeat(mark.length)).trimStart());
   }
   const versions = `Matches ${listOf(installs.routes.map(({ name, version }) => `${name} ${version}`))}.`;
-  print(`\n${[offerSentence(installs), ...remoteSentences(installs)].map((each) => wrap(each, '')).join('\n')}`);
+  print(
+    `\n${remarksOn(installs)
+      .map((each) => wrap(each, ''))
+      .join('\n')}`,
+  );
   print(colour.dim(wrap(versions, '')));
 }
 

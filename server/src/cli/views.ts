@@ -31,6 +31,8 @@ export function otherViewRemark({ catalog }: AgentView, viewName: ViewName): str
   const { entries, plugins } = catalog.asInstalled();
   if (viewName === 'here')
     return entries.length > 0 ? 'This is what is loaded here. --as-installed shows what your users get.' : undefined;
+  if (plugins.length === 0 && entries.length > 0)
+    return 'There is no plugin to install, so this is with the skills copied into the home folder. "installs" shows each route.';
   return plugins.length > 1
     ? `This is with all ${plugins.length} plugins installed. "check" warns only where one alone overflows the budget.`
     : undefined;

@@ -41,7 +41,7 @@ export type Loss =
   | { readonly kind: 'no-manifest'; readonly expected: readonly string[] }
   | { readonly kind: 'install-fails'; readonly problem: InstallProblem }
   /** It is in no plugin that the marketplace lists. */
-  | { readonly kind: 'not-listed'; readonly marketplace: JsonFile }
+  | { readonly kind: 'not-listed'; readonly marketplace: JsonFile; readonly hasRemotePlugins: boolean }
   /** `part` names the plugin's skills or commands, and this is not among them. */
   | { readonly kind: 'not-declared'; readonly part: JsonPart }
   /** It is in no folder that the installer searches. */
@@ -90,6 +90,8 @@ export interface Installation {
   readonly plugins: readonly RoutePlugin[];
   /** The names of the plugins that are fetched from elsewhere. Their skills are not known. */
   readonly remotePlugins: readonly string[];
+  /** The installer has nothing to start from, so `skills` are what users get who copy the files themselves. */
+  readonly isByHand?: boolean;
   /** Those of the marketplace and of all plugins. Claude Code's are not here, since its own rules report them. */
   readonly problems: readonly InstallProblem[];
   /** Why a file that is not among `skills` does not arrive. */

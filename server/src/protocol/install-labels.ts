@@ -10,7 +10,7 @@ const SIGNS: Record<NonNullable<RouteInstalls['offeredBy']>, string> = {
   collection: 'as a collection of skills',
 };
 
-export function offerSentence({ routes }: Installs): string {
+function offerSentence({ routes }: Installs): string {
   const offered = groupBy(
     routes.filter(({ offeredBy }) => offeredBy),
     ({ offeredBy }) => offeredBy!,
@@ -21,13 +21,28 @@ export function offerSentence({ routes }: Installs): string {
   return `This repository offers ${clauses.join('; ')}.${others}`;
 }
 
-export const remoteSentences = ({ routes }: Installs): string[] =>
+const remoteSentences = ({ routes }: Installs): string[] =>
   [...groupBy(routes, ({ remotePlugins }) => remotePlugins.length)]
     .filter(([count]) => count > 0)
     .map(
       ([count, own]) =>
         `Not shown for ${listOf(own.map(({ name }) => name))}: ${countOf(count, 'plugin')} that the marketplace fetches from elsewhere.`,
     );
+
+const byHandSentences = ({ routes }: Installs): string[] =>
+  routes
+    .filter(({ isByHand }) => isByHand)
+    .map(
+      ({ name }) =>
+        `There is no marketplace for ${name}, so its column shows what users get who copy the files themselves.`,
+    );
+
+/** What a reader needs to know besides the table. */
+export const remarksOn = (installs: Installs): string[] => [
+  offerSentence(installs),
+  ...byHandSentences(installs),
+  ...remoteSentences(installs),
+];
 
 export const rowLabel = ({ place, otherCopies }: InstallRow): string =>
   otherCopies > 0 ? `${place} (+${countOf(otherCopies, 'copy', 'copies')})` : place;

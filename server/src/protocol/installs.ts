@@ -11,6 +11,8 @@ export interface RouteInstalls {
   readonly skills: readonly { readonly name: string; readonly file: string; readonly kind: string }[];
   /** What the repository publishes or another route installs, and this route does not. */
   readonly lost: readonly { readonly file: string; readonly cause: string; readonly reason: string }[];
+  /** The installer has nothing to start from, so `skills` are what users get who copy the files themselves. */
+  readonly isByHand: boolean;
   /** The plugins that the marketplace fetches from elsewhere. Their skills are not known. */
   readonly remotePlugins: readonly string[];
 }

@@ -72,7 +72,7 @@ export function* installsOf(project: Project): Task<Installs> {
     yield;
   }
   const routes = columns.map(({ result, arrived }) => {
-    const { route, skills, remotePlugins } = result;
+    const { route, skills, remotePlugins, isByHand = false } = result;
     const lost = all
       .filter((file) => !arrived.has(file))
       .map((file) => {
@@ -80,7 +80,16 @@ export function* installsOf(project: Project): Task<Installs> {
         return { file, cause: loss.kind, reason: reasonFor(project, route, loss) };
       });
     const offeredBy = offeredRoutes(project).find((offered) => offered.route === route.id)?.by ?? null;
-    return { route: route.id, name: route.name, version: route.version, offeredBy, skills, lost, remotePlugins };
+    return {
+      route: route.id,
+      name: route.name,
+      version: route.version,
+      offeredBy,
+      skills,
+      lost,
+      isByHand,
+      remotePlugins,
+    };
   });
   return { project: project.folder, routes, rows: rows.sort((a, b) => byLocale(a.place, b.place)) };
 }

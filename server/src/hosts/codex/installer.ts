@@ -33,8 +33,6 @@ import { codexName } from './reading';
 export const MANIFEST_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin'];
 export const SEARCH: SearchOptions = { depth: 6, entersSkills: true, refusesLinkedFile: true };
 
-/** Codex refuses any other version of the Agent Plugins format. */
-const PORTABLE_SCHEMA = 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json';
 const PLUGIN_NAME = /^[\w.-]+$/;
 
 const climbs = (written: string): boolean => written.split(/[\\/]/).includes('..');
@@ -67,9 +65,9 @@ function placesOf(
 
 function manifestProblems(files: FileStore, manifest: JsonFile, isPortable: boolean): InstallProblem[] {
   if (isInvalidJson(files, manifest)) return [refusesPlugin('invalid-json', wholeOf(manifest))];
-  if (!isPortable) return fieldProblems(FORMATS.codex.plugin, manifest);
-  const schema = partOf(wholeOf(manifest), '$schema');
-  return schema.value === PORTABLE_SCHEMA ? portableProblems(manifest) : [refusesPlugin('invalid-field', schema)];
+  if (isPortable) return portableProblems(manifest);
+  // Codex takes a list for a manifest that has no fields.
+  return Array.isArray(manifest.value) ? [] : fieldProblems(FORMATS.codex.plugin, manifest);
 }
 
 function entryProblems(entry: JsonPart, manifest: JsonFile | undefined): InstallProblem[] {

@@ -1,4 +1,5 @@
 // Puts into words why a skill does not arrive by a route.
+import { showPath } from '../../../base/schemas/validate';
 import { countOf, listOf } from '../../../base/wording';
 import type { ShowPath } from '../../../catalog/model';
 import type { JsonPart } from '../../../platform/json-file';
@@ -6,9 +7,7 @@ import type { Agent } from '../../host';
 import type { InstallProblem, Loss } from '../../route';
 import { describeProblem } from '../plain-agent/problems';
 
-/** A field as it is written in JavaScript, such as `plugins[0].name`. */
-const fieldOf = ({ at }: JsonPart): string =>
-  at.map((key, index) => (typeof key === 'number' ? `[${key}]` : `${index > 0 ? '.' : ''}${key}`)).join('');
+const fieldOf = ({ at }: JsonPart): string => showPath(at);
 
 function describeInstallProblem({ kind, part }: InstallProblem, show: ShowPath): string {
   const file = show(part.json.file);
@@ -17,6 +16,7 @@ function describeInstallProblem({ kind, part }: InstallProblem, show: ShowPath):
     case 'invalid-json':
       return `${file} is not valid JSON: ${part.json.error?.reason ?? 'it starts with a byte order mark'}`;
     case 'invalid-field':
+      if (part.at.length === 0) return `${file} does not hold a JSON object`;
       return part.value === undefined
         ? `${file} has no "${fieldOf(part)}"`
         : `"${fieldOf(part)}" in ${file} has a value that the installer does not accept`;
@@ -55,7 +55,9 @@ export function explainLoss(loss: Loss, show: ShowPath, agent?: Agent): string {
       return `${what}, because ${describeInstallProblem(loss.problem, show)}.`;
     }
     case 'not-listed':
-      return `It is in no plugin that ${show(loss.marketplace.file)} lists.`;
+      return loss.hasRemotePlugins
+        ? `It is in no local plugin that ${show(loss.marketplace.file)} lists. Users get it only if a remote one has it.`
+        : `It is in no plugin that ${show(loss.marketplace.file)} lists.`;
     case 'not-declared':
       return `"${fieldOf(loss.part)}" in ${show(loss.part.json.file)} replaces the usual folder, and does not include it.`;
     case 'not-searched':
@@ -63,7 +65,7 @@ export function explainLoss(loss: Loss, show: ShowPath, agent?: Agent): string {
     case 'too-deep':
       return loss.depth === 0
         ? `The installer does not search the subfolders of ${show(loss.folder)}.`
-        : `The installer searches ${show(loss.folder)} only ${countOf(loss.depth, 'folder')} deep.`;
+        : `The installer searches ${show(loss.folder)}/ only ${countOf(loss.depth, 'folder')} deep.`;
     case 'hidden-folder':
       return 'It is in a hidden folder, which the installer skips.';
     case 'link':

@@ -7,6 +7,9 @@ import type { InstallProblem } from '../../route';
 import { type FileFormat, FORMATS } from '../manifests/formats';
 import { refusesMarketplace, refusesPlugin } from './model';
 
+/** The installers refuse any other version of the Agent Plugins format. */
+const PORTABLE_SCHEMA = 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json';
+
 /** Those of the JSON files at `paths` that exist, in that order. */
 export const jsonFilesAt = (files: FileStore, root: string, paths: readonly string[]): JsonFile[] =>
   paths.flatMap((each) => readJsonFile(files, files.path.join(root, each)) ?? []);
@@ -29,8 +32,11 @@ export const fieldProblems = (format: FileFormat, json: JsonFile): InstallProble
   refusedParts(format, json).map((part) => refusesPlugin('invalid-field', part));
 
 /** The fields of a portable manifest for which the format tells an installer to reject the plugin. */
-export const portableProblems = (json: JsonFile): InstallProblem[] =>
-  fieldProblems(FORMATS['agent-plugins'].plugin, json);
+export function portableProblems(json: JsonFile): InstallProblem[] {
+  const schema = partOf(wholeOf(json), '$schema');
+  if (schema.value !== PORTABLE_SCHEMA) return [refusesPlugin('invalid-field', schema)];
+  return fieldProblems(FORMATS['agent-plugins'].plugin, json);
+}
 
 export function marketplaceProblems(files: FileStore, format: FileFormat, json: JsonFile): InstallProblem[] {
   if (isInvalidJson(files, json)) return [refusesMarketplace('invalid-json', wholeOf(json))];

@@ -12,7 +12,7 @@ import { SKILL_FILE } from '../../../skill/skill';
 import type { Installation, InstallProblem, Loss, RouteInput } from '../../route';
 import { jsonFilesAt } from '../installer/manifests';
 import { type Installer, isRefusal, type Offer, type OpenedPlugin } from '../installer/model';
-import { catalogOf, entryFor, isRead, resolveEntries } from './loading';
+import { catalogOf, type CatalogParts, entryFor, isRead, resolveEntries } from './loading';
 import { fatalProblemOf, type PlainCatalog, type PlainEntry, type Profile, type SkillsFolder } from './model';
 
 /** Undefined if the repository has none of the files that the installer starts from. */
@@ -112,8 +112,9 @@ export function installationOf(
     if (problem) return { kind: 'install-fails', problem };
     const known = (entry && lossOfEntry(profile, entry)) ?? found?.loss;
     if (known) return known;
-    if (!plugin)
-      return offer.marketplace ? { kind: 'not-listed', marketplace: offer.marketplace } : { kind: 'not-searched' };
+    const { marketplace, remotePlugins } = offer;
+    if (!plugin && marketplace) return { kind: 'not-listed', marketplace, hasRemotePlugins: remotePlugins.length > 0 };
+    if (!plugin) return { kind: 'not-searched' };
     return plugin.whyMissed(files.path.join(plugin.root, files.path.relative(files.realPath(plugin.root), real)));
   }
   return {
@@ -128,7 +129,7 @@ export function installationOf(
   };
 }
 
-const INSTALLED = { view: 'installed', publications: [], publicationOf: () => undefined } as const;
+const INSTALLED: CatalogParts = { view: 'installed', publications: () => [], publicationOf: () => undefined };
 
 /** The catalog of somebody who has put these skills into their home folder, and has nothing else. */
 function catalogOfCopies(profile: Profile, input: CatalogInput, skillFiles: readonly string[]): PlainCatalog {
@@ -153,21 +154,31 @@ function catalogOfPlugins(profile: Profile, input: CatalogInput, plugins: readon
 }
 
 /** What the agent makes of each package, and of all of them together. */
-export function publishedBy(
-  profile: Profile,
-  input: CatalogInput,
-): Pick<PlainCatalog, 'publications' | 'publicationOf' | 'asInstalled'> {
+export function publishedBy(profile: Profile, input: CatalogInput): Omit<CatalogParts, 'view'> {
   const { files, repository, components, copiedSkills } = input;
   const { installer } = profile;
   const { packages, packageOf } = components;
-  const offer = installer && offerIn(installer, files, repository);
-  const listed = offer?.plugins ?? [];
-  const marketplaceCatalog = lazy(() => catalogOfPlugins(profile, input, listed));
+  const offer = lazy(() => installer && offerIn(installer, files, repository));
+  const listed = (): readonly OpenedPlugin[] => offer()?.plugins ?? [];
+  const marketplaceCatalog = lazy(() => catalogOfPlugins(profile, input, listed()));
 
   // A plugin is checked as if it installed, so that fixing its manifest or listing it uncovers nothing new.
-  const unlisted = unique(packages.flatMap(({ plugin }) => plugin?.root ?? []))
-    .filter((root) => !listed.some((plugin) => plugin.root === root))
-    .flatMap((root) => installer?.open(files, root) ?? []);
+  const plugins = lazy(() => [
+    ...listed(),
+    ...unique(packages.flatMap(({ plugin }) => plugin?.root ?? []))
+      .filter((root) => !listed().some((plugin) => plugin.root === root))
+      .flatMap((root) => installer?.open(files, root) ?? []),
+  ]);
+  const filesOf = perObject(
+    (plugin: OpenedPlugin) =>
+      new Set(plugin.contents().flatMap(({ file, loss }) => (loss ? [] : files.realPath(file)))),
+  );
+  /** Only the plugins that may have the file are searched: those around it, and the one that links to it. */
+  function pluginOf(file: string): OpenedPlugin | undefined {
+    const linking = packageOf(file)?.plugin?.root;
+    const mayHave = ({ root }: OpenedPlugin): boolean => root === linking || isInside(files.path, root, file);
+    return plugins().find((plugin) => mayHave(plugin) && filesOf(plugin).has(files.realPath(file)));
+  }
   const ofPlugin = perObject((opened: OpenedPlugin): Publication<PlainEntry> => {
     const catalog = lazy(() => catalogOfPlugins(profile, input, [opened]));
     return {
@@ -175,19 +186,9 @@ export function publishedBy(
       copies: (file) => isInside(files.path, opened.root, file),
       plugin: catalogPluginOf(opened),
       catalog,
-      marketplaceCatalog: listed.includes(opened) ? marketplaceCatalog : catalog,
+      marketplaceCatalog: listed().includes(opened) ? marketplaceCatalog : catalog,
     };
   });
-  const pluginsByFile = lazy(
-    () =>
-      new Map(
-        [...listed, ...unlisted]
-          .reverse()
-          .flatMap((plugin) =>
-            plugin.contents().flatMap(({ file, loss }) => (loss ? [] : [[files.realPath(file), plugin] as const])),
-          ),
-      ),
-  );
 
   const isCopied = ({ plugin }: Package): boolean => !plugin || !installer;
   const ofCopies = perObject(({ repository: own, copies, skills }: Package): Publication<PlainEntry> => {
@@ -205,12 +206,12 @@ export function publishedBy(
   const usersCopySkills = (): boolean =>
     packages.length > 0 &&
     packages.every(isCopied) &&
-    (!installer || (!offer && manifestsAt(files, repository).length === 0));
+    (!installer || (!offer() && manifestsAt(files, repository).length === 0));
 
   return {
-    publications: [...[...listed, ...unlisted].map(ofPlugin), ...packages.filter(isCopied).map(ofCopies)],
+    publications: lazy(() => [...plugins().map(ofPlugin), ...packages.filter(isCopied).map(ofCopies)]),
     publicationOf(file) {
-      const plugin = pluginsByFile().get(files.realPath(file));
+      const plugin = pluginOf(file);
       if (plugin) return ofPlugin(plugin);
       const owner = packageOf(file);
       return owner && isCopied(owner) ? ofCopies(owner) : undefined;
@@ -218,7 +219,7 @@ export function publishedBy(
     asInstalled: lazy(() =>
       usersCopySkills()
         ? catalogOfCopies(profile, input, copiedSkills())
-        : catalogOfPlugins(profile, input, installablePlugins(offer)),
+        : catalogOfPlugins(profile, input, installablePlugins(offer())),
     ),
   };
 }

@@ -53,14 +53,19 @@ export function resolveEntries(
   return entries;
 }
 
+/** What a catalog does not get from its entries. */
+export type CatalogParts = Pick<PlainCatalog, 'view' | 'publicationOf'> &
+  Partial<Pick<PlainCatalog, 'plugins' | 'asInstalled'>> & {
+    readonly publications: () => PlainCatalog['publications'];
+  };
+
 /** Builds a catalog from entries that `resolveEntries` has given. */
 export function catalogOf<Settings extends PlainSettings>(
   profile: Profile<Settings>,
   { files, setup }: Pick<CatalogInput, 'files' | 'setup'>,
   settings: Settings,
   entries: readonly PlainEntry[],
-  rest: Pick<PlainCatalog, 'view' | 'publications' | 'publicationOf'> &
-    Partial<Pick<PlainCatalog, 'plugins' | 'asInstalled'>>,
+  { publications, ...rest }: CatalogParts,
 ): PlainCatalog {
   const loaded = entries.filter((entry) => isRead(profile, entry));
   const byName = groupBy(loaded, ({ command }) => command);
@@ -72,6 +77,9 @@ export function catalogOf<Settings extends PlainSettings>(
     entries,
     loaded,
     plugins: [],
+    get publications() {
+      return publications();
+    },
     entryOf: (file) => byTarget.get(files.realPath(file)),
     lookUp: (name) => byName.get(name)?.[0],
     subagents: () => [],
