@@ -52,6 +52,17 @@ function chosenSettings(folder?: vscode.WorkspaceFolder): Settings {
   return Object.fromEntries(chosen) as Settings;
 }
 
+const CHAT_LOCATIONS = 'chat.agentSkillsLocations';
+
+/** The default value is left out, because the chat's runtime searches its own folders instead. */
+function chatSkillFolders(folder?: vscode.WorkspaceFolder): string[] {
+  const configuration = vscode.workspace.getConfiguration(undefined, folder ?? null);
+  const { globalValue, workspaceValue, workspaceFolderValue } =
+    configuration.inspect<Record<string, unknown>>(CHAT_LOCATIONS) ?? {};
+  const locations = { ...globalValue, ...workspaceValue, ...workspaceFolderValue };
+  return Object.keys(locations).filter((location) => locations[location] === true);
+}
+
 const SHOWN_AGENTS = 'shownAgents';
 
 /** The language server. It starts with the first request, and the client library restarts it if it dies. */
@@ -81,7 +92,7 @@ export class Server implements vscode.Disposable {
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.notify(TrustedNotification.method)),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
       vscode.workspace.onDidChangeConfiguration((event) => {
-        if (event.affectsConfiguration('skillwright')) this.refresh();
+        if (['skillwright', CHAT_LOCATIONS].some((section) => event.affectsConfiguration(section))) this.refresh();
       }),
     );
   }
@@ -118,7 +129,11 @@ export class Server implements vscode.Disposable {
 
   private allSettings(): { settings: Settings; folderSettings: FolderSettings } {
     const { shownAgents } = this;
-    const settingsOf = (folder?: vscode.WorkspaceFolder): Settings => ({ ...chosenSettings(folder), shownAgents });
+    const settingsOf = (folder?: vscode.WorkspaceFolder): Settings => ({
+      ...chosenSettings(folder),
+      shownAgents,
+      chatSkillFolders: chatSkillFolders(folder),
+    });
     const ofFolders = (vscode.workspace.workspaceFolders ?? []).map(
       (folder) => [folder.uri.toString(), settingsOf(folder)] as const,
     );

@@ -116,6 +116,8 @@ export interface StartOptions {
   readonly managedDir?: string;
   readonly pluginDirs: readonly string[];
   readonly addDirs: readonly string[];
+  /** The folders of skills that the editor's settings add to its own chat. */
+  readonly chatSkillFolders: readonly string[];
   readonly contextWindow?: number;
 }
 

@@ -41,6 +41,8 @@ export interface Layout {
   readonly levels: readonly Level[];
   /** Paths in a repository, with `/`, that show that the agent is used there. */
   readonly signs: readonly string[];
+  /** Whether the contents of a file in this folder show that the agent is used there. */
+  readonly hasOtherSign?: (files: FileStore, folder: string, home: string) => boolean;
   /** Paths in a repository, with `/`, that show that its plugins are published for the agent. */
   readonly manifests: readonly string[];
   /** Whether the path is in a folder that the agent reads skills from, and that is not borrowed from another agent. */

@@ -23,6 +23,8 @@ export interface Settings extends Options {
   readonly project?: string;
   /** By a project's folder, the id of the agent that the user has switched its tree and its previews to. */
   readonly shownAgents?: Readonly<Record<string, string | undefined>>;
+  /** The folders that the editor's `chat.agentSkillsLocations` adds. */
+  readonly chatSkillFolders?: readonly string[];
   /** Whose findings the editor lists. By default, those of the whole workspace. */
   readonly problems?: 'workspace' | 'open-files';
 }

@@ -1,7 +1,7 @@
 import { unique } from '../base/collections';
 import { type Violation, violations } from '../base/schemas/validate';
 import { config as configSchema } from '../base/schemas/validators.generated.mjs';
-import { asRecord } from '../base/values';
+import { asRecord, asStrings } from '../base/values';
 import type { StartOptions } from '../catalog/model';
 import type { Policy } from '../lint/policy';
 import type { FileStore } from '../platform/file-store';
@@ -57,7 +57,7 @@ export function startOf(
   { path }: FileStore,
   system: System,
   folder: string,
-  given: Options,
+  given: Settings,
   config: LoadedConfig,
 ): StartOptions & { readonly outheisDir?: string } {
   const resolve = (base: string, written: string | undefined): string | undefined =>
@@ -77,6 +77,7 @@ export function startOf(
     outheisDir: place('outheisDir'),
     pluginDirs: places('pluginDirs'),
     addDirs: places('addDirs'),
+    chatSkillFolders: asStrings(given.chatSkillFolders).flatMap((dir) => resolve(folder, dir) ?? []),
     contextWindow: given.contextWindow ?? config.values.contextWindow,
   };
 }

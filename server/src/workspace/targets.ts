@@ -34,7 +34,12 @@ export function detectedTargets(files: FileStore, { project, home }: StartOption
   // A manifest may also be in a plugin's own folder further down.
   const hasManifest = (name: string): boolean =>
     has(name) || foldersWith(scan, name).some((folder) => !isAmongSamples(path, project, path.join(folder, name)));
-  const declared = AGENTS.filter(({ layout }) => layout.manifests.some(hasManifest) || layout.signs.some(has));
+  const declared = AGENTS.filter(
+    ({ layout }) =>
+      layout.manifests.some(hasManifest) ||
+      layout.signs.some(has) ||
+      tops.some((folder) => layout.hasOtherSign?.(files, folder, home)),
+  );
 
   // Skills in a folder of samples are no sign, unless the user has opened or named them.
   const counts = (file: string): boolean =>

@@ -12,6 +12,7 @@ import { readJsonSettings } from '../common/plain-agent/settings';
 import { commandFilesIn, copilotInstaller, SEARCH } from './installer';
 import { copilotListing } from './listing';
 import { copilotDescription, copilotName, copilotProblems, readCopilotSkill } from './reading';
+import { chatFoldersIn, chatFoldersOf } from './vscode-chat';
 
 const NAME = 'Copilot CLI';
 
@@ -31,8 +32,9 @@ function settingsOf(files: FileStore, setup?: Setup): CopilotSettings {
   };
 }
 
-function find(files: FileStore, { project, home }: Setup, { skillDirectories }: CopilotSettings): FoundFile[] {
+function find(files: FileStore, setup: Setup, { skillDirectories }: CopilotSettings): FoundFile[] {
   const { path } = files;
+  const { project, home } = setup;
   const chain = foldersUpTo(files, project, files.gitRoot(project) ?? home);
   const inProject = (name: string): SkillsFolder[] =>
     chain
@@ -47,6 +49,7 @@ function find(files: FileStore, { project, home }: Setup, { skillDirectories }: 
     ...profile.projectFolders.flatMap(inProject),
     ...profile.homeFolders.map((folder) => personal(path.join(home, folder), `user ${folder}`)),
     ...skillDirectories.map((folder) => personal(absolute(path, project, folder, home), 'custom')),
+    ...chatFoldersOf(files, setup),
   ];
   const commandsIn = (root: SkillsFolder): FoundFile[] =>
     commandFilesIn(files, root.folder).map((file) => ({ file, root, kind: 'command' }));
@@ -77,6 +80,7 @@ const profile: Profile<CopilotSettings> = {
   homeFolders: ['.copilot/skills', '.agents/skills'],
   memoryFile: 'AGENTS.md',
   signs: ['.github/skills', '.github/copilot-instructions.md', '.github/copilot'],
+  hasOtherSign: (files, folder, home) => chatFoldersIn(files, folder, home).length > 0,
   manifests: ['.github/plugin'],
   installer: copilotInstaller,
   extraFields: {

@@ -64,6 +64,7 @@ function layoutOf(profile: Profile): Layout {
     memoryFile: profile.memoryFile,
     levels: ['project', 'personal'],
     signs: profile.signs,
+    hasOtherSign: profile.hasOtherSign,
     manifests: profile.manifests,
     setUp: (path, start) => ({
       ...start,

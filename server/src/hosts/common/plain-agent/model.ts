@@ -8,7 +8,7 @@ import type { FileStore } from '../../../platform/file-store';
 import type { Source } from '../../../platform/source';
 import type { Level } from '../../../protocol/common';
 import type { Skill } from '../../../skill/skill';
-import type { Templating } from '../../host';
+import type { Layout, Templating } from '../../host';
 import type { Installer } from '../installer/model';
 import type { Problem } from '../skill-problem';
 
@@ -78,6 +78,7 @@ interface ProfileFacts<Settings extends PlainSettings> {
   readonly borrowedFolders?: readonly string[];
   /** Paths in a repository that show that it is used there. */
   readonly signs: readonly string[];
+  readonly hasOtherSign?: Layout['hasOtherSign'];
   /** Paths in a repository that show that its plugins are published for this agent. */
   readonly manifests: readonly string[];
   /** The descriptions of the fields that have an effect on it, besides `name` and `description`. */
