@@ -20,6 +20,8 @@ export interface ParsedYaml {
 
 export interface YamlDialect {
   readonly uniqueKeys: boolean;
+  /** With `failsafe`, every scalar is text. */
+  readonly schema?: 'core' | 'failsafe';
   readonly customTags?: ScalarTag[];
   readonly tolerates?: (error: YAMLError) => boolean;
 }
@@ -89,7 +91,10 @@ function repeatedKey(document: Document): YamlError | undefined {
   return error;
 }
 
-export function parseYaml(text: string, { uniqueKeys, customTags, tolerates }: YamlDialect): ParsedYaml {
+export function parseYaml(
+  text: string,
+  { uniqueKeys, schema = 'core', customTags, tolerates }: YamlDialect,
+): ParsedYaml {
   if (hasTooManyTokens(text))
     return { error: { span: spanAt(0, 0), code: 'LIMIT', message: 'it has more items than can be read' } };
   const deep = tooDeepAt(text);
@@ -104,7 +109,7 @@ export function parseYaml(text: string, { uniqueKeys, customTags, tolerates }: Y
     resolveKnownTags: false,
     logLevel: 'error',
   } as const;
-  const document = withoutStackTraces(() => yamlLibrary().parseDocument(text, { ...options, customTags }));
+  const document = withoutStackTraces(() => yamlLibrary().parseDocument(text, { ...options, schema, customTags }));
   const error = document.errors.find((each) => !tolerates?.(each));
   if (error) {
     const start = Math.min(error.pos[0], text.length);

@@ -8,7 +8,7 @@ import type { Route } from './route';
 import { skillsCli } from './skills-cli';
 import { spec } from './spec';
 
-export { spec as PORTABLE_FORMAT, UPLOAD_SERVICE } from './spec';
+export { spec as PORTABLE_FORMAT, UPLOAD_SERVICE, VALIDATOR_ONLY_RULE } from './spec';
 
 export const AGENTS: readonly [Agent, ...Agent[]] = [claudeCode, codex, copilot, gemini, opencode];
 

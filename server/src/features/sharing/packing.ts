@@ -2,7 +2,7 @@ import path from 'node:path';
 import { Refused, UserError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
 import { listOf } from '../../base/wording';
-import { PORTABLE_FORMAT } from '../../hosts';
+import { PORTABLE_FORMAT, VALIDATOR_ONLY_RULE } from '../../hosts';
 import { disk } from '../../platform/disk';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
 import { currentIgnores, privacyIn } from '../../platform/private-files';
@@ -30,7 +30,7 @@ export interface Packed extends SharedFolder {
 function errorsOf(view: AgentView, file: string, isZip: boolean): string[] {
   const source = view.files.source(file);
   return applyConfig(view.project, checkSkillFor(view, source, isZip ? PORTABLE_FORMAT : view.agent), source)
-    .filter(({ rule, severity }) => rule !== 'ignored-file' && severity === 'error')
+    .filter(({ rule, severity }) => rule !== 'ignored-file' && rule !== VALIDATOR_ONLY_RULE && severity === 'error')
     .map(({ span, message }) => `${view.show(file)}:${lineNumberAt(source, span.start)}: ${message}`);
 }
 

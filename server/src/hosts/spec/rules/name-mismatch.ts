@@ -10,7 +10,7 @@ export const nameMismatch = defineRule({
   why: "In the portable format `name` must equal the name of the skill's folder.",
   check({ skill, files, report }) {
     const folder = files.path.basename(files.path.dirname(skill.file));
-    if (!skill.name || skill.name.normalize() === folder.normalize()) return;
+    if (!skill.name || skill.name === folder.normalize('NFKC')) return;
     const span = valueSpan(skill, 'name');
     report(
       span,

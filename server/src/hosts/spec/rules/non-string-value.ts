@@ -1,0 +1,63 @@
+import type { Fix } from '../../../base/finding';
+import { replace, slice, type Span } from '../../../base/span';
+import { asRecord, asStrings, isRecord } from '../../../base/values';
+import { quoted, sameProblemIn } from '../../../base/wording';
+import { parseYaml } from '../../../base/yaml';
+import { defineRule } from '../../../lint/rule';
+import { hasUsableFrontmatter } from '../../../lint/spans';
+import type { Field } from '../../../skill/frontmatter';
+import { quoteValue } from '../../../skill/yaml-repair';
+
+function joiningFixes({ keySpan, end, raw }: Field, tools: unknown): Fix[] {
+  // A comment between the items would be lost.
+  if (!Array.isArray(tools) || asStrings(tools).length < tools.length || /(?<!\S)#/.test(raw)) return [];
+  const edit = replace({ start: keySpan.start, end }, `allowed-tools: ${JSON.stringify(tools.join(' '))}`);
+  return [{ title: 'Write the tools as one string', likely: true, edits: [edit] }];
+}
+
+const quotingFix = (text: string, span: Span): Fix => ({
+  title: 'Quote the value',
+  likely: true,
+  edits: [replace(span, quoteValue(slice(text, span)))],
+});
+
+export const nonStringValue = defineRule({
+  id: 'non-string-value',
+  severity: 'warning',
+  target: 'spec',
+  why: 'The specification asks for `allowed-tools` as one string, and for `metadata` as a map of strings. Its reference validator does not check this, but other tools may. `gh skill publish` refuses a list of tools.',
+  check({ skill, report }) {
+    if (!hasUsableFrontmatter(skill)) return;
+    const { text, values } = skill;
+    const frontmatter = skill.frontmatter!;
+    const tools = frontmatter.field('allowed-tools');
+    if (tools && typeof values['allowed-tools'] === 'object')
+      report(
+        tools.keySpan,
+        '"allowed-tools" is not a string, so tools that follow the specification may refuse it. Separate the tools by spaces.',
+        { fixes: joiningFixes(tools, values['allowed-tools']) },
+      );
+
+    const field = frontmatter.field('metadata');
+    if (!field) return;
+    // The validator takes every scalar for text, but other parsers read `1.10` as the number 1.1.
+    const { metadata = null } = asRecord(parseYaml(slice(text, field), { uniqueKeys: false }).value);
+    if (metadata !== null && !isRecord(metadata))
+      report(
+        field.keySpan,
+        '"metadata" is not a map, so tools that follow the specification may refuse it. Write "key: value" lines below it.',
+      );
+    const [first, ...others] = Object.entries(asRecord(metadata)).filter(([, value]) => typeof value !== 'string');
+    if (!first) return;
+    const [key, value] = first;
+    const isScalar = typeof value !== 'object';
+    const span = frontmatter.locate(['metadata', key], isScalar ? 'value' : 'key');
+    report(
+      span,
+      `${quoted(`metadata.${key}`)} is not a string, so tools that follow the specification may refuse it. ` +
+        (isScalar ? 'Put it in quotes.' : 'Write it as one piece of text.') +
+        sameProblemIn([first, ...others], 'value'),
+      { fixes: isScalar ? [quotingFix(text, span)] : [] },
+    );
+  },
+});
