@@ -53,7 +53,7 @@ export const notPortableFor = (target: string, agent: string, fillsInCommands = 
   check(context) {
     const { skill, report } = context;
     const onlyInClaudeCode = 'works only in Claude Code';
-    const notForModel = fillsInCommands ? 'may not be filled in when the model starts the skill' : onlyInClaudeCode;
+    const notForModel = fillsInCommands ? 'is not always filled in when the model starts the skill' : onlyInClaudeCode;
     function reportFirst(
       spans: readonly Span[],
       fault: string,
