@@ -87,7 +87,7 @@ function drawInstalls(section: InstallsSection): void {
   const share = rows.length < installs.rows.length ? `${rows.length} of ` : '';
   top.replaceChildren(switcher(section), ...installSentences(installs));
   problemList.hidden = true;
-  count.textContent = `What a new user gets of ${share}${countOf(installs.rows.length, 'skill')}`;
+  count.textContent = `${share}${countOf(installs.rows.length, 'skill')}, by install route`;
   table.replaceChildren(...installsTable({ ...installs, rows }, open));
 }
 
