@@ -22,9 +22,11 @@ export const onlyPublishes = ({ catalog }: AgentView): boolean =>
     ({ level, file, plugin }) => level === 'project' || plugin?.origin === 'plugin-dir' || catalog.publicationOf(file),
   );
 
-/** A skill that is only written here, for others to install, is shown as they get it. */
-export const viewNameOfFile = (view: AgentView, file: string): ViewName =>
-  installContextsOf(view.catalog, view.entryOf(file))[0].catalog?.view ?? 'here';
+/** A skill that is only written here, for others to install, is shown as they get it, if they do. */
+export function viewNameOfFile(view: AgentView, file: string): ViewName {
+  const [{ catalog }] = installContextsOf(view.catalog, view.entryOf(file));
+  return catalog?.view === 'installed' && view.catalog.asInstalled().entryOf(file) ? 'installed' : 'here';
+}
 
 /** The agent that the user has switched this project to. */
 export const chosenAgent = ({ given, folder }: Project): Agent | undefined =>
