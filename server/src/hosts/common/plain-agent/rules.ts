@@ -59,11 +59,12 @@ const statusRule = (
   },
 });
 
-const unguardedIn = perObject(({ entries }: PlainCatalog) =>
+const unguardedIn = perObject(({ entries, view }: PlainCatalog) =>
   entries.filter(
     (entry) =>
       !isReadOnly(entry) &&
-      entry.level !== 'personal' &&
+      // A user's personal skills are the author's published ones.
+      (entry.level !== 'personal' || view === 'installed') &&
       !entry.skill.modelInvocable &&
       !entry.isManualOnly &&
       !entry.disabledIn &&
