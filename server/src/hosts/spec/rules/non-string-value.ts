@@ -30,8 +30,8 @@ export const nonStringValue = defineRule({
     if (!hasUsableFrontmatter(skill)) return;
     const { text, values } = skill;
     const frontmatter = skill.frontmatter!;
-    const tools = frontmatter.field('allowed-tools');
-    if (tools && typeof values['allowed-tools'] === 'object')
+    const tools = typeof values['allowed-tools'] === 'object' ? frontmatter.field('allowed-tools') : undefined;
+    if (tools)
       report(
         tools.keySpan,
         '"allowed-tools" is not a string, so tools that follow the specification may refuse it. Separate the tools by spaces.',

@@ -25,10 +25,10 @@ function* refusedTokens(yaml: string): Generator<Refusal> {
   let isScalar = false;
   let flowDepth = 0;
   for (const token of new Lexer().lex(yaml)) {
-    // The lexer announces each plain or block scalar with a marker, and has other markers that are not in the text.
+    // The lexer announces each plain or block scalar with a marker, and the document with another. Neither is in the text.
     const type: string | null = isScalar ? 'text' : CST.tokenType(token);
     isScalar = type === 'scalar';
-    if (isScalar || type === 'doc-mode' || type === 'flow-error-end') continue;
+    if (isScalar || type === 'doc-mode') continue;
     const span = spanAt(offset, token.length);
     offset = span.end;
     if ((type === 'flow-map-start' || type === 'flow-seq-start') && flowDepth++ === 0)
