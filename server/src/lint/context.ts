@@ -61,7 +61,7 @@ export interface SkillContext<E extends Entry = Entry, C extends Catalog<E> = Ca
 }
 
 /** What the rules on frontmatter need. They run on subagents too. */
-export interface FrontmatterContext extends Pick<SkillContext, 'skill' | 'entry' | 'publication'> {
+export interface FrontmatterContext extends Pick<SkillContext, 'skill' | 'entry'> {
   readonly dialect: Omit<Dialect, keyof DocumentReader>;
 }
 

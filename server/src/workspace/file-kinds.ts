@@ -10,8 +10,10 @@ import { runRules } from '../lint/rule';
 import { unreadableFolder } from '../lint/rules/unreadable-file';
 import { isInside } from '../platform/paths';
 import type { Source } from '../platform/source';
-import { checkManifests } from './manifest-checks';
+import { checkManifests, movesOtherRoutesFile } from './manifest-checks';
 import type { AgentView, Project } from './project';
+import { checkedRoutes, checkProblems } from './route-checks';
+import { checkLosses } from './route-losses';
 import { appliesTo, invalidBaseline, invalidConfig, RULE_IDS, ruleNamed } from './rules';
 import { checkDocument, checkSkill, documentFilesOf } from './skill-checks';
 
@@ -107,13 +109,11 @@ const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => 
     const findings = agent.checkSetup(files, catalog, project.primary.show);
     return findings.filter(({ rule }) => host === agent || appliesTo(host, ruleNamed(rule)));
   });
+  const ofAgentsInUse = ofAgents
+    .filter((finding) => !movesOtherRoutesFile(project, finding))
+    .map((finding) => lowerInUnusedSample(project, finding));
   return groupBy(
-    [
-      ...ownFileProblems(project),
-      ...ofFolders,
-      ...ofAgents.map((each) => lowerInUnusedSample(project, each)),
-      ...checkManifests(project),
-    ],
+    [...ownFileProblems(project), ...ofFolders, ...ofAgentsInUse, ...checkManifests(project)],
     ({ file }) => file,
   );
 });
@@ -125,6 +125,19 @@ const setupFiles: FileKind = {
   filesIn: (project, isWanted) => filesWithSetupProblems(project).filter(isWanted),
   check: (project, { file }) =>
     project.isSkillFile(file) || subagentViewOf(project, file) ? [] : (setupFindingsOf(project).get(file) ?? []),
+};
+
+const routeFindingsOf = perObject((project: Project): Map<string, Finding[]> => {
+  if (!project.components) return new Map();
+  const known = [...setupFindingsOf(project).values()].flat();
+  const ofLosses = checkedRoutes(project).flatMap((route) => checkLosses(project, route));
+  return groupBy([...checkProblems(project, known), ...ofLosses], ({ file }) => file);
+});
+
+/** What goes wrong on an install route is reported in a manifest, in the README or in a skill. */
+const routeFiles: FileKind = {
+  filesIn: (project, isWanted) => [...routeFindingsOf(project).keys()].filter(isWanted),
+  check: (project, { file }) => routeFindingsOf(project).get(file) ?? [],
 };
 
 /** The view of the agent for which a file is a subagent. */
@@ -156,7 +169,15 @@ const subagents: FileKind = {
   },
 };
 
-export const FILE_KINDS: readonly FileKind[] = [skills, documents, evalCases, outheisFiles, setupFiles, subagents];
+export const FILE_KINDS: readonly FileKind[] = [
+  skills,
+  documents,
+  evalCases,
+  outheisFiles,
+  setupFiles,
+  routeFiles,
+  subagents,
+];
 
 /** The files to report on, found one by one. It may repeat a file, and yields undefined where the search can pause. */
 export function* eachFileToCheck(

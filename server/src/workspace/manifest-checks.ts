@@ -1,4 +1,4 @@
-// Checks the manifests of the routes that the repository offers, apart from Claude Code's, which its host checks.
+// Checks the manifests of the routes that the repository offers, apart from those that an agent's own rules check.
 import { groupBy, uniqueBy } from '../base/collections';
 import type { Finding } from '../base/finding';
 import type { Manifest } from '../components/manifests';
@@ -8,6 +8,10 @@ import { manifestMismatch, mismatchesAmong } from '../hosts/common/manifests/man
 import { runRules } from '../lint/rule';
 import { isFormatOffered, manifestsOf } from './offered-routes';
 import type { Project } from './project';
+import { checkedRoutes } from './route-checks';
+
+/** The files that the Agent Plugins format puts at a plugin's root. */
+const PORTABLE_FILES = ['plugin.json', 'mcp.json'];
 
 function checkEach({ files }: Project, manifests: readonly Manifest[]): Finding[] {
   return manifests.flatMap((manifest) => {
@@ -34,4 +38,23 @@ function compare({ files }: Project, manifests: readonly Manifest[]): Finding[] 
 export function checkManifests(project: Project): Finding[] {
   const manifests = manifestsOf(project).filter(({ format }) => isFormatOffered(project, format));
   return [...checkEach(project, manifests), ...compare(project, manifests)];
+}
+
+/** Whether a finding asks for a file to be moved from the place where another route of the repository reads it. */
+export function movesOtherRoutesFile(project: Project, { rule, file }: Finding): boolean {
+  if (rule !== 'misplaced-manifest') return false;
+  const { path } = project.files;
+  const [folder, name] = [path.dirname(file), path.basename(file)];
+  const isTaken = checkedRoutes(project).some(({ installation }) =>
+    installation.plugins.some(({ manifest }) => manifest?.file === file),
+  );
+  return (
+    isTaken ||
+    manifestsOf(project).some(
+      ({ root, format, json }) =>
+        root === folder &&
+        fileFormatOf({ format, kind: 'plugin' }) &&
+        (format === 'agent-plugins' ? PORTABLE_FILES.includes(name) : JSON.stringify(json.values).includes(name)),
+    )
+  );
 }

@@ -166,7 +166,7 @@ export class Project {
     const skillFile = this.skillFileOf(file);
     const entryIn = (agent: Agent): Entry | undefined =>
       this.viewsInUse.find((view) => view.agent === agent)?.knownCatalog?.entryOf(skillFile);
-    const agents = agentsForSkill(this.files, this.targets, skillFile, this.components?.packageOf(skillFile), entryIn);
+    const agents = agentsForSkill(this, skillFile, entryIn);
     return agents.map((agent) => this.viewOf(agent)) as [AgentView, ...AgentView[]];
   }
 

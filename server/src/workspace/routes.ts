@@ -4,13 +4,13 @@ import { perObject } from '../base/memo';
 import { isPartOfSkill, isSampleFolder } from '../components/samples';
 import { AGENTS } from '../hosts';
 import { explainLoss } from '../hosts/common/installer/explain';
-import type { Loss, Route, RouteResult } from '../hosts/route';
+import type { Installation, Loss, LostSkill, Route, RouteResult } from '../hosts/route';
 import { isInside, relativeWithSlashes } from '../platform/paths';
 import type { Project } from './project';
 
 /**
  * The skills and commands that look meant for users, with links resolved. Samples are not, and neither is what a hidden
- * folder holds, such as the authors' own `.claude/skills`, unless a plugin names it.
+ * folder holds, such as the authors' own `.agents/skills`, unless a plugin names it.
  */
 export const publishedFiles = perObject(({ files, components, repository }: Project): string[] => {
   const { path } = files;
@@ -30,14 +30,17 @@ export const publishedFiles = perObject(({ files, components, repository }: Proj
   return unique(all.map((file) => files.realPath(file))).sort();
 });
 
+export function lostBy(project: Project, installation: Installation): LostSkill[] {
+  const arrived = new Set(installation.skills.map(({ file }) => file));
+  return publishedFiles(project)
+    .filter((file) => !arrived.has(file))
+    .map((file) => ({ file, loss: installation.lossOf(file) }));
+}
+
 const results = perObject((project: Project) =>
   perObject((route: Route): RouteResult => {
     const installation = project.installationBy(route);
-    const arrived = new Set(installation.skills.map(({ file }) => file));
-    const lost = publishedFiles(project)
-      .filter((file) => !arrived.has(file))
-      .map((file) => ({ file, loss: installation.lossOf(file) }));
-    return { ...installation, route, lost };
+    return { ...installation, route, lost: lostBy(project, installation) };
   }),
 );
 

@@ -6,7 +6,9 @@ import { spanAt } from '../base/span';
 import { nearMiss } from '../base/wording';
 import { CASE_RULES } from '../cases/rules';
 import { AGENTS, HOSTS } from '../hosts';
+import { brokenInstall } from '../hosts/common/manifests/broken-install';
 import { invalidManifest } from '../hosts/common/manifests/invalid-manifest';
+import { lostOnInstall } from '../hosts/common/manifests/lost-on-install';
 import { manifestMismatch } from '../hosts/common/manifests/manifest-mismatch';
 import type { Agent, Host } from '../hosts/host';
 import { OUTHEIS_RULES } from '../hosts/outheis/rules';
@@ -75,6 +77,8 @@ export const RULES: readonly RuleFacts[] = firstOfEach(
     ...AGENTS.flatMap(({ setupRules }) => setupRules),
     invalidManifest,
     manifestMismatch,
+    brokenInstall,
+    lostOnInstall,
     ...OUTHEIS_RULES,
     ...CASE_RULES,
     invalidConfig,

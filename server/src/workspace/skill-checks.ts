@@ -16,6 +16,7 @@ import { findReachableFiles, instructionsAmong, skillDocument } from '../referen
 import type { Document, PathDialect } from '../references/model';
 import { type Skill, SKILL_FILE } from '../skill/skill';
 import type { AgentView, Project } from './project';
+import { weighByRoutes } from './route-severities';
 import { ruleNamed, skillRulesFor } from './rules';
 
 /** If both installs give the same finding, keeps the first. */
@@ -130,7 +131,8 @@ export function checkSkill(project: Project, source: Source): Finding[] {
     const host = view.entryOf(source.file).kind === 'command' ? view.agent : view.host;
     return { agent: host.name, findings: checkSkillFor(view, source, host, index === 0) };
   });
-  return lowerIfNotLoaded(views[0], views[0].entryOf(source.file), mergeFindings(byAgent));
+  const findings = lowerIfNotLoaded(views[0], views[0].entryOf(source.file), mergeFindings(byAgent));
+  return findings.map((finding) => weighByRoutes(views, finding));
 }
 
 /** Checks the paths in a Markdown file in a skill's folder. A file that the skill does not lead to has no findings. */

@@ -1,15 +1,12 @@
 import { unique } from '../base/collections';
-import { perObject } from '../base/memo';
 import type { Entry, StartOptions } from '../catalog/model';
-import type { Package } from '../components/components';
-import { MANIFEST_FOLDER } from '../components/folders';
 import { isAmongSamples } from '../components/samples';
 import { foldersWith, type WorkspaceScan } from '../components/scan';
 import { AGENTS, FALLBACK_AGENT } from '../hosts';
 import type { Agent } from '../hosts/host';
 import type { FileStore } from '../platform/file-store';
-import { readJsonFile } from '../platform/json-file';
-import { isInside, relativeWithSlashes } from '../platform/paths';
+import { isInside } from '../platform/paths';
+import { isPluginFor, offerOf, type Publisher } from './offered-routes';
 
 /** The agents that a project is for. */
 export interface Targets {
@@ -54,40 +51,28 @@ export function detectedTargets(files: FileStore, { project, home }: StartOption
 const hasManifestIn = (files: FileStore, folder: string, { layout }: Agent): boolean =>
   layout.manifests.some((name) => files.kind(files.path.join(folder, name)) !== undefined);
 
-/** A plugin is checked for the agents that have a manifest in it, or a marketplace that names it. */
-const publishersOf = perObject((files: FileStore) =>
-  perObject(({ plugin, repository }: Package): readonly Agent[] => {
-    const { root } = plugin!;
-    const source = relativeWithSlashes(files.path, repository, root);
-    const namesPlugin = (folder: string): boolean => {
-      const text = JSON.stringify(
-        readJsonFile(files, files.path.join(repository, folder, 'marketplace.json'))?.values ?? {},
-      );
-      return text.includes(`${source}"`) || text.includes(`${source}/"`);
-    };
-    return AGENTS.filter(
-      (agent) =>
-        agent.layout.manifests.includes(MANIFEST_FOLDER) ||
-        hasManifestIn(files, root, agent) ||
-        agent.layout.manifests.some(namesPlugin),
-    );
-  }),
-);
+/** A plugin is checked for the agents by whose routes it is offered. Any plugin that was found may be the fallback agent's. */
+function publishersOf(project: Publisher, root: string): Agent[] {
+  const others = AGENTS.filter(
+    (agent) => agent !== FALLBACK_AGENT && agent.route && isPluginFor(project, agent.route, root),
+  );
+  return others.length === 0 || offerOf(project, FALLBACK_AGENT) ? [FALLBACK_AGENT, ...others] : others;
+}
 
 /**
  * The agents whose rules apply to a skill. The first also runs the rules that are the same for all.
  * `entryIn` gives the skill's entry in an agent's catalog, if that agent is in use.
  */
 export function agentsForSkill(
-  files: FileStore,
-  targets: Targets,
+  project: Publisher & { readonly targets: Targets },
   file: string,
-  published: Package | undefined,
   entryIn: (agent: Agent) => Entry | undefined,
 ): readonly Agent[] {
+  const { files, targets, components } = project;
+  const published = components?.packageOf(file);
   // Any agent in use can install a plain collection.
   if (published && /skill\.md$/i.test(file))
-    return targets.areChosen || !published.plugin ? targets.agents : publishersOf(files)(published);
+    return targets.areChosen || !published.plugin ? targets.agents : publishersOf(project, published.plugin.root);
   function reads(agent: Agent): boolean {
     const entry = entryIn(agent);
     const ownPath = entry?.file ?? file;

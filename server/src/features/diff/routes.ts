@@ -1,7 +1,7 @@
 import { byLocale, unique } from '../../base/collections';
 import { maskKeys } from '../../base/secrets';
 import { ROUTES } from '../../hosts';
-import { isOffered } from '../../workspace/offered-routes';
+import { offerOf } from '../../workspace/offered-routes';
 import { reasonFor, routeResultOf } from '../../workspace/routes';
 import type { Revisions } from './revisions';
 
@@ -17,7 +17,7 @@ export interface RouteChange {
 
 /** A route that only the base offered counts too, since it may be its manifest that was deleted. */
 export function routeChanges({ past: { project: past }, now: { project: now } }: Revisions): RouteChange[] {
-  return ROUTES.filter(({ id }) => isOffered(now, id) || isOffered(past, id)).flatMap((route) => {
+  return ROUTES.filter((route) => offerOf(now, route) ?? offerOf(past, route)).flatMap((route) => {
     const [before, after] = [routeResultOf(past, route), routeResultOf(now, route)];
     const [oldNames, newNames] = [before, after].map(({ skills }) => new Set(skills.map(({ name }) => name)));
     const gained = unique(newNames!).filter((name) => !oldNames!.has(name));

@@ -33,6 +33,7 @@ import { codexName } from './reading';
 export const MANIFEST_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin'];
 export const SEARCH: SearchOptions = { depth: 6, entersSkills: true, refusesLinkedFile: true };
 
+const PORTABLE_VERSIONS = /\/1\.0\.0\/plugin\.schema\.json$/;
 const PLUGIN_NAME = /^[\w.-]+$/;
 
 const climbs = (written: string): boolean => written.split(/[\\/]/).includes('..');
@@ -65,9 +66,7 @@ function placesOf(
 
 function manifestProblems(files: FileStore, manifest: JsonFile, isPortable: boolean): InstallProblem[] {
   if (isInvalidJson(files, manifest)) return [refusesPlugin('invalid-json', wholeOf(manifest))];
-  if (isPortable) return portableProblems(manifest);
-  // Codex takes a list for a manifest that has no fields.
-  return Array.isArray(manifest.value) ? [] : fieldProblems(FORMATS.codex.plugin, manifest);
+  return isPortable ? portableProblems(manifest, PORTABLE_VERSIONS) : fieldProblems(FORMATS.codex.plugin, manifest);
 }
 
 function entryProblems(entry: JsonPart, manifest: JsonFile | undefined): InstallProblem[] {

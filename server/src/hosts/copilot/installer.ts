@@ -33,6 +33,7 @@ import { copilotName } from './reading';
 export const SEARCH: SearchOptions = { depth: LIMITS.folderDepth, entersSkills: false };
 
 const MANIFESTS = ['.plugin/plugin.json', 'plugin.json', '.github/plugin/plugin.json', '.claude-plugin/plugin.json'];
+const PORTABLE_VERSIONS = /\/1\.[01]\.0\/plugin\.schema\.json$/;
 const REMOTE_SOURCES: readonly unknown[] = ['github', 'url', 'git-subdir'];
 
 /** The Markdown files directly in a folder. */
@@ -106,7 +107,7 @@ function open(files: FileStore, root: string, entry?: JsonPart): OpenedPlugin {
     manifest,
     problems: [
       ...passedOver.map((json) => ignores('invalid-json', wholeOf(json))),
-      ...(portable ? portableProblems(portable) : []),
+      ...(portable ? portableProblems(portable, PORTABLE_VERSIONS) : []),
       ...(entrySkills?.value === undefined ? [] : [ignores('entry-skills-ignored', entrySkills)]),
       ...skills.problems,
       ...commands.problems,

@@ -62,8 +62,9 @@ function install({ files, repository }: RouteInput): Installation {
   function consider({ file, isLink }: Found): void {
     const skill = readSkill(files.source(file));
     const loss: Loss | undefined = isLink ? { kind: 'link' } : whySkipped(skill);
-    if (loss) losses.set(files.realPath(file), loss);
-    else byName.set(skill.name, skill);
+    if (!loss) byName.set(skill.name, skill);
+    // If the skill was also found in its real place, the reason there is the one that counts.
+    else if (!isLink || !losses.has(files.realPath(file))) losses.set(files.realPath(file), loss);
   }
 
   const rootSkill = childOf(path, repository, SKILL_FILE);

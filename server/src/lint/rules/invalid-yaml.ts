@@ -4,7 +4,6 @@ import { quoted } from '../../base/wording';
 import type { Frontmatter } from '../../skill/frontmatter';
 import { descriptionWithExamples, isValidYaml, repairYaml } from '../../skill/yaml-repair';
 import { explanationOf, type FrontmatterContext } from '../context';
-import { severityOf } from '../effects';
 import { defineRule } from '../rule';
 import { isCutShort } from '../spans';
 
@@ -60,9 +59,9 @@ export const invalidYaml = defineRule<FrontmatterContext>({
   severity: 'error',
   why:
     'When the YAML fails, a lenient agent quotes some values and tries again. If that fails too, it drops every field. ' +
-    'A harmless repair is an info, or a warning in a published skill; one that changes another field is an error. A strict agent skips the skill.',
+    'A harmless repair is an info, or a warning if the repository offers `npx skills add`, which skips the skill; one that changes another field is an error. A strict agent skips the skill.',
   check(context) {
-    const { skill, entry, dialect, publication, report } = context;
+    const { skill, dialect, report } = context;
     const { frontmatter, text } = skill;
     if (!frontmatter || (frontmatter.outcome === 'valid' && frontmatter.isMap) || isCutShort(skill)) return;
     const { span, cause } = diagnose(text, frontmatter, dialect.usualKeys);
@@ -74,11 +73,6 @@ export const invalidYaml = defineRule<FrontmatterContext>({
     if (!explanation) return;
 
     const { effect } = explanation;
-    // What one agent repairs still stops other agents and installers, and a published skill reaches them.
-    if (publication && entry.kind === 'skill' && severityOf(effect) === 'info') {
-      const problem = 'The YAML is invalid, so installers and stricter agents skip this published skill.';
-      return report(span, { ...explanation, problem }, { severity: 'warning', fixes });
-    }
     report(span, explanation, { fixes });
     for (const key of effect.kind === 'misreads-fields' ? effect.keys : []) {
       const { valueSpan, raw } = frontmatter.field(key)!;

@@ -54,7 +54,7 @@ const EXPLANATIONS: Record<Cause, ExplainCause> = {
     plugin
       ? `Its plugin is not installed. To try it: claude --plugin-dir ${show(plugin.root)}`
       : 'It is in no folder that Claude Code reads. To use it, copy it to .claude/skills.',
-  'left-out': () => 'The "skills" list of its plugin leaves it out, so nobody who installs the plugin gets it.',
+  'left-out': () => 'The "skills" list of its plugin leaves it out, so Claude Code does not install it.',
   'install-fails': (_entry, file) => `Its plugin cannot be installed. See the problem in ${file}.`,
   'off-by-default': (_entry, file) =>
     `Its plugin is off until a user turns it on: ${file} has "defaultEnabled": false.`,

@@ -3,6 +3,7 @@ import type { Span } from '../../../base/span';
 import type { Listing } from '../../../catalog/listing';
 import type { Entry, Plugin } from '../../../catalog/model';
 import type { MetaError } from '../../../components/workflows';
+import type { PluginContents } from '../../../components/plugins';
 import type { JsonFile, JsonPart } from '../../../platform/json-file';
 
 /** What fails because of a wrong value: the marketplace, the install of one entry, the plugin, or only that value. */
@@ -73,7 +74,13 @@ export type SetupProblem =
   | { readonly kind: 'entry-with-error'; readonly part: JsonPart; readonly causeFile: string }
   | { readonly kind: 'duplicate-entry'; readonly part: JsonPart }
   | { readonly kind: 'versions-apart'; readonly part: JsonPart; readonly plugin: Plugin }
-  | { readonly kind: 'unpublished-skills'; readonly part: JsonPart; readonly entries: readonly Entry[] }
+  | {
+      readonly kind: 'unpublished-skills';
+      readonly part: JsonPart;
+      readonly entries: readonly Entry[];
+      /** The plugins that the file publishes. */
+      readonly plugins: readonly PluginContents[];
+    }
   | { readonly kind: 'forgotten-plugin'; readonly part: JsonPart; readonly source: string }
   | { readonly kind: 'over-budget'; readonly part: JsonPart; readonly listing: Listing; readonly isOfSeveral: boolean };
 

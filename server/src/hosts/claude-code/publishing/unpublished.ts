@@ -74,6 +74,7 @@ export function unpublishedProblems(files: FileStore, catalog: ClaudeCatalog): S
               kind: 'unpublished-skills',
               part: partOf(wholeOf(json), 'name'),
               entries: skills.map(({ entry }) => entry),
+              plugins: skills[0]!.holder.marketplace?.plugins ?? [skills[0]!.holder.plugin!.contents],
             },
           ]
         : [],

@@ -14,7 +14,7 @@ export const ineffectiveEntry = defineRule<SetupContext>({
     for (const { part } of problems.filter((problem) => problem.kind === 'duplicate-entry'))
       report(
         spanOfPart(part),
-        'Nobody can install this plugin: an entry above has the same name. Rename or remove one of the two.',
+        'Claude Code cannot install this plugin: an entry above has the same name. Rename or remove one of the two.',
       );
 
     // An entry that lags behind does no harm. One that was raised alone updates nobody.

@@ -1,11 +1,10 @@
-import type { Fix } from '../../../base/finding';
-import { lineAt, lineEndOf } from '../../../base/lines';
-import { insert, replace } from '../../../base/span';
 import { listOf, listOfFiles, quoted, sameProblemInSkills } from '../../../base/wording';
+import { addToList } from '../../../lint/json-fixes';
 import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
-import { itemsOf, type JsonPart, spanOfPart } from '../../../platform/json-file';
+import { spanOfPart } from '../../../platform/json-file';
 import { statusOf } from '../catalog/model';
+import { entryFix, listingFixes } from '../publishing/listing-fixes';
 import { unpublishedSkillsIn } from '../publishing/unpublished';
 import type { ClaudeContext, SetupContext } from './context';
 
@@ -27,23 +26,11 @@ export const unpublishedSkill = defineRule<ClaudeContext>({
     const others = sameProblemInSkills(same.length - 1);
     report(
       identitySpan(skill),
-      `The plugin "${plugin.name}" loads no skill, not even this one. Move it to ${folder}/, or name its folder under "skills" in the manifest.${others}`,
+      `The plugin "${plugin.name}" loads no skill in Claude Code, not even this one. Move it to ${folder}/, or name its folder under "skills" in the manifest.${others}`,
       { severity: 'warning' },
     );
   },
 });
-
-/** Adds paths to a JSON list, or makes a list of a single path. */
-function addToList(text: string, list: JsonPart, paths: readonly string[]): Fix {
-  const last = spanOfPart(itemsOf(list).at(-1)!);
-  const before = text.slice(lineAt(text, last.start).start, last.start);
-  const separator = before.trim() ? ', ' : `,${lineEndOf(text)}${before}`;
-  const added = paths.map((path) => separator + JSON.stringify(path)).join('');
-  const edit = Array.isArray(list.value)
-    ? insert(last.end, added)
-    : replace(last, `[${JSON.stringify(list.value)}${added}]`);
-  return { title: `Add ${paths.length > 1 ? 'them' : 'it'} to the list`, edits: [edit] };
-}
 
 export const skillsLeftOut = defineRule<SetupContext>({
   ...unpublishedSkill,
@@ -51,24 +38,28 @@ export const skillsLeftOut = defineRule<SetupContext>({
     for (const { part, source } of problems.filter((problem) => problem.kind === 'forgotten-plugin'))
       report(
         spanOfPart(part),
-        `${quoted(source)} has no entry, unlike all the plugins next to it, so nobody can install it. Add it to "plugins".`,
-        { severity: 'warning' },
+        `${quoted(source)} has no entry, unlike all the plugins next to it, so Claude Code cannot install it. Add it to "plugins".`,
+        { severity: 'warning', fixes: [entryFix(files, part.json, [source])] },
       );
     for (const { part, paths } of problems.filter((problem) => problem.kind === 'unlisted-files')) {
       const [verb, pronoun] = paths.length > 1 ? ['do', 'them'] : ['does', 'it'];
+      const edit = addToList(files.source(part.json.file).text, part, paths);
       report(
         spanOfPart(part, 'key'),
         `${listOfFiles(paths)} ${verb} not load, because "${part.at.at(-1)}" replaces the folder. Add ${pronoun} to the list.`,
-        { severity: 'warning', fixes: [addToList(files.source(part.json.file).text, part, paths)] },
+        { severity: 'warning', fixes: [{ title: `Add ${pronoun} to the list`, edits: [edit] }] },
       );
     }
-    for (const { part, entries } of problems.filter((problem) => problem.kind === 'unpublished-skills')) {
+    for (const { part, entries, plugins } of problems.filter((problem) => problem.kind === 'unpublished-skills')) {
       const names = entries.map(({ file }) => quoted(files.path.basename(files.path.dirname(file))));
       const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
       report(
         spanOfPart(part),
-        `No install from here includes ${listOf(shown)}. To publish a skill, name its folder under a plugin's "skills".`,
-        { related: entries.map(({ file }) => ({ file, message: 'Not published' })) },
+        `Claude Code does not install ${listOf(shown)} from here. To publish a skill, name its folder under a plugin's "skills".`,
+        {
+          fixes: listingFixes(files, part.json, plugins, entries),
+          related: entries.map(({ file }) => ({ file, message: 'Not published' })),
+        },
       );
     }
   },

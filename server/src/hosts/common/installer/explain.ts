@@ -9,7 +9,7 @@ import { describeProblem } from '../plain-agent/problems';
 
 const fieldOf = ({ at }: JsonPart): string => showPath(at);
 
-function describeInstallProblem({ kind, part }: InstallProblem, show: ShowPath): string {
+export function describeInstallProblem({ kind, part }: InstallProblem, show: ShowPath): string {
   const file = show(part.json.file);
   const value = JSON.stringify(part.value);
   switch (kind) {

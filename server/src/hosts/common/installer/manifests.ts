@@ -8,8 +8,6 @@ import { type FileFormat, FORMATS } from '../manifests/formats';
 import { refusesMarketplace, refusesPlugin } from './model';
 
 /** The installers refuse any other version of the Agent Plugins format. */
-const PORTABLE_SCHEMA = 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json';
-
 /** Those of the JSON files at `paths` that exist, in that order. */
 export const jsonFilesAt = (files: FileStore, root: string, paths: readonly string[]): JsonFile[] =>
   paths.flatMap((each) => readJsonFile(files, files.path.join(root, each)) ?? []);
@@ -31,11 +29,12 @@ const refusedParts = ({ schema, isFatal }: FileFormat, json: JsonFile): JsonPart
 export const fieldProblems = (format: FileFormat, json: JsonFile): InstallProblem[] =>
   refusedParts(format, json).map((part) => refusesPlugin('invalid-field', part));
 
-/** The fields of a portable manifest for which the format tells an installer to reject the plugin. */
-export function portableProblems(json: JsonFile): InstallProblem[] {
+/** Why an installer rejects a portable manifest. `versions` matches the `$schema` of each version that it knows. */
+export function portableProblems(json: JsonFile, versions: RegExp): InstallProblem[] {
   const schema = partOf(wholeOf(json), '$schema');
-  if (schema.value !== PORTABLE_SCHEMA) return [refusesPlugin('invalid-field', schema)];
-  return fieldProblems(FORMATS['agent-plugins'].plugin, json);
+  return versions.test(String(schema.value))
+    ? fieldProblems(FORMATS['agent-plugins'].plugin, json)
+    : [refusesPlugin('invalid-field', schema)];
 }
 
 export function marketplaceProblems(files: FileStore, format: FileFormat, json: JsonFile): InstallProblem[] {

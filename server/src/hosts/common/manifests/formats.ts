@@ -27,7 +27,7 @@ export const FORMATS = {
     plugin: {
       reader: 'Codex',
       schema: schemas.codexPlugin,
-      isFatal: ({ path }) => path[0] !== 'skills',
+      isFatal: ({ path }) => path.length > 0 && path[0] !== 'skills',
       pathKeys: ['mcpServers', 'hooks', 'apps', 'interface.logo', 'interface.composerIcon', 'interface.screenshots'],
     },
     marketplace: { reader: 'Codex', schema: schemas.codexMarketplace, isFatal: always },
@@ -62,5 +62,5 @@ export const FORMATS = {
   },
 } satisfies Formats;
 
-export const fileFormatOf = ({ format, kind }: Manifest): FileFormat | undefined =>
+export const fileFormatOf = ({ format, kind }: Pick<Manifest, 'format' | 'kind'>): FileFormat | undefined =>
   (FORMATS as Formats)[format]?.[kind];

@@ -52,9 +52,10 @@ export const invalidManifest = defineRule<ManifestContext>({
       const violation = same[0]!;
       const span = json.locate(violation.path, violation.kind === 'unknown-key' ? 'key' : 'value');
       const isFatal = format.isFatal?.(violation);
+      const ifHarmless = violation.kind === 'unknown-key' ? 'info' : 'warning';
       const effect = isFatal ? `${refusal}.` : 'The plugin still installs.';
       report(span, `${describeViolation(violation)} ${effect}${sameProblemIn(same, 'value')}`, {
-        severity: isFatal ? 'error' : violation.kind === 'unknown-key' ? 'info' : 'warning',
+        severity: isFatal ? 'error' : ifHarmless,
       });
     }
     const missing = missingPaths(context);

@@ -1,0 +1,43 @@
+// An agent's rules know only that agent. How much some of their findings matter depends on the other routes that the
+// repository offers.
+import type { Finding } from '../base/finding';
+import { listOf } from '../base/wording';
+import type { Entry } from '../catalog/model';
+import { SHARED_ROUTE } from '../hosts';
+import { offerOf } from './offered-routes';
+import type { AgentView, Project } from './project';
+import { publishedFiles } from './routes';
+
+/** YAML that the agents repair matters only if an installer skips the skill for it. */
+function raiseIfSkipped(project: Project, finding: Finding): Finding {
+  const file = project.files.realPath(finding.file);
+  if (finding.severity !== 'info' || !finding.explanation || !offerOf(project, SHARED_ROUTE)) return finding;
+  const isSkipped =
+    project.installationBy(SHARED_ROUTE).lossOf(file).kind === 'invalid-skill' &&
+    publishedFiles(project).includes(file);
+  if (!isSkipped) return finding;
+  const problem = `The YAML is invalid, so "${SHARED_ROUTE.name} add" skips this skill.`;
+  return { ...finding, severity: 'warning', message: finding.message.replace(finding.explanation.problem, problem) };
+}
+
+/**
+ * A skill that only some of a plugin's agents find may be meant for those alone. That is unlikely if the first agent,
+ * whose finding this is, gets nothing at all from the plugin.
+ */
+function lowerIfLoaded(views: readonly AgentView[], finding: Finding): Finding {
+  const loadedBy = ({ knownCatalog }: AgentView): readonly Entry[] => {
+    const publication = knownCatalog?.publicationOf(finding.file);
+    return publication?.plugin ? publication.catalog().loaded : [];
+  };
+  const loading = views.filter((view) => loadedBy(view).some(({ file }) => file === finding.file));
+  if (finding.severity !== 'error' || loading.length === 0) return finding;
+  const names = listOf(loading.map(({ agent }) => agent.name));
+  const message = `${finding.message} ${names} ${loading.length > 1 ? 'load' : 'loads'} it where it is.`;
+  return { ...finding, severity: loadedBy(views[0]!).length > 0 ? 'info' : 'warning', message };
+}
+
+/** `views` are those of the agents that have checked the skill. */
+export function weighByRoutes(views: readonly [AgentView, ...AgentView[]], finding: Finding): Finding {
+  if (finding.rule === 'invalid-yaml') return raiseIfSkipped(views[0].project, finding);
+  return finding.rule === 'ignored-file' ? lowerIfLoaded(views, finding) : finding;
+}
