@@ -10,6 +10,7 @@ import { addSplit } from './editing/split';
 import { addSuggestWhileTyping } from './editing/suggest';
 import { addEvalCommands } from './evals/commands';
 import { addTestExplorer } from './evals/test-explorer';
+import { addTune } from './evals/tune';
 import { addUsage } from './evals/usage';
 import { watchNewSkillFolders } from './new-folders';
 import { CLAUDE_CODE } from './hosts/claude-code';
@@ -73,6 +74,7 @@ export function activate(context: vscode.ExtensionContext): { tree: SkillTree; s
   addSharingCommands(context, server, plans);
   addDistill(context, server, plans);
   addEvalCommands(context, server);
+  addTune(context, server, plans);
   addUsage(context, trees, plans);
   addTestExplorer(context, server);
   addCommand(context, 'showLog', () => server.client.outputChannel.show());

@@ -5,8 +5,8 @@ import * as vscode from 'vscode';
 import { startLangfuse } from '../support/langfuse';
 import { loads, sessionFile, skillText } from '../support/skills';
 import { bash, jsonLines, turn } from '../support/traces';
-import { dismiss, enter, pick, runCommand } from './support/commands';
-import { executeCommand, extension, show, showsFile, showsTab } from './support/editor';
+import { afterSeeing, dismiss, enter, pick, press, runCommand } from './support/commands';
+import { executeCommand, extension, reviewShows, show, showsFile, showsTab } from './support/editor';
 import { afterThisTest } from './support/reset';
 import { showsRow } from './support/tree';
 import { eventually } from './support/until';
@@ -20,14 +20,17 @@ function addEvaluatedSkill(name: string) {
   return addSkill(name);
 }
 
-async function useAgentThatLoads(skill: string) {
+async function useAgent(script: string) {
   const agent = inWorkspace('agent.sh');
-  write(agent, `#!/bin/sh\ncat <<'END'\n${jsonLines(turn('Any debtors?', [loads(skill)]))}END\n`);
+  write(agent, `#!/bin/sh\n${script}\n`);
   fs.chmodSync(agent, 0o755);
   const settings = vscode.workspace.getConfiguration('skillwright.evals');
   afterThisTest(() => settings.update('claude', undefined, true));
   await settings.update('claude', agent, true);
 }
+
+const useAgentThatLoads = (skill: string) =>
+  useAgent(`cat <<'END'\n${jsonLines(turn('Any debtors?', [loads(skill)]))}END`);
 
 const storeKey = (name: string, value: string) =>
   runCommand('skillwright.storeKey', { answers: [pick(name), enter(value)] });
@@ -136,6 +139,38 @@ describe('evals', () => {
         'doubled (project) should load',
       ],
     );
+  });
+
+  it('tunes a description from its code action, with drafted cases', async () => {
+    const better = 'Lists the tides of a harbour. Use when asked about tides.';
+    const prompts = ['today', 'tomorrow', 'in Kiel', 'in Hull', 'at noon', 'at dusk'].map(
+      (when) => `Any tides ${when}?`,
+    );
+    const cases = [...prompts, 'Tell me a joke'].map((prompt) => ({ prompt, kind: 'clear' }));
+    const script = inWorkspace('script.json');
+    write(script, JSON.stringify({ cases: { cases }, descriptions: { descriptions: [better] } }));
+    await useAgent(`exec node '${extension.extensionPath}/test/support/routing-agent.mjs' '${script}' "$@"`);
+    const { file } = await addSkill('tuned', skillText('description: Handles marine matters.'));
+    await show(file);
+    const actions = await executeCommand<vscode.CodeAction[]>(
+      'vscode.executeCodeActionProvider',
+      vscode.Uri.file(file),
+      new vscode.Range(1, 15, 1, 15),
+    );
+    const { command } = actions.find(({ title }) => title === 'Tune the description…')!;
+
+    const { dialogs } = await runCommand(command!.command, {
+      on: command!.arguments![0],
+      answers: [
+        pick('Improve it'),
+        press('Start'),
+        pick(...prompts),
+        afterSeeing(() => reviewShows('after', /Better\. It fails 0 of 3[^]*won +"Any tides today\?"/), pick('Apply')),
+      ],
+    });
+    assert.match(dialogs[1].text, /at most \d+ runs/);
+    assert.equal(read(file), skillText(`description: ${better}`));
+    assert.deepEqual(read(besideSkill('tuned', 'evals/cases.yaml')).match(/(?<=prompt: ).*/g), prompts);
   });
 
   it("says whose usage it counts, and how to turn off a plugin's skill", async () => {

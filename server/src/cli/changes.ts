@@ -39,6 +39,9 @@ export const colouredDiff = (diff: string): string =>
     })
     .trimEnd();
 
+export const printBackupNote = (backup: string): void =>
+  print(colour.dim(`The earlier state is kept in ${showFile(backup)}; "skillwright restore" brings it back.`));
+
 /** Shows and asks before anything is replaced or removed; `always` does so for new files too. */
 export async function carryOutPlan(plan: Plan, flags: WriteFlags, result: object, always = false): Promise<void> {
   const notes = plan.notes.map(printable).join('\n');
@@ -60,8 +63,7 @@ export async function carryOutPlan(plan: Plan, flags: WriteFlags, result: object
     print(changed.has(step) ? `${verb} ${showFile(step.path)}` : `${showFile(step.path)} is already up to date.`);
   }
   if (notes) print(notes);
-  if (replaces)
-    print(colour.dim(`The earlier state is kept in ${showFile(backup!)}; "skillwright restore" brings it back.`));
+  if (replaces) printBackupNote(backup!);
 }
 
 function printBackups(backups: readonly BackupSummary[], { format }: CommonFlags): void {

@@ -6,6 +6,7 @@ import { addDistill } from './distill';
 import { addEval } from './evals/command';
 import { addTrace } from './evals/trace-command';
 import { addTry } from './evals/try-command';
+import { addTune } from './evals/tune-command';
 import { addUsage } from './evals/usage-command';
 import { addInstalls } from './installs';
 import { addLsp } from './lsp';
@@ -24,6 +25,7 @@ runProgram([
   addDiff,
   addRules,
   addTry,
+  addTune,
   addUsage,
   addTrace,
   addEval,

@@ -6,6 +6,7 @@ import {
   baselinePlan,
   bundlePlan,
   checkTypedName,
+  descriptionPlan,
   distillationPlan,
   driftOf,
   filesToCheck,
@@ -55,6 +56,8 @@ function planFor(view: AgentView, request: PlanParams): Plan | Promise<Plan> {
       const entry = view.entryOf(request.file) ?? skillEntryAt(view, request.file);
       return quietingPlan(view, entry, request.how);
     }
+    case 'describe':
+      return descriptionPlan(view, skillEntryAt(view, request.file), request.description, request.notes);
     case 'sync':
       return syncPlan(view, request.from, [request.to]);
     case 'distill':

@@ -27,7 +27,7 @@ export const EDITING_CAPABILITIES: ServerCapabilities = {
   hoverProvider: true,
   inlayHintProvider: true,
   documentLinkProvider: {},
-  codeActionProvider: { codeActionKinds: ['quickfix', 'refactor.extract', FIX_ALL_KIND] },
+  codeActionProvider: { codeActionKinds: ['quickfix', 'refactor.extract', 'refactor.rewrite', FIX_ALL_KIND] },
 };
 
 const { Property, Value, File, Folder, Variable } = CompletionItemKind;
@@ -101,10 +101,11 @@ export function addEditing(context: RequestContext, isVsCode: () => boolean): vo
     }));
   });
 
-  function effectOf({ title, changes, asPlan, silences, snippet }: CodeAction): Partial<LspCodeAction> {
+  function effectOf({ title, changes, asPlan, silences, snippet, tunes }: CodeAction): Partial<LspCodeAction> {
     const named = silences && isVsCode() ? { title: `Silence ${silences.rule}…` } : {};
     if (typeof changes === 'string') return { ...named, disabled: { reason: changes } };
     if (asPlan && isVsCode()) return { command: { title, command: 'skillwright.split', arguments: [asPlan] } };
+    if (tunes) return { command: { title, command: 'skillwright.tune', arguments: [{ file: tunes }] } };
     const [first] = changes;
     if (snippet && first?.kind === 'edit' && isVsCode()) {
       const filling: Filling = { uri: uriOf(first.file), range: rangeOf(files, first.file, first.edits[0]!), snippet };

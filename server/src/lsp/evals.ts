@@ -7,6 +7,7 @@ import {
   compareResults,
   comparisonText,
   configuredCommand,
+  estimateOf,
   exportEvals,
   htmlComparison,
   htmlReport,
@@ -18,17 +19,23 @@ import {
   listCases,
   loginSettings,
   planRuns,
+  planTuning,
   privateFilesNote,
   recentTurns,
   remoteTraceOf,
   type Run,
   RUN_DEFAULTS,
   runPlans,
+  saveDrafts,
   skillEntryAt,
   type SourcedTrace,
   summaryOfTurn,
   tracesOf,
   tryPrompt,
+  tune,
+  type TuningPlan,
+  tuningReport,
+  TuningStopped,
   whyNotGraded,
 } from '../api';
 import { uniqueBy } from '../base/collections';
@@ -46,6 +53,13 @@ import {
   TryRequest,
   TurnsRequest,
 } from '../protocol/evals';
+import {
+  ReviewDraftsRequest,
+  type TuneParams,
+  TuneRequest,
+  TuningEstimateRequest,
+  TuningProgressNotification,
+} from '../protocol/tune';
 import { handle, type RequestContext, requireTrust } from './requests';
 
 const linksInto =
@@ -57,6 +71,20 @@ const accessOf = (view: AgentView): Pick<AgentOptions, 'env' | 'login'> => ({
   env: process.env,
   login: loginSettings(view),
 });
+
+const tuningPlanOf = (
+  view: AgentView,
+  { file, settings, candidates, maxChars }: TuneParams,
+  signal?: AbortSignal,
+): TuningPlan =>
+  planTuning(view, skillEntryAt(view, file), {
+    ...RUN_DEFAULTS,
+    ...settings,
+    ...accessOf(view),
+    candidates,
+    maxChars,
+    signal,
+  });
 
 export function addEvals(context: RequestContext): void {
   const { workspace, connection } = context;
@@ -122,6 +150,25 @@ export function addEvals(context: RequestContext): void {
     });
     offered = traces;
     return trial;
+  });
+  handle(context, TuningEstimateRequest, (view, params) => {
+    const plan = tuningPlanOf(view, params);
+    return { description: plan.entry.skill.description, estimate: estimateOf(plan) };
+  });
+  handle(context, TuneRequest, async (view, params, signal) => {
+    requireTrust(context);
+    const plan = tuningPlanOf(view, params, signal);
+    const tuning = await tune(plan, {
+      onProgress: (message) => void connection.sendNotification(TuningProgressNotification, { message }),
+      async review(drafts) {
+        const kept = await connection.sendRequest(ReviewDraftsRequest, { drafts });
+        if (!kept) throw new TuningStopped('The review was cancelled. No file was changed.');
+        return kept;
+      },
+    });
+    const { best, drafts } = tuning;
+    const savedCases = drafts.length > 0 ? saved(saveDrafts(view, plan.entry, drafts)) : undefined;
+    return { best: best ?? undefined, report: tuningReport(tuning), savedCases };
   });
   handle(context, ReportRequest, (view, { file }) =>
     htmlReport(latestResults(skillEntryAt(view, file), 1), linksInto(file)),

@@ -49,6 +49,7 @@ export type PlanParams = { readonly file: string } & (
   | { kind: 'move' | 'copy'; level: OwnLevel }
   | ({ kind: 'bundle'; skills: readonly string[] } & BundleOptions)
   | { kind: 'quiet'; how: Quieting }
+  | { kind: 'describe'; description: string; notes: readonly string[] }
   | { kind: 'sync'; from: string; to: string }
   | { kind: 'distill'; proposals: readonly Proposal[]; removesMemory: boolean }
   | ({ kind: 'split' } & SplitParams)

@@ -2,6 +2,7 @@ import { uniqueBy } from '../../base/collections';
 import type { Finding } from '../../base/finding';
 import { editBetween, type Span, touches } from '../../base/span';
 import { quoted } from '../../base/wording';
+import { hasFolder, isReadOnly } from '../../catalog/model';
 import { safeEditsOf } from '../../lint/safe-fixes';
 import type { Section } from '../../markdown/sections';
 import type { SplitParams } from '../../protocol/changes';
@@ -23,7 +24,7 @@ export const FIX_ALL_KIND = 'source.fixAll.skillwright';
 
 export interface CodeAction {
   readonly title: string;
-  readonly kind: 'quickfix' | 'refactor.extract' | typeof FIX_ALL_KIND;
+  readonly kind: 'quickfix' | 'refactor.extract' | 'refactor.rewrite' | typeof FIX_ALL_KIND;
   /** The steps, or why it cannot be done. */
   readonly changes: readonly Change[] | string;
   readonly finding?: Finding;
@@ -37,6 +38,8 @@ export interface CodeAction {
   readonly onlySelects?: boolean;
   /** An editor that can ask for the scope offers one action for all that silence this. */
   readonly silences?: Silenceable;
+  /** The skill whose description the editor is to tune. */
+  readonly tunes?: string;
 }
 
 function moveActions(view: AgentView, file: string, span: Span, oversized: Finding | undefined): CodeAction[] {
@@ -68,6 +71,16 @@ function moveActions(view: AgentView, file: string, span: Span, oversized: Findi
         ...moving(section),
       })),
   ];
+}
+
+function tuneActions(view: AgentView, file: string, span: Span): CodeAction[] {
+  if (!view.project.isSkillFile(file)) return [];
+  const { frontmatter, description, modelInvocable } = view.skillAt(file);
+  const field = frontmatter?.field('description');
+  if (!field || !touches(field, span.start) || !description || !modelInvocable) return [];
+  const entry = view.entryOf(file);
+  if (!hasFolder(entry) || isReadOnly(entry)) return [];
+  return [{ title: 'Tune the description…', kind: 'refactor.rewrite', changes: [], tunes: file }];
 }
 
 /**
@@ -116,6 +129,7 @@ export function codeActionsAt(view: AgentView, file: string, span: Span): CodeAc
       span,
       here.find(({ rule }) => rule === 'oversized-body'),
     ),
+    ...tuneActions(view, file, span),
   );
 
   const { text } = files.source(file);

@@ -60,6 +60,8 @@ export interface AgentOptions {
 export class AgentUnavailable extends UserError {}
 
 export const MOST_TURNS = 30;
+/** A run's budget is passed with four decimals. */
+export const SMALLEST_BUDGET_USD = 0.0001;
 /** No settings of the user's, so no personal skill can win; and whatever would need a permission is refused. */
 const ISOLATED = [
   '-p',

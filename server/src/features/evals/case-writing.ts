@@ -13,6 +13,7 @@ import { errorsInCases } from '../../cases/rules';
 import { ownCases } from '../../cases/skill-cases';
 import type { FileStore } from '../../platform/file-store';
 import { sourceOfText, withBomOf } from '../../platform/source';
+import type { DraftCase } from '../../protocol/tune';
 import type { SourcedTrace } from '../../traces/trace';
 
 export const comparablePrompt = (prompt: string): string => maskSecrets(prompt).normalize().replace(/\s+/g, ' ').trim();
@@ -93,6 +94,21 @@ function idMaker(known: readonly EvalCase[]): (prompt: string) => string {
     taken.add(id);
     return id;
   };
+}
+
+export function addDrafts(files: FileStore, skillFolder: string, drafts: readonly DraftCase[]): CasesUpdate {
+  const known = ownCases(files, skillFolder);
+  const byPrompt = casesByPrompt(known);
+  const idFor = idMaker(known);
+  const cases = drafts
+    .filter(({ prompt }) => !byPrompt.has(comparablePrompt(prompt)))
+    .map(({ prompt, kind }): EvalCase => ({
+      id: idFor(prompt),
+      prompt,
+      expect: kind === 'near-miss' ? 'not-loaded' : 'loaded',
+      source: { from: 'tune', kind },
+    }));
+  return adding(files, skillFolder, cases);
 }
 
 /** A prompt that has a case already adds none. `origin` is a file's name or a service's trace. */

@@ -6,10 +6,11 @@ import { hasFolder, isReadOnly, type SkillEntry } from '../../catalog/model';
 import { FileStore } from '../../platform/file-store';
 import { linesOfSource } from '../../platform/source';
 import type { Expectation, SkillCases } from '../../protocol/evals';
+import type { DraftCase } from '../../protocol/tune';
 import type { SourcedTrace } from '../../traces/trace';
 import type { AgentView } from '../../workspace/project';
 import { editStep, planAndApply, planOf } from '../changes/plans';
-import { addStarters, addTraces, type CasesUpdate } from './case-writing';
+import { addDrafts, addStarters, addTraces, type CasesUpdate } from './case-writing';
 import type { RunnableCase } from './plugin-eval/case';
 import { pluginEvalCases } from './plugin-eval/reading';
 import { requireOwn } from './store';
@@ -66,6 +67,9 @@ export const addCases = (
   traces: readonly SourcedTrace[],
   expect: Expectation,
 ): CasesUpdate => saveCases(view, entry, (files) => addTraces(files, entry.baseDir, traces, expect));
+
+export const saveDrafts = (view: AgentView, entry: SkillEntry, drafts: readonly DraftCase[]): CasesUpdate =>
+  saveCases(view, entry, (files) => addDrafts(files, entry.baseDir, drafts));
 
 export const initCases = (view: AgentView, entry: SkillEntry): CasesUpdate =>
   saveCases(view, entry, (files) => addStarters(files, entry.baseDir));

@@ -33,7 +33,7 @@ export interface Comparison {
 }
 
 const Z = 1.96;
-const FEWEST_RUNS = 3;
+export const FEWEST_RUNS = 3;
 const MEASURES = {
   'failed runs': undefined,
   'skipped skills': ['skipped-skill'],
@@ -62,6 +62,10 @@ function verdictOf(before: Rate, after: Rate): Verdict {
   if (isLower(after, before)) return 'better';
   return isLower(before, after) ? 'worse' : 'cannot tell yet';
 }
+
+/** Compares the failures of two versions in the same number of tries. */
+export const verdictOfFailures = (before: number, after: number, tries: number): Verdict =>
+  verdictOf(rateOf(before, tries), rateOf(after, tries));
 
 /** The same number of runs of each prompt on both sides, so that no easy case weighs more on one of them. */
 function pairedRuns(before: Results, after: Results, ids: readonly string[]): [Run[], Run[]] {

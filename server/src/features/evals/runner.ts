@@ -2,7 +2,7 @@ import { unique } from '../../base/collections';
 import { messageOf } from '../../base/errors';
 import { isNameOf } from '../../catalog/names';
 import { inTemporaryFolder } from '../../platform/temporary';
-import { AgentUnavailable, modelAsker, runAgent } from './agent';
+import { AgentUnavailable, modelAsker, runAgent, SMALLEST_BUDGET_USD } from './agent';
 import { failedToRun, gradeRun, type Run } from './grade';
 import { howToAllow, ruleForRefusedInjection, suggestedRules } from './permissions';
 import type { RunOptions, RunPlan } from './plan';
@@ -96,7 +96,7 @@ export async function runPlans(
     while (queue.length > 0 && !stopped && !options.signal?.aborted) {
       // Runs that go on at once share what is left, so that together they stay under the cap.
       const share = (options.maxCostUsd - spent - reserved) / Math.min(idle, queue.length);
-      if (share < 0.0001) return;
+      if (share < SMALLEST_BUDGET_USD) return;
       const { plan, job } = queue.shift()!;
       reserved += share;
       idle--;

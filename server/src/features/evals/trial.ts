@@ -67,6 +67,34 @@ function sentenceOf(view: AgentView, fired: Trial['fired'], runs: number): strin
   return `${listOf([...parts, ...(none > 0 ? [`no skill in ${none}`] : [])])}.`;
 }
 
+export type TrialRunner = (
+  prompt: string,
+  options: TrialOptions,
+  limits: { readonly budgetUsd: number; readonly runsToEnd?: boolean },
+) => Promise<SourcedTrace>;
+
+/** Makes single runs in which all skills compete. A trace has only the first skill that loaded. */
+export function trialRunner(view: AgentView): TrialRunner {
+  const ours = competitorsIn(view);
+  const stage = openStage(view);
+  return (prompt, options, { budgetUsd, runsToEnd }) =>
+    inTemporaryFolder(async (root) => {
+      const { task } = layOut(root, stage, ['Skill']);
+      const { trace } = await runAgent(options, {
+        ...task,
+        prompt,
+        maxTurns: MOST_TURNS,
+        budgetUsd,
+        flags: HARMLESS.flags,
+        settings: { ...task.settings, ...HARMLESS.settings },
+        isEnough: runsToEnd ? undefined : untilOneLoads(ours),
+      });
+      if (trace.error) throw new UserError(trace.error);
+      const skill = firstSkill(trace, ours);
+      return { ...trace, skills: skill ? [skill] : [], origin: 'try' };
+    });
+}
+
 /** Lets all skills compete for a prompt, and ends each run as soon as one loads. */
 export async function tryPrompt(
   view: AgentView,
@@ -78,31 +106,14 @@ export async function tryPrompt(
   const typed = /^\s*\/(\S+)/.exec(prompt)?.[1];
   if (typed && (view.catalog.lookUp(typed) ?? entryNamed(ours, typed)))
     throw new UserError(`A typed /${typed} leaves the agent no choice. Try a request in words.`);
-  const stage = openStage(view);
-  const runOnce = (): Promise<SourcedTrace> =>
-    inTemporaryFolder(async (root) => {
-      const { task } = layOut(root, stage, ['Skill']);
-      const { trace } = await runAgent(options, {
-        ...task,
-        prompt,
-        maxTurns: MOST_TURNS,
-        budgetUsd: options.maxCostUsd / options.runs,
-        flags: HARMLESS.flags,
-        settings: { ...task.settings, ...HARMLESS.settings },
-        isEnough: untilOneLoads(ours),
-      });
-      if (trace.error) throw new UserError(trace.error);
-      const skill = firstSkill(trace, ours);
-      return { ...trace, skills: skill ? [skill] : [], origin: 'try' };
-    });
-
+  const run = trialRunner(view);
   const traces: SourcedTrace[] = [];
   const errors: string[] = [];
   let left = options.runs;
   async function work(): Promise<void> {
     while (left-- > 0 && errors.length === 0) {
       try {
-        traces.push(await runOnce());
+        traces.push(await run(prompt, options, { budgetUsd: options.maxCostUsd / options.runs }));
       } catch (error) {
         errors.push(maskSecrets(messageOf(error)));
       }
