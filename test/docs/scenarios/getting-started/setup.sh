@@ -1,0 +1,1 @@
+# The page starts in an empty folder, and writes the skill itself.
