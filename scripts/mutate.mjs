@@ -10,7 +10,7 @@ import ts from 'typescript';
 import { readFixtures } from '../test/support/fixture-format.mjs';
 
 const RULE_CODE =
-  /^server\/src\/(?:lint\/|references\/|hosts\/.*(?:\/rules[/.]|\/portability|\/dollar-meanings)|cases\/rules)/;
+  /^server\/src\/(?:lint\/|references\/|hosts\/.*(?:\/rules[/.]|\/manifests\/|\/portability|\/dollar-meanings)|cases\/rules)/;
 /** Quick fixes, navigation and the user's configuration have tests of their own, as no mark can show them. */
 const OTHER_CODE = /(?:fixes|\/edits|\/reference-index|\/policy)\.ts$/;
 const OTHER_RESULT = /^(?:Fix|Edit)(?:\[\])?$/;

@@ -24,3 +24,14 @@ describe('the fix for manifests that differ', () => {
     expect(read(CODEX)).toBe(manifest('1.0.0', 'store'));
   });
 });
+
+describe('check with the path of another repository', () => {
+  it('checks the routes that the other repository offers', async () => {
+    const { run } = sandbox({
+      'project/README.md': 'Notes.\n',
+      'other/.codex-plugin/plugin.json': '{ "name": "shop", }',
+    });
+    const { stdout } = await run('check', '../other');
+    expect(stdout).toContain('Codex refuses this plugin');
+  });
+});

@@ -81,13 +81,26 @@ export class Project {
    * extension or a collection of its own further down.
    */
   get repository(): string {
-    const { files, folder, start, components } = this;
+    const { files, start, components } = this;
+    const folder = this.checkedFolder();
     const root = files.gitRoot(folder);
     if (root === undefined || root === folder || root === start.home) return folder;
     const standsAlone =
       manifestsAt(files, folder).some(({ kind, format }) => kind === 'marketplace' || format === 'gemini') ||
       components?.packages.some(({ repository }) => repository === folder);
     return standsAlone ? folder : root;
+  }
+
+  /** The project's folder, unless all that was asked for is in another repository, as with `check ../other`. */
+  private checkedFolder(): string {
+    const { files, folder, components } = this;
+    const [place, another] = unique((components?.scan.roots ?? []).map((root) => files.gitRoot(root) ?? root));
+    if (place === undefined || another !== undefined || isInside(files.path, place, folder)) return folder;
+    const isRepository =
+      files.gitRoot(place) !== undefined ||
+      !isInside(files.path, folder, place) ||
+      manifestsAt(files, place).some(({ kind }) => kind === 'marketplace');
+    return isRepository && files.kind(place) === 'folder' ? place : folder;
   }
 
   /** What a new user gets by a route. It is worked out on first use. */
