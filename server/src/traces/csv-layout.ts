@@ -2,7 +2,7 @@ import { UserError } from '../base/errors';
 import { wordList } from '../base/patterns';
 import type { Values } from '../base/values';
 import { listOf, quoted } from '../base/wording';
-import type { CsvLayout } from '../platform/csv';
+import type { CsvLayout, CsvRow } from '../platform/csv';
 import { timeOf } from './trace';
 
 const MOST_CHARS_ABOVE_HEADER = 8000;
@@ -20,7 +20,7 @@ const missingColumns = (file: string, names: readonly string[]): UserError =>
   new UserError(`${file} lacks the column ${listOf(names)}. Export it again with all columns.`);
 
 /** Only a tool call needs the column `name`, so an export without tool calls can do without it. */
-export function requireToolName(file: string, row: Values): void {
+function requireToolName(file: string, row: Values): void {
   if (row.type === 'TOOL' && !('name' in row)) throw missingColumns(file, ['name']);
 }
 
@@ -95,15 +95,39 @@ function readingsOf(cell: string): number[] {
 
 const hasMilliseconds = (cell: string): boolean => /:\d\d[.,]\d\d|[.,]\d{8}|^\d{13}/.test(cell);
 
+const OBSERVATION_TYPE = /^(?:SPAN|GENERATION|EVENT|AGENT|TOOL|CHAIN|RETRIEVER|EVALUATOR|EMBEDDING|GUARDRAIL)$/;
+
 /**
- * Turns the times in the rows of one file into milliseconds, and refuses those from which the order of the steps cannot
- * be told.
+ * Tells the export's own rows from those that people add, such as a total, a row of units, a note or a second header.
+ * One sign is enough, so that a record with a damaged cell is reported and not left out.
  */
-export function csvTimeReader(file: string): (row: Values) => Values {
+function isExported({ id, traceId, type = '', startTime, timestamp, tags = '' }: CsvRow['cells']): boolean {
+  const hasTime = readingsOf((startTime ?? timestamp ?? '').trim()).length > 0;
+  const isId = (cell = ''): boolean => /^[\da-f][\da-f-]{15,}$/i.test(cell);
+  return (
+    OBSERVATION_TYPE.test(type.trim()) ||
+    isId(id) ||
+    isId(traceId) ||
+    tags.startsWith('[') ||
+    (hasTime && Boolean(traceId ?? id))
+  );
+}
+
+/**
+ * Turns the rows of one file into Langfuse's records, with their times in milliseconds. It gives nothing for a row that
+ * is no record, and refuses times from which the order of the steps cannot be told.
+ */
+export function csvRecordReader(file: string): (row: CsvRow) => Values | undefined {
   const roundedStarts = new Set<string>();
   let count = 0;
-  return (row) => {
+  return ({ cells: row, fitsHeader }) => {
     count++;
+    if (!isExported(row)) return undefined;
+    if (!fitsHeader)
+      throw new UserError(
+        `${file} is cut off, or is not valid CSV: data row ${count} does not have as many cells as the header.`,
+      );
+    requireToolName(file, row);
     const column = 'startTime' in row ? 'startTime' : 'timestamp';
     const cell = String(row[column]).trim();
     const refuse = (problem: string): UserError =>

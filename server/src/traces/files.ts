@@ -4,12 +4,11 @@ import { LIMITS } from '../base/limits';
 import { LineIndex } from '../base/lines';
 import { lazy } from '../base/memo';
 import { spanAt } from '../base/span';
-import { asRecord } from '../base/values';
 import { type CsvLayout, csvRows } from '../platform/csv';
 import { disk, streamBytes } from '../platform/disk';
 import { decodeSource } from '../platform/source';
 import { TraceCollector } from './collector';
-import { csvLayoutOf, csvTimeReader, requireToolName } from './csv-layout';
+import { csvLayoutOf, csvRecordReader } from './csv-layout';
 import type { Trace } from './trace';
 import { subagentLogsOf } from './transcripts';
 
@@ -89,13 +88,9 @@ async function readJson(file: string, collector: TraceCollector): Promise<void> 
 }
 
 async function readCsv(file: string, layout: CsvLayout, collector: TraceCollector): Promise<void> {
-  const withTime = csvTimeReader(file);
+  const recordOf = csvRecordReader(file);
   try {
-    for await (const row of csvRows(chunksOf(file), layout)) {
-      const values = asRecord(row);
-      requireToolName(file, values);
-      collector.add(withTime(values));
-    }
+    for await (const row of csvRows(chunksOf(file), layout)) collector.add(recordOf(row));
   } catch (error) {
     if (error instanceof UserError) throw error;
     throw new UserError(`${file} is cut off, or is not valid CSV: ${messageOf(error)}`);
