@@ -2,7 +2,7 @@ import { asList, asRecord, asString, isRecord, type Values } from '../base/value
 import { parseYaml } from '../base/yaml';
 import { clip, clipValues, type ToolCall } from './trace';
 
-/** Reads chat messages in the spellings of Anthropic, OpenAI, LangChain, Google and OpenTelemetry. */
+/** Reads chat messages in the spellings of Anthropic, OpenAI, LangChain, Google, Vercel and OpenTelemetry. */
 const DEEPEST = 8;
 
 /** JSON may have been stored as text, even twice. */
@@ -110,6 +110,7 @@ export function argumentsOf(raw: unknown): Values {
 
 export function outputOf(raw: unknown, depth = 0): string {
   const value = decoded(raw);
+  if (value === '') return '';
   if (!isRecord(value) || depth > DEEPEST)
     return clip(textOf(value) || (value === undefined || value === null ? '' : JSON.stringify(value)));
   const fields = fieldsOf(value);
@@ -133,17 +134,18 @@ export function callsIn(raw: unknown, depth = 0): ToolCall[] {
   if (Array.isArray(value)) return value.flatMap((item) => callsIn(item, depth + 1));
   const fields = fieldsOf(asRecord(value));
   const call = (each: Values): ToolCall[] => {
-    const { name, input, args, arguments: text } = isRecord(each.function) ? each.function : each;
+    const { toolName, name = toolName, input, args, arguments: text } = isRecord(each.function) ? each.function : each;
     return typeof name === 'string' ? [{ name, input: argumentsOf(input ?? args ?? text), failed: false }] : [];
   };
-  if (/^(?:tool_use|tool_call|function_call|function)$/.test(asString(fields.type) ?? '')) return call(fields);
+  const type = asString(fields.type) ?? ('toolCallId' in fields ? 'tool-call' : '');
+  if (/^(?:tool_use|tool[_-]call|function_call|function)$/.test(type)) return call(fields);
   const ofGoogle = fields.function_call ?? fields.functionCall;
   if (isRecord(ofGoogle)) return call(ofGoogle);
   // Koog writes the list of calls as the message's text.
   if (fields.finish_reason === 'tool_calls' && typeof fields.content === 'string' && !fields.tool_calls)
     return callsIn(fields.content, depth + 1);
-  const listed = [fields.tool_calls, asRecord(fields.additional_kwargs).tool_calls]
-    .map(asList)
+  const listed = [fields.tool_calls, fields.toolCalls, asRecord(fields.additional_kwargs).tool_calls]
+    .map((calls) => asList(decoded(calls)))
     .find((calls) => calls.length > 0);
   if (listed) return listed.map(asRecord).flatMap(call);
   return ['messages', 'choices', 'generations', 'message', 'output', 'content', 'parts'].flatMap((key) =>

@@ -1,4 +1,5 @@
 import { groupBy, uniqueBy } from '../base/collections';
+import { withAiSdkAttributes } from './ai-sdk';
 import { skillsLoaded, withFailureRead } from './calls';
 import { answerIn, argumentsOf, callsIn, isErrorResult, outputOf, promptIn, typedCommand } from './messages';
 import type { ToolCall, Trace } from './trace';
@@ -34,8 +35,9 @@ const SPAN_AFFIX = /^(?:tool(?:_call)?: ?|tool\.|execute_tool |running tool: )|\
 
 const toolNameOf = (spanName: string): string => spanName.replace(SPAN_AFFIX, '');
 
-/** Drops the bulk, which is the conversation repeated in each model call. */
-export function stepOf({ input, output, ...step }: RawStep): TraceStep {
+/** Drops the bulk, which is the conversation repeated in each model call. `metadata` holds the span's attributes. */
+export function stepOf(raw: RawStep, metadata?: unknown): TraceStep {
+  const { input, output, ...step } = withAiSdkAttributes(raw, metadata);
   const isModel = step.kind === 'model';
   const call = {
     name: toolNameOf(step.name),

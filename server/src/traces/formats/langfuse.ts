@@ -12,20 +12,23 @@ function skillsTagged({ tags, traceTags }: Values): string[] {
 }
 
 const observationStep = (row: Values): TraceStep =>
-  stepOf({
-    id: String(row.id),
-    traceId: String(row.traceId),
-    parentId: asString(row.parentObservationId) || String(row.traceId),
-    kind: kindOf(row.type === 'TOOL' || (asString(row.name) ?? '').startsWith('Tool: '), row.type === 'GENERATION'),
-    name: asString(row.name) ?? '',
-    start: timeOf(row.startTime),
-    input: row.input,
-    output: row.output,
-    failed: row.level === 'ERROR',
-    error: asString(row.statusMessage),
-    model: asString(row.model ?? row.providedModelName),
-    skills: skillsTagged(row),
-  });
+  stepOf(
+    {
+      id: String(row.id),
+      traceId: String(row.traceId),
+      parentId: asString(row.parentObservationId) || String(row.traceId),
+      kind: kindOf(row.type === 'TOOL' || (asString(row.name) ?? '').startsWith('Tool: '), row.type === 'GENERATION'),
+      name: asString(row.name) ?? '',
+      start: timeOf(row.startTime),
+      input: row.input,
+      output: row.output,
+      failed: row.level === 'ERROR',
+      error: asString(row.statusMessage),
+      model: asString(row.model ?? row.providedModelName),
+      skills: skillsTagged(row),
+    },
+    row.metadata,
+  );
 
 /** The trace's own input and output stand above all its observations. */
 const traceStep = (row: Values): TraceStep =>

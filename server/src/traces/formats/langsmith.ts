@@ -13,30 +13,39 @@ function runsOf(record: Values): Values[] {
   ];
 }
 
+/** LangSmith's wrapper for Vercel's AI SDK records both arguments of a tool's `execute`: its input and the context. */
+function inputOf({ inputs }: Values): unknown {
+  const [input, context] = asList(asRecord(inputs).args);
+  return 'toolCallId' in asRecord(context) ? input : inputs;
+}
+
 function runStep(run: Values, id: string, known: TraceStep | undefined): TraceStep {
   const type = asString(run.run_type)?.toLowerCase();
   const metadata = asRecord(run.metadata ?? run.custom_metadata ?? asRecord(run.extra).metadata);
   const parents = asStrings(run.parent_run_ids);
-  const step = stepOf({
-    id,
-    traceId:
-      asString(run.trace_id) ??
-      known?.traceId ??
-      parents[0] ??
-      asString(run.dotted_order)?.split('.')[0]?.split('Z')[1] ??
-      '',
-    parentId: asString(run.parent_run_id) ?? parents.at(-1) ?? known?.parentId,
-    projectId: asString(run.project_id ?? run.session_id) ?? known?.projectId,
-    kind: kindOf(type === 'tool', type === 'llm', known?.kind),
-    name: asString(run.name) ?? known?.name ?? '',
-    start: timeOf(run.start_time) ?? known?.start,
-    input: run.inputs,
-    output: run.outputs,
-    failed: Boolean(run.error) || asString(run.status)?.toLowerCase() === 'error',
-    error: asString(run.error),
-    model: asString(metadata.ls_model_name) ?? known?.model,
-    skills: [...asStrings(metadata.ls_skill_name), ...(known?.skills ?? [])],
-  });
+  const step = stepOf(
+    {
+      id,
+      traceId:
+        asString(run.trace_id) ??
+        known?.traceId ??
+        parents[0] ??
+        asString(run.dotted_order)?.split('.')[0]?.split('Z')[1] ??
+        '',
+      parentId: asString(run.parent_run_id) ?? parents.at(-1) ?? known?.parentId,
+      projectId: asString(run.project_id ?? run.session_id) ?? known?.projectId,
+      kind: kindOf(type === 'tool', type === 'llm', known?.kind),
+      name: asString(run.name) ?? known?.name ?? '',
+      start: timeOf(run.start_time) ?? known?.start,
+      input: inputOf(run),
+      output: run.outputs,
+      failed: Boolean(run.error) || asString(run.status)?.toLowerCase() === 'error',
+      error: asString(run.error),
+      model: asString(metadata.ls_model_name) ?? known?.model,
+      skills: [...asStrings(metadata.ls_skill_name), ...(known?.skills ?? [])],
+    },
+    metadata,
+  );
   if (!known) return step;
   // Recorded traffic has a run's start and its end in two rows.
   const asked = run.inputs ? step : known;

@@ -80,6 +80,13 @@ function unflattened(attributes: Values, prefix: string): Values[] | undefined {
     }));
 }
 
+function exceptionOf({ events }: Values): string | undefined {
+  const exception = asList(events)
+    .map(asRecord)
+    .find(({ name }) => name === 'exception');
+  return asString(attributesOf(exception?.attributes)['exception.message']);
+}
+
 function spanStep(span: Values): TraceStep {
   const attributes = attributesOf(span.attributes);
   const first = (...keys: string[]): unknown => keys.map((key) => attributes[key]).find((value) => value !== undefined);
@@ -111,31 +118,34 @@ function spanStep(span: Values): TraceStep {
   const toolInput = isOwnTool
     ? ownInput
     : first('gen_ai.tool.call.arguments', 'gcp.vertex.agent.tool_call_args', 'input.value');
-  return stepOf({
-    id: String(span.spanId ?? span.span_id ?? context.span_id),
-    traceId: String(span.traceId ?? span.trace_id ?? context.trace_id),
-    parentId: asString(span.parentSpanId ?? span.parent_span_id ?? span.parent_id),
-    kind: kindOf(isTool, isModel),
-    name: (isTool && asString(first('gen_ai.tool.name', 'tool.name', 'tool_name'))) || String(span.name),
-    start: timeOf(span.startTimeUnixNano ?? span.start_time_unix_nano ?? span.start_time),
-    input: isTool
-      ? toolInput
-      : (first('gen_ai.input.messages', 'user_prompt') ?? prompts ?? attributes['input.value'] ?? request),
-    output: isTool
-      ? first('gen_ai.tool.call.result', 'gcp.vertex.agent.tool_response', 'output.value')
-      : (attributes['gen_ai.output.messages'] ??
-        (isModel ? completions : undefined) ??
-        attributes['output.value'] ??
-        completions ??
-        response),
-    failed:
-      /^2$|ERROR/.test(String(code ?? codeName)) ||
-      'error.type' in attributes ||
-      String(attributes.success) === 'false',
-    error: asString(message ?? attributes.error),
-    model: asString(first('gen_ai.request.model', 'llm.model_name')),
-    skills: isTool && !attributes['gen_ai.skill.resource.name'] ? asStrings(attributes['gen_ai.skill.name']) : [],
-  });
+  return stepOf(
+    {
+      id: String(span.spanId ?? span.span_id ?? context.span_id),
+      traceId: String(span.traceId ?? span.trace_id ?? context.trace_id),
+      parentId: asString(span.parentSpanId ?? span.parent_span_id ?? span.parent_id),
+      kind: kindOf(isTool, isModel),
+      name: (isTool && asString(first('gen_ai.tool.name', 'tool.name', 'tool_name'))) || String(span.name),
+      start: timeOf(span.startTimeUnixNano ?? span.start_time_unix_nano ?? span.start_time),
+      input: isTool
+        ? toolInput
+        : (first('gen_ai.input.messages', 'user_prompt') ?? prompts ?? attributes['input.value'] ?? request),
+      output: isTool
+        ? first('gen_ai.tool.call.result', 'gcp.vertex.agent.tool_response', 'output.value')
+        : (attributes['gen_ai.output.messages'] ??
+          (isModel ? completions : undefined) ??
+          attributes['output.value'] ??
+          completions ??
+          response),
+      failed:
+        /^2$|ERROR/.test(String(code ?? codeName)) ||
+        'error.type' in attributes ||
+        String(attributes.success) === 'false',
+      error: asString(message ?? attributes.error) || exceptionOf(span),
+      model: asString(first('gen_ai.request.model', 'llm.model_name')),
+      skills: isTool && !attributes['gen_ai.skill.resource.name'] ? asStrings(attributes['gen_ai.skill.name']) : [],
+    },
+    attributes,
+  );
 }
 
 export const otel: TraceFormat = {
