@@ -51,7 +51,7 @@ async function reviewDrafts(drafts: readonly DraftCase[]): Promise<DraftCase[] |
   }));
   const kept = await askToPickMany(items, {
     title: 'Review the drafted cases',
-    placeHolder: 'Untick those that are wrong. The others are saved when the runs are done.',
+    placeHolder: 'Untick the wrong ones. The others will be saved.',
   });
   return kept?.map(({ draft }) => draft) ?? null;
 }

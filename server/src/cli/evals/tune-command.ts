@@ -54,7 +54,7 @@ async function run(skill: string, flags: TuneFlags): Promise<void> {
   const say = isJson ? remark : print;
   say(['', ...tuningReport(tuning)].join('\n'));
   const change = tuning.best === null ? undefined : descriptionPlan(view, entry, tuning.best);
-  if (change) remark(colouredDiff(await diffOfPlan(change)));
+  if (change) remark(`\n${colouredDiff(await diffOfPlan(change))}`);
   // The question comes before any write, so that Ctrl-C at it changes no file.
   const written = change !== undefined && (flags.yes === true || (await agrees('Write this description?')));
 

@@ -35,25 +35,29 @@ const heading = (name: string, description: string): string =>
 
 function conclusionOf({ best, candidates }: Tuning): string {
   if (candidates.length === 0)
-    return 'The description stays: too few prompts fail for any wording to prove better. Add the requests that go wrong as cases.';
-  if (best === null) return 'The description stays: no candidate proved better.';
+    return 'Too few prompts fail for any wording to prove better. Add the requests that go wrong as cases.';
+  if (best === null) return 'No candidate proved better.';
   return `Candidate ${candidates.findIndex(({ description }) => description === best) + 1} wins.`;
 }
 
+const linesOf = ({ description, verdict, reason, won, lost }: Candidate, index: number): string[] => [
+  '',
+  heading(`Candidate ${index + 1}`, description),
+  `  ${capitalise(verdict === 'takes prompts' ? 'refused' : verdict)}. ${reason}`,
+  ...lost.map((prompt) => `  lost  ${quoted(prompt, 100)}`),
+  ...won.map((prompt) => `  won   ${quoted(prompt, 100)}`),
+];
+
+/** The conclusion and the winner come first, since the editor shows only the start without scrolling. */
 export function tuningReport(tuning: Tuning): string[] {
-  const { present, candidates, runs, costUsd } = tuning;
+  const { best, present, candidates, runs, costUsd } = tuning;
   const taking = present.rivalPrompts > 0 ? `, and takes ${present.taken} of the rivals' ${present.rivalPrompts}` : '';
   return [
+    `${conclusionOf(tuning)} That took ${countOf(runs, 'run')} and about $${costUsd.toFixed(2)}.`,
+    '',
     heading('Now', present.description),
     `  It fails ${present.failures} of ${countOf(present.prompts, 'prompt')}${taking}.`,
-    ...candidates.flatMap(({ description, verdict, reason, won, lost }, index) => [
-      '',
-      heading(`Candidate ${index + 1}`, description),
-      `  ${capitalise(verdict === 'takes prompts' ? 'refused' : verdict)}. ${reason}`,
-      ...won.map((prompt) => `  won   ${quoted(prompt, 100)}`),
-      ...lost.map((prompt) => `  lost  ${quoted(prompt, 100)}`),
-    ]),
-    '',
-    `${conclusionOf(tuning)} That took ${countOf(runs, 'run')} and about $${costUsd.toFixed(2)}.`,
+    ...candidates.flatMap((each, index) => (each.description === best ? linesOf(each, index) : [])),
+    ...candidates.flatMap((each, index) => (each.description === best ? [] : linesOf(each, index))),
   ].map((line) => printable(maskSecrets(line)));
 }

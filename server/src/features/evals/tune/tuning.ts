@@ -89,7 +89,7 @@ export function estimateOf({ options, prompts, candidates, draftsWanted, mostRun
   return (
     `${draftsWanted > 0 ? drafting : ''}Will make at most ${countOf(mostRuns, 'run')} with ${options.claude}, for at most $${options.maxCostUsd}: ` +
     `the present description and ${others}, on ${countOf(prompts.own.length + draftsWanted, 'prompt')} of this skill ` +
-    `and ${prompts.ofRivals.length} of its rivals, up to ${countOf(options.runs, 'time')} each.`
+    `and ${prompts.ofRivals.length} of other skills, with up to ${countOf(options.runs, 'run')} for each.`
   );
 }
 
