@@ -1,7 +1,7 @@
 // Runs the rules on a skill and its documents, once for each agent that reads it and for each way it is installed.
 import { unique } from '../base/collections';
 import type { Finding } from '../base/finding';
-import { lazy } from '../base/memo';
+import { lazy, perObject } from '../base/memo';
 import { runNow, type Task } from '../base/task';
 import { type Catalog, type Entry, type InstallContext, installContextsOf } from '../catalog/model';
 import { isPartOfSkill, sampleKindOf } from '../components/samples';
@@ -76,12 +76,13 @@ export function* documentFilesOf(view: AgentView, entry: Entry): Task<string[]> 
   return unique(files);
 }
 
+const loadedFilesOf = perObject(({ loaded }: Catalog) => new Set(loaded.map(({ file }) => file)));
+
 /** A package also holds the skills that are in the wrong place for an agent to load them. */
-const isShipped = (catalog: Catalog, { file }: Entry): boolean =>
-  catalog
-    .publicationOf(file)
-    ?.catalog()
-    .loaded.some((each) => each.file === file) === true;
+function isShipped(catalog: Catalog, { file }: Entry): boolean {
+  const publication = catalog.publicationOf(file);
+  return publication !== undefined && loadedFilesOf(publication.catalog()).has(file);
+}
 
 /** A template's frontmatter is valid only once a tool has filled it in. */
 const hasBlanks = ({ text, bodyStart }: Skill): boolean => text.slice(0, bodyStart).includes('{{');

@@ -1,3 +1,4 @@
+import { perObject } from '../../../base/memo';
 import { insert, replace } from '../../../base/span';
 import { type MarkedText, type MarkingEdit, rewrite } from '../../../catalog/invocation';
 import type { FileStore } from '../../../platform/file-store';
@@ -52,14 +53,17 @@ function opening({ baseDir, skill }: ClaudeEntry): MarkedText {
   };
 }
 
+const namesWithScopedSkills = perObject(
+  ({ loaded }: ClaudeCatalog) => new Set(loaded.map(({ scope }) => scope?.unscoped)),
+);
+
 /** Builds the prompt in the host's order: arguments, variables, injected commands. It runs nothing. */
 export function assemble(files: FileStore, catalog: ClaudeCatalog, entry: ClaudeEntry, args: string): Assembly {
   const withArguments = fillArguments(opening(entry), args.trim(), entry.skill.argumentNames);
   const withPaths = fillVariables(withArguments, variableValues(files.path, catalog.setup, entry));
   let prompt = fillOptions(withPaths, entry, catalog.settings);
   // Claude Code appends a note about the scoped skills that have the same name, which starts with a line break.
-  if (catalog.loaded.some(({ scope }) => scope?.unscoped === entry.command))
-    prompt = rewrite(prompt, [insert(prompt.text.length, '\n')]);
+  if (namesWithScopedSkills(catalog).has(entry.command)) prompt = rewrite(prompt, [insert(prompt.text.length, '\n')]);
 
   const found = findInjectedCommands(prompt.text);
   if (shellIsDisabled(catalog, entry)) {
