@@ -40,8 +40,16 @@ export const quotationsIn = (text: string): string[] => (text.match(QUOTATION) ?
 export const saysWhen = (text: string, language: Language): boolean =>
   language.saysWhen.test(text) || ENGLISH_LABEL.test(text) || QUESTION.test(text) || quotationsIn(text).length > 1;
 
-/** Splits at full stops and semicolons outside quotations. `unquoted` is the clause with its quotations blanked out. */
-function clausesOf(text: string): { text: string; unquoted: string }[] {
+export interface Clause {
+  readonly text: string;
+  /** The clause with its quotations blanked out. It starts where `text` does. */
+  readonly masked: string;
+  /** The same without the white space around it. */
+  readonly unquoted: string;
+}
+
+/** Splits at full stops and semicolons outside quotations. */
+export function clausesOf(text: string): Clause[] {
   const masked = text.replace(QUOTATION, (quotation) => {
     // In American punctuation, the full stop of the sentence stands inside the last quotation.
     const ending = quotation.at(-2) === '.' ? '.' : ' ';
@@ -49,6 +57,7 @@ function clausesOf(text: string): { text: string; unquoted: string }[] {
   });
   return [...masked.matchAll(CLAUSE)].map(({ 0: unquoted, index }) => ({
     text: text.slice(index, index + unquoted.length + 1),
+    masked: unquoted,
     unquoted: unquoted.trim(),
   }));
 }
@@ -60,6 +69,9 @@ const keyOf = (phrase: string): string =>
     .filter((word) => !/^(?:|an?|the|my|our|this|please)$/.test(word))
     .join(' ');
 
+export const quotedPhrasesIn = (text: string): TriggerPhrase[] =>
+  quotationsIn(text).map((phrase) => ({ text: phrase.trim().replace(/[,.]$/, ''), key: keyOf(phrase) }));
+
 /** The phrases that are quoted in a clause that says when to use the skill, and not in one that says when not to. */
 export function triggerPhrasesIn(text: string, language: Language): TriggerPhrase[] {
   if (quotationsIn(text).length === 0) return [];
@@ -67,8 +79,7 @@ export function triggerPhrasesIn(text: string, language: Language): TriggerPhras
     .filter(({ unquoted }) => saysWhen(unquoted, language))
     .filter(({ unquoted }) => !language.saysWhenNot.test(unquoted.replace(/\bonly\b/gi, '')))
     .filter(({ unquoted }) => language === english || !/\b(?:not|never|skip)\b/i.test(unquoted))
-    .flatMap((clause) => quotationsIn(clause.text))
-    .map((phrase) => ({ text: phrase.trim().replace(/[,.]$/, ''), key: keyOf(phrase) }));
+    .flatMap((clause) => quotedPhrasesIn(clause.text));
   return uniqueBy(phrases, ({ key }) => key);
 }
 

@@ -91,10 +91,12 @@ export function addEval(program: Command): void {
       .option('--html <file>', 'write a report to read in a browser')
       .option('--junit <file>', 'write a report for CI');
 
-  command('init', 'scaffold a starter set of cases').action((flags: EvalFlags) => {
-    const { view, entry } = openSkill(flags.skill, flags);
-    printAdded(initCases(view, entry), flags);
-  });
+  command('init', "write starter cases from the skill's description and those of its rivals").action(
+    (flags: EvalFlags) => {
+      const { view, entry } = openSkill(flags.skill, flags);
+      printAdded(initCases(view, entry), flags);
+    },
+  );
   readingTraces(command('add <traces...>', 'save each turn of the traces as a case'))
     .addOption(expectOption())
     .action(async (sources: string[], flags: EvalFlags) => {

@@ -80,7 +80,7 @@ function adding(files: FileStore, skillFolder: string, cases: readonly EvalCase[
 }
 
 /** Makes ids from the first words of prompts, each one different from those before. */
-function idMaker(known: readonly EvalCase[]): (prompt: string) => string {
+export function idMaker(known: readonly EvalCase[]): (prompt: string) => string {
   const taken = new Set(known.map(({ id }) => id));
   const counts = new Map<string, number>();
   return (prompt) => {
@@ -148,42 +148,11 @@ export function addTraces(
   return { ...adding(files, skillFolder, added), maskedNote };
 }
 
-const STARTERS: readonly EvalCase[] = [
-  {
-    id: 'clear-request',
-    prompt: 'TODO: a request that plainly calls for this skill',
-    expect: 'loaded',
-    result: { contains: [] },
-  },
-  {
-    id: 'ambiguous-request',
-    prompt: 'TODO: a request that needs this skill without using its words',
-    expect: 'loaded',
-  },
-  {
-    id: 'missing-command',
-    prompt: "TODO: ask for something that this skill's tools cannot do",
-    expect: 'loaded',
-    flow: { forbidden: [] },
-  },
-  {
-    id: 'must-not-trigger',
-    prompt: 'TODO: a request that is close to the subject and is not for this skill',
-    expect: 'not-loaded',
-  },
-  {
-    id: 'paraphrases',
-    prompt: 'TODO: a typical request',
-    paraphrases: ['TODO: the same, terse', 'TODO: the same, in another language'],
-    expect: 'loaded',
-  },
-];
-
-export function addStarters(files: FileStore, skillFolder: string): CasesUpdate {
-  const ids = ownCases(files, skillFolder).map(({ id }) => id);
-  return adding(
-    files,
-    skillFolder,
-    STARTERS.filter(({ id }) => !ids.includes(id)),
-  );
+/** Leaves out each case whose id or prompt is there already, so that a case which the author has edited stays alone. */
+export function addStarters(files: FileStore, skillFolder: string, starters: readonly EvalCase[]): CasesUpdate {
+  const known = ownCases(files, skillFolder);
+  const ids = new Set(known.map(({ id }) => id));
+  const byPrompt = casesByPrompt(known);
+  const isNew = ({ id, prompt }: EvalCase): boolean => !ids.has(id) && !byPrompt.has(comparablePrompt(prompt));
+  return adding(files, skillFolder, starters.filter(isNew));
 }

@@ -13,6 +13,7 @@ import { editStep, planAndApply, planOf } from '../changes/plans';
 import { addDrafts, addStarters, addTraces, type CasesUpdate } from './case-writing';
 import type { RunnableCase } from './plugin-eval/case';
 import { pluginEvalCases } from './plugin-eval/reading';
+import { starterCases } from './starter-cases';
 import { requireOwn } from './store';
 
 export const runnableCases = (view: AgentView, entry: SkillEntry): RunnableCase[] => [
@@ -72,4 +73,4 @@ export const saveDrafts = (view: AgentView, entry: SkillEntry, drafts: readonly 
   saveCases(view, entry, (files) => addDrafts(files, entry.baseDir, drafts));
 
 export const initCases = (view: AgentView, entry: SkillEntry): CasesUpdate =>
-  saveCases(view, entry, (files) => addStarters(files, entry.baseDir));
+  saveCases(view, entry, (files) => addStarters(files, entry.baseDir, starterCases(view, entry)));

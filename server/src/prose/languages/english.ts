@@ -58,4 +58,22 @@ export const english: Language = {
     String.raw`apart from|aside from|but for|out of scope|outside|(?:limited|restricted|confined|specific) to|leaves? .{1,60} (?:to|alone|untouched)|defers? to|belongs? (?:to|in)|handled by|as long as|provided that`,
     String.raw`for [^.]{1,80}[,:]? (?:use|see|prefer|choose|try)|(?:longer|shorter|larger|more|fewer|less) than`,
   ),
+  exclusions: [
+    /\b(?:not|never|(?:do not|don['’]t|never|not(?: to be)?|should not be) (?:used?|trigger|invoke|activate|intended|meant|suitable)(?: (?:it|this(?: skill)?))?|skip(?: (?:it|this(?: skill)?))?) (?:for\b:?(?<subjects>.+)|(?:when|if)\b:?(?<situation>.+))/dis,
+    // "For newsletters, see email-campaigns." After "use", only a word that looks like a name points to another skill.
+    /^\s*for\b(?<subjects>.+?),? (?:see (?:the )?[`/]?[\w:-]+`?|use (?:the )?[`/]?(?:\w+[:-][\w:-]+`?|(?!this)\w+`?(?= skill| instead)))(?: skill)?(?: instead)?\s*$/dis,
+  ],
+  starters: {
+    askFor: (subject) => `I need help with this: ${subject}`,
+    clear: 'a request that plainly calls for this skill',
+    ambiguous: 'a request that needs this skill without using its words',
+    impossible: "ask for something that this skill's tools cannot do",
+    nearMiss: 'a request that is close to the subject and is not for this skill',
+    typical: 'a typical request',
+    terse: 'the same, terse',
+    translated: 'the same, in another language',
+    inSituation: 'a request in this situation',
+    fillIn: 'complete this request',
+    forRival: 'a request that belongs to this other skill',
+  },
 };

@@ -35,4 +35,20 @@ export const french: Language = {
   saysWhenNot: phrases(
     'pas|jamais|sauf|hors|uniquement|seulement|plutôt|hormis|excepté|exception|exclu[a-z]*|limitée?|réservée?|sans|ni',
   ),
+  exclusions: [
+    /\b(?:pas|jamais)(?: (?:l['’])?(?:utiliser|employer|déclencher|activer|conçue?|adaptée?|faite?))? (?:pour\b ?:?(?<subjects>.+)|(?:quand|lorsque|si)\b ?:?(?<situation>.+))/dis,
+  ],
+  starters: {
+    askFor: (subject) => `J’ai besoin d’aide sur ce sujet : ${subject}`,
+    clear: 'une demande qui appelle clairement ce skill',
+    ambiguous: 'une demande qui nécessite ce skill sans en reprendre les mots',
+    impossible: 'une demande que les outils de ce skill ne peuvent pas satisfaire',
+    nearMiss: 'une demande proche du sujet, mais qui ne relève pas de ce skill',
+    typical: 'une demande typique',
+    terse: 'la même demande, en bref',
+    translated: 'la même demande, dans une autre langue',
+    inSituation: 'une demande dans cette situation',
+    fillIn: 'compléter cette demande',
+    forRival: 'une demande qui relève de cet autre skill',
+  },
 };

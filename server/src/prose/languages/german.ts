@@ -42,4 +42,20 @@ export const german: Language = {
   saysWhenNot: phrases(
     String.raw`nicht|nie|niemals|kein\w*|außer|ausser|nur|stattdessen|statt|ausgenommen|ausschlie\S+|lediglich|abgesehen|ausnahme|ohne|beschränkt|begrenzt|sofern|ungeeignet|übernimmt|siehe`,
   ),
+  exclusions: [
+    /\b(?:nicht|nie(?:mals)?)(?: (?:zu )?(?:verwenden|(?:be)?nutzen|einsetzen|aktivieren|auslösen|geeignet|gedacht|zuständig))?,? (?:(?:für|fuer|bei)\b:?(?<subjects>.+?)(?: (?:verwenden|(?:be)?nutzen|einsetzen|geeignet|gedacht|zuständig)\b|$)|(?:wenn|falls)\b:?(?<situation>.+))/dis,
+  ],
+  starters: {
+    askFor: (subject) => `Ich brauche Hilfe bei diesem Thema: ${subject}`,
+    clear: 'eine Anfrage, die eindeutig nach diesem Skill verlangt',
+    ambiguous: 'eine Anfrage, die diesen Skill braucht, ohne seine Wörter zu verwenden',
+    impossible: 'eine Bitte um etwas, das die Werkzeuge dieses Skills nicht können',
+    nearMiss: 'eine Anfrage, die dem Thema nahe ist, aber nicht zu diesem Skill gehört',
+    typical: 'eine typische Anfrage',
+    terse: 'dieselbe Anfrage, knapp formuliert',
+    translated: 'dieselbe Anfrage in einer anderen Sprache',
+    inSituation: 'eine Anfrage in dieser Situation',
+    fillIn: 'diese Anfrage vervollständigen',
+    forRival: 'eine Anfrage, die zu diesem anderen Skill gehört',
+  },
 };

@@ -2,6 +2,23 @@ import { lazy } from '../../base/memo';
 
 export type DescriptionPart = 'what' | 'when' | 'whenNot';
 
+/** The texts of the cases that `eval init` writes. All but `askFor` tell the author what to fill in. */
+export interface StarterTexts {
+  /** Makes a request of a subject. The subject follows a colon, so that it needs no inflection. */
+  readonly askFor: (subject: string) => string;
+  readonly clear: string;
+  readonly ambiguous: string;
+  readonly impossible: string;
+  readonly nearMiss: string;
+  readonly typical: string;
+  readonly terse: string;
+  readonly translated: string;
+  /** These three come before a colon, and then a situation, a trigger with a blank, or the name of a skill. */
+  readonly inSituation: string;
+  readonly fillIn: string;
+  readonly forRival: string;
+}
+
 export type Pattern = Pick<RegExp, 'test' | 'exec'>;
 
 /**
@@ -31,6 +48,9 @@ export interface Language {
   readonly broad: Pattern;
   readonly saysWhen: Pattern;
   readonly saysWhenNot: Pattern;
+  /** Each captures what a clause says the skill is not for, as `subjects` or a `situation`, and has the `d` flag. */
+  readonly exclusions: readonly RegExp[];
+  readonly starters: StarterTexts;
 }
 
 /**

@@ -34,4 +34,20 @@ export const spanish: Language = {
   saysWhenNot: phrases(
     'no|nunca|excepto|salvo|solo|sólo|únicamente|exclu[a-z]+|limitad[oa]|sin|ni|menos|en (?:vez|lugar) de',
   ),
+  exclusions: [
+    /\b(?:no|nunca)(?: (?:l[oa] |se |debe )?(?:usar(?:l[oa]|se)?|uses?|utilizar|utilices?|activar|es|sirve|aplica))? (?:para\b:?(?<subjects>.+)|(?:cuando|si)\b:?(?<situation>.+))/dis,
+  ],
+  starters: {
+    askFor: (subject) => `Necesito ayuda con este tema: ${subject}`,
+    clear: 'una petición que requiera claramente esta skill',
+    ambiguous: 'una petición que necesite esta skill sin usar sus palabras',
+    impossible: 'una petición que las herramientas de esta skill no puedan cumplir',
+    nearMiss: 'una petición cercana al tema, pero que no corresponda a esta skill',
+    typical: 'una petición típica',
+    terse: 'la misma petición, en pocas palabras',
+    translated: 'la misma petición, en otro idioma',
+    inSituation: 'una petición en esta situación',
+    fillIn: 'completa esta petición',
+    forRival: 'una petición que corresponda a esta otra skill',
+  },
 };
