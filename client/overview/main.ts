@@ -2,6 +2,7 @@
 import { countByKind, countOf, problemsOf } from '../../server/src/protocol/labels';
 import { matchesQuery, totalOf } from '../../server/src/protocol/row-order';
 import type { FromPage, InstallsSection, OverviewSection, Section, ToPage } from '../src/overview/messages';
+import { adviceView } from './advice';
 import { budgetBar } from './budget-bar';
 import { button, element, type Open } from './elements';
 import { installSentences, installsTable } from './installs';
@@ -97,7 +98,12 @@ function drawSkills(section: OverviewSection): void {
   const problems = problemsOf(totalOf('', rows)) || 'no problems';
   const showsLevel = new Set(section.rows.map(({ level }) => level)).size > 1;
 
-  top.replaceChildren(switcher(section), budgetBar(section, open), ...usageLine(section));
+  top.replaceChildren(
+    switcher(section),
+    budgetBar(section, open),
+    ...usageLine(section),
+    ...adviceView(section.advice, open),
+  );
   drawProblems(section);
   count.textContent = `${share}${countByKind(section.rows)}, with ${problems}`;
   table.replaceChildren(

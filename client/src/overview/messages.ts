@@ -13,6 +13,7 @@ export interface OverviewSection {
   readonly host: string;
   readonly agents: readonly AgentName[];
   readonly budget: Budget;
+  readonly advice: Tree['advice'];
   readonly sentences: readonly string[];
   readonly rows: readonly OverviewRow[];
   readonly problems: readonly (Tree['fileProblems'][number] & { readonly place: string })[];

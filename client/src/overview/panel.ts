@@ -38,6 +38,7 @@ function sectionsFor(tree: SidebarTree, isOneOfSeveral: boolean): OverviewSectio
       host: section.host,
       agents: section.tree.agents ?? [],
       budget: section.tree.budget,
+      advice: section.tree.advice,
       sentences: budgetSentences(section),
       rows: section.rows.map((row) => ({ ...row, state: stateOf(row) })),
       problems: tree.fileProblems.map((problem) => ({

@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import { adviceWithUsage } from '../../../server/src/protocol/remedies';
+import type { ViewName } from '../../../server/src/protocol/common';
 import type { SidebarTree, Tree } from '../../../server/src/protocol/tree';
 import { UsageProgressNotification, UsageRequest, type Usage } from '../../../server/src/protocol/usage';
 import { periodOf } from '../../../server/src/protocol/labels';
@@ -24,9 +26,10 @@ export function withUsage(tree: SidebarTree, usage: Usage | undefined): SidebarT
   if (!usage?.sessions) return tree;
   const period = usage.otherAgents.length > 0 ? `${periodOf(usage)} (${usage.agent} only)` : periodOf(usage);
   const byFile = new Map(usage.skills.map((skill) => [skill.file, { ...skill, period }]));
-  const marked = <Own extends Tree>(own: Own): Own => ({
+  const marked = <Own extends Tree>(own: Own, view: ViewName): Own => ({
     ...own,
+    advice: usage.agent === tree.hostName ? adviceWithUsage(own, view, usage) : own.advice,
     skills: own.skills.map((row) => ({ ...row, usage: byFile.get(row.file) })),
   });
-  return { ...marked(tree), published: tree.published && marked(tree.published) };
+  return { ...marked(tree, 'here'), published: tree.published && marked(tree.published, 'installed') };
 }

@@ -15,6 +15,17 @@ export interface ListingLine {
   readonly isNameOnly: boolean;
   /** The budget had no room for its description. */
   isDropped: boolean;
+  /** What the line would need after its author has changed it. Absent if the listing has no budget. */
+  readonly forecast?: LineForecast;
+}
+
+export interface LineForecast {
+  /** The length of the fields that the agent takes the description from. */
+  readonly descriptionChars: number;
+  /** The line's `fullWidth` if those fields together were cut to this length. */
+  widthIfCut(maxChars: number): number;
+  /** The most that `fullWidth` can be in a plugin of this name. Absent if that depends on where it is installed. */
+  widthInPlugin?(name: string): number;
 }
 
 /** The list of skills that the model gets at start-up, without the agent's own. */
@@ -27,6 +38,10 @@ export interface Listing {
   readonly notes?: readonly PreviewNote[];
   readonly lineOf: ReadonlyMap<Entry, ListingLine>;
   readonly budget: Budget;
+  /** What the budget counts between two lines, besides their `fullWidth`. */
+  readonly separatorWidth?: number;
+  /** How to take a skill out of the listing, for an agent that ignores `disable-model-invocation`. */
+  readonly manualOnlySetting?: string;
 }
 
 export const listingFrom = (lines: readonly ListingLine[], rest: Omit<Listing, 'lines' | 'lineOf'>): Listing => ({

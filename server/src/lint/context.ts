@@ -30,6 +30,8 @@ export interface Dialect extends DocumentReader {
 export interface LintOptions {
   readonly tokenizer: Tokenizer;
   readonly maxBodyTokens: number;
+  /** Absent if the project sets no limit of its own. */
+  readonly maxDescriptionChars?: number;
   /** How much of a body the agent keeps when it compacts the conversation. */
   readonly tokensKeptByCompaction: number;
 }

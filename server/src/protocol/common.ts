@@ -16,6 +16,7 @@ export interface Options {
   readonly routes?: readonly string[];
   readonly tokenizer?: 'new' | 'old';
   readonly maxBodyTokens?: number;
+  readonly maxDescriptionChars?: number;
 }
 
 export interface Settings extends Options {

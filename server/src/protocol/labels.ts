@@ -104,12 +104,6 @@ export function gaugeOf(budget: Budget, cells: number): string {
 export const windowOf = (contextWindow: number): string =>
   contextWindow >= 1e6 ? `${contextWindow / 1e6}M` : `${Math.round(contextWindow / 1000)}k`;
 
-export const heaviestLines = (rows: readonly SkillRow[], count: number): SkillRow[] =>
-  rows
-    .filter(({ listingChars }) => listingChars > 0)
-    .sort((a, b) => b.listingChars - a.listingChars)
-    .slice(0, count);
-
 /** Skills that one agent does not read may be there for another. */
 export function levelTitle(level: Level, rows: readonly SkillRow[]): string {
   const isReadByAnother = ({ agents = {} }: SkillRow): boolean =>

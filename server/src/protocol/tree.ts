@@ -1,4 +1,5 @@
 import { RequestType0 } from 'vscode-languageserver-protocol';
+import type { BudgetAdvice } from './budget-advice';
 import type { Level, Status, TokenCost } from './common';
 import type { SkillUsage } from './usage';
 
@@ -41,6 +42,8 @@ export interface SkillRow {
   readonly listingChars: number;
   /** The part of that for which there is no room. */
   readonly droppedChars: number;
+  /** In a listing that overflows: what making it manual-only would save. Absent if that is impossible or unsafe. */
+  readonly manualOnlySaves?: number;
   /** A skill that is only published, or is there for another agent, has the cost that it has where it is used. */
   readonly tokens: TokenCost;
   /** In its own file, and in the documents that it leads to. */
@@ -105,6 +108,8 @@ export interface Tree {
   readonly commands: readonly string[];
   readonly brokenPlugins: readonly string[];
   readonly budget: Budget;
+  /** Present if the listing overflows. */
+  readonly advice?: BudgetAdvice;
   readonly outheis?: OutheisTree;
   /** Problems in settings files and manifests. */
   readonly fileProblems: readonly {

@@ -209,6 +209,7 @@ export class AgentView {
     this.lintOptions = {
       tokenizer: project.option('tokenizer') ?? 'new',
       maxBodyTokens: project.option('maxBodyTokens') ?? DEFAULT_MAX_BODY_TOKENS,
+      maxDescriptionChars: project.option('maxDescriptionChars'),
       tokensKeptByCompaction: agent.tokensKeptByCompaction,
     };
     this.show = pathShortener(files.path, this.setup);

@@ -13,7 +13,7 @@ import {
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/wording';
 import { tuneForShortRun } from '../engine';
-import { addCommand, type CommonFlags, repeatable, tokenCount } from '../options';
+import { addCommand, type CommonFlags, repeatable, tokenCount, wholeNumber } from '../options';
 import { openSession } from '../session';
 import { pathOrSkillFolder } from '../skill-argument';
 import { remark } from '../terminal';
@@ -93,6 +93,7 @@ export function addCheck(program: Command): void {
         .conflicts('writeBaseline'),
     )
     .option('--max-body-tokens <tokens>', 'the size above which a body is reported (default: 5000)', tokenCount)
+    .option('--max-description-chars <count>', 'the length above which a description is reported', wholeNumber)
     .option('--write-baseline', "accept today's findings, so that only new ones are reported")
     .option('--no-baseline', 'report accepted findings too')
     .action(check);

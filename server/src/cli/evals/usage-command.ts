@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { quietingPlan, usageOf } from '../../api';
+import { type AgentView, quietingPlan, usageOf } from '../../api';
 import { sum } from '../../base/collections';
 import { countOf, formatNumber, printable } from '../../base/wording';
 import { coverageOf, dayOf, periodOf } from '../../protocol/labels';
@@ -48,6 +48,17 @@ function printUsage(usage: Usage): void {
     );
 }
 
+/** Shows the progress if counting takes long. */
+export function countUsage(view: AgentView): Promise<Usage> {
+  let told = Date.now();
+  function onProgress(percent: number): void {
+    if (Date.now() - told < PROGRESS_PAUSE_MS) return;
+    told = Date.now();
+    remark(`Reading transcripts: ${percent}%`);
+  }
+  return usageOf(view, { onProgress });
+}
+
 async function run(flags: UsageFlags): Promise<void> {
   const named = flags.manualOnly ?? flags.nameOnly;
   if (named !== undefined) {
@@ -55,13 +66,7 @@ async function run(flags: UsageFlags): Promise<void> {
     const plan = quietingPlan(view, entry, flags.manualOnly ? 'manual-only' : 'name-only');
     return carryOutPlan(plan, flags, { file: plan.steps[0]?.path }, true);
   }
-  let told = Date.now();
-  function onProgress(percent: number): void {
-    if (Date.now() - told < PROGRESS_PAUSE_MS) return;
-    told = Date.now();
-    remark(`Reading transcripts: ${percent}%`);
-  }
-  const usage = await usageOf(openSession(flags), { onProgress });
+  const usage = await countUsage(openSession(flags));
   if (flags.format === 'json') printJson(usage);
   else printUsage(usage);
 }

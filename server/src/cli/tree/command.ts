@@ -1,16 +1,19 @@
 import { type Command, Option } from 'commander';
-import { treeOf, type Agent } from '../../api';
+import { type Agent, type AgentView, FALLBACK_AGENT, treeOf } from '../../api';
 import { runNow } from '../../base/task';
 import { countOf, formatNumber, printable } from '../../base/wording';
+import { adviceWithUsage } from '../../protocol/remedies';
 import type { ViewName } from '../../protocol/common';
-import { gaugeOf, heaviestLines, problemsOf, rowsOf, shortTokens, windowOf } from '../../protocol/labels';
+import { gaugeOf, problemsOf, rowsOf, shortTokens, windowOf } from '../../protocol/labels';
 import { ROW_ORDERS, type RowOrder } from '../../protocol/row-order';
 import type { Budget, OutheisRow, OutheisTree, Tree } from '../../protocol/tree';
+import { countUsage } from '../evals/usage-command';
 import { addCommand } from '../options';
 import { showFile } from '../paths';
 import { openSession } from '../session';
 import { colour, print, printJson, wrap } from '../terminal';
 import { agentViewOf, installedRemark, otherViewRemark, viewOf, withViewOptions, type ViewFlags } from '../views';
+import { printAdvice } from './advice';
 import { printRows } from './rows';
 
 function printOutheis({ agents, unloaded, note }: OutheisTree): void {
@@ -57,18 +60,18 @@ function printTree(tree: Tree, agent: Agent, viewName: ViewName, flags: TreeFlag
   for (const { file, line, message } of fileProblems)
     print(`  ${showFile(file)}:${line}\n${wrap(printable(message), '    ')}`);
 
-  const isOver = budget.wanted > budget.limit;
   print(`\n${colour.bold('Listing budget')}  ${budgetLine(budget)}`);
   const dropped = skills.filter(({ listed }) => listed === 'dropped').length;
   if (dropped > 0) print(`  ${countOf(dropped, 'description')} dropped.`);
-  if (isOver)
-    print(
-      `  Heaviest lines: ${heaviestLines(skills, 5)
-        .map((row) => `${printable(row.command)} (${formatNumber(row.listingChars)})`)
-        .join(', ')}`,
-    );
   const share = budget.bundled > 0 ? `${agent.name}'s own skills take ${formatNumber(budget.bundled)}. ` : '';
   print(colour.dim(`  ${share}Matches ${agent.name} ${tree.hostVersion}.`));
+}
+
+/** Transcripts take time to read, so they are read only for the advice, and only for the agent that wrote them. */
+async function treeWithUsage(view: AgentView, viewName: ViewName): Promise<Tree> {
+  const tree = runNow(treeOf(view, viewName));
+  if (view.agent !== FALLBACK_AGENT || !tree.skills.some(({ manualOnlySaves }) => manualOnlySaves)) return tree;
+  return { ...tree, advice: adviceWithUsage(tree, viewName, await countUsage(view)) };
 }
 
 export function addTree(program: Command): void {
@@ -78,13 +81,14 @@ export function addTree(program: Command): void {
         .choices(Object.keys(ROW_ORDERS))
         .default('tokens'),
     )
-    .action((flags: TreeFlags) => {
+    .action(async (flags: TreeFlags) => {
       const view = agentViewOf(openSession(flags), flags);
       const viewName = viewOf(view, flags);
-      const tree = runNow(treeOf(view, viewName));
+      const tree = await treeWithUsage(view, viewName);
       if (flags.format === 'json') return printJson(tree);
       printTree(tree, view.agent, viewName, flags);
       const remark = otherViewRemark(view, viewName);
       if (remark) print(colour.dim(wrap(remark, '  ')));
+      if (tree.advice) printAdvice(tree.advice);
     });
 }

@@ -19,6 +19,7 @@ import { findingsOf } from '../../workspace/findings';
 import type { AgentView, Project } from '../../workspace/project';
 import { documentFilesOf } from '../../workspace/skill-checks';
 import { automaticView, catalogIn, chosenAgent, shownView } from '../../workspace/views';
+import { budgetAdviceOf, manualOnlySavings, overflows } from './budget-advice';
 import { outheisTree } from './outheis';
 
 const DESCRIPTION_CHARS = 300;
@@ -150,9 +151,14 @@ export function* treeOf(view: AgentView, viewName: ViewName = 'here'): Task<Tree
   const cellsOf = agents.length > 1 ? agentCells(view.project, viewName) : undefined;
   // The rows and the summary would otherwise look for them without a pause.
   yield* findOverlaps(catalog);
+  const savings = overflows(agent.listing(catalog)) ? yield* manualOnlySavings(view, catalog) : undefined;
   const skills: SkillRow[] = [];
   for (const entry of catalog.entries) {
-    skills.push({ ...(yield* rowOf(view, catalog, entry)), agents: cellsOf?.(entry) });
+    skills.push({
+      ...(yield* rowOf(view, catalog, entry)),
+      manualOnlySaves: savings?.get(entry),
+      agents: cellsOf?.(entry),
+    });
     yield;
   }
   const subagents: SkillRow[] = [];
@@ -180,6 +186,7 @@ export function* treeOf(view: AgentView, viewName: ViewName = 'here'): Task<Tree
     subagents,
     ...agent.summaryOf(catalog),
     budget: agent.listing(catalog).budget,
+    advice: savings && (yield* budgetAdviceOf(view, catalog, savings)),
     fileProblems,
     outheis: view.project.outheis && viewName === 'here' ? outheisTree(view, view.project.outheis) : undefined,
   };

@@ -123,12 +123,17 @@ export const codexListing: Profile<CodexSettings>['listingOf'] = (entries, { fil
     text: listed.has(item) ? lineOf(item, item.kept) : '',
     description: item.letters.slice(0, item.kept).join(''),
     fullWidth: widthOf([item], whole),
+    forecast: {
+      descriptionChars: item.entry!.skill.description.length,
+      widthIfCut: (maxChars) => widthOf([item], () => maxChars),
+    },
     isNameOnly: !settings.hasDescriptions,
     isDropped: !listed.has(item) || (item.kept === 0 && whole(item) > 0),
     isCut: item.kept > 0 && (item.kept < whole(item) || item.letters.join('') !== codexDescription(item.entry!.skill)),
   }));
   return listingFrom(lines, {
     intro: `### Skill roots\n${table}### Available skills\n`,
+    manualOnlySetting: 'policy.allow_implicit_invocation to false in agents/openai.yaml',
     notes: settings.hasDescriptions ? [] : [NO_DESCRIPTIONS],
     budget: {
       limit: budget * BYTES_PER_TOKEN,

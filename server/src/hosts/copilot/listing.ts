@@ -1,5 +1,5 @@
 import { sum } from '../../base/collections';
-import { listingFrom, type Listing, type ListingLine } from '../../catalog/listing';
+import { type LineForecast, listingFrom, type Listing, type ListingLine } from '../../catalog/listing';
 import type { Entry } from '../../catalog/model';
 import { escapeXml } from '../common/plain-agent/listing';
 import type { PlainEntry } from '../common/plain-agent/model';
@@ -20,15 +20,32 @@ interface CopilotItem {
   readonly width: number;
 }
 
-function itemOf(entry: PlainEntry): CopilotItem {
+const locationOf = ({ root }: PlainEntry): string => root!.source.replace(/^user.*/, 'user');
+
+function itemOf(entry: PlainEntry, description = copilotDescription(entry.skill)): CopilotItem {
   const text = [
     '<skill>',
     `  <name>${escapeXml(entry.command)}</name>`,
-    `  <description>${escapeXml(copilotDescription(entry.skill))}</description>`,
-    `  <location>${entry.root!.source.replace(/^user.*/, 'user')}</location>`,
+    `  <description>${escapeXml(description)}</description>`,
+    `  <location>${locationOf(entry)}</location>`,
     '</skill>',
   ].join('\n');
   return { entry, name: entry.command, text, width: text.length + 1 };
+}
+
+function forecastOf(entry: PlainEntry, width: number): LineForecast {
+  const { description } = entry.skill;
+  return {
+    descriptionChars: description.length,
+    // Copilot CLI keeps the white space around a description, such as the line break that ends a YAML block.
+    widthIfCut: (maxChars) =>
+      itemOf(
+        entry,
+        copilotDescription(entry.skill).replace(description, () => description.slice(0, maxChars)),
+      ).width,
+    // A plugin's name is not in the listing, but the word "plugin" is the location of its skills.
+    widthInPlugin: () => width + Math.max(0, 'plugin'.length - locationOf(entry).length),
+  };
 }
 
 /** Sorts each run of consecutive entries from the same source by name. */
@@ -50,7 +67,7 @@ function leading(items: readonly CopilotItem[], budget: number, widthOf: (item: 
 
 export function copilotListing(entries: readonly PlainEntry[]): Listing {
   const ofKind = (kind: Entry['kind']): CopilotItem[] =>
-    inRuns(entries.filter((entry) => entry.kind === kind)).map(itemOf);
+    inRuns(entries.filter((entry) => entry.kind === kind)).map((entry) => itemOf(entry));
   const [skills, commands] = [ofKind('skill'), ofKind('command')];
   const bundled = Object.entries(BUNDLED)
     .filter(([name]) => !skills.some((skill) => skill.name === name))
@@ -72,6 +89,7 @@ export function copilotListing(entries: readonly PlainEntry[]): Listing {
       fullWidth: item.width,
       isNameOnly: false,
       isDropped: !isWhole,
+      forecast: forecastOf(item.entry!, item.width),
     };
   });
   const more = rest.length > named.length ? `... and ${rest.length - named.length} more` : '';

@@ -19,6 +19,7 @@ import { missingTrigger } from './missing-trigger';
 import { misspeltKey } from './misspelt-key';
 import { overlappingDescription } from './overlapping-description';
 import { oversizedBody } from './oversized-body';
+import { oversizedDescription } from './oversized-description';
 import { secret } from './secret';
 import { missingBundledFile, patternWithoutMatch } from './stale-path';
 import { unknownKey } from './unknown-key';
@@ -52,6 +53,7 @@ export const DESCRIPTION_RULES: readonly Rule<SkillContext>[] = [
   missingTrigger,
   missingBoundary,
   overlappingDescription,
+  oversizedDescription,
 ];
 
 /** These check the paths in a skill, in one of its documents, or in a file of hooks. */

@@ -1,8 +1,9 @@
-import { sum } from '../../../base/collections';
+import { sum, unique } from '../../../base/collections';
 import { perObject } from '../../../base/memo';
 import { asNumber, asRecord } from '../../../base/values';
 import { displayWidth } from '../../../base/wording';
-import { type Listing, listingFrom, type ListingLine } from '../../../catalog/listing';
+import { type LineForecast, type Listing, listingFrom, type ListingLine } from '../../../catalog/listing';
+import { bareName } from '../../../catalog/names';
 import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
 import { listedAlias, listedEntries } from '../catalog/visibility';
 import { escapedLine, pluginLine } from '../escaping';
@@ -35,13 +36,32 @@ function nameOnlyLine(catalog: ClaudeCatalog, entry: ClaudeEntry): string {
   return alias ? `- ${entry.command} (${alias})` : `- ${entry.command}`;
 }
 
-/** The line that an entry gets where the budget has room. */
-function fullLine(catalog: ClaudeCatalog, entry: ClaudeEntry): string {
-  const head = nameOnlyLine(catalog, entry);
-  if (entry.override?.mode === 'name-only') return head;
-  const text = listedText(entry);
+function capped(catalog: ClaudeCatalog, text: string): string {
   const cap = descriptionCap(catalog);
-  return `${head}: ${text.length > cap ? `${text.slice(0, cap - 1).toWellFormed()}…` : text}`;
+  return text.length > cap ? `${text.slice(0, cap - 1).toWellFormed()}…` : text;
+}
+
+/** The line that an entry gets where the budget has room. */
+function fullLine(catalog: ClaudeCatalog, entry: ClaudeEntry, skill = entry.skill): string {
+  const head = nameOnlyLine(catalog, entry);
+  return entry.override?.mode === 'name-only' ? head : `${head}: ${capped(catalog, listedText(entry, skill))}`;
+}
+
+function forecastOf(catalog: ClaudeCatalog, entry: ClaudeEntry): LineForecast {
+  const { skill, command, aliases } = entry;
+  return {
+    descriptionChars: skill.description.length + skill.whenToUse.length,
+    widthIfCut(maxChars) {
+      // A part of `when_to_use` stays, so that the dash before it is counted.
+      const description = skill.description.slice(0, skill.whenToUse ? maxChars - 1 : maxChars);
+      const whenToUse = skill.whenToUse.slice(0, maxChars - description.length);
+      return displayWidth(fullLine(catalog, entry, { ...skill, description, whenToUse }));
+    },
+    widthInPlugin(plugin) {
+      const [name, alias] = unique([command, ...aliases].map((each) => `${plugin}:${bareName(each)}`));
+      return displayWidth(`- ${name}${alias ? ` (${alias})` : ''}: ${capped(catalog, pluginLine(listedText(entry)))}`);
+    },
+  };
 }
 
 function budgetLimit({ settings, setup }: ClaudeCatalog): number {
@@ -92,7 +112,8 @@ export const listingOf = perObject((catalog: ClaudeCatalog): Listing => {
     const isNameOnly = entry.override?.mode === 'name-only';
     const description = text.slice(nameOnlyLine(catalog, entry).length + 2);
     const isCut = !isNameOnly && description.endsWith('…') && description.length >= descriptionCap(catalog) - 1;
-    return { entry, text, description, isCut, fullWidth: displayWidth(text), isNameOnly, isDropped: false };
+    const forecast = forecastOf(catalog, entry);
+    return { entry, text, description, isCut, fullWidth: displayWidth(text), isNameOnly, isDropped: false, forecast };
   });
 
   const limit = budgetLimit(catalog);
@@ -100,5 +121,9 @@ export const listingOf = perObject((catalog: ClaudeCatalog): Listing => {
   const wanted = bundled + sum(lines.map(({ fullWidth }) => fullWidth)) + Math.max(0, lines.length - 1);
   const used = wanted > limit ? wanted - dropDescriptions(catalog, lines, wanted - limit) : wanted;
   const { contextWindow } = catalog.setup;
-  return listingFrom(lines, { intro: LISTING_INTRO, budget: { limit, used, wanted, bundled, contextWindow } });
+  return listingFrom(lines, {
+    intro: LISTING_INTRO,
+    separatorWidth: 1,
+    budget: { limit, used, wanted, bundled, contextWindow },
+  });
 });

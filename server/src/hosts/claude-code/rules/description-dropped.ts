@@ -1,5 +1,5 @@
-import { sum } from '../../../base/collections';
 import { countOf, formatNumber, listOf, sameProblemInSkills } from '../../../base/wording';
+import { fairLengthOf } from '../../../catalog/fair-length';
 import type { Listing } from '../../../catalog/listing';
 import { bareName } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
@@ -9,40 +9,25 @@ import { listingOf } from '../prompt/listing';
 import type { ClaudeContext, SetupContext } from './context';
 
 const NAMED_SKILLS = 3;
-/** Enough for a name and one sentence that says what the skill does and when to use it. */
-const SHORTEST_USEFUL_LINE = 120;
 
 const needsOf = ({ budget }: Listing): string =>
   `the listing needs ${formatNumber(budget.wanted)} characters and its budget is ${formatNumber(budget.limit)}`;
-
-/** The length to which the longest lines must be cut for all to fit. */
-function fittingWidth({ lines, budget }: Listing): number {
-  const widths = lines.map(({ fullWidth }) => fullWidth).sort((a, b) => a - b);
-  let room = sum(widths) - (budget.wanted - budget.limit);
-  for (const [index, width] of widths.entries()) {
-    const share = Math.floor(room / (widths.length - index));
-    if (width > share) return share;
-    room -= width;
-  }
-  return room;
-}
 
 /** `what` is what a user installs. */
 function overflowMessage(listing: Listing, what: string): string {
   const dropped = listing.lines.filter(({ isDropped }) => isDropped).map(({ entry }) => bareName(entry.command));
   const more = dropped.length > NAMED_SKILLS ? [`${dropped.length - NAMED_SKILLS} more`] : [];
-  const longest = listing.lines
-    .toSorted((a, b) => b.fullWidth - a.fullWidth)
+  const { maxChars, cuts, isEnough } = fairLengthOf(listing);
+  const longest = cuts
     .slice(0, NAMED_SKILLS)
-    .map(({ entry, fullWidth }) => `${bareName(entry.command)} (${formatNumber(fullWidth)})`);
-  const width = fittingWidth(listing);
-  const aim =
-    width >= SHORTEST_USEFUL_LINE
-      ? `All fit if no line is longer than ${formatNumber(width)} characters`
-      : 'Shortening alone will not do: publish fewer skills together, or make some manual-only';
+    .map(({ line, chars }) => `${bareName(line.entry.command)} (${formatNumber(chars)})`);
+  const aim = isEnough
+    ? `All fit if no description is longer than ${formatNumber(maxChars)} characters; the longest are ${listOf(longest)}`
+    : 'Shortening alone will not do: publish fewer skills together, or make some manual-only';
   return (
     `Whoever installs ${what} gets ${countOf(dropped.length, 'skill')} without a description: ${needsOf(listing)}. ` +
-    `That hits ${listOf([...dropped.slice(0, NAMED_SKILLS), ...more])}. ${aim}; the longest are ${listOf(longest)}.`
+    `That hits ${listOf([...dropped.slice(0, NAMED_SKILLS), ...more])}. ${aim}. ` +
+    '"skillwright tree" shows what each change saves.'
   );
 }
 
