@@ -218,6 +218,10 @@ describe('the command line', () => {
     const tree = await box.json('tree');
     expect(namesIn(tree, 'unused').sort()).toEqual(times(38, (n) => `s${n + 2}`).sort());
 
+    // A single session says little, so this comes first only once there are more.
+    expect(tree.advice.remedies.map(({ kind }) => kind)).toEqual(['shorten', 'unused']);
+    for (let n = 0; n < 19; n++)
+      box.write(`home/${sessionFile(box.place('project'))}${n}.jsonl`, jsonLines(turn('Hello')));
     const { stdout } = await box.run('tree');
     const needed = Number(
       /Make 38 skills that never fired manual-only\. Saves [\d,]+; the first (\d+) are enough/.exec(stdout)[1],

@@ -25,7 +25,7 @@ export interface LineForecast {
   /** The line's `fullWidth` if those fields together were cut to this length. */
   widthIfCut(maxChars: number): number;
   /** The most that `fullWidth` can be in a plugin of this name. Absent if that depends on where it is installed. */
-  widthInPlugin?(name: string): number;
+  readonly widthInPlugin?: (name: string) => number;
 }
 
 /** The list of skills that the model gets at start-up, without the agent's own. */

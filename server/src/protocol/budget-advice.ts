@@ -27,7 +27,14 @@ export interface Total {
 
 export type SavingRemedy = Total & { readonly items: readonly Saving[] } & (
     | { readonly kind: 'shorten'; readonly maxChars: number }
-    | { readonly kind: 'unused'; readonly period: string; readonly dropped: number }
+    | {
+        readonly kind: 'unused';
+        readonly period: string;
+        /** There are too few sessions to tell an unused skill from one that is rarely needed. */
+        readonly isGuess: boolean;
+        /** How many of the skills are listed without their descriptions. */
+        readonly dropped: number;
+      }
     | { readonly kind: 'manual-only' | 'disable' }
   );
 

@@ -7,6 +7,8 @@ import { periodOf } from './labels';
 import type { Tree } from './tree';
 import type { Usage } from './usage';
 
+const MIN_TELLING_SESSIONS = 20;
+
 export const largestFirst = (items: readonly Saving[]): Saving[] => items.toSorted((a, b) => b.saves - a.saves);
 
 export function savingsOf(items: readonly Saving[], excess: number): Total & Pick<SavingRemedy, 'items'> {
@@ -22,15 +24,18 @@ function changesNeeded({ items, kind }: SavingRemedy, excess: number): number {
 
 /**
  * First come the remedies that are enough, by the number of changes. A division renames every command, so it comes
- * after those. The others follow by what they save.
+ * after those. The others follow by what they save, and a guess comes last.
  */
 export function cheapestFirst(remedies: readonly Remedy[], excess: number): Remedy[] {
   const divisions = remedies.filter((remedy) => remedy.kind === 'divide');
-  const others = remedies.filter((remedy) => remedy.kind !== 'divide').filter(({ items }) => items.length > 0);
+  const savings = remedies.filter((remedy) => remedy.kind !== 'divide').filter(({ items }) => items.length > 0);
+  const guesses = savings.filter((remedy) => remedy.kind === 'unused' && remedy.isGuess);
+  const others = savings.filter((remedy) => !guesses.includes(remedy));
   return [
     ...others.filter(({ isEnough }) => isEnough).sort((a, b) => changesNeeded(a, excess) - changesNeeded(b, excess)),
     ...divisions,
     ...others.filter(({ isEnough }) => !isEnough).sort((a, b) => b.saves - a.saves),
+    ...guesses,
   ];
 }
 
@@ -48,12 +53,14 @@ export function adviceWithUsage({ advice, skills }: Tree, view: ViewName, usage:
       (view === 'here' || pluginsInUse.has(plugin)),
   );
   const { excess } = advice;
+  const sessions = unused.some(({ level }) => level === 'project') ? usage.projectSessions : usage.sessions;
   const unusedFiles = new Set(unused.map(({ file }) => file));
   const isStillProposed = ({ file = '' }: Saving): boolean => !unusedFiles.has(file) && !usageByFile.get(file)?.byModel;
   const remedies: Remedy[] = [
     {
       kind: 'unused',
       period: periodOf(usage),
+      isGuess: sessions < MIN_TELLING_SESSIONS,
       dropped: unused.filter(({ listed }) => listed === 'dropped').length,
       ...savingsOf(
         largestFirst(
@@ -104,11 +111,13 @@ function instructionOf(remedy: SavingRemedy, { manualOnlySetting }: BudgetAdvice
         `To have them marked, set "maxDescriptionChars": ${remedy.maxChars} in .skillwright.json.`,
       ];
     case 'unused': {
-      const doubt = ` It sees no description for ${formatNumber(remedy.dropped)} of them, which may be why.`;
-      return [
-        `Make ${count('skill')} that never fired manual-only.`,
-        `The model picked none of these in ${remedy.period}.${remedy.dropped > 0 ? doubt : ''} ${setting}`,
+      const sentences = [
+        `The model picked none of these in ${remedy.period}.`,
+        remedy.dropped > 0 && `It sees no description for ${formatNumber(remedy.dropped)} of them, which may be why.`,
+        remedy.isGuess && 'There are too few sessions to be sure.',
+        setting,
       ];
+      return [`Make ${count('skill')} that never fired manual-only.`, sentences.filter(Boolean).join(' ')];
     }
     case 'manual-only':
       return [`Make ${count('skill')} manual-only.`, `Users probably start these themselves. ${setting}`];
