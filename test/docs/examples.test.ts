@@ -39,6 +39,12 @@ function openScenario(name: string) {
   if (name === 'examples') fs.cpSync('examples', project, { recursive: true });
   else fs.cpSync(`test/docs/scenarios/${name}`, root, { recursive: true });
 
+  const times = new Map<string, string>();
+  function fixedTime(time: string) {
+    if (!times.has(time)) times.set(time, `2026-03-12T09-${10 + times.size}-00-000Z`);
+    return times.get(time);
+  }
+
   const env = { PATH: `${bin}:${process.env.PATH}`, HOME: home, TZ: 'UTC' };
   function run(command: string) {
     const options = { cwd: project, env, encoding: 'utf8' } as const;
@@ -47,7 +53,7 @@ function openScenario(name: string) {
     return stdout
       .replaceAll(home, '/home/ada')
       .replaceAll(root, '/home/ada')
-      .replace(TIME_IN_FILE_NAME, '2026-03-12T09-30-00-000Z')
+      .replace(TIME_IN_FILE_NAME, fixedTime)
       .replace(/[ \t]+$/gm, '')
       .replace(/\n*$/, stdout ? '\n' : '');
   }
