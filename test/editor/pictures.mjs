@@ -1,7 +1,7 @@
-// Takes the README's pictures in a copy of a real repository of skills. Usage: pictures.mjs REPOSITORY
-// The skills whose text shows are added here, so that of the repository's own only names and sizes do.
+// Takes the README's pictures in a copy of a real repository of skills. Usage: pictures.mjs REPOSITORY NEW_HOME
+// NEW_HOME is created, and removed afterwards. The preview shows its path, so choose one like /home/ada.
+// The skills whose text is shown are added here. Of the repository's own skills, only names and sizes appear.
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { drive } from './driver.mjs';
 
@@ -21,7 +21,7 @@ Close the books for $ARGUMENTS.
 
 Write the report in the form of \${CLAUDE_SKILL_DIR}/report.md.
 `;
-const MENDED = DRAFT.replace(
+const FIXED = DRAFT.replace(
   'Helps with finance tasks.',
   '>-\n  Closes the books: payments, accruals, report.\n  Use when asked to close a month.',
 )
@@ -32,9 +32,11 @@ const TIMESHEET =
   '---\ndescription: Drafts a timesheet from git commits. Use when asked for hours worked.\n---\nList them.\n';
 const SKILL = '.claude/skills/month-end/SKILL.md';
 
-const repository = path.resolve(process.argv[2]);
-const root = fs.mkdtempSync(path.join(tmpdir(), 'demo-'));
-const [workspace, home] = ['plugins', 'home'].map((name) => path.join(root, name));
+const [repository, home] = process.argv.slice(2).map((folder) => path.resolve(folder));
+if (!home) throw new Error('Usage: pictures.mjs REPOSITORY NEW_HOME');
+// This fails if the folder exists, so the clean-up can never remove somebody's files.
+fs.mkdirSync(home);
+const workspace = path.join(home, 'plugins');
 function write(base, name, text) {
   fs.mkdirSync(path.dirname(path.join(base, name)), { recursive: true });
   fs.writeFileSync(path.join(base, name), text);
@@ -49,8 +51,7 @@ const settings = {
   'workbench.colorTheme': 'Default Dark Modern',
   'editor.minimap.enabled': false,
   'editor.wordWrap': 'on',
-  'skillwright.problems': 'open-files',
-  'skillwright.managedDir': path.join(root, 'managed'),
+  'skillwright.managedDir': path.join(home, 'managed'),
 };
 try {
   await drive(
@@ -65,10 +66,12 @@ try {
       await showTree();
       await row('hides project').waitFor();
       await palette('Focus on Problems View');
+      // The panel lists the findings of the whole repository, and the picture is about the open skill.
+      await page.getByPlaceholder(/^Filter \(e\.g\. text/).fill('**/month-end/**');
       await take('problems');
 
       await palette('View: Toggle Panel Visibility');
-      write(workspace, SKILL, MENDED);
+      write(workspace, SKILL, FIXED);
       await page.locator('.view-line', { hasText: 'euros' }).waitFor();
       await palette('Preview assembled prompt');
       await clickLens(preview.getByText(/Arguments…/), input);
@@ -87,5 +90,5 @@ try {
     },
   );
 } finally {
-  fs.rmSync(root, { recursive: true, force: true });
+  fs.rmSync(home, { recursive: true, force: true });
 }
