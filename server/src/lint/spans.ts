@@ -1,5 +1,6 @@
 import { lineAt } from '../base/lines';
 import { type Span, spanAt } from '../base/span';
+import { looseText } from '../skill/field-values';
 import type { Skill } from '../skill/skill';
 
 const firstLine = ({ text }: Skill): Span => spanAt(0, Math.min(200, lineAt(text, 0).end));
@@ -29,4 +30,15 @@ export function isCutShort({ frontmatter, text }: Skill): boolean {
   if (before.trim()) return true;
   const isInBlock = before !== '' && /^[|>]/.test(frontmatter.fields().at(-1)?.raw ?? '');
   return isInBlock && /^---\s*$/m.test(text.slice(frontmatter.close.end, frontmatter.close.end + 4000));
+}
+
+/** The end of a field's value that YAML takes for a comment. `# note`, with a space, is meant as one. */
+export function lostToComment(skill: Skill, key: string): Span | undefined {
+  const { frontmatter, text, values } = skill;
+  if (!frontmatter || !/\s#\S/.test(text.slice(0, frontmatter.yaml.end)) || !hasUsableFrontmatter(skill))
+    return undefined;
+  const field = frontmatter.field(key);
+  const comment = field && !/^["'|>[{]|^- /.test(field.raw) ? /(?<!\S)#\S?/.exec(field.raw) : null;
+  if (!field || !comment || comment[0] === '#' || /(?<!\S)#/.test(looseText(values[key]))) return undefined;
+  return { start: field.valueSpan.start + comment.index, end: field.valueSpan.end };
 }

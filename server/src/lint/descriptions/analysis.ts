@@ -6,7 +6,7 @@ import type { Entry } from '../../catalog/model';
 import { bareName } from '../../catalog/names';
 import { type DescriptionReading, readDescription } from '../../prose/description';
 import type { Skill } from '../../skill/skill';
-import { isCutShort } from '../spans';
+import { isCutShort, lostToComment } from '../spans';
 
 /** The text by which the model chooses a skill. */
 export const triggerText = ({ description, whenToUse }: Skill): string => `${description} ${whenToUse}`.trim();
@@ -15,10 +15,11 @@ const readings = perObject<Skill, Map<string, DescriptionReading>>(() => new Map
 
 /**
  * The analysis of a skill's description. Undefined if the model never chooses the skill by its description, or if a
- * stray `---` cuts the frontmatter short.
+ * stray `---` or ` #` cuts it short.
  */
 export function descriptionReadingOf(skill: Skill, entry: Entry): DescriptionReading | undefined {
-  if (!skill.description || !skill.modelInvocable || isCutShort(skill)) return undefined;
+  if (!skill.description || !skill.modelInvocable || isCutShort(skill) || lostToComment(skill, 'description'))
+    return undefined;
   const name = skill.name || bareName(entry.command);
   const known = readings(skill);
   if (!known.has(name)) known.set(name, readDescription(triggerText(skill), name));

@@ -2,7 +2,7 @@ import { replace } from '../../base/span';
 import { quotedEnd } from '../../base/wording';
 import { looseText } from '../../skill/field-values';
 import { quoteValue } from '../../skill/yaml-repair';
-import { hasUsableFrontmatter } from '../spans';
+import { lostToComment } from '../spans';
 import type { FrontmatterContext } from '../context';
 import { defineRule } from '../rule';
 
@@ -13,18 +13,11 @@ export const cutByComment = defineRule<FrontmatterContext>({
   severity: 'error',
   why: 'In plain YAML, " #" starts a comment, so the model never sees the rest. `# note`, with a space, is taken for a real comment.',
   check({ skill, report }) {
-    if (
-      !skill.frontmatter ||
-      !/\s#\S/.test(skill.text.slice(0, skill.frontmatter.yaml.end)) ||
-      !hasUsableFrontmatter(skill)
-    )
-      return;
     for (const key of PROSE_FIELDS) {
-      const field = skill.frontmatter.field(key);
-      const comment = field && !/^["'|>[{]|^- /.test(field.raw) ? /(?<!\S)#\S?/.exec(field.raw) : null;
+      const lost = lostToComment(skill, key);
+      if (!lost) continue;
+      const field = skill.frontmatter!.field(key)!;
       const read = looseText(skill.values[key]);
-      if (!field || !comment || comment[0] === '#' || /(?<!\S)#/.test(read)) continue;
-      const lost = { start: field.valueSpan.start + comment.index, end: field.valueSpan.end };
       report(
         lost,
         `" #" starts a YAML comment, so "${key}" ${read ? `ends after ${quotedEnd(read)}` : 'is empty'}. Quote the value.`,
