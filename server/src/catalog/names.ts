@@ -35,14 +35,14 @@ export function skillNamed({ entries }: Catalog, name: string): SkillEntry {
   if (found) return found;
   const meant = meantCommand(entries, name);
   throw new UserError(
-    `There is no skill "${name}". ${meant ? `Did you mean ${meant}?` : '"skillwright tree" lists them.'}`,
+    `There is no skill "${name}". ${meant ? `Did you mean ${meant}?` : '"skillwright tree" lists all skills.'}`,
   );
 }
 
 export function requireSkillName(name: string, what = 'A name'): void {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(name)) {
     throw new UserError(
-      `${what} is up to 64 letters, digits and hyphens, with no spaces, dots or separators, such as "release-notes".`,
+      `${what} can have up to 64 letters, digits and hyphens, such as "release-notes". Spaces, dots and ` + "slashes are not allowed.",
     );
   }
   if (/^(?:synced|con|prn|aux|nul|com\d|lpt\d)$/i.test(name))

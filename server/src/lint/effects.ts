@@ -25,7 +25,7 @@ function phraseOf(effect: Effect): EffectPhrase {
     case 'rejects-skill':
       return phrase('rejects', 'reject', 'this skill');
     case 'refuses-upload':
-      return phrase('allows', 'allow', 'no other keys, so an upload is refused');
+      return phrase('allows', 'allow', "no other keys, so uploading the skill fails");
     case 'ignores-file':
       return phrase('ignores', 'ignore', 'this file');
     case 'hides-from-model':
@@ -33,7 +33,7 @@ function phraseOf(effect: Effect): EffectPhrase {
     case 'hides-from-menu':
       return phrase('reads', 'read', 'it as false, which hides the skill from the / menu');
     case 'finds-no-fields':
-      return phrase('finds', 'find', 'no fields in it');
+      return phrase('finds', 'find', "no frontmatter fields in this file");
     case 'repairs-yaml':
       return phrase('repairs', 'repair', 'it');
     case 'reads-plain-lines':
@@ -48,7 +48,7 @@ function phraseOf(effect: Effect): EffectPhrase {
     case 'ignores-guard':
       return phrase('lets', 'let', 'the model start the skill anyway');
     case 'leaves-as-written':
-      return phrase('leaves', 'leave', 'it as written');
+      return phrase('leaves', 'leave', "it as plain text");
     case 'drops-fields':
       return phrase('drops', 'drop', `all fields, so the model sees only ${quoted(effect.seen)}`);
     case 'reads-fields-as-body':

@@ -31,7 +31,7 @@ export const templating: Templating<ClaudeEntry, ClaudeCatalog> = {
     const isSet = (name: string): boolean =>
       name.startsWith('CLAUDE_PLUGIN') ? plugin !== undefined : name !== 'CLAUDE_SKILL_DIR' || baseDir !== undefined;
     return [
-      { label: '$ARGUMENTS', documentation: 'All that was typed after the name.' },
+      { label: '$ARGUMENTS', documentation: "Everything that the user typed after the skill's name." },
       ...skill.argumentNames.map((name, index) => ({
         label: `$${name}`,
         documentation: `Word ${index + 1} of the arguments.`,
@@ -51,12 +51,12 @@ export const templating: Templating<ClaudeEntry, ClaudeCatalog> = {
     const placeholder = placeholdersOf(skill).find((each) => each.kind !== 'escape' && touches(each, offset));
     if (placeholder) {
       const { index } = placeholder;
-      const what = index === undefined ? 'all that was typed after the name' : `word ${index + 1} of the arguments`;
+      const what = index === undefined ? "everything that the user typed after the skill's name" : `word ${index + 1} of the arguments`;
       return { span: placeholder, markdown: `Claude Code replaces this with ${what}.` };
     }
     const command = injectedCommandsOf(skill).find((each) => touches(each, offset));
     return (
-      command && { span: command, markdown: 'Claude Code runs this when the skill loads, and puts its output here.' }
+      command && { span: command, markdown: "Claude Code runs this command when the skill loads, and inserts its output here." }
     );
   },
 

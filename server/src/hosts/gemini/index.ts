@@ -80,10 +80,10 @@ export const gemini = plainAgent({
   signs: ['.gemini', 'GEMINI.md'],
   manifests: [MANIFEST],
   installer: geminiInstaller,
-  searchLimit: 'it looks only one folder deep, and into none that is hidden',
+  searchLimit: "it searches only one folder deep, and skips hidden folders",
   onInvalidYaml: { kind: 'reads-plain-lines' },
   guardFor: () => ({
-    advice: 'Gemini CLI has no such switch: say in the description that it is only for when the user explicitly asks.',
+    advice: "Gemini CLI has no such setting, so say in the description to use the skill only when the user " + "explicitly asks for it.",
   }),
 
   read: readGeminiSkill,

@@ -59,10 +59,10 @@ export const opencode = plainAgent({
   signs: ['.opencode', ...SETTINGS_FILES],
   manifests: [],
   picksNamesakeByChance: true,
-  searchLimit: 'below .opencode it looks into no hidden folder',
+  searchLimit: "it skips hidden folders inside .opencode",
   onInvalidYaml: { kind: 'repairs-yaml' },
   guardFor: () => ({
-    advice: 'For OpenCode, set the skill to "deny" under "permission.skill" in opencode.json. Its command still works.',
+    advice: "For OpenCode, set the skill to \"deny\" under \"permission.skill\" in opencode.json. The user can still run " + "its command.",
   }),
   templating: { dynamicParts: dynamicPartsOf },
   settingsFolders: ({ path }, { home, managedDir }) => [path.join(home, '.opencode'), managedDir],

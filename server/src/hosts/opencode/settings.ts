@@ -56,7 +56,7 @@ function readSettings(files: FileStore, file: string): SettingsFile {
   });
   // OpenCode replaces these placeholders before it parses the file, so they can stand where JSON allows no text.
   const hasPlaceholders = /:\s*\{(?:env|file):/.test(files.source(file).text);
-  const unparsed = broken.map((problem) => ({ ...problem, message: `This file is not valid JSON, ${STOPS}.` }));
+  const unparsed = broken.map((problem) => ({ ...problem, message: `The file is not valid JSON, ${STOPS}.` }));
   return { file, values, broken: hasPlaceholders ? [] : [...unparsed, ...invalid] };
 }
 

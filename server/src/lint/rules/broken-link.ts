@@ -206,15 +206,13 @@ export const brokenLink = defineRule<ReferenceContext>({
   id: 'broken-link',
   severity: 'warning',
   why:
-    'The model follows a link or runs a script, finds nothing, and guesses. The Markdown files that a skill leads to, hooks and MCP servers are checked too. ' +
-    "A path outside a link is reported only if the text tells the model to use it or calls it bundled, and it must be one of the skill's own files. " +
-    'A link to a heading that does not exist, and a pattern such as `zones/<name>.md` that no file matches, are reported as well.',
+    "A link, script, hook or MCP server names a file that does not exist, so the model guesses or the " + "command fails. Links to missing headings and patterns that match no file, such as `zones/<name>.md`, " + "are also reported. A path in plain text counts only if it is one of the skill's own files and the text " + "says to use it or calls it bundled.",
   check(context) {
     const { document, files, report } = context;
     const { text, paths } = document;
     for (const reference of paths.filter((each) => isMisspelled(files, document, each))) {
       const spelling = pathTextOf({ root: reference.root, path: reference.spelling! });
-      report(reference, `The file is spelled ${quoted(spelling, 100)}, so on Linux the model will not find it.`, {
+      report(reference, `The file on disk is spelled ${quoted(spelling, 100)}, so this path fails on Linux. Use the same letter case.`, {
         fixes: [{ title: `Change to ${spelling}`, likely: true, edits: [replacePath(text, reference, spelling)] }],
       });
     }

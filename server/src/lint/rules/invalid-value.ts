@@ -35,7 +35,7 @@ function fixesFor(skill: Skill, { path, value, expected, suggestion }: Violation
 export const invalidValue = defineRule<FrontmatterContext>({
   id: 'invalid-value',
   severity: 'error',
-  why: 'A value of the wrong kind is ignored or read as something else. The schemas in `schemas/` say what each field takes.',
+  why: "An agent ignores or misreads a field whose value has the wrong type. The schemas in `schemas/` list the " + "values that each field accepts.",
   check(context) {
     const { skill, dialect, report } = context;
     for (const violation of hasUsableFrontmatter(skill) ? dialect.schema.violationsIn(skill) : []) {

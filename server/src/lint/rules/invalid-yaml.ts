@@ -10,18 +10,18 @@ import { isCutShort } from '../spans';
 /** Patterns for the text of an invalid field, each with the mistake that it finds. The first match wins. */
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^[\w-]+：/m, 'A full-width colon (：) does not end a key. Use ": ".'],
-  [/^[\w-]+:\u00a0/m, 'The space after the colon is a no-break space. Use a plain one.'],
+  [/^[\w-]+:\u00a0/m, "The space after the colon is a no-break space. Use a normal space."],
   [/^[\w-]+:[^\s/]/m, 'A space must follow the colon of a key.'],
   [/^\t/m, 'YAML is indented with spaces, not tabs.'],
-  [/\n\r?\n(?:# .*\s+)?[^\s#][^:\n]*$/m, 'This looks like body text. Is the closing --- missing?'],
+  [/\n\r?\n(?:# .*\s+)?[^\s#][^:\n]*$/m, "This line looks like body text. Check that the closing --- is not missing."],
   [/^[\w-]+:\s+"[^"]*$/, 'The closing quote is missing.'],
   [/^[\w-]+:\s+"[^"]*\\[^"\\nt]/, 'Inside double quotes, a backslash must be written twice.'],
   [/^[\w-]+:\s+'.*\w'\w/s, 'An apostrophe ends a value in single quotes. Use double quotes.'],
   [/^[\w-]+:\s+["'].*["']/s, 'A quote ends the value early. Quote the whole value and escape the inner quotes.'],
   [/^[\w-]+: +[|>][+-]?\s*\n(?:.*\n)*?\S/, 'Each line of the text below | or > must be indented.'],
-  [/^[\w-]+:\s+(?:- )?[[{*&!|>%@`]/, 'The first character of this value has a meaning in YAML. Quote the value.'],
+  [/^[\w-]+:\s+(?:- )?[[{*&!|>%@`]/, "The first character of the value has a special meaning in YAML. Quote the value."],
   [/^[\w-]+:.*?\S:(?:\s|$)/s, 'A colon followed by a space or a line end starts a new key. Quote the value.'],
-  [/\n\S/, 'A value that goes on in the next line must be indented there.'],
+  [/\n\S/, "A value that continues on the next line must be indented there."],
 ];
 
 /** In a field that holds a map or a list of maps, the first `key: value` line that is invalid by itself. */
@@ -66,7 +66,7 @@ export const invalidYaml = defineRule<FrontmatterContext>({
     if (!frontmatter || (frontmatter.outcome === 'valid' && frontmatter.isMap) || isCutShort(skill)) return;
     const { span, cause } = diagnose(text, frontmatter, dialect.usualKeys);
     if (frontmatter.error?.code === 'LIMIT')
-      return report(span, `This frontmatter is beyond skillwright's limits. ${cause}`);
+      return report(span, `The frontmatter is too large or too complex for skillwright to check. ${cause}`);
     const repair = repairYaml(text, frontmatter, dialect.usualKeys);
     const fixes = repair && [{ title: 'Repair the YAML', safe: true, edits: [repair] }];
     const explanation = explanationOf(context, { kind: 'invalid-yaml' }, 'The YAML is invalid.', cause);
@@ -79,7 +79,7 @@ export const invalidYaml = defineRule<FrontmatterContext>({
       const asFlag = /^(?:true|yes|on)\s/i.test(raw) ? ', which counts as false' : '';
       report(
         valueSpan,
-        `Because another line is invalid, ${dialect.name} reads "${key}" as the text ${quoted(raw)}${asFlag}. Repair that line.`,
+        `${dialect.name} reads "${key}" as the text ${quoted(raw)}${asFlag}, because another line has invalid ` + "YAML. Fix that line.",
         { fixes },
       );
     }

@@ -100,9 +100,7 @@ export const localPath = defineRule<ReferenceContext>({
   id: 'local-path',
   severity: 'warning',
   why:
-    "A path that works for the author and for nobody else: into the author's home, into one of the places where the skill might be " +
-    "installed, or out of the plugin. An install copies only the plugin's folder, or each skill's own. " +
-    'That also applies to what its scripts import, and to a search for its own files among the installed plugins.',
+    "A path works only on the author's machine: it points into a home folder, assumes one install location, " + "or leaves the folder that an install copies. Imports in scripts and searches of the plugin cache are " + "checked too.",
   check(context) {
     const { files, document, show, report } = context;
     const { publication, project, skillFolder, plugin, role } = document.origin;
@@ -123,7 +121,7 @@ export const localPath = defineRule<ReferenceContext>({
       const isInClone = installPaths.every((each) => each.path.includes('/plugins/marketplaces/'));
       const condition = isInClone
         ? 'the marketplace was added from git, under that name'
-        : 'the skill is installed at that place';
+        : "the skill is installed in that folder";
       const problem = plugin && !isInClone ? 'is not where a plugin is installed' : `works only if ${condition}`;
       report(
         installPaths[0],
@@ -138,7 +136,7 @@ export const localPath = defineRule<ReferenceContext>({
     if (personal[0])
       report(
         personal[0],
-        `${written(personal[0])} exists only on one person's machine. Ship the file with the skill, or have the model ask for it.${sameProblemIn(personal, 'path')}`,
+        `${written(personal[0])} exists only on the author's machine. Include the file in the skill, or have the ` + `model ask for it.${sameProblemIn(personal, 'path')}`,
         // A folder there is often a sample or the author's only checkout, and a document often holds the author's
         // notes.
         { severity: role !== 'document' && personal.some(({ path }) => hasExtension(path)) ? undefined : 'info' },
@@ -148,7 +146,7 @@ export const localPath = defineRule<ReferenceContext>({
     const copied = publication?.plugin ? "the plugin's folder" : "each skill's own folder";
     const advice = outside[0]?.path.endsWith(SKILL_FILE)
       ? 'Refer to that skill by its name.'
-      : 'Move the file into it.';
+      : "Move the file into that folder.";
     if (outside[0])
       report(
         outside[0],

@@ -62,7 +62,7 @@ export const missingHeading = defineRule<ReferenceContext>({
       const isHarmless = longer.length > 0 || (file === origin.file && origin.role === 'document');
       report(
         link,
-        `${where} has no heading ${quoted(`#${link.name}`)}, so the link leads to no section. ${meant ? `Did you mean #${meant}?` : 'Correct or remove the link.'}${sameProblemIn(same, 'link')}`,
+        `${where} has no heading ${quoted(`#${link.name}`)}, so the link is broken. ${meant ? `Did you mean #${meant}?` : 'Correct or remove the link.'}${sameProblemIn(same, 'link')}`,
         {
           severity: isHarmless ? 'info' : undefined,
           fixes: meant

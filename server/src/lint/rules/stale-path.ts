@@ -65,8 +65,8 @@ export const missingBundledFile = defineRule<ReferenceContext>({
       if (paths.some((other) => other.path === path && isBroken(files, document, other))) continue;
       const only = namesakes.length === 1 ? namesakes[0] : undefined;
       const meant = only && workingPath(context, { ...reference, target: only });
-      const advice = only ? `The only file of that name is ${show(only)}.` : 'Add the file or correct the path.';
-      report(reference, `There is no file ${quoted(path, 100)}, though the text says that it is bundled. ${advice}`, {
+      const advice = only ? `The only file with that name is ${show(only)}.` : 'Add the file or correct the path.';
+      report(reference, `There is no file ${quoted(path, 100)}, although the text says that the skill includes it. ${advice}`, {
         fixes: meant
           ? [{ title: `Change to ${meant}`, likely: true, edits: [replacePath(text, reference, meant)] }]
           : [],

@@ -69,15 +69,14 @@ function adviceFor({ accepted, belongsEarlier, owners, path }: BadCall, meant: s
   if (meant) return `Did you mean "${meant}"?`;
   const own = accepted.filter((name) => !/^(?:-.|--help|--\w+-completion)$/.test(name));
   if (own.length === 0) return 'Remove it, or add it to the script.';
-  return `It has ${listOf(own.length > MOST_LISTED ? [...own.slice(0, MOST_LISTED), 'more'] : own)}.`;
+  return `The script accepts ${listOf(own.length > MOST_LISTED ? [...own.slice(0, MOST_LISTED), 'more'] : own)}.`;
 }
 
 export const unknownOption = defineRule<ReferenceContext>({
   id: 'unknown-option',
   severity: 'warning',
   why:
-    'A command passes an option or a subcommand that its Python script does not declare, so the script stops with a usage error. ' +
-    'Scripts that use argparse, click or typer are read, and never run. One that builds its options at run time is skipped.',
+    "A command passes an option or a subcommand that its Python script does not declare, so the script stops " + "with a usage error. Scripts that use argparse, click or typer are read, never run. Scripts that build " + "their options at run time are skipped.",
   check(context) {
     const { document, files, report } = context;
     const calls = document.paths.flatMap((reference) => badCallsAt(context, document, reference));

@@ -10,7 +10,7 @@ const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
 export const unportableFileName = defineRule({
   id: 'unportable-file-name',
   severity: 'warning',
-  why: 'Windows cannot hold a file whose name has one of `<>:"|?*\\`, ends in a dot or a space, or is that of a device. Git then fails to check out the whole repository. Only published skills are checked.',
+  why: "Windows does not allow a file name that contains one of `<>:\"|?*\\`, ends in a dot or a space, or is a " + "device name such as `nul`. Git then fails to check out the repository there. Only published skills are " + "checked.",
   check({ skill, entry: { baseDir }, publication, files, report }) {
     if (!publication || !baseDir) return;
     const below = files.filesBelow(baseDir, (name) => GENERATED_FOLDERS.has(name));
@@ -20,7 +20,7 @@ export const unportableFileName = defineRule({
     if (impossible)
       report(
         identitySpan(skill),
-        `Windows cannot hold the name ${quoted(impossible, 100)}, so installing fails there. Rename it.`,
+        `Windows does not allow the file name ${quoted(impossible, 100)}, so installing fails there. Rename the file.`,
       );
 
     const sameIgnoringCase = [...groupBy(below, (file) => file.toLowerCase()).values()].find(
@@ -29,7 +29,7 @@ export const unportableFileName = defineRule({
     if (sameIgnoringCase)
       report(
         identitySpan(skill),
-        `On Windows and macOS, ${listOf(sameIgnoringCase)} are one file, so one is lost. Rename one.`,
+        `${listOf(sameIgnoringCase)} differ only in letter case, so all but one are lost on Windows and macOS. ` + "Give them different names.",
       );
   },
 });

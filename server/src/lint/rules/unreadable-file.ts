@@ -5,21 +5,21 @@ import type { ReadFailure } from '../../platform/file-system';
 import { defineRule } from '../rule';
 
 const MESSAGES: Record<ReadFailure, string> = {
-  missing: 'This file is gone, or is a link that leads nowhere, so no skill loads from it.',
-  unreadable: 'This file cannot be read, so no skill loads from it. Check its permissions.',
-  'not-a-file': 'This is a pipe, a device or a broken link, not a file, so no skill loads from it.',
-  'too-large': `This file is larger than ${LIMITS.fileBytes / 2 ** 20} MiB and was not checked. No model could load it; move the bulk to references/.`,
+  missing: "The file is missing or is a broken link, so the skill does not load. Restore the file, or remove the link.",
+  unreadable: "The file cannot be read, so the skill does not load. Check its permissions.",
+  'not-a-file': "The path is a pipe, a device or a broken link, so the skill does not load. Replace it with a regular file.",
+  'too-large': `The file is larger than ${LIMITS.fileBytes / 2 ** 20} MiB, so it was not checked. No model could load ` + "it. Move most of its text to references/.",
 };
 
 export const unreadableFile = defineRule({
   id: 'unreadable-file',
   severity: 'error',
-  why: 'A file that cannot be read, is not text or is beyond the size limit cannot be checked, and is of no use as a skill.',
+  why: "A skill file that cannot be read, is not text or exceeds the size limit cannot be checked, and does not " + "work as a skill.",
   checksAnyFile: true,
   check({ skill: { source }, report }) {
     if (source.failure) report(spanAt(0, 0), MESSAGES[source.failure]);
     else if (source.encoding === 'binary')
-      report(spanAt(0, 0), 'This is a binary file, so the model would get garbage. Save the skill as UTF-8 text.');
+      report(spanAt(0, 0), "The file is binary, so the model would get unreadable data. Save the skill as UTF-8 text.");
   },
 });
 
@@ -28,8 +28,8 @@ export const unreadableFolder = defineRule<Pick<UnreadFolder, 'cause'>>({
   check({ cause, report }) {
     const reason =
       cause === 'too-deep'
-        ? `it lies more than ${LIMITS.folderDepth} folders deep`
-        : 'it cannot be read; check its permissions';
+        ? `it is more than ${LIMITS.folderDepth} folders deep`
+        : "it cannot be read. Check its permissions";
     report(spanAt(0, 0), `No skill in this folder was checked: ${reason}.`, { severity: 'warning' });
   },
 });

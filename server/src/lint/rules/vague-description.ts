@@ -16,16 +16,16 @@ const MAX_SURELY_VAGUE_CHARS = 60;
 
 const REASONS: Record<Exclude<Vagueness, 'nothing-concrete' | 'open-blank'>, string> = {
   placeholder: 'it is a placeholder or a note to the author',
-  'yaml-line': 'it is a line of YAML that slipped in',
+  'yaml-line': "it is a stray line of YAML",
   'repeats-name': 'it only repeats the name',
-  'breaks-off': 'it breaks off at the colon, and the model gets nothing after that',
-  'claims-everything': 'it claims every request',
+  'breaks-off': "it ends at a colon, with nothing after it",
+  'claims-everything': "it claims to apply to every request",
 };
 
 const PARTS: Record<DescriptionPart, string> = {
-  what: 'what it does and to what',
+  what: "what the skill does",
   when: 'when to use it',
-  whenNot: 'when not to',
+  whenNot: "when not to use it",
 };
 
 /** Names the words that do not help the model to choose. */
@@ -37,7 +37,7 @@ function explainGenericWords({ terms }: DescriptionReading): string {
   const fields = wordsThat(({ kind }) => kind === 'field');
   const generic = wordsThat((term) => isGeneric(term) || term.kind === 'action' || term.kind === 'frame');
   const remarks = [
-    fields.length > 0 && `${listOf(fields)} ${fields.length > 1 ? 'are only wide fields' : 'is only a wide field'}`,
+    fields.length > 0 && `${listOf(fields)} ${fields.length > 1 ? "are only broad topics" : "is only a broad topic"}`,
     generic.length > 0 && `${listOf(generic)} ${generic.length > 1 ? 'fit' : 'fits'} almost any skill`,
   ];
   return remarks.filter(Boolean).join('; ') || 'it names no task or subject';
@@ -47,10 +47,7 @@ export const vagueDescription = defineRule({
   id: 'vague-description',
   severity: 'warning',
   why:
-    'The description is all that the model knows when it chooses a skill, so it must show that the skill is for something in particular. ' +
-    'A product, a format or a narrow term does that, and so does a verb with its object; a wide field and praise do not. ' +
-    'A description in common words that may still name a definite task is only an info. ' +
-    'English, German, French, Spanish, Chinese and Japanese are checked; other languages, and manual-only skills, are left alone.',
+    "The model chooses a skill by its description alone, so the description must name something specific, " + "such as a product, a format or a task. Borderline cases are an info. English, German, French, Spanish, " + "Chinese and Japanese are checked, and manual-only skills are skipped.",
   check({ skill, entry, report }) {
     const reading = descriptionReadingOf(skill, entry);
     if (!reading?.vagueness) return;
@@ -60,7 +57,7 @@ export const vagueDescription = defineRule({
       const span = valueSpan(skill, inDescription ? 'description' : 'when_to_use');
       return report(
         span,
-        `The blank ${quoted(blank)} is not filled in. The model reads it as part of the description. Replace it with your own words, or delete its sentence.`,
+        `The description still contains the blank ${quoted(blank)}, which the model reads as written. Fill it ` + "in, or delete its sentence.",
         { fixes: nextBlankFixes(skill, span) },
       );
     }
@@ -78,7 +75,7 @@ export const vagueDescription = defineRule({
           (text.length > MAX_SURELY_VAGUE_CHARS ||
             (reading.vagueness === 'nothing-concrete' && mayBeClear(text, reading.language ?? english, reading.terms)));
     const problem = isGuess
-      ? `This description may be too general: ${reason}.`
+      ? `The description may be too general: ${reason}.`
       : `Vague description: ${reason}. The model cannot tell when to pick this skill.`;
     report(valueSpan(skill, 'description'), `${problem} Say ${listOf(missing.map((part) => PARTS[part]))}.`, {
       severity: isGuess ? 'info' : undefined,

@@ -115,8 +115,7 @@ export const wrongFolder = defineRule<ReferenceContext>({
   id: 'wrong-folder',
   severity: 'warning',
   why:
-    "The file exists, but the path is relative to another folder. The model starts in the skill's folder. Hooks, MCP servers, injected " +
-    "commands and `@` paths start in the user's project. In the author's checkout such a path often works by chance.",
+    "The file exists, but the path is relative to the wrong folder, so it often works only in the author's " + "checkout. The model resolves paths from the skill's folder. Hooks, MCP servers, injected commands and " + "`@` paths start in the user's project.",
   check(context) {
     const { files, document, show, report } = context;
     const wrong = pathsWithProblem(context, (reference, owningDocument) =>

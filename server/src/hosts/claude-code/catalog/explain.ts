@@ -32,24 +32,24 @@ const EXPLANATIONS: Record<Cause, ExplainCause> = {
   shadowed: ({ command, shadowedBy }, _file, show) =>
     `/${command} runs ${describeEntry(shadowedBy!)} ${show(shadowedBy!.file)}, not this one. Rename or remove one of the two.`,
   paths: ({ skill }) =>
-    `Absent from the listing and the / menu until the model works on a file that matches ${listOf(skill.paths, 'or')}.`,
-  nested: (_entry, folder) => `Loads once the model works on a file in ${folder}/.`,
-  'untrusted-project': () => 'Its plugin loads once you have trusted this project in Claude Code.',
-  'turned-off': (_entry, file) => `Turned off by "skillOverrides" in ${file}. Remove that entry to get it back.`,
+    "The skill is hidden from the listing and the / menu until the model works on a file that matches " + `${listOf(skill.paths, 'or')}.`,
+  nested: (_entry, folder) => `The skill loads once the model works on a file in ${folder}/.`,
+  'untrusted-project': () => "The plugin loads once you have trusted this project in Claude Code.",
+  'turned-off': (_entry, file) => `The skill is turned off by "skillOverrides" in ${file}. Remove that entry to turn it on.`,
   'workflows-off': (_entry, file) =>
     `Workflows are turned off by ${file ? `"disableWorkflows" in ${file}` : 'CLAUDE_CODE_DISABLE_WORKFLOWS'}.`,
   'broken-workflow': ({ defect }) => explainWorkflowDefect(defect!),
   'dependency-missing': (_entry, file) =>
-    `Its plugin depends on one that is not installed with it, so nothing of it loads. See ${file}.`,
+    `The plugin does not load, because a plugin that it depends on is not installed with it. See ${file}.`,
   'plugins-only': (_entry, file) =>
-    `Not loaded: "strictPluginOnlyCustomization" in ${file} allows only those of plugins and of the enterprise.`,
+    `"strictPluginOnlyCustomization" in ${file} blocks everything that does not come from a plugin or the ` + "enterprise level.",
   'plugin-disabled': ({ plugin }, file) =>
     file
-      ? `Its plugin is disabled in ${file}.`
-      : `Its plugin is installed, but no "enabledPlugins" setting turns "${plugin?.id}" on.`,
-  'plugin-broken': (_entry, file) => `Claude Code drops its whole plugin. See the problem in ${file}.`,
-  'plugin-replaced': (_entry, folder) => `The plugin of the same name in ${folder} loads in place of its plugin.`,
-  'not-offered': () => 'Its plugin is enabled, but no known marketplace offers it. Install it again.',
+      ? `The plugin is disabled in ${file}.`
+      : `The plugin "${plugin?.id}" is installed, but no "enabledPlugins" setting turns it on.`,
+  'plugin-broken': (_entry, file) => `Claude Code drops the whole plugin because of an error in ${file}.`,
+  'plugin-replaced': (_entry, folder) => `Claude Code loads the plugin in ${folder} instead, which has the same name.`,
+  'not-offered': () => "The plugin is enabled, but no known marketplace offers it. Install it again.",
   'not-installed': ({ plugin }, _file, show) =>
     plugin
       ? `Its plugin is not installed. To try it: claude --plugin-dir ${show(plugin.root)}`
@@ -57,17 +57,17 @@ const EXPLANATIONS: Record<Cause, ExplainCause> = {
   'left-out': () => 'The "skills" list of its plugin leaves it out, so Claude Code does not install it.',
   'install-fails': (_entry, file) => `Its plugin cannot be installed. See the problem in ${file}.`,
   'off-by-default': (_entry, file) =>
-    `Its plugin is off until a user turns it on: ${file} has "defaultEnabled": false.`,
-  'file-name': () => `${NEVER}: it reads only SKILL.md, spelled exactly so. Rename it.`,
+    `The plugin is off until a user turns it on, because ${file} has "defaultEnabled": false.`,
+  'file-name': () => `${NEVER}: the name must be exactly SKILL.md. Rename it.`,
   'loose-file': ({ command }) =>
     `${NEVER}: a skill needs a folder of its own. Move it to ${/^skills?$/i.test(bareName(command)) ? '<name>' : bareName(command)}/SKILL.md.`,
   'too-deep': ({ command, plugin }) =>
-    `${NEVER}: it looks only one folder deep. Move the skill to skills/${bareName(command)}${plugin ? ', or name its category folder under "skills" in the manifest' : ''}.`,
+    `${NEVER}: the skill is nested too deeply. Move the skill to skills/${bareName(command)}${plugin ? ', or name its category folder under "skills" in the manifest' : ''}.`,
   'reserved-folder': () => `${NEVER}: the folder name "synced" is reserved. Rename the folder.`,
   'reserved-name': ({ command }) => `${NEVER}: a project cannot have a skill called "${command}". Rename the folder.`,
-  'folder-name': () => `${NEVER}: its folder's name holds <, > or a control character. Rename the folder.`,
-  'same-target': (_entry, file) => `This is the same file as ${file}, and Claude Code loads it only under that name.`,
-  linked: () => `${NEVER}: it skips symbolic links among a plugin's commands and subagents. Use a copy instead.`,
+  'folder-name': () => `${NEVER}: the folder's name contains <, > or a control character. Rename the folder.`,
+  'same-target': (_entry, file) => `The file is the same as ${file}, and Claude Code loads it only under that name.`,
+  linked: () => `${NEVER}: a plugin's commands and subagents cannot be symbolic links. Use a copy instead.`,
   unreadable: () => `${NEVER}: it cannot be read.`,
   'beside-skills-folder': () =>
     `${NEVER}: a SKILL.md at a plugin's root loads only if the plugin has no other skills. Move it to skills/<name>/.`,
@@ -81,12 +81,12 @@ export function explainStatus(entry: ClaudeEntry, show: ShowPath): string | unde
 
 const SUBAGENT_EXPLANATIONS: Record<SubagentCause, (causeFile: string) => string> = {
   denied: (file) => `Hidden by "permissions.deny" in ${file}.`,
-  extension: () => `${NEVER}: its name must end in ".md", in lower case.`,
+  extension: () => `${NEVER}: its name must end in lowercase ".md".`,
   'no-frontmatter': () => `${NEVER}: it does not start with frontmatter.`,
   'invalid-yaml': () => `${NEVER}: its frontmatter is not valid YAML.`,
-  'no-name': () => `${NEVER}: it needs a "name" that is text.`,
-  'invalid-name': () => `${NEVER}: its "name" has a character that is not allowed there.`,
-  'no-description': () => `${NEVER}: it needs a "description" that is text.`,
+  'no-name': () => `${NEVER}: its "name" is missing or is not text.`,
+  'invalid-name': () => `${NEVER}: its "name" contains a character that is not allowed.`,
+  'no-description': () => `${NEVER}: its "description" is missing or is not text.`,
   'invalid-hooks': () => `${NEVER}: its "hooks" are malformed.`,
 };
 
@@ -96,14 +96,14 @@ export function explainSubagent(subagent: ClaudeSubagent, show: ShowPath): strin
   const { name, skill, plugin, cause, shadowedBy } = subagent;
   const causeFile = subagent.causeFile ? show(subagent.causeFile) : '';
   if (shadowedBy)
-    return `The ${shadowedBy.level} subagent ${show(shadowedBy.file)} has the same name, and loads in place of this one.`;
+    return `The ${shadowedBy.level} subagent ${show(shadowedBy.file)} has the same name, so it loads instead of ` + "this one.";
   if (!cause) return undefined;
   if (isSubagentCause(cause)) return SUBAGENT_EXPLANATIONS[cause](causeFile);
   return EXPLANATIONS[cause]({ command: name, skill, plugin }, causeFile, show);
 }
 
 export function whyUnlisted(entry: ClaudeEntry, show: ShowPath): string {
-  if (lacksPluginDescription(entry)) return "A plugin's skill without a description is not listed.";
-  if (!entry.skill.modelInvocable) return 'It is manual-only, so the model never sees it.';
-  return explainStatus(entry, show) ?? 'A setting hides it from the model.';
+  if (lacksPluginDescription(entry)) return "The skill has no description, and a plugin's skill needs one to be listed.";
+  if (!entry.skill.modelInvocable) return "The skill is manual-only, so the model never sees it.";
+  return explainStatus(entry, show) ?? "A setting hides the skill from the model.";
 }

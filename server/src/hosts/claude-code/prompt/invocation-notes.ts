@@ -43,7 +43,7 @@ export function notesOn(
     notes.push({ title, text, ...rest });
   if (shadowedBy) {
     const winner = describeEntry(shadowedBy);
-    note(`Shadowed: ${winner} runs instead`, `Shadowed: /${command} really runs ${winner} ${show(shadowedBy.file)}`, {
+    note(`Shadowed: ${winner} runs instead`, `Shadowed: /${command} runs ${winner} ${show(shadowedBy.file)} instead`, {
       isWarning: true,
       file: shadowedBy.file,
     });
@@ -56,7 +56,7 @@ export function notesOn(
   if (!skill.userInvocable) note('Only the model can start it', `Only the model can start it; /${command} is refused`);
   for (const { command: text, permission } of commands) {
     if (permission.outcome === 'refused')
-      note(`Aborts: ${quoted(text, 20)} is not allowed`, `${quoted(text, 40)}: ${permission.reason}`, {
+      note(`Fails to load: ${quoted(text, 20)} is not allowed`, `${quoted(text, 40)}: ${permission.reason}`, {
         isWarning: true,
       });
   }
@@ -68,7 +68,7 @@ export function notesOn(
   if (allowedTools.length > 0)
     note(`Pre-approves ${countOf(allowedTools.length, 'tool')}`, `Pre-approved: ${allowedTools.join(', ')}`);
   const removed = toolRules(skill.values['disallowed-tools']);
-  if (removed.length > 0) note(`Removes ${countOf(removed.length, 'tool')}`, `Removed tools: ${removed.join(', ')}`);
+  if (removed.length > 0) note(`Removes ${countOf(removed.length, 'tool')}`, `Disallowed tools: ${removed.join(', ')}`);
   for (const file of attachmentsOf(files, setup, prompt.text))
     note(`Attaches ${shorten(files.path.basename(file), 32)}`, `Attaches ${show(file)}`, { file });
   return notes;

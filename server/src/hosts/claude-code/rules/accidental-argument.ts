@@ -20,7 +20,7 @@ export const accidentalArgument = defineRule<ClaudeContext>({
   id: 'accidental-argument',
   severity: 'warning',
   target: 'claude-code',
-  why: 'Claude Code replaces `$0` to `$9` with the words of the arguments, inside code too. The parameters of shell functions, awk and SQL are overwritten. In a price, in a comment, or in a skill that the user cannot start, this is an info.',
+  why: "Claude Code replaces `$0` to `$9` with the skill's arguments, even inside code, which overwrites the " + "parameters of shell functions, awk and SQL. In a price, in a comment, or in a skill that the user " + "cannot start, this is an info.",
   check({ skill, isShared, report }) {
     if (!skill.body.includes('$') || !/\$\d/.test(skill.body)) return;
     const accidents = findPlaceholders(skill.body, skill.argumentNames).flatMap((placeholder) => {
@@ -43,7 +43,7 @@ export const accidentalArgument = defineRule<ClaudeContext>({
       const title = same.length > 1 ? `Escape all ${same.length} with a backslash` : `Escape as \\${written}`;
       report(
         span,
-        `Claude Code replaces the ${meaning} ${written} with the ${ordinal} word of the skill's arguments. Write \\${written}.${sameProblemIn(same, 'place')}`,
+        `Claude Code replaces the ${meaning} ${written} with the ${ordinal} word of the skill's arguments. Write \\${written} to keep it.${sameProblemIn(same, 'place')}`,
         {
           severity: isCode && skill.userInvocable ? undefined : 'info',
           fixes: [{ title, likely: !isShared(), edits: same.map((each) => insert(each.span.start, '\\')) }],

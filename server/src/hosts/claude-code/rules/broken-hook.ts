@@ -10,7 +10,7 @@ import type { HookContext, SetupContext } from './context';
 const EFFECTS: Record<Loss, string> = {
   marketplace: 'Claude Code cannot add this marketplace',
   plugin: 'Claude Code drops the whole plugin',
-  entry: 'None of these hooks loads',
+  entry: "None of these hooks load",
   value: 'This hook never runs',
 };
 
@@ -18,12 +18,12 @@ export const brokenHook = defineRule<SetupContext>({
   id: 'broken-hook',
   severity: 'error',
   target: 'claude-code',
-  why: 'A hook in another shape than `{"hooks": {Event: [{"hooks": [{type, command}]}]}}` never runs. For `PreToolUse` and `PermissionRequest`, its whole plugin is dropped. A type that the event does not run, and a `timeout` in milliseconds, are warnings.',
+  why: "A hook runs only if it has the shape `{\"hooks\": {Event: [{\"hooks\": [{type, command}]}]}}`. A malformed " + "`PreToolUse` or `PermissionRequest` hook makes Claude Code drop the whole plugin. A hook type that the " + "event does not support, and a `timeout` in milliseconds, are warnings.",
   check({ problems, report }) {
     for (const { json, violation, loss } of problems.filter((problem) => problem.kind === 'wrong-hooks')) {
       report(
         json.locate(violation.path),
-        `${EFFECTS[loss]}. ${describeViolation(violation)} The shape is {"hooks": {Event: [{"hooks": [{type, command}]}]}}.`,
+        `${describeViolation(violation)} ${EFFECTS[loss]}. Hooks must have the shape {"hooks": {Event: ` + "[{\"hooks\": [{type, command}]}]}}.",
         { severity: loss === 'value' ? 'warning' : undefined },
       );
     }
@@ -47,7 +47,7 @@ function reportTimeouts(groups: readonly HookGroup[], report: Report): void {
   const edits = tooLong.map((each) => replace(each.span, meant(each.seconds)));
   report(
     span,
-    `"timeout" counts seconds, so this hook can hang for ${formatNumber(seconds / 60)} minutes. Did you mean ${meant(seconds)}?${sameProblemIn(tooLong, 'hook')}`,
+    `"timeout" is in seconds, so this hook can hang for ${formatNumber(seconds / 60)} minutes. Did you mean ` + `${meant(seconds)}?${sameProblemIn(tooLong, 'hook')}`,
     { severity: 'warning', fixes: [{ title: 'Convert to seconds', likely: true, edits }] },
   );
 }
@@ -61,7 +61,7 @@ export const brokenHandler = defineRule<HookContext>({
         if (type && skipsType(event.text, type.text))
           report(
             type.span,
-            `This hook never runs: ${event.text} does not support "${type.text}" hooks. Use a "command" hook.`,
+            `${event.text} does not support "${type.text}" hooks, so this hook never runs. Use a "command" hook.`,
             {
               severity: 'warning',
             },

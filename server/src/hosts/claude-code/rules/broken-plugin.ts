@@ -10,30 +10,30 @@ import type { SetupContext } from './context';
 const DROPPED = 'Claude Code drops the whole plugin';
 const PARTLY = 'Claude Code reports an error and loads the plugin without';
 const REFUSED = 'Claude Code cannot add this marketplace';
-const NOT_INSTALLED = 'This plugin cannot be installed';
+const NOT_INSTALLED = "The plugin cannot be installed";
 
 const WITHOUT_JSON = {
   'plugin-index': 'Claude Code cannot read this file, so it loads no installed plugin',
   manifest: DROPPED,
   hooks: `${PARTLY} its hooks`,
-  servers: 'None of these MCP servers starts',
+  servers: "None of these MCP servers start",
   marketplace: REFUSED,
 };
 
 const LOSSES = { marketplace: REFUSED, entry: NOT_INSTALLED, plugin: DROPPED };
 
 const PATH_PROBLEMS = {
-  outside: 'leaves the plugin',
+  outside: "is outside the plugin",
   missing: 'does not exist',
-  'not-a-folder': "is a file; name the skill's folder",
+  'not-a-folder': "is a file, not a skill's folder",
 };
 
 const SOURCE_PROBLEMS: Record<Exclude<SourceProblem, 'link-leaves'>, string> = {
-  'no-dot': 'a local source must start with "./"',
-  outside: 'a source counts from the root of the repository, and must not hold ".."',
-  backslash: 'a source is written with "/"',
-  missing: "nothing is at this path, which counts from the repository's root",
-  file: "this is a file, not the plugin's folder",
+  'no-dot': "does not start with \"./\"",
+  outside: "contains \"..\", but must stay inside the repository",
+  backslash: "must use \"/\" instead of a backslash",
+  missing: "does not exist (it is relative to the repository's root)",
+  file: "is a file, not the plugin's folder",
 };
 
 /** A fix that replaces a JSON value with this string. */
@@ -52,7 +52,7 @@ function reportFatalValue(json: JsonFile, violation: Violation, effect: string, 
 function reportSource({ part, cause, meant }: SetupProblem & { kind: 'bad-source' }, report: Report): void {
   const span = spanOfPart(part);
   if (cause === 'link-leaves')
-    return report(span, `${PARTLY} ${meant}: it is a link that leaves the marketplace. Copy the skill into it.`);
+    return report(span, `${meant} is a link to a folder outside the marketplace. ${PARTLY} it. Replace the link with a copy.`);
   const hint = meant ? ` Did you mean "${meant}"?` : '';
   report(span, `${NOT_INSTALLED}: ${SOURCE_PROBLEMS[cause]}.${hint}`, {
     fixes: meant ? changeTo(span, meant) : undefined,
@@ -84,12 +84,12 @@ function reportProblem(problem: SetupProblem, report: Report): void {
     case 'reserved-name':
       return report(
         spanOfPart(problem.part),
-        `${REFUSED}: its name is reserved for Anthropic, or sounds official. Start it with your own name.`,
+        `The marketplace's name is reserved for Anthropic, or sounds official. ${REFUSED}. Start the name with ` + "your own.",
       );
     case 'entry-hooks-path':
       return report(
         spanOfPart(problem.part),
-        `${PARTLY} these hooks: an entry takes hooks only as a map, not as a path. hooks/hooks.json loads without being named.`,
+        `"hooks" in a marketplace entry must be an object, not a path. ${PARTLY} these hooks. Remove the key: ` + "hooks/hooks.json loads by default.",
       );
     case 'entry-with-error':
       return report(
@@ -102,8 +102,7 @@ function reportProblem(problem: SetupProblem, report: Report): void {
     case 'strict-conflict':
       return report(
         problem.json.locate(['name']),
-        `${DROPPED}: its marketplace entry has "strict": false and names components, ` +
-          'which conflicts with this manifest. Remove one of the two.',
+        "The marketplace entry lists components with \"strict\": false, which conflicts with this manifest. " + `${DROPPED}. Remove the manifest, or the components from the entry.`,
       );
     case 'not-installed': {
       const reason = problem.isOffered ? 'its installed files are gone' : 'no known marketplace offers it';
@@ -115,13 +114,12 @@ function reportProblem(problem: SetupProblem, report: Report): void {
     case 'missing-plugin-dir':
       return report(
         spanAt(0, 0),
-        'This plugin folder does not exist, so Claude Code reports an error. Correct the path.',
+        "The plugin folder does not exist, so Claude Code reports an error. Correct the path.",
       );
     case 'foreign-dependency':
       return report(
         spanOfPart(problem.part),
-        `"${problem.dependency}" is in another marketplace. This plugin installs with an error, and nothing of it loads ` +
-          `until the user has that one too. ${problem.isAllowed ? 'Tell users to add that marketplace first.' : 'Offer it in this marketplace, or remove the dependency.'}`,
+        `The dependency "${problem.dependency}" is in another marketplace. This plugin installs with an error, ` + "and does not load until the user has the dependency too. " + `${problem.isAllowed ? 'Tell users to add that marketplace first.' : 'Offer it in this marketplace, or remove the dependency.'}`,
         { severity: problem.isAllowed ? 'info' : undefined },
       );
     case 'invalid-root-manifest':
@@ -136,14 +134,14 @@ function reportProblem(problem: SetupProblem, report: Report): void {
       const { part, dependency, version } = problem;
       return report(
         spanOfPart(part),
-        `${quoted(dependency)} is at version ${version}, which ${quoted(String(part.value))} does not allow. This plugin cannot be installed, unless a git tag provides a version that fits. Widen the range.`,
+        `The dependency ${quoted(dependency)} is at version ${version}, outside the range ` + `${quoted(String(part.value))}. The plugin cannot be installed, unless a git tag provides a matching ` + "version. Widen the range.",
         { severity: 'warning', fixes: changeTo(spanOfPart(part), `>=${version}`, { likely: false }) },
       );
     }
     case 'missing-dependency':
       return report(
         spanOfPart(problem.part),
-        `${DROPPED}, because the plugin "${problem.dependency}" that it depends on is not there.`,
+        `The dependency "${problem.dependency}" is missing, so ${DROPPED}. Add that plugin, or remove the dependency.`,
       );
   }
 }
@@ -153,9 +151,7 @@ export const brokenPlugin = defineRule<SetupContext>({
   severity: 'error',
   target: 'claude-code',
   why:
-    'Invalid JSON, a value of the wrong shape or a path without `./` in the manifest drops the whole plugin, and a missing path drops ' +
-    'that part. In a marketplace, a bad `name` or `owner` stops every install, and a bad entry its own. ' +
-    'A dependency whose version in the same marketplace is outside the range is a warning.',
+    "Claude Code drops a whole plugin if its manifest has invalid JSON, a value of the wrong type or a path " + "without `./`. A missing path drops only that component. In a marketplace, an invalid `name` or `owner` " + "blocks every install, and an invalid entry blocks that plugin. A dependency outside its version range " + "is a warning.",
   check({ problems, report }) {
     for (const problem of problems) reportProblem(problem, report);
   },

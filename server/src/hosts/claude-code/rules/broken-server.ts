@@ -29,8 +29,7 @@ export const brokenServer = defineRule<ServerContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'An MCP server needs a `command`, or else a `type` and a `url`. Claude Code skips a server of another shape, even one that ' +
-    'other agents accept, such as a `url` without a `type`.',
+    "An MCP server needs either a `command`, or a `type` and a `url`. Claude Code skips any other server, " + "such as a `url` without a `type`, even if other agents accept it.",
   check({ servers, text, report }) {
     for (const server of servers) {
       const { name, values, locate } = server;

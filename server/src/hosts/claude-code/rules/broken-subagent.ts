@@ -28,7 +28,7 @@ function reportNoFrontmatter({ skill, subagent, plugin, files }: SubagentContext
     : 'does not load it as a subagent';
   report(
     identitySpan(skill),
-    `This file has no frontmatter, so Claude Code ${effect}. Add a "name" and a "description".`,
+    `The file has no frontmatter, so Claude Code ${effect}. Add a "name" and a "description".`,
     {
       severity: 'warning',
       fixes: frontmatterFixes(skill, files.path.parse(skill.file).name),
@@ -41,14 +41,13 @@ export const brokenSubagent = defineRule<SubagentContext>({
   severity: 'error',
   target: 'claude-code',
   why:
-    'Outside a plugin, Claude Code silently drops a subagent that lacks a `name` or a `description`. In a plugin it loads every ' +
-    'Markdown file in `agents/`, and one without a description gives the model no reason to choose it.',
+    "Outside a plugin, Claude Code silently drops a subagent without a `name` or a `description`. In a " + "plugin, it loads every Markdown file in `agents/`, but the model has no reason to choose one without a " + "description.",
   check(context) {
     const { skill, subagent, plugin, files, dialect, report } = context;
     const { frontmatter, values, text } = skill;
     if (fenceErrorOf(skill)) return;
     if (isOtherPage(context) && !('name' in values)) {
-      const message = 'Claude Code lists this page as a subagent. If it is not one, move it out of "agents".';
+      const message = "Claude Code lists this file as a subagent. If it is not one, move it out of agents/.";
       return plugin && report(identitySpan(skill), message, { severity: 'info' });
     }
     if (!frontmatter) reportNoFrontmatter(context, report);
@@ -62,7 +61,7 @@ export const brokenSubagent = defineRule<SubagentContext>({
     if (lacks('name') && !plugin) {
       const edit = insert(frontmatter!.yaml.start, `name: ${fileName}${lineEndOf(text)}`);
       const canAdd = !('name' in values) && /^[a-z][\w-]*$/i.test(fileName);
-      report(identitySpan(skill), `${DROPPED}, because it has no "name". The file's name does not count. Add one.`, {
+      report(identitySpan(skill), `${DROPPED}, because it has no "name". The file name is not used instead. Add a "name".`, {
         fixes: canAdd ? [{ title: `Add "name: ${fileName}"`, likely: true, edits: [edit] }] : undefined,
       });
     }

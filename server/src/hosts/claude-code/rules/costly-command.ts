@@ -43,7 +43,7 @@ export const costlyCommand = defineRule<ClaudeContext>({
   id: 'costly-command',
   severity: 'info',
   target: 'claude-code',
-  why: 'An injected command runs at every invocation, before the model has read a word. It should be quick and change nothing.',
+  why: "An injected command runs every time the skill loads, before the model reads anything. It should be fast " + "and have no side effects.",
   check({ skill, report }) {
     for (const each of injectedCommandsOf(skill).slice(0, LIMITS.findingsPerRule)) {
       const { commands, writes } = readScript(each.command);

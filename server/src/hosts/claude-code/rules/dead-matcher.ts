@@ -32,7 +32,7 @@ function reportMatcher(matcher: Located, plugin: ClaudePlugin | undefined, repor
   if (LOOKS_AT_INPUT.test(matcher.text))
     return report(
       matcher.span,
-      'This hook never runs: a matcher sees only the name of the tool. Match the name, and give the hook an "if" such as "Bash(git commit *)".',
+      "A matcher sees only the tool's name, so this hook never runs. Match the name, and add an \"if\" to the " + "hook, such as \"Bash(git commit *)\".",
     );
   const isPlain = PLAIN_NAMES.test(matcher.text);
   const names = matcher.text.split(isPlain ? / *[|,] */ : '|');
@@ -43,7 +43,7 @@ function reportMatcher(matcher: Located, plugin: ClaudePlugin | undefined, repor
   const wrong = names.find((name, index) => name !== corrected[index]);
   if (!wrong) return;
   const meant = corrected.join('|');
-  report(matcher.span, `This hook never runs for "${wrong}", as no tool is called that. Write "${meant}".`, {
+  report(matcher.span, `There is no tool "${wrong}", so this hook never runs for it. Write "${meant}".`, {
     fixes: changeTo(matcher.span, meant),
   });
 }
@@ -57,9 +57,9 @@ const SEVERAL_PATTERNS = /^Bash\(.*\*\|[\w*]|^(?:Read|Write|Edit)\(.*\|/;
 /** Why an `if` never holds. */
 function problemWithCondition(event: string, { text }: Located): string | undefined {
   if (!TOOL_EVENTS.includes(event))
-    return EVENTS.includes(event) ? `"if" tests a tool call, and ${event} has none. Remove it.` : undefined;
+    return EVENTS.includes(event) ? `"if" tests a tool call, but ${event} is not a tool event. Remove "if".` : undefined;
   if (SEVERAL_RULES.test(text) || SEVERAL_PATTERNS.test(text))
-    return '"if" takes one permission rule, without alternatives. Write one hook for each.';
+    return "\"if\" takes a single permission rule. Write one hook for each alternative.";
   return /^[^(]*[=!]=/.test(text)
     ? '"if" takes a permission rule such as "Bash(git commit *)", not an expression.'
     : undefined;
@@ -73,13 +73,13 @@ function reportConditions(groups: readonly HookGroup[], report: Report): void {
     }),
   );
   for (const [problem, same] of groupBy(dead, (each) => each.problem))
-    report(same[0]!.span, `This hook never runs: ${problem}${sameProblemIn(same, 'hook')}`);
+    report(same[0]!.span, `The hook never runs: ${problem}${sameProblemIn(same, 'hook')}`);
 
   const misplaced = groups.flatMap(({ condition }) => condition ?? []);
   if (misplaced[0])
     report(
       misplaced[0].span,
-      `"if" is ignored beside the matcher, so these hooks do not wait for ${quoted(misplaced[0].text)}. Move it into each hook.${sameProblemIn(misplaced, 'condition')}`,
+      `"if" is ignored next to "matcher", so these hooks are not limited to ${quoted(misplaced[0].text)}. Move ` + `it into each hook.${sameProblemIn(misplaced, 'condition')}`,
     );
 }
 
@@ -87,7 +87,7 @@ export const deadMatcher = defineRule<HookContext>({
   id: 'dead-matcher',
   severity: 'warning',
   target: 'claude-code',
-  why: "A hook's matcher sees only the tool's name, in its letter case. A rule such as `Bash(git *)` never matches there; it belongs in the hook's `if`, which takes exactly one rule. A plain name must be a tool's whole name, so all tools of a server are `mcp__server__.*`.",
+  why: "A hook's matcher is compared with the tool's whole name, and is case-sensitive. A permission rule such " + "as `Bash(git *)` never matches there, and belongs in the hook's `if`, which takes exactly one rule. To " + "match all tools of an MCP server, write `mcp__server__.*`.",
   check({ hookGroups, plugin, document, report }) {
     for (const { event, matcher } of hookGroups)
       if (matcher && TOOL_EVENTS.includes(event.text)) reportMatcher(matcher, plugin, report);
@@ -97,7 +97,7 @@ export const deadMatcher = defineRule<HookContext>({
     for (const { event } of document.origin.role === 'json' ? uniqueBy(hookGroups, (group) => group.event.text) : []) {
       const meant = EVENTS.includes(event.text) ? undefined : nearMiss(event.text, EVENTS);
       if (meant)
-        report(event.span, `These hooks never run, as no event is called "${event.text}". Did you mean "${meant}"?`, {
+        report(event.span, `There is no hook event "${event.text}", so these hooks never run. Did you mean "${meant}"?`, {
           fixes: changeTo(event.span, meant),
         });
     }

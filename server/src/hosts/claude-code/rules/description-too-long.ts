@@ -8,7 +8,7 @@ export const descriptionTooLong = defineRule<ClaudeContext>({
   id: 'description-too-long',
   severity: 'warning',
   target: 'claude-code',
-  why: 'Claude Code cuts `description` and `when_to_use` together at 1,536 characters, and triggers tend to stand at the end.',
+  why: "Claude Code cuts `description` and `when_to_use` off after 1,536 characters in total. The triggers, " + "which usually come last, are then lost.",
   check({ skill, entry, catalog, report }) {
     const text = listedText(entry, skill);
     const cap = descriptionCap(catalog);

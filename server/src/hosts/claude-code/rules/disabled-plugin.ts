@@ -5,12 +5,12 @@ export const disabledPlugin = defineRule<SetupContext>({
   id: 'disabled-plugin',
   severity: 'info',
   target: 'claude-code',
-  why: 'Names the setting that turns a plugin off.',
+  why: "A setting disables a plugin, so none of its skills load. The finding is shown on that setting.",
   check({ problems, report }) {
     for (const { json, id, name } of problems.filter((problem) => problem.kind === 'disabled')) {
       report(
         json.locate(['enabledPlugins', id]),
-        `The plugin "${name}" is disabled here, so none of its skills load. Set this to true to get them.`,
+        `The plugin "${name}" is disabled here, so none of its skills load. Set the value to true to enable it.`,
       );
     }
   },

@@ -7,8 +7,7 @@ export const droppedWorkflow = defineRule<SetupContext>({
   severity: 'error',
   target: 'claude-code',
   why:
-    'A workflow loads only if its first statement is `export const meta = {…}`, with plain values and with a `name` and a ' +
-    '`description`. Claude Code drops any other script without a message.',
+    "A workflow loads only if its first statement is `export const meta = {…}`, with literal values that " + "include a `name` and a `description`. Claude Code silently drops any other script.",
   check({ problems, report }) {
     for (const { defect, span } of problems.filter((problem) => problem.kind === 'dropped-workflow'))
       report(span, explainWorkflowDefect(defect));

@@ -15,7 +15,7 @@ function failureConditionOf({ files, document: { origin } }: ClaudeContext, comm
   // The last command of a pipe gives the status, and `||` catches a failure.
   if (withoutQuotedText(last).includes('|')) return undefined;
   const { commands } = readScript(last);
-  if (/^\s*(?:test|\[\[?) .*&&/.test(last)) return 'its test does not hold';
+  if (/^\s*(?:test|\[\[?) .*&&/.test(last)) return "its condition is false";
   for (const [program = '', ...args] of commands.map(({ words }) => words)) {
     const operands = args.filter((word) => !/^-|^\d+$/.test(word));
     if (program === 'which' || program === 'type' || (program === 'command' && args[0] === '-v'))
@@ -26,7 +26,7 @@ function failureConditionOf({ files, document: { origin } }: ClaudeContext, comm
     const absent = READERS.includes(program)
       ? operands.find((path) => last.includes('2>') || isAbsent(path))
       : undefined;
-    if (absent) return `there is no ${absent}`;
+    if (absent) return `${absent} does not exist`;
   }
   return undefined;
 }
@@ -35,7 +35,7 @@ export const failingCommand = defineRule<ClaudeContext>({
   id: 'failing-command',
   severity: 'warning',
   target: 'claude-code',
-  why: 'One failing injected command aborts the whole invocation, and `2>/dev/null` does not change that. A command runs as written, so the shell reads a `<placeholder>` as a redirection.',
+  why: "If an injected command fails, the whole skill fails to load, even with `2>/dev/null`. A command runs " + "exactly as written, so the shell reads a `<placeholder>` as a redirection.",
   check(context) {
     const { skill, document, report } = context;
     if (skill.values.shell === 'powershell') return;
@@ -49,12 +49,12 @@ export const failingCommand = defineRule<ClaudeContext>({
       if (placeholder)
         report(
           each,
-          `The skill never loads: this runs as written, and the shell reads ${placeholder} as a redirection. Use $ARGUMENTS, or drop the "!".`,
+          `The shell reads ${placeholder} as a redirection, so the command fails and the skill never loads. Use ` + "$ARGUMENTS, or remove the \"!\".",
           { severity: 'error' },
         );
       if (!condition) continue;
       const end = skill.text.indexOf(each.command, each.start) + each.command.length;
-      report(each, `The skill does not load where ${condition}: this command then fails. End it with "|| echo none".`, {
+      report(each, `The injected command fails if ${condition}, and the skill then does not load. End the command with "|| ` + "echo none\".", {
         fixes: [{ title: 'Add "|| echo none"', edits: [insert(end, ' || echo none')] }],
       });
     }

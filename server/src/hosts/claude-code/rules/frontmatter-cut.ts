@@ -9,7 +9,7 @@ export const frontmatterCut = defineRule<Pick<ClaudeContext, 'skill'>>({
   id: 'frontmatter-cut',
   severity: 'error',
   target: 'claude-code',
-  why: 'Claude Code ends the frontmatter at the next `---` anywhere, even inside quotes. Later fields are lost without a word.',
+  why: "Claude Code ends the frontmatter at the next `---`, even in the middle of a quoted value. The fields " + "after it are silently lost.",
   check({ skill, report }) {
     const { frontmatter, text } = skill;
     if (!frontmatter) return;
@@ -18,7 +18,7 @@ export const frontmatterCut = defineRule<Pick<ClaudeContext, 'skill'>>({
     if (!isCutShort(skill)) {
       if (dashes.end === frontmatter.close.end) return;
       const fixes = [{ title: 'Change to ---', safe: true, edits: [replace(dashes, '---')] }];
-      return report(dashes, 'Only three dashes close the frontmatter; the rest becomes the start of the body.', {
+      return report(dashes, "The closing line has more than three dashes, and the extra ones become part of the body. Use exactly ---.", {
         severity: 'warning',
         fixes,
       });
@@ -31,7 +31,7 @@ export const frontmatterCut = defineRule<Pick<ClaudeContext, 'skill'>>({
     const before = text.slice(Math.max(lineAt(text, start).start, start - 100), start).trim();
     report(
       dashes,
-      `Claude Code ends the frontmatter at this ---${before && `, after ${quotedEnd(before, 30)}`}, and ${effect}. Quotes do not help; use another dash.`,
+      `Claude Code ends the frontmatter at this ---${before && `, after ${quotedEnd(before, 30)}`}, and ${effect}. Quoting does not help, so use a different dash.`,
       {
         fixes: [{ title: 'Replace with a long dash (—)', likely: true, edits: [replace(dashes, '—')] }],
       },

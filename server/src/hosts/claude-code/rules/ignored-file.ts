@@ -40,7 +40,7 @@ function misplacedAlike(files: FileStore, { entries }: ClaudeCatalog, entry: Cla
 export const ignoredFile = defineRule<ClaudeContext>({
   id: 'ignored-file',
   severity: 'error',
-  why: 'Only `<skills>/<folder>/SKILL.md` loads: in that spelling, one folder deep, and not in a folder called `synced`.',
+  why: "Claude Code loads a skill only from `skills/<folder>/SKILL.md`. The file name must be spelled exactly " + "like that, the folder must not be nested, and it must not be called `synced`.",
   check({ skill, entry, catalog, files, show, report }) {
     const name = files.path.basename(entry.file);
     if (statusOf(entry) === 'ignored' && entry.cause !== 'unreadable') {
@@ -55,7 +55,7 @@ export const ignoredFile = defineRule<ClaudeContext>({
         fixes: moveFixes(files, entry),
       });
     } else if (!entry.cause && entry.kind === 'skill' && name !== SKILL_FILE) {
-      const message = `${name} loads only where file names ignore letter case; on Linux the skill is missing. Rename it to ${SKILL_FILE}.`;
+      const message = `${name} does not load on Linux, where file names are case-sensitive. Rename it to ${SKILL_FILE}.`;
       report(identitySpan(skill), message, { severity: 'warning', fixes: moveFixes(files, entry) });
     }
   },

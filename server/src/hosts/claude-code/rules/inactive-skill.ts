@@ -8,7 +8,7 @@ export const inactiveSkill = defineRule<ClaudeContext>({
   id: 'inactive-skill',
   severity: 'info',
   target: 'claude-code',
-  why: 'Says why a valid skill is absent: a setting, `paths`, or its plugin. The editor shows a deliberate cause as a hint, without a squiggle.',
+  why: "A valid skill is not available because of a setting, its `paths` or its plugin. If the cause looks " + "deliberate, the editor shows only a hint.",
   check({ skill, entry, show, report }) {
     const { cause, causeFile, override } = entry;
     if (statusOf(entry) === 'off' || cause === 'paths' || cause === 'untrusted-project') {

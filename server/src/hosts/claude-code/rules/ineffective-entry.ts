@@ -9,7 +9,7 @@ export const ineffectiveEntry = defineRule<SetupContext>({
   id: 'ineffective-entry',
   severity: 'warning',
   target: 'claude-code',
-  why: "Of two marketplace entries with one name, only the first is installed. The `version` in `plugin.json` beats the entry's, so raising the entry's alone updates nobody.",
+  why: "If two marketplace entries have the same name, only the first can be installed. The `version` in " + "`plugin.json` overrides the entry's, so raising only the entry's version gives users no update.",
   check({ problems, report }) {
     for (const { part } of problems.filter((problem) => problem.kind === 'duplicate-entry'))
       report(
@@ -27,13 +27,13 @@ export const ineffectiveEntry = defineRule<SetupContext>({
       const edits = same.map((each) => replace(spanOfPart(each.part), JSON.stringify(each.plugin.version)));
       report(
         spanOfPart(part),
-        `This version is ignored: plugin.json says ${quoted(plugin.version!)}, and wins. Keep the version in one of the two.${sameProblemIn(same, 'version')}`,
+        `The entry's version is ignored, because plugin.json sets ${quoted(plugin.version!)}. Keep the version ` + `in only one of the two files.${sameProblemIn(same, 'version')}`,
         {
           severity: isBehind ? 'info' : undefined,
           fixes: [
             { title: same.length > 1 ? 'Use the versions in plugin.json' : `Change to "${plugin.version}"`, edits },
           ],
-          related: same.map((each) => ({ file: each.plugin.manifestFile!, message: 'The version that counts' })),
+          related: same.map((each) => ({ file: each.plugin.manifestFile!, message: "The version that is used" })),
         },
       );
     }

@@ -33,7 +33,7 @@ function reportServerTools(
   if (!wrong[0]) return;
   const { rule, meant } = wrong[0];
   const edits = wrong.flatMap((each) => replacing(each.rule, skill.text, each.meant).flatMap((fix) => fix.edits ?? []));
-  report(rule.span, `This matches no tool: those of a plugin's own server carry the plugin's name. Write ${meant}.`, {
+  report(rule.span, `The rule matches no tool, because a plugin's MCP tools include the plugin's name. Write ${meant}.`, {
     fixes: [{ title: "Add the plugin's prefix", likely: true, edits }],
   });
 }
@@ -51,7 +51,7 @@ function reportDeadRule(skill: Skill, rule: Located, all: readonly Located[], re
     .split(',')
     .map((pattern) => `Bash(${pattern.trim()})`)
     .join(', ');
-  report(rule.span, `This is read as one command, commas and all, so it matches none of them. Write ${apart}.`, {
+  report(rule.span, `The comma-separated commands are read as one, so the rule matches none of them. Write ${apart}.`, {
     fixes: skill.frontmatter?.field('allowed-tools')?.raw.startsWith('- ') ? [] : replacing(rule, skill.text, apart),
   });
 }
@@ -99,7 +99,7 @@ function reportMissedCommand(
     const rule = `Bash(${command.slice(0, command.indexOf(written))}${head} *)`;
     return report(
       intended.rule.span,
-      `"allowed-tools" does not cover ${quoted(command)}, so the user is asked for permission on every run. A rule must match the command's text: ${rule}.`,
+      `"allowed-tools" does not cover ${quoted(command)}, so the user is asked for permission on every run. A ` + `rule must match the command as written, so use ${rule}.`,
       {
         fixes: [{ title: `Allow ${rule}`, edits: [allowing(skill, [rule])] }],
       },
@@ -112,8 +112,7 @@ export const ineffectiveGrant = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'A rule matches the text of a command: a relative path is not the full one, `x.sh` not `bash x.sh`, and a bare path not a quoted one. ' +
-    "`Write(path)` matches nothing. A tool of a plugin's own server is `mcp__plugin_PLUGIN_SERVER__TOOL`. A subagent's key is `tools`.",
+    "An entry in `allowed-tools` approves nothing. A `Bash` rule must match the command as written, so " + "`x.sh` does not cover `bash x.sh`, a full path or a quoted path. `Write(path)` never matches, a " + "plugin's MCP tools are named `mcp__plugin_PLUGIN_SERVER__TOOL`, and a subagent uses the key `tools`.",
   check(context) {
     const { skill, entry, report } = context;
     const rules = itemsOfField(skill, 'allowed-tools');
@@ -129,7 +128,7 @@ export const ineffectiveSubagentTools = defineRule<SubagentContext>({
     reportServerTools(skill, itemsOfField(skill, 'tools'), plugin, report);
     const field = skill.frontmatter?.fields().find(({ key }) => ALLOWED_TOOLS_KEY.test(key));
     if (!field || 'tools' in skill.values) return;
-    report(field.keySpan, `This subagent keeps every tool: "${field.key}" has no effect here. Its key is "tools".`, {
+    report(field.keySpan, `"${field.key}" has no effect in a subagent, so this one keeps every tool. Rename the key to "tools".`, {
       fixes: [{ title: 'Change to "tools"', likely: true, edits: [replace(field.keySpan, 'tools')] }],
     });
   },

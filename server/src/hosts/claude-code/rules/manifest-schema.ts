@@ -6,10 +6,10 @@ export const manifestSchema = defineRule<SetupContext>({
   id: 'manifest-schema',
   severity: 'warning',
   target: 'claude-code',
-  why: 'A descriptive value in `plugin.json`, such as `author`, has the wrong shape. The plugin loads without it.',
+  why: "A metadata field in `plugin.json`, such as `author`, has the wrong type. The plugin loads without that " + "field.",
   check({ problems, report }) {
     for (const { json, violation, loss } of problems.filter((problem) => problem.kind === 'wrong-manifest'))
       if (loss === 'value')
-        report(json.locate(violation.path), `Claude Code ignores this value. ${describeViolation(violation)}`);
+        report(json.locate(violation.path), `${describeViolation(violation)} Claude Code ignores this value.`);
   },
 });

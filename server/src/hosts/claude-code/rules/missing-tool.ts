@@ -23,21 +23,21 @@ function whyNoTools({ values }: Skill, { allowed, disallowed }: SubagentTools): 
   if (!allowed) return undefined;
   if (isRecord(values.tools)) return '"tools" is a map. Write a list, such as "Read, Grep".';
   if (allowed.length === 0) return '"tools" is empty. Remove the key to give it all tools.';
-  if (allowed.every((tool) => disallowed.includes(tool))) return '"disallowedTools" takes away all of "tools".';
+  if (allowed.every((tool) => disallowed.includes(tool))) return "\"disallowedTools\" removes everything that \"tools\" lists.";
   // `misspelt-tool` reports a name such as `read`.
   const names = allowed.map(nameOf);
   if (names.some((name) => mayBeTool(name) || nearMiss(name, TOOLS))) return undefined;
-  return `no tool is called ${quoted(names[0]!)}. Use names such as Read and Bash, or remove the key to give it all tools.`;
+  return `there is no tool ${quoted(names[0]!)}. Use names such as Read and Bash, or remove the key to give it ` + "all tools.";
 }
 
 function reportNoTools(skill: Skill, cause: string, report: Report): void {
   const { tools } = skill.values;
   const field = skill.frontmatter!.field('tools');
   const line = field && { start: lineAt(skill.text, field.start).start, end: nextLineStart(skill.text, field.end) };
-  report(valueSpan(skill, 'tools'), `This subagent gets no tools, because ${cause}`, {
+  report(valueSpan(skill, 'tools'), `The subagent gets no tools, because ${cause}`, {
     // An empty list is how one asks for a subagent without tools.
     severity: Array.isArray(tools) && tools.length === 0 ? 'info' : undefined,
-    fixes: line && [{ title: 'Remove "tools", so that it gets all of them', edits: [replace(line, '')] }],
+    fixes: line && [{ title: "Remove \"tools\" to allow all tools", edits: [replace(line, '')] }],
   });
 }
 
@@ -143,7 +143,7 @@ function reportInstructions(skill: Skill, { allowed, disallowed }: SubagentTools
       const advice = isDisallowed ? 'Remove it from "disallowedTools"' : 'Add it to "tools"';
       report(
         { start, end: start + written.length },
-        `This subagent does not have ${tool}, which it ${purpose}. ${advice}, or change this step.`,
+        `The subagent does not have the ${tool} tool, which it ${purpose}. ${advice}, or change this step.`,
         {
           fixes: isDisallowed ? [] : addTool(skill, tool),
         },
@@ -156,8 +156,7 @@ export const missingTool = defineRule<SubagentContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'A subagent has only the tools in its `tools`, so it cannot follow a step that needs another one. An empty `tools`, a map, or ' +
-    'a list of unknown names leaves it with none.',
+    "A subagent can use only the tools in its `tools` field, so it cannot follow a step that needs another " + "one. If `tools` is empty, is a map or lists only unknown names, the subagent gets no tools.",
   check({ skill, report }) {
     if (!hasUsableFrontmatter(skill)) return;
     const tools = subagentTools(skill.values);

@@ -13,7 +13,7 @@ export const misspeltName = defineRule<Pick<ClaudeContext, 'skill' | 'catalog'>>
   id: 'misspelt-name',
   severity: 'warning',
   target: 'claude-code',
-  why: '`agent` and `model` take any name, so a typo in a well-known one goes unnoticed.',
+  why: "`agent` and `model` accept any name, so Claude Code does not report a typo in a well-known one.",
   check({ skill, catalog, report }) {
     const suggest = (key: string, known: readonly string[], isRight: (name: string) => boolean): void => {
       const name = asString(skill.values[key]);
@@ -22,7 +22,7 @@ export const misspeltName = defineRule<Pick<ClaudeContext, 'skill' | 'catalog'>>
       const meant = name && (shown ?? nearMiss(name, known));
       if (!name || !meant || isRight(name)) return;
       const span = valueSpan(skill, key);
-      report(span, `No ${key} is called "${name}". Did you mean "${meant}"?`, {
+      report(span, `There is no ${key} "${name}". Did you mean "${meant}"?`, {
         fixes: [{ title: `Change to "${meant}"`, likely: true, edits: [replace(span, meant)] }],
       });
     };

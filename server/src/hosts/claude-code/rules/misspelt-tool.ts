@@ -17,7 +17,7 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
   id: 'misspelt-tool',
   severity: 'warning',
   target: 'claude-code',
-  why: 'Tool names are case-sensitive, and a rule for a misspelt one matches nothing. Names that resemble no known tool are left alone, as new tools keep coming.',
+  why: "Tool names are case-sensitive, and a permission rule for a misspelled tool matches nothing. Names that " + "resemble no known tool are not reported, because they may be new tools.",
   check({ skill, toolKeys = ['allowed-tools', 'disallowed-tools'], report }) {
     for (const key of toolKeys) {
       let searchFrom = 0;
@@ -31,12 +31,12 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
         if (!name && /\bBash\s+$/.test(field.raw.slice(0, field.raw.indexOf(rule)))) {
           report(
             spanAt(field.valueSpan.start + field.raw.indexOf(rule), rule.length),
-            'With a space before the bracket, this rule covers every Bash command. Remove the space.',
+            "The space before \"(\" makes this rule cover every Bash command. Remove the space.",
           );
         }
         if (name && rule.includes('(') && !field.raw.includes(')', at)) {
           const span = spanAt(field.valueSpan.start + at, name.length + 1);
-          report(span, 'This bracket is never closed, so the rule swallows all that follows it. Add ")".');
+          report(span, "The \"(\" is never closed, so everything after it becomes part of this rule. Add \")\".");
         }
         if (/^["']/.test(name) && isKnownTool(name.slice(1))) {
           const span = spanAt(field.valueSpan.start + at, rule.length);
@@ -46,7 +46,7 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
         const meant = isKnownTool(name) ? undefined : nearMiss(name, TOOLS);
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);
-        report(span, `No tool is called "${name}", so this rule does nothing. Did you mean "${meant}"?`, {
+        report(span, `There is no tool "${name}", so this rule does nothing. Did you mean "${meant}"?`, {
           severity: rules.some(isOtherAgentsTool) && name.includes('_') ? 'info' : undefined,
           fixes: [
             { title: `Change to "${meant}"`, likely: !rules.some(isOtherAgentsTool), edits: [replace(span, meant)] },

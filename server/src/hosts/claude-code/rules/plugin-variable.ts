@@ -9,7 +9,7 @@ export const pluginVariable = defineRule<ClaudeContext>({
   id: 'plugin-variable',
   severity: 'warning',
   target: 'claude-code',
-  why: '`${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_PLUGIN_DATA}` are set only in plugins. Elsewhere they stay as written, and paths built on them lead nowhere.',
+  why: "`${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_PLUGIN_DATA}` are replaced only in plugins. Elsewhere they stay " + "as plain text, so paths that use them are not found.",
   check({ skill, entry, catalog, document, files, report }) {
     if (!catalog || entry.plugin || !skill.text.includes('${CLAUDE_PLUGIN_')) return;
     // The same file may be installed in this project and published in a plugin.
@@ -31,7 +31,7 @@ export const pluginVariable = defineRule<ClaudeContext>({
       const fixes = name === 'CLAUDE_PLUGIN_ROOT' ? [{ title: 'Change to ${CLAUDE_SKILL_DIR}', edits }] : [];
       report(
         spans[0]!,
-        `\${${name}} stays as written, because this skill is not in a plugin. For the skill's own files use \${CLAUDE_SKILL_DIR}.`,
+        `\${${name}} is not replaced, because this skill is not in a plugin. For the skill's own files, use \${CLAUDE_SKILL_DIR}.`,
         { fixes },
       );
     }

@@ -22,13 +22,13 @@ export const replacesCommand = defineRule<ClaudeContext>({
   id: 'replaces-command',
   severity: 'warning',
   target: 'claude-code',
-  why: 'A skill takes the place of a built-in, or of a command file of any level, that has its name. Replacing a built-in is an info if the project refers to the skill.',
+  why: "A skill replaces any built-in command or command file with the same name. Replacing a built-in command " + "is an info if the project refers to the skill.",
   check({ skill, entry, catalog, files, show, report }) {
     if (!catalog) return;
     if (replacesBuiltIn(catalog, entry)) {
       report(
         identitySpan(skill),
-        `This replaces Claude Code's built-in /${entry.command}, which can then no longer be reached. Rename it unless you mean that.`,
+        `The skill replaces Claude Code's built-in /${entry.command}, which is then unavailable. Rename the ` + "skill unless you intend that.",
         { severity: isReliedOn(files, catalog, entry) ? 'info' : undefined },
       );
     }
@@ -40,7 +40,7 @@ export const replacesCommand = defineRule<ClaudeContext>({
     if (!command) return;
     report(
       identitySpan(skill),
-      `This replaces the ${command.level} command ${show(command.file)}, which then never runs. Rename or remove one of the two.`,
+      `The skill replaces the ${command.level} command ${show(command.file)}, which then never runs. Rename ` + "the skill, or remove the command.",
       {
         related: [{ file: command.file, message: 'The command that is replaced' }],
       },

@@ -44,7 +44,7 @@ export const shadowedSkill = defineRule<ClaudeContext>({
   id: 'shadowed-skill',
   severity: 'warning',
   target: 'claude-code',
-  why: 'Of two skills with one folder name, enterprise beats personal beats project, and a skill beats a command. The loser never runs.',
+  why: "If two skills have the same folder name, only one of them runs. Enterprise skills take priority over " + "personal skills, and personal skills over project skills. A skill takes priority over a command.",
   checksAnyFile: true,
   check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || !entry.shadowedBy) return;
@@ -53,14 +53,14 @@ export const shadowedSkill = defineRule<ClaudeContext>({
     if (publication && entry.shadowedBy.skill.text === skill.text) return;
     const isStillListed = listingOf(catalog).lineOf.has(entry);
     const note = isStillListed
-      ? " The winner is hidden from the model, so the listing still shows this one's description."
+      ? " That skill is hidden from the model, so the listing still shows this one's description."
       : '';
     report(identitySpan(skill), `Shadowed: ${explainStatus(entry, show)}${note}`, {
       severity: [isStubFor, isReadBy, isTwinOf].some((isHarmless) => isHarmless(entry.shadowedBy!, entry))
         ? 'info'
         : undefined,
       related: [
-        { file: entry.shadowedBy.file, message: `The ${entry.shadowedBy.level} ${entry.shadowedBy.kind} that wins` },
+        { file: entry.shadowedBy.file, message: `The ${entry.shadowedBy.level} ${entry.shadowedBy.kind} that runs instead` },
       ],
     });
   },

@@ -163,7 +163,7 @@ export const formerPrefix = defineRule<ReferenceContext>({
       if (names.length < FEWEST_WITH_PREFIX || !isAmongSkills) continue;
       report(
         same[0]!,
-        `There are no skills ${listOf(names.slice(0, FEWEST_WITH_PREFIX))}, so the model cannot load them. Their names start with "${prefix}-" now.`,
+        `The skills ${listOf(names.slice(0, FEWEST_WITH_PREFIX))} do not exist, so the model cannot load them. ` + `Their names now start with "${prefix}-".`,
         {
           fixes: [
             {

@@ -78,7 +78,7 @@ function checkPrefixed(
   ];
   const isFormerName = formerNames.some((each) => each === prefix || sharesWord(each, prefix));
   return isStarted(use()) || (isFormerName && isMeantAsSkill())
-    ? { reference, problem: `No plugin here is called "${prefix}"`, meant: own.command, isSure: true }
+    ? { reference, problem: `There is no plugin "${prefix}" here`, meant: own.command, isSure: true }
     : undefined;
 }
 
@@ -148,8 +148,7 @@ export const unknownSkill = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "A skill, one of its documents or a subagent names a skill that was renamed, has another plugin's prefix, or is manual-only. " +
-    "In a list of related skills, a name is reported if it has a typo or is the only one that does not exist. Names of other people's plugins are left alone.",
+    "A skill, one of its documents or a subagent refers to a skill that does not exist, has the wrong plugin " + "prefix, or is manual-only. In a list of related skills, a name is reported if it has a typo or is the " + "only missing one. Skills of other people's plugins are not checked.",
   check({ skill, entry, catalog, publication, document, files, report }) {
     if (!catalog) return;
     const scope = { files, catalog, plugin: entry.plugin, publication };

@@ -21,8 +21,7 @@ export const unknownSubagent = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "A subagent is known by its `name`, and a plugin's only as `plugin:name`, even to that plugin's skills. With an unknown `agent` a skill " +
-    'silently runs in the general subagent, with every tool. An unknown `subagent_type` is an error.',
+    "A subagent is called by its `name`, and a plugin's subagent only as `plugin:name`, even from the same " + "plugin. With an unknown `agent`, a skill silently runs in the general-purpose subagent, with every " + "tool. An unknown `subagent_type` is an error.",
   check({ skill, entry, catalog, publication, document, files, report }) {
     const agent = skill.forks ? asString(skill.values.agent) : undefined;
     const inBody = skill.body.includes('subagent_type')
@@ -49,10 +48,10 @@ export const unknownSubagent = defineRule<ClaudeContext>({
       const isBuiltIn = BUILT_IN_AGENTS.some((each) => each.toLowerCase() === name.toLowerCase());
       if (names.includes(name) || isBuiltIn || isForeign || NOT_REPORTED.test(name)) continue;
       const meant = sameName.find(isOwn) ?? sameName[0] ?? nearestName(name, names);
-      const effect = spans[0] === inField[0] ? 'the skill runs in the general one, with every tool' : 'the call fails';
+      const effect = spans[0] === inField[0] ? "the skill runs in the general-purpose subagent, with every tool" : 'the call fails';
       report(
         spans[0]!,
-        `No subagent is called "${name}", so ${effect}. ${meant ? `Did you mean "${meant}"?` : 'Add it to agents/, or name another.'}`,
+        `There is no subagent "${name}", so ${effect}. ${meant ? `Did you mean "${meant}"?` : 'Add it to agents/, or use an existing one.'}`,
         {
           fixes: meant
             ? [

@@ -25,8 +25,7 @@ export const unportableHook = defineRule<HookContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'A hook\'s command runs under `/bin/sh`, even with `"shell": "bash"`. On macOS that accepts most Bash syntax. On Debian and ' +
-    'Ubuntu it is dash, which does not know `[[`, `<<<`, `&>`, `source` or arrays.',
+    "A hook's command runs in `/bin/sh`, even with `\"shell\": \"bash\"`. On Debian and Ubuntu that is dash, " + "which does not support `[[`, `<<<`, `&>`, `source` or arrays. On macOS, most Bash syntax works.",
   check({ hookGroups, report }) {
     const needingBash = hookGroups
       .flatMap(({ handlers }) => handlers)

@@ -17,8 +17,7 @@ export const unportableName = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'The Agent Skills specification asks for a `name` of up to 64 lower-case letters, digits and single hyphens that equals the ' +
-    "folder's name. In a collection for any agent, a name that Copilot CLI rejects is a warning. Anything else is an info.",
+    "The Agent Skills specification requires a `name` that equals the folder's name and has up to 64 " + "lowercase letters, digits and single hyphens. In a collection for any agent, a name that Copilot CLI " + "rejects is a warning. Other cases are an info.",
   check({ skill, entry, publication, files, report }) {
     const { name } = skill;
     if (!publication || !entry.baseDir || !name || !hasUsableFrontmatter(skill)) return;
@@ -30,13 +29,13 @@ export const unportableName = defineRule<ClaudeContext>({
     if (!isPortable(name))
       report(
         span,
-        `The name ${quoted(name)} breaks the Agent Skills specification, so an upload is refused. Use up to ${LONGEST_NAME} lower-case letters, digits and single hyphens.`,
+        `The name ${quoted(name)} violates the Agent Skills specification, so uploading the skill fails. Use up ` + `to ${LONGEST_NAME} lowercase letters, digits and single hyphens.`,
         { severity: publication.plugin || LOADS_EVERYWHERE.test(name) ? 'info' : undefined, fixes },
       );
     else if (name !== folder && !publication.plugin && entry.baseDir !== publication.repository)
       report(
         span,
-        `The name differs from the folder's, ${quoted(folder)}. Claude Code calls the skill by its folder, and other agents by this name.`,
+        `"name" differs from the folder's name, ${quoted(folder)}. Claude Code uses the folder's name, and other ` + "agents use \"name\". Make them the same.",
         { severity: 'info', fixes },
       );
   },

@@ -13,9 +13,7 @@ export const unpublishedSkill = defineRule<ClaudeContext>({
   severity: 'info',
   target: 'claude-code',
   why:
-    'A skill is inside a plugin or a marketplace, but no install brings it along. That may be intended, so all such skills are one ' +
-    'info on the manifest. It is a warning if a plugin loads no skill at all, or if a single folder in `plugins/` has no entry. ' +
-    "So is a file in `commands/` or `agents/` that the manifest's list leaves out, since that list replaces the folder.",
+    "A skill is inside a plugin or a marketplace, but no install includes it. That may be intended, so it is " + "an info on the manifest. It is a warning if a plugin loads no skill at all, if a single folder in " + "`plugins/` has no entry, or if the manifest's list omits a file in `commands/` or `agents/`.",
   check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || publication || statusOf(entry) !== 'not-installed') return;
     const unpublished = unpublishedSkillsIn(files, catalog);

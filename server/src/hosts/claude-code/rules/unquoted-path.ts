@@ -20,18 +20,18 @@ export const unquotedPath = defineRule<HookContext>({
   id: 'unquoted-path',
   severity: 'warning',
   target: 'claude-code',
-  why: "A hook's command goes through the shell, which splits a path at a space, as in `C:\\Users\\Ann Lee`. A hook with `args` is not split.",
+  why: "The shell splits an unquoted path in a hook's command at each space, as in `C:\\Users\\Ann Lee`. A hook " + "that uses `args` is not affected.",
   check({ hookGroups, report }) {
     const commands = hookGroups.flatMap(({ hooks }) => hooks.filter(({ args }) => !args).map(({ command }) => command));
     const unquoted = commands.filter(({ text }) => quotingEdits(text).length > 0);
     if (!unquoted[0]) return;
     report(
       unquoted[0].span,
-      `This hook fails for users whose folder has a space in its path. Put the path in double quotes.${sameProblemIn(unquoted, 'hook')}`,
+      "The hook's path is not quoted, so it fails if a folder name contains a space. Put the path in double " + `quotes.${sameProblemIn(unquoted, 'hook')}`,
       {
         fixes: [
           {
-            title: 'Add the quotes',
+            title: "Quote the path",
             likely: true,
             edits: unquoted.map((command) => rewriteValue(command, quotingEdits(command.text))),
           },

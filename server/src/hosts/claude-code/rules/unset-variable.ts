@@ -46,10 +46,10 @@ function staysAsWritten(files: FileStore, document: Document, reference: Resolve
 
 function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string {
   const name = bareNameOf(root);
-  if (!(name in VARIABLES)) return `Claude Code does not know ${root}, so it stays as written`;
-  if (role === 'document') return `${root} is replaced only in SKILL.md; here it stays as written`;
+  if (!(name in VARIABLES)) return `${root} is not a variable that Claude Code replaces`;
+  if (role === 'document') return `${root} is replaced only in SKILL.md, not in this file`;
   if (root === `\${${name}}` && !skillFolder) return `${root} is not replaced in a command file`;
-  return `Only the exact form \${${name}} is replaced, so ${root} stays as written`;
+  return `${root} is not replaced unless it is written exactly as \${${name}}`;
 }
 
 /** In a command with several blanks in braces, the model knows that it has to fill in each. */
@@ -69,8 +69,7 @@ export const unsetVariable = defineRule<ReferenceContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "Claude Code replaces only its own variables, only as `${NAME}`, and only in SKILL.md; the model's shell has none of them. A hook gets " +
-    '`CLAUDE_PLUGIN_ROOT` and `CLAUDE_PROJECT_DIR`, and its input as JSON on standard input. A variable that the skill sets or explains is left alone.',
+    "Claude Code replaces only its own variables, only in the form `${NAME}`, and only in SKILL.md. They are " + "not set in the model's shell. A hook gets `CLAUDE_PLUGIN_ROOT` and `CLAUDE_PROJECT_DIR`, and its input " + "as JSON on standard input. Variables that the skill sets or explains are not reported.",
   check(context) {
     const { files, earlier, document, report } = context;
     const unset = pathsWithProblem(context, (reference, owningDocument) =>
@@ -80,11 +79,11 @@ export const unsetVariable = defineRule<ReferenceContext>({
     if (!first) return;
     const isPlaceholder =
       !isInCommand(files, document, first) || isAmongBlanks(document, first) || isConvention(document, first);
-    const consequence = isPlaceholder ? 'the model has to guess the folder' : 'the path leads nowhere';
+    const consequence = isPlaceholder ? 'the model has to guess the folder' : "the path is not found";
     const path = workingPath(context, first) ?? `${SKILL_DIR}…`;
     report(
       first,
-      `${causeOf(first, document.origin)}, and ${consequence}. Use ${path}.${sameProblemIn(unset, 'path')}`,
+      `${causeOf(first, document.origin)}, so ${consequence}. Use ${path}.${sameProblemIn(unset, 'path')}`,
       { severity: isPlaceholder ? 'info' : undefined, fixes: fixAllPaths(context, unset) },
     );
   },

@@ -117,10 +117,10 @@ function uncertainCommand(
   const isUnclear = (glob: string): boolean =>
     !GLOB_READERS.includes(program) || starts.some((from) => !isPlainGlob(glob, from, context));
   const unclear = globs.find(isUnclear);
-  if (unclear) return `it is not clear which files ${quoted(unclear)} stands for`;
+  if (unclear) return `it is not clear which files ${quoted(unclear)} matches`;
   const paths = PRINTERS.includes(program) ? [] : args.flatMap(possiblePaths);
   const outside = paths.find((written) => starts.some((from) => leavesProject(written, from, context)));
-  return outside && `${quoted(outside)} may lead out of the project`;
+  return outside && `${quoted(outside)} may be outside the project`;
 }
 
 /** Why it is not certain that the host would run a command that `decidePermission` allows. */
@@ -152,5 +152,5 @@ export function uncertaintyOf(text: string, context: PermissionContext, isPowerS
     if (starts.length > 4) return 'it changes folder several times';
   }
   const outside = script.reads.find((written) => starts.some((from) => leavesProject(written, from, context)));
-  return outside ? `${quoted(outside)} leads out of the project` : uncertainWrite(script.writes, starts, context);
+  return outside ? `${quoted(outside)} is outside the project` : uncertainWrite(script.writes, starts, context);
 }

@@ -68,7 +68,7 @@ function commandNeeds(commands: readonly SimpleCommand[], patterns: readonly str
 
 function refuse(needs: readonly Need[]): Permission {
   const rules = needs.every(({ rule }) => rule) ? unique(needs.map(({ rule }) => rule!)) : [];
-  return { outcome: 'refused', reason: `Claude Code aborts the invocation, because ${needs[0]!.what}.`, rules };
+  return { outcome: 'refused', reason: `The skill fails to load, because ${needs[0]!.what}.`, rules };
 }
 
 /** Whether Claude Code would run an injected command. It cannot ask the user at that point, so a refusal is final. */
@@ -80,26 +80,26 @@ export function decidePermission(text: string, context: PermissionContext): Perm
     lines.some((line) => matchesCommand(pattern, line)),
   );
   if (blocking !== undefined)
-    return refuse([{ what: `the settings deny, or ask before, Bash${blocking && `(${blocking})`}` }]);
+    return refuse([{ what: `the settings deny or require approval for Bash${blocking && `(${blocking})`}` }]);
 
   const patterns = patternsFor('Bash', context.allow);
   if (patterns.includes('') || context.mode === 'bypassPermissions') return { outcome: 'allowed' };
   if (script.isBroken)
     return {
       outcome: 'unsure',
-      reason: 'It cannot be parsed, so whether Claude Code allows it is not known.',
+      reason: "The command cannot be parsed, so skillwright cannot tell whether Claude Code allows it.",
       rules: [],
     };
 
   const isNamedWhole = patterns.includes(text);
   if (script.dynamic) {
     const used = 'code' in script.dynamic ? quoted(script.dynamic.code) : script.dynamic.construct;
-    const what = `only a rule for the exact command allows one that uses ${used}`;
+    const what = `a command that uses ${used} needs a rule that matches it exactly`;
     return isNamedWhole
       ? { outcome: 'allowed' }
       : refuse([{ what, rule: text.includes('\n') ? undefined : `Bash(${text})` }]);
   }
-  if (script.grouping) return refuse([{ what: `no narrow rule allows ${script.grouping}` }]);
+  if (script.grouping) return refuse([{ what: `no specific rule allows ${script.grouping}` }]);
   const needs = [
     ...fileNeeds(script, commands, context),
     ...(isNamedWhole ? [] : commandNeeds(commands, patterns, context.mode)),

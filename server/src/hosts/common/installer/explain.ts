@@ -27,7 +27,7 @@ export function describeInstallProblem({ kind, part }: InstallProblem, show: Sho
       return `the path ${value} in ${file} does not start with "./"`;
     case 'source-outside':
     case 'path-outside':
-      return `the path ${value} in ${file} goes up with ".."`;
+      return `the path ${value} in ${file} contains ".."`;
     case 'source-missing':
     case 'path-missing':
       return `the path ${value} in ${file} does not exist`;
@@ -56,26 +56,26 @@ export function explainLoss(loss: Loss, show: ShowPath, agent?: Agent): string {
     }
     case 'not-listed':
       return loss.hasRemotePlugins
-        ? `It is in no local plugin that ${show(loss.marketplace.file)} lists. Users get it only if a remote one has it.`
-        : `It is in no plugin that ${show(loss.marketplace.file)} lists.`;
+        ? `No local plugin in ${show(loss.marketplace.file)} includes the skill. Users get it only if a remote ` + "plugin does."
+        : `No plugin in ${show(loss.marketplace.file)} includes the skill.`;
     case 'not-declared':
-      return `"${fieldOf(loss.part)}" in ${show(loss.part.json.file)} replaces the usual folder, and does not include it.`;
+      return `"${fieldOf(loss.part)}" in ${show(loss.part.json.file)} replaces the default folder, and does not ` + "include the skill.";
     case 'not-searched':
-      return 'The installer does not look for it there.';
+      return "The installer does not search the folder that the skill is in.";
     case 'too-deep':
       return loss.depth === 0
         ? `The installer does not search the subfolders of ${show(loss.folder)}.`
         : `The installer searches ${show(loss.folder)}/ only ${countOf(loss.depth, 'folder')} deep.`;
     case 'hidden-folder':
-      return 'It is in a hidden folder, which the installer skips.';
+      return "The skill is in a hidden folder, which the installer skips.";
     case 'link':
-      return 'It is reached through a symbolic link, which the installer does not follow.';
+      return "The skill is behind a symbolic link, which the installer does not follow.";
     case 'file-name':
-      return 'Its file is not named SKILL.md, spelled exactly so.';
+      return "The file is not named exactly SKILL.md.";
     case 'at-plugin-root':
-      return "It is at the plugin's root, and the installer takes the skills from skills/.";
+      return "The skill is at the plugin's root, but the installer looks only in skills/.";
     case 'inside-skill':
-      return `The installer takes it for a part of the skill ${show(loss.file)}.`;
+      return `The installer treats it as part of the skill ${show(loss.file)}.`;
     case 'same-name':
       return `${show(loss.file)} has the same name.`;
     case 'invalid-skill': {
@@ -83,16 +83,16 @@ export function explainLoss(loss: Loss, show: ShowPath, agent?: Agent): string {
       return `${problem} ${advice}`.trim();
     }
     case 'internal':
-      return 'It has "metadata.internal: true", which hides it from the installer.';
+      return "The skill has \"metadata.internal: true\", which hides it from the installer.";
     case 'locked':
-      return `${show(loss.file)} lists it as installed from elsewhere.`;
+      return `${show(loss.file)} lists the skill as installed from another source.`;
     case 'command':
-      return 'It is a command, and only skills are installed.';
+      return "The file is a command, and the installer takes only skills.";
     case 'unconvertible-command':
       return loss.cause === 'placeholder'
         ? 'A command that uses arguments, "{{…}}", an injected command or an @file is not converted into a skill.'
         : 'A command of more than about 4,000 bytes is not converted into a skill.';
     case 'inactive':
-      return agent?.availabilityOf(loss.entry, show).reason ?? 'It is installed, but does not load.';
+      return agent?.availabilityOf(loss.entry, show).reason ?? "The skill is installed, but does not load.";
   }
 }

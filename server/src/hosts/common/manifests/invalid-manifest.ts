@@ -34,15 +34,14 @@ export const invalidManifest = defineRule<ManifestContext>({
   id: 'invalid-manifest',
   severity: 'error',
   why:
-    'A manifest or marketplace file of Codex, Copilot CLI, Gemini CLI, Cursor or the Agent Plugins format is not valid JSON, ' +
-    'breaks its schema, or names a file that does not exist. It is an error if the install fails, and a warning otherwise.',
+    "A manifest or marketplace file for Codex, Copilot CLI, Gemini CLI, Cursor or the Agent Plugins format " + "has invalid JSON, does not match its schema, or names a missing file. This is an error if the install " + "fails, and a warning otherwise.",
   check(context) {
     const { manifest, format, report } = context;
     const { json } = manifest;
     const refusal = `${format.reader} refuses this ${manifest.kind}`;
     if (json.error) {
-      const effect = format.skipsInvalidJson ? `${format.reader} ignores all that it declares` : refusal;
-      return report(json.error.span, `This file is not valid JSON: ${json.error.reason}. ${effect}.`);
+      const effect = format.skipsInvalidJson ? `${format.reader} ignores everything that it declares` : refusal;
+      return report(json.error.span, `The file is not valid JSON: ${json.error.reason}. ${effect}.`);
     }
     // A marketplace's entries are often generated, and then all have the same mistake.
     const alike = groupBy(format.schema ? violations(format.schema, json.value) : [], ({ kind, path }) =>

@@ -113,15 +113,15 @@ function resolve(
   const advice = known ? availabilityOf(profile, known, show).reason : meant && `Did you mean ${meant}?`;
   return {
     refused: entry ? 'turned-off' : 'unknown',
-    message: `${profile.name} offers no skill "${name}". ${advice ?? ''}`.trim(),
+    message: `${profile.name} has no skill "${name}". ${advice ?? ''}`.trim(),
   };
 }
 
 function invocationAsWritten(agent: string, skill: Skill, prompt: MarkedText): Invocation {
   const hasDynamicParts = /\$ARGUMENTS|\$\{CLAUDE_/.test(skill.body) || injectedCommandsOf(skill).length > 0;
   const asWritten = {
-    title: 'Arguments and commands stay as written',
-    text: `${agent} fills in no arguments or variables, and runs no injected commands.`,
+    title: "Arguments and commands are not replaced",
+    text: `${agent} does not replace arguments or variables, and does not run injected commands.`,
   };
   return {
     prompt,
@@ -142,7 +142,7 @@ function invocationOf(profile: Profile, files: FileStore, entry: PlainEntry, arg
       const { status, reason } = availabilityOf(profile, entry, show);
       const isOnlyHidden = status === 'off' && hasCommand(profile, entry);
       const unloaded = {
-        title: isOnlyHidden ? 'Only the user can start this' : `${profile.name} does not load this`,
+        title: isOnlyHidden ? "Only the user can start this skill" : `${profile.name} does not load this skill`,
         text: reason ?? '',
         isWarning: status !== 'not-installed' && !isOnlyHidden,
       };
@@ -158,7 +158,7 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     id: 'invalid-settings',
     severity: 'error',
     target: id,
-    why: 'A settings file cannot be read.',
+    why: "An agent's settings file cannot be parsed, so its settings have no effect.",
   };
   return {
     id,
@@ -195,8 +195,8 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     whyUnlisted: (entry, show) =>
       availabilityOf(profile, entry, show).reason ??
       (entry.isManualOnly
-        ? 'It is manual-only, so the model never sees it.'
-        : 'The listing has no room for it, or is turned off.'),
+        ? "The skill is manual-only, so the model never sees it."
+        : "The listing has no room for the skill, or the listing is turned off."),
     resolve: (catalog, input, show) => resolve(profile, catalog, input, show),
     invocation: (files, { setup }, entry, args) => invocationOf(profile, files, entry, args, setup.project),
   };

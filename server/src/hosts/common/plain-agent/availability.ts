@@ -22,7 +22,7 @@ export const isCopyOfWinner = ({ shadowedBy: winner, level, root, skill }: Plain
 function statusAndReason(profile: Profile, entry: PlainEntry, show: ShowPath): Pick<Availability, 'status' | 'reason'> {
   const { root, skipReason, disabledIn, shadowedBy, command } = entry;
   if (!root) {
-    const reason = `It is not in a folder that ${profile.name} reads. To use it, copy it to ${profile.projectFolders[0]}.`;
+    const reason = `The skill is not in a folder that ${profile.name} reads. To use it, copy it to ${profile.projectFolders[0]}.`;
     return { status: 'not-installed', reason };
   }
   if (skipReason) return { status: 'ignored', reason: `${profile.name} never loads this file: ${skipReason}.` };
@@ -34,14 +34,14 @@ function statusAndReason(profile: Profile, entry: PlainEntry, show: ShowPath): P
       reason: explain([{ problem, agent: profile.name, effect: { kind: 'drops-skill' }, advice }]),
     };
   }
-  if (disabledIn) return { status: 'off', reason: `Turned off for ${profile.name} in ${show(disabledIn)}.` };
+  if (disabledIn) return { status: 'off', reason: `The skill is turned off for ${profile.name} in ${show(disabledIn)}.` };
   if (!shadowedBy) return { status: 'active' };
   const choice = profile.picksNamesakeByChance
-    ? `either this skill or ${show(shadowedBy.file)} for "${command}", by chance`
-    : `${show(shadowedBy.file)} for "${command}", not this one`;
+    ? `either this skill or ${show(shadowedBy.file)} for "${command}", at random`
+    : `${show(shadowedBy.file)} for "${command}" instead of this skill`;
   const reason = isCopyOfWinner(entry)
-    ? `${profile.name} reads its copy ${show(shadowedBy.file)}.`
-    : `${profile.name} takes ${choice}. Rename or remove one of the two.`;
+    ? `${profile.name} reads the copy in ${show(shadowedBy.file)} instead.`
+    : `${profile.name} loads ${choice}. Rename one of them, or remove the one that you do not need.`;
   return { status: 'shadowed', reason };
 }
 
@@ -53,12 +53,12 @@ export function availabilityOf(profile: Profile, entry: PlainEntry, show: ShowPa
 }
 
 export function conflictsOf(profile: Profile, catalog: PlainCatalog): Conflict[] {
-  const hides = profile.picksNamesakeByChance ? 'may hide' : 'hides';
+  const hides = profile.picksNamesakeByChance ? "may shadow" : 'hides';
   const losers = catalog.loaded.filter((entry) => entry.shadowedBy && !isCopyOfWinner(entry));
   const shadowings = [...groupBy(losers, ({ shadowedBy }) => shadowedBy!)].map(([winner, own]): Conflict => ({
     kind: 'shadowing',
     files: [winner, ...own].map(({ file }) => file),
-    message: `${capitalise(describeEntry(winner))} ${winner.command} ${hides} ${listOf(own.map(describeEntry))} of that name.`,
+    message: `${capitalise(describeEntry(winner))} ${winner.command} ${hides} ${listOf(own.map(describeEntry))} with ` + "the same name.",
   }));
   return [...shadowings, ...overlapConflicts(catalog)];
 }

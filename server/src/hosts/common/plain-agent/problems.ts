@@ -30,8 +30,8 @@ function describeWrongType(skill: Skill, { key, expected }: Problem & { kind: 'w
     fixes: fix && [fix],
   });
   const field = skill.frontmatter?.field(key);
-  if (expected === 'tools') return mustBe('text, or a list of texts');
-  if (expected === 'metadata') return mustBe('a map, with text as its "short-description"');
+  if (expected === 'tools') return mustBe("a string or a list of strings");
+  if (expected === 'metadata') return mustBe("a map whose \"short-description\" is a string");
   if (expected === 'boolean') {
     const meant = meantBoolean(skill.values[key]);
     const fix = meant && {
@@ -71,7 +71,7 @@ export function describeProblem(skill: Skill, problem: Problem): DescribedProble
     case 'no-frontmatter':
       return described(
         'frontmatter-not-read',
-        'The file has no frontmatter that starts in the first line and is closed.',
+        "The file does not start with a complete frontmatter block.",
       );
     case 'invalid-yaml':
       return described('invalid-yaml', 'The YAML is invalid.');
@@ -89,7 +89,7 @@ export function describeProblem(skill: Skill, problem: Problem): DescribedProble
     }
     case 'long-description': {
       const text = `The description has ${formatNumber(problem.length)} characters.`;
-      return described('description-too-long', text, 'Move details to the body.', 'description');
+      return described('description-too-long', text, "Shorten it, and move details to the body.", 'description');
     }
   }
 }

@@ -42,14 +42,14 @@ const statusRule = (
   id,
   severity,
   target: profile.id,
-  why: 'Says why an agent does not load a valid skill.',
+  why: "A valid skill is not available because of a setting or its location.",
   check({ skill, entry, show, report }) {
     if (!applies(entry)) return;
-    const related = entry.shadowedBy && [{ file: entry.shadowedBy.file, message: 'The skill that wins' }];
+    const related = entry.shadowedBy && [{ file: entry.shadowedBy.file, message: "The skill that loads instead" }];
     const { skipReason } = entry;
     const message: string | Explanation | undefined = skipReason
       ? {
-          problem: 'This skill is not in a place that loads.',
+          problem: "The skill is not in a folder that the agent reads.",
           agent: profile.name,
           effect: { kind: 'ignores-file' },
           advice: `${capitalise(skipReason)}.`,
@@ -76,7 +76,7 @@ const ignoredGuard = (profile: Profile): Rule<PlainContext> => ({
   id: 'ignored-guard',
   severity: 'warning',
   target: profile.id,
-  why: 'Codex, Gemini CLI and OpenCode ignore `disable-model-invocation`, so a skill that was meant to be manual-only starts by itself there.',
+  why: "Codex, Gemini CLI and OpenCode ignore `disable-model-invocation`, so their model can start a skill that " + "was meant to be manual-only.",
   check({ skill, entry, catalog, files, report }) {
     if (skill.modelInvocable || entry.disabledIn || !profile.guardFor || profile.isManualOnly(files, entry)) return;
     const { advice, fixes } = profile.guardFor(files, entry);
@@ -103,7 +103,7 @@ const overBudget = (profile: Profile): Rule<PlainContext> => ({
   id: 'description-dropped',
   severity: 'warning',
   target: profile.id,
-  why: 'A listing over its budget loses descriptions.',
+  why: "If the listing exceeds its budget, the agent leaves out descriptions.",
   check({ skill, entry, catalog, report }) {
     const listing = catalog?.listing();
     if (!listing || listing.budget.wanted <= listing.budget.limit) return;
@@ -120,9 +120,9 @@ const overBudget = (profile: Profile): Rule<PlainContext> => ({
 });
 
 export const rulesOf = (profile: Profile): Rule<PlainContext>[] => [
-  problemRule(profile, 'invalid-value', 'A value of the wrong kind drops the skill.'),
-  problemRule(profile, 'wrong-encoding', 'A byte order mark drops the skill.'),
-  problemRule(profile, 'description-too-long', 'A long description is cut, or drops the skill.'),
+  problemRule(profile, 'invalid-value', "An agent drops a skill if a field has the wrong type."),
+  problemRule(profile, 'wrong-encoding', "An agent drops a skill that starts with a byte order mark."),
+  problemRule(profile, 'description-too-long', "An agent cuts off a long description, or drops the skill."),
   statusRule(profile, 'ignored-file', 'error', ({ skipReason }) => skipReason),
   statusRule(profile, 'inactive-skill', 'info', ({ disabledIn, skipReason }) => disabledIn && !skipReason),
   statusRule(

@@ -32,7 +32,7 @@ export const disguisedRule = defineRule<StoreContext>({
       if (STRATEGY.test(statement.text) || !RULE.test(statement.text)) continue;
       context.report(
         statement,
-        'This constrains the agent and says nothing of how to approach a task, so it is a rule. Move it to the rules.',
+        "The line is a constraint, not a way to approach a task. Move it to the agent's rules.",
         { fixes: moveFixes(context, statement, `rules/${context.own.name}.md`) },
       );
     }
@@ -46,7 +46,7 @@ export const bareFact = defineRule<StoreContext>({
   check(context) {
     for (const statement of statementsOf(context.source)) {
       if (STRATEGY.test(statement.text) || !FACT.test(statement.text)) continue;
-      context.report(statement, 'This is a fact about the user, not a way of working. Move it to the memory.', {
+      context.report(statement, "The line is a fact about the user, not a way to approach a task. Move it to the memory.", {
         fixes: moveFixes(context, statement, 'memory/user.md'),
       });
     }

@@ -28,7 +28,7 @@ const wordsOnly = (text: string): string =>
 export const repeatedLine = defineRule<StoreContext>({
   id: 'repeated-line',
   severity: 'info',
-  why: "outheis appends the user's files to the system's, so a line that stands in both reaches the model twice.",
+  why: "outheis appends the user's files to the system files, so a line that is in both reaches the model twice.",
   check(context) {
     const { files, source, show, own, report } = context;
     const fileOfLine = new Map<string, string>();
@@ -39,7 +39,7 @@ export const repeatedLine = defineRule<StoreContext>({
       const isSentence = statement.text.split(' ').length > 2 && !statement.text.endsWith(':');
       const file = fileOfLine.get(wordsOnly(statement.text));
       if (!isSentence || !file) continue;
-      report(statement, `The agent gets this line twice: ${show(file)} has it too.`, {
+      report(statement, `The line is also in ${show(file)}, so the agent gets it twice. Remove it here.`, {
         fixes:
           own.layer === 'user' ? [{ title: 'Remove this line', edits: [removalOf(source.text, statement.line)] }] : [],
         related: [{ file, message: 'The same line' }],

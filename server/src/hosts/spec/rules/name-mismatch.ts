@@ -7,14 +7,14 @@ export const nameMismatch = defineRule({
   id: 'name-mismatch',
   severity: 'error',
   target: 'spec',
-  why: "In the portable format `name` must equal the name of the skill's folder.",
+  why: "In the portable format, `name` must equal the name of the skill's folder.",
   check({ skill, files, report }) {
     const folder = files.path.basename(files.path.dirname(skill.file));
     if (!skill.name || skill.name === folder.normalize('NFKC')) return;
     const span = valueSpan(skill, 'name');
     report(
       span,
-      `The portable format rejects this skill: "name" must equal the name of its folder, ${quoted(folder)}.`,
+      `"name" must equal the folder's name, ${quoted(folder)}. The portable format rejects the skill otherwise.`,
       {
         fixes: [
           {

@@ -8,10 +8,10 @@ export const uploadRefused = defineRule({
   id: 'upload-refused',
   severity: 'warning',
   target: 'spec',
-  why: 'claude.ai and the Skills API refuse a name with "claude" or "anthropic" in it, a description with an XML tag, and a skill that holds a second `SKILL.md`. These limits come from reports of users, and were not measured.',
+  why: "claude.ai and the Skills API refuse a skill whose name contains \"claude\" or \"anthropic\", whose " + "description contains an XML tag, or that includes a second `SKILL.md`. These limits come from user " + "reports, and were not measured.",
   check({ skill, catalog, publication, files, show, report }) {
     for (const { key, obstacle } of fieldObstacles(skill))
-      report(valueSpan(skill, key), `An upload of this skill is refused: ${obstacle}.`);
+      report(valueSpan(skill, key), `The skill cannot be uploaded: ${obstacle}.`);
 
     const { path } = files;
     const top = publication?.repository ?? catalog?.setup.project ?? skill.file;
@@ -21,7 +21,7 @@ export const uploadRefused = defineRule({
     if (outer)
       report(
         identitySpan(skill),
-        `An upload of ${show(outer)} is refused: it must hold exactly one SKILL.md. Move this one out, or rename it.`,
+        `${show(outer)} cannot be uploaded, because it contains a second SKILL.md. Move this file out of it, or ` + "rename it.",
       );
   },
 });
