@@ -19,12 +19,12 @@ const REASONS: Partial<Record<string, string>> = {
   ColonExpected: 'a colon is missing before this',
   CloseBraceExpected: 'a closing } is missing',
   CloseBracketExpected: 'a closing ] is missing',
-  PropertyNameExpected: "a key in double quotes is expected here",
-  ValueExpected: "a value is expected here",
+  PropertyNameExpected: 'a key in double quotes is expected here',
+  ValueExpected: 'a value is expected here',
   InvalidEscapeCharacter: 'a backslash must be written twice',
   UnexpectedEndOfString: 'a closing quote is missing',
   InvalidSymbol: 'text and keys need straight double quotes',
-  EndOfFileExpected: "there is text after the end of the JSON value",
+  EndOfFileExpected: 'there is text after the end of the JSON value',
 };
 
 const LACKS_SOMETHING = [

@@ -42,7 +42,8 @@ export function skillNamed({ entries }: Catalog, name: string): SkillEntry {
 export function requireSkillName(name: string, what = 'A name'): void {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(name)) {
     throw new UserError(
-      `${what} can have up to 64 letters, digits and hyphens, such as "release-notes". Spaces, dots and ` + "slashes are not allowed.",
+      `${what} can have up to 64 letters, digits and hyphens, such as "release-notes". Spaces, dots and ` +
+        'slashes are not allowed.',
     );
   }
   if (/^(?:synced|con|prn|aux|nul|com\d|lpt\d)$/i.test(name))
@@ -84,6 +85,16 @@ export function nearestName(name: string, candidates: readonly string[]): string
     }))
     .sort((a, b) => b.shared - a.shared);
   return best && best.shared > (second?.shared ?? 0) ? best.candidate : undefined;
+}
+
+/**
+ * Whether `meant` is worth suggesting to an author in `ownPlugin` who wrote `name`. A name from an unrelated plugin
+ * must be nearly the same. If the author named a different plugin, one common word such as "setup" is not enough.
+ */
+export function isRelatedName(name: string, meant: string, ownPlugin: string | undefined): boolean {
+  if ([undefined, ownPlugin, prefixOf(name)].includes(prefixOf(meant))) return true;
+  const isDistinctive = prefixOf(name) === undefined || bareName(name).includes('-');
+  return isDistinctive && nearMiss(bareName(name), [bareName(meant)]) !== undefined;
 }
 
 /** Whether `meant` is the only candidate that differs from `name` by no more than its plugin's prefix and a typo. */

@@ -22,6 +22,13 @@ export const isSampleFolder = (name: string): boolean => EXAMPLE_FOLDER.test(nam
 export const isAmongSamples = (path: PlatformPath, top: string, folder: string): boolean =>
   sampleKindOf(path, top, folder) !== undefined;
 
+/** Whether a file or folder is test data, which is never what a real reference was meant to name. */
+export const isTestData = (path: PlatformPath, top: string, place: string): boolean =>
+  relativeWithSlashes(path, top, place)
+    .split('/')
+    .slice(0, -1)
+    .some((name) => TEST_FOLDER.test(name));
+
 /** What a folder below a sample folder is: an example for readers, or data that nobody here maintains as a skill. */
 export function sampleKindOf(path: PlatformPath, top: string, folder: string): 'example' | 'data' | undefined {
   const parents = relativeWithSlashes(path, top, folder).split('/').slice(0, -1);

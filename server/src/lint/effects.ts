@@ -25,7 +25,7 @@ function phraseOf(effect: Effect): EffectPhrase {
     case 'rejects-skill':
       return phrase('rejects', 'reject', 'this skill');
     case 'refuses-upload':
-      return phrase('allows', 'allow', "no other keys, so uploading the skill fails");
+      return phrase('allows', 'allow', 'no other keys, so uploading the skill fails');
     case 'ignores-file':
       return phrase('ignores', 'ignore', 'this file');
     case 'hides-from-model':
@@ -33,7 +33,7 @@ function phraseOf(effect: Effect): EffectPhrase {
     case 'hides-from-menu':
       return phrase('reads', 'read', 'it as false, which hides the skill from the / menu');
     case 'finds-no-fields':
-      return phrase('finds', 'find', "no frontmatter fields in this file");
+      return phrase('finds', 'find', 'no frontmatter fields in this file');
     case 'repairs-yaml':
       return phrase('repairs', 'repair', 'it');
     case 'reads-plain-lines':
@@ -48,7 +48,7 @@ function phraseOf(effect: Effect): EffectPhrase {
     case 'ignores-guard':
       return phrase('lets', 'let', 'the model start the skill anyway');
     case 'leaves-as-written':
-      return phrase('leaves', 'leave', "it as plain text");
+      return phrase('leaves', 'leave', 'it as plain text');
     case 'drops-fields':
       return phrase('drops', 'drop', `all fields, so the model sees only ${quoted(effect.seen)}`);
     case 'reads-fields-as-body':
@@ -96,6 +96,9 @@ function effectOnOthers({ kind }: Effect): Effect {
   return { kind: kind === 'leaves-as-written' ? 'fills-in' : 'accepts' };
 }
 
+/** All agents give this advice in the same words, so that a merged finding has it only once. */
+export const SHORTEN_DESCRIPTION = 'Shorten it, and move details to the body.';
+
 /** One message for one problem: what it is, what each agent does about it, and what the author should do. */
 export function explain(
   explanations: readonly [Explanation, ...Explanation[]],
@@ -109,6 +112,8 @@ export function explain(
   // An agent may ignore a guard and still have no finding, because the description tells the model to wait.
   if (unaffected.length > 0 && effect.kind !== 'ignores-guard')
     clauses.push(describeEffect(unaffected, effectOnOthers(effect)));
-  const advice = unique(explanations.map((each) => each.advice));
+  // One agent's advice may be part of another's.
+  const all = unique(explanations.map((each) => each.advice));
+  const advice = all.filter((each) => !all.some((other) => other !== each && other.includes(each)));
   return [problem, `${capitalise(clauses.join('; '))}.`, ...advice].join(' ').trim();
 }

@@ -45,13 +45,23 @@ export function workingPath(
     : undefined;
 }
 
+/** The model's shell starts in the user's project, so a path that climbs out of the skill's folder fails there. */
+const failsInShell = ({ files, document }: ReferenceContext, reference: ResolvedPath, path: string): boolean =>
+  path.startsWith('../') && isInCommand(files, document, reference);
+
+/** Tells the author how to write a path, given its `workingPath`. */
+export const pathAdvice = (context: ReferenceContext, reference: ResolvedPath, path: string): string =>
+  failsInShell(context, reference, path)
+    ? `Commands run in the user's project, so tell the model to use the full path, <skill folder>/${path}.`
+    : `Use ${path}.`;
+
 /** One fix that corrects all of these paths. */
 export function fixAllPaths(context: ReferenceContext, references: readonly ResolvedPath[]): Fix[] {
   const { text, origin } = context.document;
   const isInSubfolder = context.files.path.dirname(origin.file) !== origin.skillFolder;
   const changes = references.flatMap((reference) => {
     const working = workingPath(context, reference);
-    if (!working) return [];
+    if (!working || failsInShell(context, reference, working)) return [];
     const path = reference.path.endsWith('/') ? working.replace(/\/?$/, '/') : working;
     // The model takes `../` from the skill's folder, but people take it from the document that they are reading.
     const isAmbiguous = isInSubfolder && reference.form === 'text' && path.startsWith('../');

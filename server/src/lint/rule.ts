@@ -45,7 +45,7 @@ export function reportJsonError({ error }: JsonFile, effect: string, report: Rep
 export const internalError: RuleFacts = {
   id: 'internal-error',
   severity: 'warning',
-  why: "A rule crashed on this file, which is a bug in skillwright. All other rules and files were still checked.",
+  why: 'A rule crashed on this file, which is a bug in skillwright. All other rules and files were still checked.',
 };
 
 /** Ends a rule that has reached the limit, so that it spends no time on findings that nobody will see. */

@@ -51,12 +51,18 @@ export const templating: Templating<ClaudeEntry, ClaudeCatalog> = {
     const placeholder = placeholdersOf(skill).find((each) => each.kind !== 'escape' && touches(each, offset));
     if (placeholder) {
       const { index } = placeholder;
-      const what = index === undefined ? "everything that the user typed after the skill's name" : `word ${index + 1} of the arguments`;
+      const what =
+        index === undefined
+          ? "everything that the user typed after the skill's name"
+          : `word ${index + 1} of the arguments`;
       return { span: placeholder, markdown: `Claude Code replaces this with ${what}.` };
     }
     const command = injectedCommandsOf(skill).find((each) => touches(each, offset));
     return (
-      command && { span: command, markdown: "Claude Code runs this command when the skill loads, and inserts its output here." }
+      command && {
+        span: command,
+        markdown: 'Claude Code runs this command when the skill loads, and inserts its output here.',
+      }
     );
   },
 

@@ -39,7 +39,7 @@ const profile: Profile<CodexSettings> = {
   manifests: ['.codex-plugin', '.agents/plugins'],
   installer: codexInstaller,
   allowsDuplicateNames: true,
-  searchLimit: "it searches only six folders deep, and skips hidden folders",
+  searchLimit: 'it searches only six folders deep, and skips hidden folders',
   onInvalidYaml: { kind: 'repairs-yaml' },
   guardFor: policyGuard,
 

@@ -22,7 +22,9 @@ const BUNDLED = { imagegen: 570, 'openai-docs': 624, 'skill-creator': 106, 'skil
 
 const NO_DESCRIPTIONS: PreviewNote = {
   title: 'By default Codex sends no descriptions',
-  text: "By default, Codex lists only the skills' names. To include descriptions, set \"omit_skill_descriptions = " + "false\" under [features] in its config.toml.",
+  text:
+    'By default, Codex lists only the skills\' names. To include descriptions, set "omit_skill_descriptions = ' +
+    'false" under [features] in its config.toml.',
 };
 
 interface CodexItem {

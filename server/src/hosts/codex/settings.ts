@@ -26,7 +26,7 @@ function readConfig(files: FileStore, file: string): SettingsFile {
     return { file, values: parse(source.text), broken: [] };
   } catch (error) {
     const start = linesOfSource(source).offset({ line: error instanceof TomlError ? error.line - 1 : 0, character: 0 });
-    const message = "The file is not valid TOML, so its skill settings have no effect.";
+    const message = 'The file is not valid TOML, so its skill settings have no effect.';
     return { file, values: {}, broken: [{ file, span: lineAt(source.text, start), message }] };
   }
 }
@@ -87,6 +87,6 @@ export function policyGuard(files: FileStore, entry: Entry): { advice: string; f
     advice: 'For Codex, set policy.allow_implicit_invocation to false in agents/openai.yaml.',
     fixes: hasPolicy
       ? []
-      : [{ title: "Make the skill manual-only for Codex (agents/openai.yaml)", append: { file, text: POLICY } }],
+      : [{ title: 'Make the skill manual-only for Codex (agents/openai.yaml)', append: { file, text: POLICY } }],
   };
 }

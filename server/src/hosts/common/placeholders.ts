@@ -11,10 +11,10 @@ export const SKILL_DIR = '${CLAUDE_SKILL_DIR}/';
 export const VARIABLES = {
   CLAUDE_SKILL_DIR: 'The folder of this skill. Not set in command files.',
   CLAUDE_PROJECT_DIR: 'The folder in which Claude Code was started.',
-  CLAUDE_SESSION_ID: "The ID of the current session.",
+  CLAUDE_SESSION_ID: 'The ID of the current session.',
   CLAUDE_EFFORT: 'The effort level of this turn.',
   CLAUDE_PLUGIN_ROOT: 'The folder of the plugin. Only set in plugins.',
-  CLAUDE_PLUGIN_DATA: "A folder for data that is kept when the plugin is updated. Only set in plugins.",
+  CLAUDE_PLUGIN_DATA: 'A folder for data that is kept when the plugin is updated. Only set in plugins.',
 } as const;
 
 export type Variable = keyof typeof VARIABLES;

@@ -49,7 +49,9 @@ export const notPortableFor = (target: string, agent: string, fillsInCommands = 
   id: 'not-portable',
   severity: 'warning',
   target,
-  why: "Injected commands, `$ARGUMENTS` and `${CLAUDE_…}` variables are features of Claude Code. Other agents " + "get them as plain text.",
+  why:
+    'Injected commands, `$ARGUMENTS` and `${CLAUDE_…}` variables are features of Claude Code. Other agents ' +
+    'get them as plain text.',
   check(context) {
     const { skill, report } = context;
     const onlyInClaudeCode = 'works only in Claude Code';

@@ -88,7 +88,7 @@ const profile: Profile<CopilotSettings> = {
     'user-invocable': { description: 'With `false`, only the model can start the skill.', type: 'boolean' },
     'disable-model-invocation': { description: 'With `true`, only the user can start the skill.', type: 'boolean' },
   },
-  searchLimit: "it skips hidden folders, and the subfolders of a skill",
+  searchLimit: 'it skips hidden folders, and the subfolders of a skill',
   onInvalidYaml: { kind: 'finds-no-fields' },
 
   read: readCopilotSkill,

@@ -80,10 +80,12 @@ export const gemini = plainAgent({
   signs: ['.gemini', 'GEMINI.md'],
   manifests: [MANIFEST],
   installer: geminiInstaller,
-  searchLimit: "it searches only one folder deep, and skips hidden folders",
+  searchLimit: 'it searches only one folder deep, and skips hidden folders',
   onInvalidYaml: { kind: 'reads-plain-lines' },
   guardFor: () => ({
-    advice: "Gemini CLI has no such setting, so say in the description to use the skill only when the user " + "explicitly asks for it.",
+    advice:
+      'Gemini CLI has no such setting, so say in the description to use the skill only when the user ' +
+      'explicitly asks for it.',
   }),
 
   read: readGeminiSkill,

@@ -16,13 +16,13 @@ const PLACEHOLDER = /\$(?:ARGUMENTS|(\d+))/g;
 const INJECTED_COMMAND = /!`([^`]+)`/g;
 
 const NOT_FOR_THE_MODEL: PreviewNote = {
-  title: "Filled in only when the user starts the skill",
+  title: 'Filled in only when the user starts the skill',
   text: 'When the model loads the skill by itself, OpenCode replaces no arguments and runs no commands.',
 };
 
 const RUNS_UNASKED: PreviewNote = {
   title: 'Commands run without asking',
-  text: "OpenCode does not ask for permission, and continues if a command fails.",
+  text: 'OpenCode does not ask for permission, and continues if a command fails.',
 };
 
 const placeholdersIn = (text: string): (Span & { readonly position?: number })[] =>
@@ -84,7 +84,7 @@ export const dynamicPartsOf = ({ body, bodyStart }: Skill): (Span & { readonly p
 export function commandInvocation(files: FileStore, entry: Entry, args: string, cwd: string): Invocation {
   const message = messageOf(files, entry, args);
   const commands = commandsIn(message.text);
-  const note = "The preview did not run this command. OpenCode replaces it with its output.";
+  const note = 'The preview did not run this command. OpenCode replaces it with its output.';
   const isFilledIn = commands.length > 0 || placeholdersIn(entry.skill.body).length > 0;
   return {
     prompt: rewrite(

@@ -59,10 +59,12 @@ export const opencode = plainAgent({
   signs: ['.opencode', ...SETTINGS_FILES],
   manifests: [],
   picksNamesakeByChance: true,
-  searchLimit: "it skips hidden folders inside .opencode",
+  searchLimit: 'it skips hidden folders inside .opencode',
   onInvalidYaml: { kind: 'repairs-yaml' },
   guardFor: () => ({
-    advice: "For OpenCode, set the skill to \"deny\" under \"permission.skill\" in opencode.json. The user can still run " + "its command.",
+    advice:
+      'For OpenCode, set the skill to "deny" under "permission.skill" in opencode.json. The user can still run ' +
+      'its command.',
   }),
   templating: { dynamicParts: dynamicPartsOf },
   settingsFolders: ({ path }, { home, managedDir }) => [path.join(home, '.opencode'), managedDir],

@@ -98,4 +98,5 @@ export const readersOf = (outheis: Outheis, own: StoreFile): Role[] =>
   ROLES.filter((role) => filesFor(outheis, role, own.store).includes(own));
 
 export const NO_SYSTEM_LAYER =
-  "The outheis package was not found in this project or its virtual environment, so its system files are " + "missing. Set its folder with --outheis-dir, or in the settings.";
+  'The outheis package was not found in this project or its virtual environment, so its system files are ' +
+  'missing. Set its folder with --outheis-dir, or in the settings.';

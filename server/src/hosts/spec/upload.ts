@@ -12,7 +12,7 @@ export function fieldObstacles(skill: Skill): { key: string; obstacle: string }[
   return [
     ...(reserved ? [{ key: 'name', obstacle: `its name contains the reserved word "${reserved}"` }] : []),
     ...(/<[^<>\s][^<>]*>/.test(skill.description)
-      ? [{ key: 'description', obstacle: "its description contains a tag in angle brackets" }]
+      ? [{ key: 'description', obstacle: 'its description contains a tag in angle brackets' }]
       : []),
   ];
 }

@@ -35,7 +35,9 @@ export function nextBlankFixes(skill: Skill, value: Span): Fix[] {
   const { 0: lastBlank, index: lastIndex } = last ?? first;
   const span = { start: value.start + first.index, end: value.start + lastIndex + lastBlank.length };
   const text = slice(skill.text, span).replace(/\s*\n\s*/g, ' ');
-  return [{ title: "Go to the blank to fill in", edits: [replace(span, text)], snippet: asSnippet(text), onlySelects: true }];
+  return [
+    { title: 'Go to the blank to fill in', edits: [replace(span, text)], snippet: asSnippet(text), onlySelects: true },
+  ];
 }
 
 /** Adds a sentence with a blank for each missing part, in the description's language. */

@@ -3,6 +3,8 @@ import type { Fix } from '../../base/finding';
 import { LIMITS } from '../../base/limits';
 import { around } from '../../base/lines';
 import { isOnlyNearMiss, nearMiss, quoted, sameProblemIn } from '../../base/wording';
+import { hasFolder } from '../../catalog/model';
+import { isTestData } from '../../components/samples';
 import type { FileStore } from '../../platform/file-store';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
 import { isGeneratedName } from '../../platform/private-files';
@@ -20,7 +22,7 @@ import {
 import { isSupplied } from '../../references/supplied-files';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
-import { isUsed } from '../path-findings';
+import { fixAllPaths, isUsed, pathAdvice, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
 
 /** `{baseDir}`, `$SKILL_DIR` and the like. No agent replaces them, but the model takes them for the skill's folder. */
@@ -50,11 +52,12 @@ function mayBeOwnFile(files: FileStore, { file, role, skillFolder }: Origin, ref
   if (root !== '') return true;
   if (first === '..') return /[\\/](?:SKILL\.md$|references?[\\/].*\.md$)/.test(target);
   if (first.startsWith('.') || !path.includes('/')) return false;
-  const hasFolder = skillFolder !== undefined && files.findIgnoringCase(skillFolder, first)?.kind === 'folder';
-  if (REFERENCE_FOLDERS.includes(first)) return hasFolder || path.endsWith('.md');
+  const hasOwnFolder = skillFolder !== undefined && files.findIgnoringCase(skillFolder, first)?.kind === 'folder';
+  if (REFERENCE_FOLDERS.includes(first)) return hasOwnFolder || path.endsWith('.md');
   // A document often describes the user's project, so only the documents next to it count.
   return (
-    hasFolder && (role === 'skill' || (path.endsWith('.md') && files.path.basename(files.path.dirname(file)) === first))
+    hasOwnFolder &&
+    (role === 'skill' || (path.endsWith('.md') && files.path.basename(files.path.dirname(file)) === first))
   );
 }
 
@@ -172,7 +175,7 @@ function consequenceOf({ form }: ResolvedPath, { runner }: Classification): stri
 function meantPath(
   { files, document }: ReferenceContext,
   reference: ResolvedPath,
-): { path: string; hasMoved: boolean; isLikely: boolean } | undefined {
+): { path?: string; hasMoved: boolean; isLikely: boolean } | undefined {
   const { path } = files;
   const { root, form } = reference;
   const { skillFolder, file } = document.origin;
@@ -181,6 +184,9 @@ function meantPath(
   const [only, another] = filesNamed(files, document.origin, name);
   const isThisFile = only !== undefined && path.join(skillFolder!, only) === file;
   if (only && !another && !isThisFile && (root === '' || root.includes('SKILL')) && form !== 'hook') {
+    // Test data is not worth suggesting, unless the path itself is meant to lead there.
+    const isTest = (each: string): boolean => isTestData(path, skillFolder!, path.resolve(skillFolder!, each));
+    if (isTest(only) && !isTest(missing)) return { hasMoved: true, isLikely: false };
     const isRelativeLink = form === 'link' && root === '';
     const moved = isRelativeLink ? relativeWithSlashes(path, path.dirname(file), path.join(skillFolder!, only)) : only;
     return { path: pathTextOf({ root, path: moved }), hasMoved: true, isLikely: true };
@@ -190,6 +196,37 @@ function meantPath(
   if (!meant) return undefined;
   const isLikely = meant === `${name}.md` || isOnlyNearMiss(name, meant, neighbors);
   return { path: pathTextOf(reference).replace(/[^/]*\/?$/, () => meant), hasMoved: false, isLikely };
+}
+
+/** Where a missing file does exist: one folder further up, or at the same path in one other skill of the plugin. */
+function fileElsewhere({ files, document }: ReferenceContext, reference: ResolvedPath): string | undefined {
+  const { path } = files;
+  const { skillFolder, plugin, publication, project, catalog } = document.origin;
+  const missing = missingFileOf(files, document, reference)!;
+  const top = publication?.repository ?? plugin?.root ?? project;
+  const isCandidate = (file: string): boolean =>
+    top !== undefined && isInside(path, top, file) && files.kind(file) === 'file';
+  const above = reference.from && path.resolve(reference.from, '..', reference.path);
+  if (above && isCandidate(above)) return above;
+  if (!plugin || !catalog || !skillFolder || !isInside(path, skillFolder, missing)) return undefined;
+  const inOtherSkills = catalog.entries
+    .filter(hasFolder)
+    .filter((entry) => entry.plugin?.root === plugin.root)
+    .map(({ baseDir }) => path.join(baseDir, path.relative(skillFolder, missing)))
+    .filter(isCandidate);
+  return inOtherSkills.length === 1 ? inOtherSkills[0] : undefined;
+}
+
+/** What to do about a missing file that the skill does not have under another path. */
+function adviceWithoutMatch(context: ReferenceContext, reference: ResolvedPath): { advice: string; fixes: Fix[] } {
+  const target = fileElsewhere(context, reference);
+  if (!target) return { advice: 'Add the file or correct the path.', fixes: [] };
+  const found = { ...reference, target };
+  const path = workingPath(context, found);
+  return {
+    advice: `It exists at ${context.show(target)}. ${path ? pathAdvice(context, reference, path) : 'Copy it into the skill.'}`,
+    fixes: fixAllPaths(context, [found]).map((fix) => ({ ...fix, likely: false })),
+  };
 }
 
 /** A path can lead anywhere on the machine, so only a file of the skill or of its plugin is offered. */
@@ -206,15 +243,22 @@ export const brokenLink = defineRule<ReferenceContext>({
   id: 'broken-link',
   severity: 'warning',
   why:
-    "A link, script, hook or MCP server names a file that does not exist, so the model guesses or the " + "command fails. Links to missing headings and patterns that match no file, such as `zones/<name>.md`, " + "are also reported. A path in plain text counts only if it is one of the skill's own files and the text " + "says to use it or calls it bundled.",
+    'A link, script, hook or MCP server names a file that does not exist, so the model guesses or the ' +
+    'command fails. Links to missing headings and patterns that match no file, such as `zones/<name>.md`, ' +
+    "are also reported. A path in plain text counts only if it is one of the skill's own files and the text " +
+    'says to use it or calls it bundled.',
   check(context) {
     const { document, files, report } = context;
     const { text, paths } = document;
     for (const reference of paths.filter((each) => isMisspelled(files, document, each))) {
       const spelling = pathTextOf({ root: reference.root, path: reference.spelling! });
-      report(reference, `The file on disk is spelled ${quoted(spelling, 100)}, so this path fails on Linux. Use the same letter case.`, {
-        fixes: [{ title: `Change to ${spelling}`, likely: true, edits: [replacePath(text, reference, spelling)] }],
-      });
+      report(
+        reference,
+        `The file on disk is spelled ${quoted(spelling, 100)}, so this path fails on Linux. Use the same letter case.`,
+        {
+          fixes: [{ title: `Change to ${spelling}`, likely: true, edits: [replacePath(text, reference, spelling)] }],
+        },
+      );
     }
 
     const broken = paths
@@ -227,20 +271,20 @@ export const brokenLink = defineRule<ReferenceContext>({
     });
     for (const group of byCause.values()) {
       const { reference, meant } = group[0]!;
-      const edits = group.flatMap((each) => (each.meant ? [replacePath(text, each.reference, each.meant.path)] : []));
+      const edits = group.flatMap((each) =>
+        each.meant?.path ? [replacePath(text, each.reference, each.meant.path)] : [],
+      );
       const consequence = consequenceOf(reference, classify(files, document, reference));
-      const advice = meant ? `Did you mean ${meant.path}?` : 'Add the file or correct the path.';
+      const likely = group.every((each) => each.meant?.isLikely);
+      const { advice, fixes } = meant?.path
+        ? { advice: `Did you mean ${meant.path}?`, fixes: [{ title: `Change to ${meant.path}`, likely, edits }] }
+        : adviceWithoutMatch(context, reference);
       report(
         reference,
         `There is no file ${quoted(pathTextOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
         {
           severity: group.every((each) => isSideNote(files, document, each.reference)) ? 'info' : undefined,
-          fixes: [
-            ...(meant
-              ? [{ title: `Change to ${meant.path}`, likely: group.every((each) => each.meant?.isLikely), edits }]
-              : []),
-            ...creationFixes(context, reference),
-          ],
+          fixes: [...fixes, ...creationFixes(context, reference)],
         },
       );
     }

@@ -17,7 +17,8 @@ function reportConflicts(markdown: Skill, report: Report): void {
   if (conflicts[0])
     report(
       spanOfMatch(conflicts[0]),
-      "A merge conflict is not resolved, so the model gets both versions. Keep one, and remove the " + `markers.${sameProblemIn(conflicts, 'place')}`,
+      'A merge conflict is not resolved, so the model gets both versions. Keep one, and remove the ' +
+        `markers.${sameProblemIn(conflicts, 'place')}`,
     );
 }
 
@@ -87,7 +88,7 @@ function reportUnclosedFence(markdown: Skill, isSkill: boolean, report: Report):
   const edits = outer.map(({ start, mark }) => insert(start, mark[0]!));
   const advice =
     outer.length > 0
-      ? "An earlier code block contains another block with a fence of the same length. Make the outer fence longer."
+      ? 'An earlier code block contains another block with a fence of the same length. Make the outer fence longer.'
       : `Close it with ${opening.mark}${opening.hasInfo ? '' : ', or look for an earlier fence that was not closed'}.`;
   // A Markdown template may well be meant to run to the end of the file.
   const hidesInstructions = isSkill && !/^(?:markdown|md)$/.test(block.language) && PROSE.test(slice(text, block));
@@ -101,7 +102,8 @@ export const brokenMarkdown = defineRule<ReferenceContext>({
   id: 'broken-markdown',
   severity: 'warning',
   why:
-    "An unclosed code fence turns the instructions after it into sample text. An unresolved merge conflict " + "gives the model two versions that contradict each other.",
+    'An unclosed code fence turns the instructions after it into sample text. An unresolved merge conflict ' +
+    'gives the model two versions that contradict each other.',
   check({ document: { markdown, origin }, report }) {
     if (!markdown) return;
     reportConflicts(markdown, report);

@@ -11,7 +11,9 @@ const PROSE_FIELDS = ['description', 'when_to_use', 'argument-hint', 'compatibil
 export const cutByComment = defineRule<FrontmatterContext>({
   id: 'cut-by-comment',
   severity: 'error',
-  why: "In an unquoted YAML value, a space followed by `#` starts a comment, so the model never sees the rest. " + "`# note`, with a space after the `#`, is treated as an intended comment.",
+  why:
+    'In an unquoted YAML value, a space followed by `#` starts a comment, so the model never sees the rest. ' +
+    '`# note`, with a space after the `#`, is treated as an intended comment.',
   check({ skill, report }) {
     for (const key of PROSE_FIELDS) {
       const lost = lostToComment(skill, key);

@@ -7,7 +7,7 @@ import { hasUsableFrontmatter } from '../spans';
 export const duplicateKey = defineRule<FrontmatterContext>({
   id: 'duplicate-key',
   severity: 'error',
-  why: "If a frontmatter key appears twice, some agents keep only the last value and others reject the file.",
+  why: 'If a frontmatter key appears twice, some agents keep only the last value and others reject the file.',
   check(context) {
     const { skill, report } = context;
     if (!hasUsableFrontmatter(skill)) return;

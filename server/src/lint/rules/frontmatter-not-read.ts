@@ -44,7 +44,7 @@ function displaced(text: string, fence: number): FenceError {
   };
   const removal = replace(spanAt(0, fence), '');
   if (!above.replace(/[\s\u200b]/g, ''))
-    return { ...error, fix: { title: "Remove the whitespace before ---", safe: true, edits: [removal] } };
+    return { ...error, fix: { title: 'Remove the whitespace before ---', safe: true, edits: [removal] } };
   const close = text.indexOf('\n---', fence);
   if (above.startsWith('```')) return { ...error, advice: 'Remove the code fence around the skill.' };
   if (close < 0) return error;
@@ -71,7 +71,7 @@ export function fenceErrorOf(skill: Skill): FenceError | undefined {
   if (yamlStart !== undefined || head.trim() === '---') return unclosed(text, yamlStart ?? 0);
   if (!HAS_FIELDS.test(head)) return undefined;
   if (/^---[ \t]*\r(?!\n)/.test(head))
-    return { span: spanAt(0, 3), problem: "The lines end in CR without LF.", advice: 'Save the file with LF or CRLF.' };
+    return { span: spanAt(0, 3), problem: 'The lines end in CR without LF.', advice: 'Save the file with LF or CRLF.' };
 
   const first = lineAt(head, 0);
   if (/^(?:-{2,}|[—–]+|\+\+\+)/.test(first.text)) {
@@ -81,8 +81,8 @@ export function fenceErrorOf(skill: Skill): FenceError | undefined {
       : undefined;
     return {
       span: first,
-      problem: "The first line is not a valid start of frontmatter.",
-      advice: "Write the fields as YAML between two lines that contain only ---.",
+      problem: 'The first line is not a valid start of frontmatter.',
+      advice: 'Write the fields as YAML between two lines that contain only ---.',
       fix,
     };
   }
@@ -101,7 +101,9 @@ export function fenceErrorOf(skill: Skill): FenceError | undefined {
 export const frontmatterNotRead = defineRule<FrontmatterContext>({
   id: 'frontmatter-not-read',
   severity: 'error',
-  why: "Frontmatter must start with a `---` line at the very beginning of the file, and end with another. " + "Otherwise the fields are read as body text.",
+  why:
+    'Frontmatter must start with a `---` line at the very beginning of the file, and end with another. ' +
+    'Otherwise the fields are read as body text.',
   check(context) {
     const error = fenceErrorOf(context.skill);
     if (!error) return;

@@ -55,7 +55,8 @@ export const importOutsidePackage = defineRule<ReferenceContext>({
       const copied = publication.plugin ? "the plugin's folder" : "each skill's own folder";
       report(
         call,
-        `${files.path.basename(script!)} imports ${show(outside!)}, which users will not have. An install copies ` + `only ${copied}, so the import fails for them. Move the file into that folder.`,
+        `${files.path.basename(script!)} imports ${show(outside!)}, which users will not have. An install copies ` +
+          `only ${copied}, so the import fails for them. Move the file into that folder.`,
         { related: [{ file: script!, message: 'The script' }] },
       );
     }

@@ -10,18 +10,21 @@ import { isCutShort } from '../spans';
 /** Patterns for the text of an invalid field, each with the mistake that it finds. The first match wins. */
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^[\w-]+：/m, 'A full-width colon (：) does not end a key. Use ": ".'],
-  [/^[\w-]+:\u00a0/m, "The space after the colon is a no-break space. Use a normal space."],
+  [/^[\w-]+:\u00a0/m, 'The space after the colon is a no-break space. Use a normal space.'],
   [/^[\w-]+:[^\s/]/m, 'A space must follow the colon of a key.'],
   [/^\t/m, 'YAML is indented with spaces, not tabs.'],
-  [/\n\r?\n(?:# .*\s+)?[^\s#][^:\n]*$/m, "This line looks like body text. Check that the closing --- is not missing."],
+  [/\n\r?\n(?:# .*\s+)?[^\s#][^:\n]*$/m, 'This line looks like body text. Check that the closing --- is not missing.'],
   [/^[\w-]+:\s+"[^"]*$/, 'The closing quote is missing.'],
   [/^[\w-]+:\s+"[^"]*\\[^"\\nt]/, 'Inside double quotes, a backslash must be written twice.'],
   [/^[\w-]+:\s+'.*\w'\w/s, 'An apostrophe ends a value in single quotes. Use double quotes.'],
   [/^[\w-]+:\s+["'].*["']/s, 'A quote ends the value early. Quote the whole value and escape the inner quotes.'],
   [/^[\w-]+: +[|>][+-]?\s*\n(?:.*\n)*?\S/, 'Each line of the text below | or > must be indented.'],
-  [/^[\w-]+:\s+(?:- )?[[{*&!|>%@`]/, "The first character of the value has a special meaning in YAML. Quote the value."],
+  [
+    /^[\w-]+:\s+(?:- )?[[{*&!|>%@`]/,
+    'The first character of the value has a special meaning in YAML. Quote the value.',
+  ],
   [/^[\w-]+:.*?\S:(?:\s|$)/s, 'A colon followed by a space or a line end starts a new key. Quote the value.'],
-  [/\n\S/, "A value that continues on the next line must be indented there."],
+  [/\n\S/, 'A value that continues on the next line must be indented there.'],
 ];
 
 /** In a field that holds a map or a list of maps, the first `key: value` line that is invalid by itself. */
@@ -58,8 +61,8 @@ export const invalidYaml = defineRule<FrontmatterContext>({
   id: 'invalid-yaml',
   severity: 'error',
   why:
-    'When the YAML fails, a lenient agent quotes some values and tries again. If that fails too, it drops every field. ' +
-    'A harmless repair is an info, or a warning if the repository offers `npx skills add`, which skips the skill; one that changes another field is an error. A strict agent skips the skill.',
+    'If the frontmatter is not valid YAML, a strict agent skips the skill. A lenient one tries a repair, and drops every field if that fails. ' +
+    'A harmless repair is an info, or a warning if the repository offers `npx skills add`, which skips the skill.',
   check(context) {
     const { skill, dialect, report } = context;
     const { frontmatter, text } = skill;
@@ -79,7 +82,8 @@ export const invalidYaml = defineRule<FrontmatterContext>({
       const asFlag = /^(?:true|yes|on)\s/i.test(raw) ? ', which counts as false' : '';
       report(
         valueSpan,
-        `${dialect.name} reads "${key}" as the text ${quoted(raw)}${asFlag}, because another line has invalid ` + "YAML. Fix that line.",
+        `${dialect.name} reads "${key}" as the text ${quoted(raw)}${asFlag}, because another line has invalid ` +
+          'YAML. Fix that line.',
         { fixes },
       );
     }

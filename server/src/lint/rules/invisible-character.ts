@@ -19,7 +19,9 @@ const FLAG_BASE = '\u{1f3f4}';
 export const invisibleCharacter = defineRule({
   id: 'invisible-character',
   severity: 'warning',
-  why: "The model reads invisible characters, but a reviewer cannot see them. They can break keys and commands, " + "or hide instructions. A single zero-width space in prose is an info.",
+  why:
+    'The model reads invisible characters, but a reviewer cannot see them. They can break keys and commands, ' +
+    'or hide instructions. A single zero-width space in prose is an info.',
   check({ skill, report }) {
     const { text, source } = skill;
     const found = (source.encoding === 'utf-8' ? [...text.matchAll(INVISIBLE)] : []).filter((match) => {
@@ -38,12 +40,13 @@ export const invisibleCharacter = defineRule({
       const code = same[0]![0].codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
       report(
         spans[0]!,
-        `The text contains the invisible character U+${code}. The model reads it, but a reviewer cannot see it. ` + `Remove it.${sameProblemIn(spans, 'place')}`,
+        `The text contains the invisible character U+${code}. The model reads it, but a reviewer cannot see it. ` +
+          `Remove it.${sameProblemIn(spans, 'place')}`,
         {
           severity: harmless ? 'info' : undefined,
           fixes: [
             {
-              title: spans.length > 1 ? "Remove all invisible characters" : "Remove the invisible character",
+              title: spans.length > 1 ? 'Remove all invisible characters' : 'Remove the invisible character',
               likely: same.every(([characters]) => ZERO_WIDTH.test(characters)),
               edits: spans.map((span) => replace(span, '')),
             },

@@ -8,12 +8,15 @@ import type { ReferenceContext } from '../context';
 import { defineRule } from '../rule';
 
 export const linkAsTextMessage = (name: string, target: string): string =>
-  `${name} is a symbolic link that was checked out or copied as text. It contains only the path ` + `${quoted(target, 100)}. Restore the link, or replace it with a copy of its target.`;
+  `${name} is a symbolic link that was checked out or copied as text. It contains only the path ` +
+  `${quoted(target, 100)}. Restore the link, or replace it with a copy of its target.`;
 
 export const linkAsText = defineRule<ReferenceContext>({
   id: 'link-as-text',
   severity: 'warning',
-  why: "Git on Windows and some archive formats turn a symbolic link into a small text file that contains the " + "target's path. The linked skill or file is then missing.",
+  why:
+    'Git on Windows and some archive formats turn a symbolic link into a small text file that contains the ' +
+    "target's path. The linked skill or file is then missing.",
   check({ document, files, report }) {
     const { text, origin, paths } = document;
     const own = text.trim().includes('\n') ? undefined : targetOfLinkAsText(files, origin.file);

@@ -16,7 +16,7 @@ import {
 } from '../../references/model';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
-import { fixAllPaths, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
+import { fixAllPaths, isUsed, isUsedOrShown, pathAdvice, pathsWithProblem, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
 
 const USER_OF_HOME_PATH = /^(?:Users|home)\/([^/]+)\/./;
@@ -100,7 +100,9 @@ export const localPath = defineRule<ReferenceContext>({
   id: 'local-path',
   severity: 'warning',
   why:
-    "A path works only on the author's machine: it points into a home folder, assumes one install location, " + "or leaves the folder that an install copies. Imports in scripts and searches of the plugin cache are " + "checked too.",
+    "A path works only on the author's machine: it points into a home folder, assumes one install location, " +
+    'or leaves the folder that an install copies. Imports in scripts and searches of the plugin cache are ' +
+    'checked too.',
   check(context) {
     const { files, document, show, report } = context;
     const { publication, project, skillFolder, plugin, role } = document.origin;
@@ -121,11 +123,11 @@ export const localPath = defineRule<ReferenceContext>({
       const isInClone = installPaths.every((each) => each.path.includes('/plugins/marketplaces/'));
       const condition = isInClone
         ? 'the marketplace was added from git, under that name'
-        : "the skill is installed in that folder";
+        : 'the skill is installed in that folder';
       const problem = plugin && !isInClone ? 'is not where a plugin is installed' : `works only if ${condition}`;
       report(
         installPaths[0],
-        `${written(installPaths[0])} ${problem}.${path ? ` Use ${path}.` : ''}${sameProblemIn(installPaths, 'path')}`,
+        `${written(installPaths[0])} ${problem}.${path ? ` ${pathAdvice(context, installPaths[0], path)}` : ''}${sameProblemIn(installPaths, 'path')}`,
         {
           severity: isInClone || isWhereInstalled(files, document.origin, installPaths[0]) ? 'info' : undefined,
           fixes: fixAllPaths(context, installPaths),
@@ -136,7 +138,8 @@ export const localPath = defineRule<ReferenceContext>({
     if (personal[0])
       report(
         personal[0],
-        `${written(personal[0])} exists only on the author's machine. Include the file in the skill, or have the ` + `model ask for it.${sameProblemIn(personal, 'path')}`,
+        `${written(personal[0])} exists only on the author's machine. Include the file in the skill, or have the ` +
+          `model ask for it.${sameProblemIn(personal, 'path')}`,
         // A folder there is often a sample or the author's only checkout, and a document often holds the author's
         // notes.
         { severity: role !== 'document' && personal.some(({ path }) => hasExtension(path)) ? undefined : 'info' },
@@ -146,7 +149,7 @@ export const localPath = defineRule<ReferenceContext>({
     const copied = publication?.plugin ? "the plugin's folder" : "each skill's own folder";
     const advice = outside[0]?.path.endsWith(SKILL_FILE)
       ? 'Refer to that skill by its name.'
-      : "Move the file into that folder.";
+      : 'Move the file into that folder.';
     if (outside[0])
       report(
         outside[0],

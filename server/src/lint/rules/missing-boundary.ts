@@ -8,7 +8,9 @@ import { valueSpan } from '../spans';
 export const missingBoundary = defineRule({
   id: 'missing-boundary',
   severity: 'info',
-  why: "A description with a very broad trigger makes the skill load for requests that it was not written for, " + "unless it also says when not to use the skill.",
+  why:
+    'A description with a very broad trigger makes the skill load for requests that it was not written for, ' +
+    'unless it also says when not to use the skill.',
   check({ skill, entry, report }) {
     const reading = descriptionReadingOf(skill, entry);
     const { language, vagueness } = reading ?? {};
@@ -17,7 +19,8 @@ export const missingBoundary = defineRule({
     if (!broad) return;
     report(
       valueSpan(skill, 'description'),
-      `${quoted(broad)} is a broad trigger, so the skill may load when it is not wanted. Add a sentence that ` + "says when not to use it.",
+      `${quoted(broad)} is a broad trigger, so the skill may load when it is not wanted. Add a sentence that ` +
+        'says when not to use it.',
       { fixes: blankFixes(skill, reading!, ['whenNot']) },
     );
   },

@@ -9,7 +9,9 @@ const ADVICE = 'Add a "description" that says what the skill does and when to us
 export const missingDescription = defineRule({
   id: 'missing-description',
   severity: 'warning',
-  why: "Without a description, the model has only the first line of the body to choose the skill by. A plugin's " + "skill is not listed at all, which is an error.",
+  why:
+    "Without a description, the model has only the first line of the body to choose the skill by. A plugin's " +
+    'skill is not listed at all, which is an error.',
   check(context) {
     const { skill, entry, dialect, report } = context;
     const { description } = skill.values;

@@ -7,14 +7,17 @@ import { valueSpan } from '../spans';
 export const missingTrigger = defineRule({
   id: 'missing-trigger',
   severity: 'info',
-  why: "A skill triggers more reliably if its description says when to use it, in any wording. Manual-only " + "skills and command files are not checked.",
+  why:
+    'A skill triggers more reliably if its description says when to use it, in any wording. Manual-only ' +
+    'skills and command files are not checked.',
   check({ skill, entry, report }) {
     if (skill.whenToUse || skill.paths.length > 0 || entry.kind === 'command') return;
     const reading = descriptionReadingOf(skill, entry);
     if (!reading?.language || reading.vagueness || saysWhen(skill.description, reading.language)) return;
     report(
       valueSpan(skill, 'description'),
-      "The description says what the skill does, but not when to use it. Add the requests or situations that " + "should trigger it.",
+      'The description says what the skill does, but not when to use it. Add the requests or situations that ' +
+        'should trigger it.',
       { fixes: blankFixes(skill, reading, ['when']) },
     );
   },

@@ -4,12 +4,15 @@ import { defineRule } from '../rule';
 export const secret = defineRule({
   id: 'secret',
   severity: 'warning',
-  why: "A skill is sent to the model and shared with others, so it must not contain credentials. API keys and " + "tokens in known formats are reported, but obvious samples are not.",
+  why:
+    'A skill is sent to the model and shared with others, so it must not contain credentials. API keys and ' +
+    'tokens in known formats are reported, but obvious samples are not.',
   check({ skill, report }) {
     for (const found of findSecrets(skill.text)) {
       report(
         found,
-        `The file seems to contain ${found.kind}. The model and everyone who gets the skill can read it. Revoke ` + "it, and use an environment variable instead.",
+        `The file seems to contain ${found.kind}. The model and everyone who gets the skill can read it. Revoke ` +
+          'it, and use an environment variable instead.',
       );
     }
   },

@@ -6,6 +6,7 @@ import { around } from '../../base/lines';
 import { anyOf } from '../../base/patterns';
 import { slice } from '../../base/span';
 import { listOfFiles, quoted } from '../../base/wording';
+import { isTestData } from '../../components/samples';
 import type { FileStore } from '../../platform/file-store';
 import { isInside } from '../../platform/paths';
 import { isGeneratedName } from '../../platform/private-files';
@@ -63,14 +64,18 @@ export const missingBundledFile = defineRule<ReferenceContext>({
       if (isSupplied(files, document, reference, target!) || isUsedAs(files, document, reference, ['example']))
         continue;
       if (paths.some((other) => other.path === path && isBroken(files, document, other))) continue;
-      const only = namesakes.length === 1 ? namesakes[0] : undefined;
+      const only = namesakes.length === 1 && !isTestData(files.path, own, namesakes[0]!) ? namesakes[0] : undefined;
       const meant = only && workingPath(context, { ...reference, target: only });
       const advice = only ? `The only file with that name is ${show(only)}.` : 'Add the file or correct the path.';
-      report(reference, `There is no file ${quoted(path, 100)}, although the text says that the skill includes it. ${advice}`, {
-        fixes: meant
-          ? [{ title: `Change to ${meant}`, likely: true, edits: [replacePath(text, reference, meant)] }]
-          : [],
-      });
+      report(
+        reference,
+        `There is no file ${quoted(path, 100)}, although the text says that the skill includes it. ${advice}`,
+        {
+          fixes: meant
+            ? [{ title: `Change to ${meant}`, likely: true, edits: [replacePath(text, reference, meant)] }]
+            : [],
+        },
+      );
     }
   },
 });

@@ -27,7 +27,10 @@ function shouldBePaths({ skill: { values }, entry, dialect }: FrontmatterContext
 export const unknownKey = defineRule<FrontmatterContext>({
   id: 'unknown-key',
   severity: 'info',
-  why: "An agent ignores frontmatter keys that it does not know. Plain metadata such as `version` is not " + "reported, and `globs` in place of `paths` is a warning. For the `spec` target, every unknown key is an " + "error, because uploads are refused.",
+  why:
+    'An agent ignores frontmatter keys that it does not know. Plain metadata such as `version` is not ' +
+    'reported, and `globs` in place of `paths` is a warning. For the `spec` target, every unknown key is an ' +
+    'error, because uploads are refused.',
   check(context) {
     const { skill, dialect, report } = context;
     for (const violation of dialect.schema.violationsIn(skill)) {
@@ -36,7 +39,7 @@ export const unknownKey = defineRule<FrontmatterContext>({
       const isEvent = violation.path.length > 1;
       const problem = `${quoted(key)} is not a known ${isEvent ? 'hook event' : 'key'}.`;
       const isSkill = 'metadata' in asRecord(dialect.schema.json.properties);
-      const advice = isEvent || !isSkill ? '' : (HINTS.get(key) ?? "Put your own data under \"metadata\".");
+      const advice = isEvent || !isSkill ? '' : (HINTS.get(key) ?? 'Put your own data under "metadata".');
       const explanation = explanationOf(context, { kind: 'unknown-key', violation }, problem, advice);
       const span = skill.frontmatter!.locate(violation.path, 'key');
       const fixes = [{ title: 'Change to "paths"', edits: [replace(span, 'paths')] }];

@@ -10,7 +10,10 @@ const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
 export const unportableFileName = defineRule({
   id: 'unportable-file-name',
   severity: 'warning',
-  why: "Windows does not allow a file name that contains one of `<>:\"|?*\\`, ends in a dot or a space, or is a " + "device name such as `nul`. Git then fails to check out the repository there. Only published skills are " + "checked.",
+  why:
+    'Windows does not allow a file name that contains one of `<>:"|?*\\`, ends in a dot or a space, or is a ' +
+    'device name such as `nul`. Git then fails to check out the repository there. Only published skills are ' +
+    'checked.',
   check({ skill, entry: { baseDir }, publication, files, report }) {
     if (!publication || !baseDir) return;
     const below = files.filesBelow(baseDir, (name) => GENERATED_FOLDERS.has(name));
@@ -29,7 +32,8 @@ export const unportableFileName = defineRule({
     if (sameIgnoringCase)
       report(
         identitySpan(skill),
-        `${listOf(sameIgnoringCase)} differ only in letter case, so all but one are lost on Windows and macOS. ` + "Give them different names.",
+        `${listOf(sameIgnoringCase)} differ only in letter case, so all but one are lost on Windows and macOS. ` +
+          'Give them different names.',
       );
   },
 });

@@ -5,21 +5,26 @@ import type { ReadFailure } from '../../platform/file-system';
 import { defineRule } from '../rule';
 
 const MESSAGES: Record<ReadFailure, string> = {
-  missing: "The file is missing or is a broken link, so the skill does not load. Restore the file, or remove the link.",
-  unreadable: "The file cannot be read, so the skill does not load. Check its permissions.",
-  'not-a-file': "The path is a pipe, a device or a broken link, so the skill does not load. Replace it with a regular file.",
-  'too-large': `The file is larger than ${LIMITS.fileBytes / 2 ** 20} MiB, so it was not checked. No model could load ` + "it. Move most of its text to references/.",
+  missing: 'The file is missing or is a broken link, so the skill does not load. Restore the file, or remove the link.',
+  unreadable: 'The file cannot be read, so the skill does not load. Check its permissions.',
+  'not-a-file':
+    'The path is a pipe, a device or a broken link, so the skill does not load. Replace it with a regular file.',
+  'too-large':
+    `The file is larger than ${LIMITS.fileBytes / 2 ** 20} MiB, so it was not checked. No model could load ` +
+    'it. Move most of its text to references/.',
 };
 
 export const unreadableFile = defineRule({
   id: 'unreadable-file',
   severity: 'error',
-  why: "A skill file that cannot be read, is not text or exceeds the size limit cannot be checked, and does not " + "work as a skill.",
+  why:
+    'A skill file that cannot be read, is not text or exceeds the size limit cannot be checked, and does not ' +
+    'work as a skill.',
   checksAnyFile: true,
   check({ skill: { source }, report }) {
     if (source.failure) report(spanAt(0, 0), MESSAGES[source.failure]);
     else if (source.encoding === 'binary')
-      report(spanAt(0, 0), "The file is binary, so the model would get unreadable data. Save the skill as UTF-8 text.");
+      report(spanAt(0, 0), 'The file is binary, so the model would get unreadable data. Save the skill as UTF-8 text.');
   },
 });
 
@@ -29,7 +34,7 @@ export const unreadableFolder = defineRule<Pick<UnreadFolder, 'cause'>>({
     const reason =
       cause === 'too-deep'
         ? `it is more than ${LIMITS.folderDepth} folders deep`
-        : "it cannot be read. Check its permissions";
+        : 'it cannot be read. Check its permissions';
     report(spanAt(0, 0), `No skill in this folder was checked: ${reason}.`, { severity: 'warning' });
   },
 });

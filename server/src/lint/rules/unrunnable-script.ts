@@ -53,7 +53,9 @@ function hasFatalLineEnds(files: FileStore, document: Document, reference: Resol
 export const unrunnableScript = defineRule<ReferenceContext>({
   id: 'unrunnable-script',
   severity: 'warning',
-  why: "A script that is run directly must be executable. CRLF line endings break shell scripts and any `#!` " + "line, but not a call such as `python3 x.py`.",
+  why:
+    'A script that is run directly must be executable. CRLF line endings break shell scripts and any `#!` ' +
+    'line, but not a call such as `python3 x.py`.',
   check(context) {
     const { files, document, show, report } = context;
     const scripts = (hasProblem: typeof lacksRunBit): ResolvedPath[] =>
@@ -72,18 +74,22 @@ export const unrunnableScript = defineRule<ReferenceContext>({
     const setBit = files.disk.recordedRunBits ? 'git update-index --chmod=+x' : 'chmod +x';
     // The run bit is not enough for a PowerShell script.
     const adviceFor = (script: string): string =>
-      script.endsWith('.ps1') ? 'Run it with pwsh.' : `Run ${setBit} ${show(script)}, or put its interpreter before it in the command.`;
+      script.endsWith('.ps1')
+        ? 'Run it with pwsh.'
+        : `Run ${setBit} ${show(script)}, or put its interpreter before it in the command.`;
     if (notExecutable[0] && !/\bchmod\b/.test(document.text))
       report(
         notExecutable[0],
-        `${nameOf(notExecutable[0])} is not executable, so running it fails with "Permission denied". ` + `${adviceFor(notExecutable[0].target!)}${others(notExecutable)}`,
+        `${nameOf(notExecutable[0])} is not executable, so running it fails with "Permission denied". ` +
+          `${adviceFor(notExecutable[0].target!)}${others(notExecutable)}`,
       );
 
     const crlf = scripts(hasFatalLineEnds);
     if (crlf[0])
       report(
         crlf[0],
-        `${nameOf(crlf[0])} has CRLF line endings, so it fails to run. Save it with LF, and set "eol=lf" for it ` + `in .gitattributes.${others(crlf)}`,
+        `${nameOf(crlf[0])} has CRLF line endings, so it fails to run. Save it with LF, and set "eol=lf" for it ` +
+          `in .gitattributes.${others(crlf)}`,
         {
           related: [{ file: crlf[0].target!, message: 'The script' }],
         },

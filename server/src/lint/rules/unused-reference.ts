@@ -19,7 +19,7 @@ const isNamedIn = (text: string, name: string): boolean =>
 export const unusedReference = defineRule({
   id: 'unused-reference',
   severity: 'info',
-  why: "The model reads a file in `references/` or next to `SKILL.md` only if the skill mentions it.",
+  why: 'The model reads a file in `references/` or next to `SKILL.md` only if the skill mentions it.',
   check({ skill, entry: { baseDir, plugin }, reachableFiles, files, report }) {
     if (!baseDir) return;
     const { path } = files;
@@ -46,7 +46,8 @@ export const unusedReference = defineRule({
 
     report(
       identitySpan(skill),
-      `The skill never mentions ${listOfFiles(unused)}, so the model will not read ` + `${unused.length > 1 ? 'them' : 'it'}. Add a link, and say when to follow it.`,
+      `The skill never mentions ${listOfFiles(unused)}, so the model will not read ` +
+        `${unused.length > 1 ? 'them' : 'it'}. Add a link, and say when to follow it.`,
       { related: unused.slice(0, 10).map((file) => ({ file: path.join(baseDir, file), message: 'Not mentioned' })) },
     );
   },

@@ -16,16 +16,16 @@ const MAX_SURELY_VAGUE_CHARS = 60;
 
 const REASONS: Record<Exclude<Vagueness, 'nothing-concrete' | 'open-blank'>, string> = {
   placeholder: 'it is a placeholder or a note to the author',
-  'yaml-line': "it is a stray line of YAML",
+  'yaml-line': 'it is a stray line of YAML',
   'repeats-name': 'it only repeats the name',
-  'breaks-off': "it ends at a colon, with nothing after it",
-  'claims-everything': "it claims to apply to every request",
+  'breaks-off': 'it ends at a colon, with nothing after it',
+  'claims-everything': 'it claims to apply to every request',
 };
 
 const PARTS: Record<DescriptionPart, string> = {
-  what: "what the skill does",
+  what: 'what the skill does',
   when: 'when to use it',
-  whenNot: "when not to use it",
+  whenNot: 'when not to use it',
 };
 
 /** Names the words that do not help the model to choose. */
@@ -37,7 +37,7 @@ function explainGenericWords({ terms }: DescriptionReading): string {
   const fields = wordsThat(({ kind }) => kind === 'field');
   const generic = wordsThat((term) => isGeneric(term) || term.kind === 'action' || term.kind === 'frame');
   const remarks = [
-    fields.length > 0 && `${listOf(fields)} ${fields.length > 1 ? "are only broad topics" : "is only a broad topic"}`,
+    fields.length > 0 && `${listOf(fields)} ${fields.length > 1 ? 'are only broad topics' : 'is only a broad topic'}`,
     generic.length > 0 && `${listOf(generic)} ${generic.length > 1 ? 'fit' : 'fits'} almost any skill`,
   ];
   return remarks.filter(Boolean).join('; ') || 'it names no task or subject';
@@ -47,7 +47,9 @@ export const vagueDescription = defineRule({
   id: 'vague-description',
   severity: 'warning',
   why:
-    "The model chooses a skill by its description alone, so the description must name something specific, " + "such as a product, a format or a task. Borderline cases are an info. English, German, French, Spanish, " + "Chinese and Japanese are checked, and manual-only skills are skipped.",
+    'The model chooses a skill by its description alone, so the description must name something specific, ' +
+    'such as a product, a format or a task. Borderline cases are an info. English, German, French, Spanish, ' +
+    'Chinese and Japanese are checked, and manual-only skills are skipped.',
   check({ skill, entry, report }) {
     const reading = descriptionReadingOf(skill, entry);
     if (!reading?.vagueness) return;
@@ -57,7 +59,8 @@ export const vagueDescription = defineRule({
       const span = valueSpan(skill, inDescription ? 'description' : 'when_to_use');
       return report(
         span,
-        `The description still contains the blank ${quoted(blank)}, which the model reads as written. Fill it ` + "in, or delete its sentence.",
+        `The description still contains the blank ${quoted(blank)}, which the model reads as written. Fill it ` +
+          'in, or delete its sentence.',
         { fixes: nextBlankFixes(skill, span) },
       );
     }

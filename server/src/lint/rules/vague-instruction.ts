@@ -4,7 +4,8 @@ import { codeBlockAt } from '../../skill/structure';
 import { defineRule } from '../rule';
 
 export const VAGUE_INSTRUCTION_MESSAGE =
-  "The instruction asks for a good result but does not say how to get it. The model already tries that. " + "Give a method or an example, such as: \"next week\" means the coming Monday.";
+  'The instruction asks for a good result but does not say how to get it. The model already tries that. ' +
+  'Give a method or an example, such as: "next week" means the coming Monday.';
 
 export const vagueInstruction = defineRule({
   id: 'vague-instruction',

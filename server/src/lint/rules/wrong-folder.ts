@@ -16,7 +16,15 @@ import {
 } from '../../references/model';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
-import { fixAllPaths, hasWorkingTwin, isUsed, isUsedOrShown, pathsWithProblem, workingPath } from '../path-findings';
+import {
+  fixAllPaths,
+  hasWorkingTwin,
+  isUsed,
+  isUsedOrShown,
+  pathAdvice,
+  pathsWithProblem,
+  workingPath,
+} from '../path-findings';
 import { defineRule } from '../rule';
 
 /** The user's project has a README.md or a docs/ too. It is unlikely to share these folders with a plugin. */
@@ -115,7 +123,9 @@ export const wrongFolder = defineRule<ReferenceContext>({
   id: 'wrong-folder',
   severity: 'warning',
   why:
-    "The file exists, but the path is relative to the wrong folder, so it often works only in the author's " + "checkout. The model resolves paths from the skill's folder. Hooks, MCP servers, injected commands and " + "`@` paths start in the user's project.",
+    "The file exists, but the path is relative to the wrong folder, so it often works only in the author's " +
+    "checkout. The model resolves paths from the skill's folder. Hooks, MCP servers, injected commands and " +
+    "`@` paths start in the user's project.",
   check(context) {
     const { files, document, show, report } = context;
     const wrong = pathsWithProblem(context, (reference, owningDocument) =>
@@ -127,7 +137,9 @@ export const wrongFolder = defineRule<ReferenceContext>({
       const consequence = CONSEQUENCES[first.form] ?? `is not in ${where}, where the model looks for it`;
       const path = workingPath(context, first);
       const instead = first.path.endsWith(SKILL_FILE) ? 'refer to that skill by its name' : 'move it into the skill';
-      const advice = path ? `Use ${path}.` : `An install does not copy ${show(first.target!)}, so ${instead}.`;
+      const advice = path
+        ? pathAdvice(context, first, path)
+        : `An install does not copy ${show(first.target!)}, so ${instead}.`;
       report(first, `${quoted(pathTextOf(first), 100)} ${consequence}. ${advice}${sameProblemIn(same, 'path')}`, {
         severity:
           mayMeanTheProject(files, document.origin, first) ||

@@ -45,14 +45,16 @@ export const conflictsOf = perObject((catalog: ClaudeCatalog): Conflict[] => {
       add(
         'shadowing',
         [entry, ...losers],
-        `${capitalise(describeEntry(entry))} /${entry.command} shadows ${listOf(losers.map(describeEntry))} with ` + "the same name.",
+        `${capitalise(describeEntry(entry))} /${entry.command} shadows ${listOf(losers.map(describeEntry))} with ` +
+          'the same name.',
       );
     const lost = lostAlias(catalog, entry);
     if (lost)
       add(
         'alias',
         [lost.holder, entry],
-        `/${lost.alias} already runs ${lost.holder?.command ?? 'a built-in command'}, so it is not an alias of ` + `${entry.command}.`,
+        `/${lost.alias} already runs ${lost.holder?.command ?? 'a built-in command'}, so it is not an alias of ` +
+          `${entry.command}.`,
       );
     if (replacesBuiltIn(catalog, entry))
       add('built-in', [entry], `/${entry.command} replaces the built-in command with the same name.`);

@@ -1,6 +1,7 @@
 import { listOf } from '../../../base/wording';
 import type { ShowPath } from '../../../catalog/model';
 import { bareName, describeEntry } from '../../../catalog/names';
+import { SKILL_FILE } from '../../../skill/skill';
 import type { Cause, ClaudeEntry, ClaudeSubagent, SubagentCause } from './model';
 import type { WorkflowDefect } from './problems';
 import { lacksPluginDescription } from './visibility';
@@ -28,33 +29,42 @@ export function explainWorkflowDefect(defect: WorkflowDefect): string {
   return `${problem}, so Claude Code silently drops this workflow. ${advice}`;
 }
 
+/** Other agents load a plugin's skills but not its commands, so removing a skill that a command shadows harms them. */
+const shadowingAdvice = ({ plugin, skill, shadowedBy }: Explained): string =>
+  plugin && skill.file.endsWith(SKILL_FILE) && shadowedBy?.kind === 'command'
+    ? 'Other agents may still use the skill. To make it available in Claude Code, rename or remove the command.'
+    : 'To use both, rename one of them.';
+
 const EXPLANATIONS: Record<Cause, ExplainCause> = {
-  shadowed: ({ command, shadowedBy }, _file, show) =>
-    `/${command} runs ${describeEntry(shadowedBy!)} ${show(shadowedBy!.file)}, not this one. Rename or remove one of the two.`,
+  shadowed: (entry, _file, show) =>
+    `/${entry.command} runs ${describeEntry(entry.shadowedBy!)} ${show(entry.shadowedBy!.file)} instead of this one. ${shadowingAdvice(entry)}`,
   paths: ({ skill }) =>
-    "The skill is hidden from the listing and the / menu until the model works on a file that matches " + `${listOf(skill.paths, 'or')}.`,
+    'The skill is hidden from the listing and the / menu until the model works on a file that matches ' +
+    `${listOf(skill.paths, 'or')}.`,
   nested: (_entry, folder) => `The skill loads once the model works on a file in ${folder}/.`,
-  'untrusted-project': () => "The plugin loads once you have trusted this project in Claude Code.",
-  'turned-off': (_entry, file) => `The skill is turned off by "skillOverrides" in ${file}. Remove that entry to turn it on.`,
+  'untrusted-project': () => 'The plugin loads once you have trusted this project in Claude Code.',
+  'turned-off': (_entry, file) =>
+    `The skill is turned off by "skillOverrides" in ${file}. Remove that entry to turn it on.`,
   'workflows-off': (_entry, file) =>
     `Workflows are turned off by ${file ? `"disableWorkflows" in ${file}` : 'CLAUDE_CODE_DISABLE_WORKFLOWS'}.`,
   'broken-workflow': ({ defect }) => explainWorkflowDefect(defect!),
   'dependency-missing': (_entry, file) =>
     `The plugin does not load, because a plugin that it depends on is not installed with it. See ${file}.`,
   'plugins-only': (_entry, file) =>
-    `"strictPluginOnlyCustomization" in ${file} blocks everything that does not come from a plugin or the ` + "enterprise level.",
+    `"strictPluginOnlyCustomization" in ${file} blocks everything that does not come from a plugin or the ` +
+    'enterprise level.',
   'plugin-disabled': ({ plugin }, file) =>
     file
       ? `The plugin is disabled in ${file}.`
       : `The plugin "${plugin?.id}" is installed, but no "enabledPlugins" setting turns it on.`,
   'plugin-broken': (_entry, file) => `Claude Code drops the whole plugin because of an error in ${file}.`,
   'plugin-replaced': (_entry, folder) => `Claude Code loads the plugin in ${folder} instead, which has the same name.`,
-  'not-offered': () => "The plugin is enabled, but no known marketplace offers it. Install it again.",
+  'not-offered': () => 'The plugin is enabled, but no known marketplace offers it. Install it again.',
   'not-installed': ({ plugin }, _file, show) =>
     plugin
       ? `Its plugin is not installed. To try it: claude --plugin-dir ${show(plugin.root)}`
       : 'It is in no folder that Claude Code reads. To use it, copy it to .claude/skills.',
-  'left-out': () => 'The "skills" list of its plugin leaves it out, so Claude Code does not install it.',
+  'left-out': () => `The plugin's "skills" list leaves this skill out, so Claude Code does not install it.`,
   'install-fails': (_entry, file) => `Its plugin cannot be installed. See the problem in ${file}.`,
   'off-by-default': (_entry, file) =>
     `The plugin is off until a user turns it on, because ${file} has "defaultEnabled": false.`,
@@ -96,14 +106,18 @@ export function explainSubagent(subagent: ClaudeSubagent, show: ShowPath): strin
   const { name, skill, plugin, cause, shadowedBy } = subagent;
   const causeFile = subagent.causeFile ? show(subagent.causeFile) : '';
   if (shadowedBy)
-    return `The ${shadowedBy.level} subagent ${show(shadowedBy.file)} has the same name, so it loads instead of ` + "this one.";
+    return (
+      `The ${shadowedBy.level} subagent ${show(shadowedBy.file)} has the same name, so it loads instead of ` +
+      'this one.'
+    );
   if (!cause) return undefined;
   if (isSubagentCause(cause)) return SUBAGENT_EXPLANATIONS[cause](causeFile);
   return EXPLANATIONS[cause]({ command: name, skill, plugin }, causeFile, show);
 }
 
 export function whyUnlisted(entry: ClaudeEntry, show: ShowPath): string {
-  if (lacksPluginDescription(entry)) return "The skill has no description, and a plugin's skill needs one to be listed.";
-  if (!entry.skill.modelInvocable) return "The skill is manual-only, so the model never sees it.";
-  return explainStatus(entry, show) ?? "A setting hides the skill from the model.";
+  if (lacksPluginDescription(entry))
+    return "The skill has no description, and a plugin's skill needs one to be listed.";
+  if (!entry.skill.modelInvocable) return 'The skill is manual-only, so the model never sees it.';
+  return explainStatus(entry, show) ?? 'A setting hides the skill from the model.';
 }

@@ -71,7 +71,7 @@ export type SetupProblem =
   | { readonly kind: 'reserved-name'; readonly part: JsonPart }
   | { readonly kind: 'bad-source'; readonly part: JsonPart; readonly cause: SourceProblem; readonly meant?: string }
   | { readonly kind: 'entry-hooks-path'; readonly part: JsonPart }
-  | { readonly kind: 'entry-with-error'; readonly part: JsonPart; readonly causeFile: string }
+  | { readonly kind: 'entry-with-error'; readonly part: JsonPart; readonly cause: SetupProblem }
   | { readonly kind: 'duplicate-entry'; readonly part: JsonPart }
   | { readonly kind: 'versions-apart'; readonly part: JsonPart; readonly plugin: Plugin }
   | {

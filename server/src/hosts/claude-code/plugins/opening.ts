@@ -70,8 +70,8 @@ export interface OpenedPlugin {
   readonly plugin: ClaudePlugin;
   /** Its manifest, unless that is invalid, and its marketplace entry. */
   readonly declarations: readonly JsonPart[];
-  /** The files in which Claude Code reports an error. */
-  readonly errorFiles: readonly string[];
+  /** The problems that Claude Code reports as errors. */
+  readonly errors: readonly SetupProblem[];
 }
 
 /** Notes why a plugin does not load. The first cause stays. */
@@ -114,7 +114,7 @@ export function openPlugin(
 
   const named = isValid ? asString(manifest.name) : undefined;
   const name = named ?? asString(offer.name) ?? known.id?.split('@')[0] ?? discovery.files.path.basename(root);
-  const errorFiles = unique(problems.filter(isReported).map(fileOfProblem));
+  const errors = problems.filter(isReported);
   const plugin: ClaudePlugin = {
     name,
     id: known.id ?? `${name}@${MARKETPLACE_OF_ORIGIN[origin]}`,
@@ -123,13 +123,13 @@ export function openPlugin(
     manifestFile: json?.file,
     version: asString(manifest.version) ?? known.version,
     offered: known.offered,
-    hasErrors: errorFiles.length > 0,
+    hasErrors: errors.length > 0,
     options: asRecord(manifest.userConfig),
     contents,
   };
   const fatal = problems.find(dropsPlugin);
   if (fatal) markPluginInactive(plugin, 'plugin-broken', fileOfProblem(fatal));
-  return { plugin, declarations, errorFiles };
+  return { plugin, declarations, errors };
 }
 
 export interface Dependency {

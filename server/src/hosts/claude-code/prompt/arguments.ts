@@ -62,7 +62,7 @@ export function fillArguments(prompt: MarkedText, typed: string, names: readonly
     else if (value !== undefined) edits.push({ ...replace(placeholder, defuse(value)), kind: 'argument' });
   }
   if (typed && !edits.some(({ kind }) => kind)) {
-    const note = "Appended, because the body has no placeholder for the arguments";
+    const note = 'Appended, because the body has no placeholder for the arguments';
     edits.push({ ...insert(prompt.text.length, `\n\nARGUMENTS: ${defuse(typed)}`), kind: 'argument', note });
   }
   return withoutNewCommands(prompt.text, edits, rewrite(prompt, edits));

@@ -21,7 +21,7 @@ import { workflowInvocation } from './workflow';
 function withCommandsMarked({ prompt, commands }: Assembly): MarkedText {
   const noteOf = (permission: Permission): string =>
     permission.outcome === 'allowed'
-      ? "The preview did not run this command. Claude Code replaces it with its output."
+      ? 'The preview did not run this command. Claude Code replaces it with its output.'
       : `The preview did not run this command. ${permission.reason}`;
   return rewrite(
     prompt,
@@ -41,7 +41,7 @@ function refusalOf({ commands }: Assembly): Refusal | undefined {
       return { refused: 'command-not-allowed', message: `${lead} ${permission.reason}` };
     const cause = uncertainty();
     if (!cause) continue;
-    const advice = "To run it in the preview, add the exact command to \"allowed-tools\".";
+    const advice = 'To run it in the preview, add the exact command to "allowed-tools".';
     return {
       refused: 'command-not-allowed',
       message: `${lead} Claude Code may refuse it, because ${cause}. ${advice}`,
@@ -67,7 +67,8 @@ async function withCommandsRun(assembly: Assembly, cwd: string, run: CommandRunn
     }
     const text = output.replace(/^\s*\n/, '').trimEnd() || '(Bash completed with no output)';
     const cut = isCut
-      ? `, cut at ${formatNumber(LIMITS.commandOutputChars)} characters, because Claude Code sends only the ` + "start of a long output"
+      ? `, cut at ${formatNumber(LIMITS.commandOutputChars)} characters, because Claude Code sends only the ` +
+        'start of a long output'
       : '';
     edits.push({ ...replace(each, text), kind: 'output', note: `Output of ${each.command}${cut}` });
   }
@@ -99,13 +100,19 @@ export function resolveInput(
   const isTakenByBuiltIn = isBuiltIn(catalog, name) && entry?.command !== name;
   const unloaded = !entry || isTakenByBuiltIn ? catalog.entries.find(({ command }) => command === name) : undefined;
   if (unloaded)
-    return { refused: 'unknown', message: `Claude Code has no command /${name}. ${explainStatus(unloaded, show) ?? ''}` };
+    return {
+      refused: 'unknown',
+      message: `Claude Code has no command /${name}. ${explainStatus(unloaded, show) ?? ''}`,
+    };
   if (isTakenByBuiltIn) {
     return { refused: 'unknown', message: `/${name} is built into Claude Code, and no skill replaces it.` };
   }
   if (!entry) {
     const meant = meantCommand(catalog.loaded, name);
-    return { refused: 'unknown', message: `Claude Code has no command /${name}.${meant ? ` Did you mean /${meant}?` : ''}` };
+    return {
+      refused: 'unknown',
+      message: `Claude Code has no command /${name}.${meant ? ` Did you mean /${meant}?` : ''}`,
+    };
   }
   if (entry.override?.mode === 'off') {
     return { refused: 'turned-off', message: `/${name} is turned off by "skillOverrides" in ${entry.override.file}.` };

@@ -36,7 +36,9 @@ export function fillVariables(prompt: MarkedText, values: VariableValues): Marke
   const edits = findVariables(prompt.text).flatMap((variable): MarkingEdit[] => {
     const value = values[variable.name];
     const note =
-      variable.name === 'CLAUDE_SESSION_ID' ? "${CLAUDE_SESSION_ID}: a sample value, because each session has its own" : undefined;
+      variable.name === 'CLAUDE_SESSION_ID'
+        ? '${CLAUDE_SESSION_ID}: a sample value, because each session has its own'
+        : undefined;
     return value === undefined ? [] : [{ ...replace(variable, value), kind: 'variable', note }];
   });
   return rewrite(prompt, edits);

@@ -108,17 +108,13 @@ const stopsEntry = (problem: SetupProblem, { at }: JsonPart): boolean =>
   problem.kind !== 'wrong-manifest' || problem.loss === 'marketplace' || problem.violation.path[1] === at[1];
 
 /** What goes wrong with a plugin that does get installed. */
-function problemsAfterInstall(
-  discovery: Discovery,
-  entry: JsonPart,
-  { plugin, errorFiles }: OpenedPlugin,
-): SetupProblem[] {
+function problemsAfterInstall(discovery: Discovery, entry: JsonPart, { plugin, errors }: OpenedPlugin): SetupProblem[] {
   const hookPaths = itemsOf(partOf(entry, 'hooks')).filter(({ value }) => typeof value === 'string');
   const version = partOf(entry, 'version');
-  const causeFile = errorFiles.find((file) => file !== plugin.manifestFile && file !== entry.json.file);
+  const cause = errors.find((error) => ![plugin.manifestFile, entry.json.file].includes(fileOfProblem(error)));
   const problems = pathProblems(discovery, entry, plugin.root);
   problems.push(...hookPaths.map((part): SetupProblem => ({ kind: 'entry-hooks-path', part })));
-  if (causeFile) problems.push({ kind: 'entry-with-error', part: partOf(entry, 'name'), causeFile });
+  if (cause) problems.push({ kind: 'entry-with-error', part: partOf(entry, 'name'), cause });
   if (version.value !== undefined && plugin.version !== undefined && version.value !== plugin.version)
     problems.push({ kind: 'versions-apart', part: version, plugin });
   return problems;

@@ -20,7 +20,8 @@ export const agentWithoutFork = defineRule<ClaudeContext>({
         : [{ title: 'Add "context: fork"', edits: [addField(text, frontmatter, 'context: fork')] }];
     report(
       frontmatter!.locate([key], 'key'),
-      `"${key}" has no effect, because the skill does not run as a subagent. Add "context: fork", or remove ` + "the key.",
+      `"${key}" has no effect, because the skill does not run as a subagent. Add "context: fork", or remove ` +
+        'the key.',
       { fixes },
     );
   },

@@ -10,7 +10,7 @@ import type { HookContext, SetupContext } from './context';
 const EFFECTS: Record<Loss, string> = {
   marketplace: 'Claude Code cannot add this marketplace',
   plugin: 'Claude Code drops the whole plugin',
-  entry: "None of these hooks load",
+  entry: 'None of these hooks load',
   value: 'This hook never runs',
 };
 
@@ -18,12 +18,16 @@ export const brokenHook = defineRule<SetupContext>({
   id: 'broken-hook',
   severity: 'error',
   target: 'claude-code',
-  why: "A hook runs only if it has the shape `{\"hooks\": {Event: [{\"hooks\": [{type, command}]}]}}`. A malformed " + "`PreToolUse` or `PermissionRequest` hook makes Claude Code drop the whole plugin. A hook type that the " + "event does not support, and a `timeout` in milliseconds, are warnings.",
+  why:
+    'A hook runs only if it has the shape `{"hooks": {Event: [{"hooks": [{type, command}]}]}}`. A malformed ' +
+    '`PreToolUse` or `PermissionRequest` hook makes Claude Code drop the whole plugin. A hook type that the ' +
+    'event does not support, and a `timeout` in milliseconds, are warnings.',
   check({ problems, report }) {
     for (const { json, violation, loss } of problems.filter((problem) => problem.kind === 'wrong-hooks')) {
       report(
         json.locate(violation.path),
-        `${describeViolation(violation)} ${EFFECTS[loss]}. Hooks must have the shape {"hooks": {Event: ` + "[{\"hooks\": [{type, command}]}]}}.",
+        `${describeViolation(violation)} ${EFFECTS[loss]}. Hooks must have the shape {"hooks": {Event: ` +
+          '[{"hooks": [{type, command}]}]}}.',
         { severity: loss === 'value' ? 'warning' : undefined },
       );
     }
@@ -47,7 +51,8 @@ function reportTimeouts(groups: readonly HookGroup[], report: Report): void {
   const edits = tooLong.map((each) => replace(each.span, meant(each.seconds)));
   report(
     span,
-    `"timeout" is in seconds, so this hook can hang for ${formatNumber(seconds / 60)} minutes. Did you mean ` + `${meant(seconds)}?${sameProblemIn(tooLong, 'hook')}`,
+    `"timeout" is in seconds, so this hook can hang for ${formatNumber(seconds / 60)} minutes. Did you mean ` +
+      `${meant(seconds)}?${sameProblemIn(tooLong, 'hook')}`,
     { severity: 'warning', fixes: [{ title: 'Convert to seconds', likely: true, edits }] },
   );
 }

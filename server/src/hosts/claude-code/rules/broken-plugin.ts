@@ -1,37 +1,39 @@
+import type { PlatformPath } from 'node:path';
 import type { Fix } from '../../../base/finding';
 import { describeViolation, type Violation } from '../../../base/schemas/validate';
 import { replace, spanAt, type Span } from '../../../base/span';
 import { quoted } from '../../../base/wording';
 import { defineRule, reportJsonError, type Report } from '../../../lint/rule';
 import { spanOfPart, type JsonFile } from '../../../platform/json-file';
-import type { SetupProblem, SourceProblem } from '../catalog/problems';
+import { relativeWithSlashes } from '../../../platform/paths';
+import { fileOfProblem, type SetupProblem, type SourceProblem } from '../catalog/problems';
 import type { SetupContext } from './context';
 
 const DROPPED = 'Claude Code drops the whole plugin';
 const PARTLY = 'Claude Code reports an error and loads the plugin without';
 const REFUSED = 'Claude Code cannot add this marketplace';
-const NOT_INSTALLED = "The plugin cannot be installed";
+const NOT_INSTALLED = 'The plugin cannot be installed';
 
 const WITHOUT_JSON = {
   'plugin-index': 'Claude Code cannot read this file, so it loads no installed plugin',
   manifest: DROPPED,
   hooks: `${PARTLY} its hooks`,
-  servers: "None of these MCP servers start",
+  servers: 'None of these MCP servers start',
   marketplace: REFUSED,
 };
 
 const LOSSES = { marketplace: REFUSED, entry: NOT_INSTALLED, plugin: DROPPED };
 
 const PATH_PROBLEMS = {
-  outside: "is outside the plugin",
+  outside: 'is outside the plugin',
   missing: 'does not exist',
   'not-a-folder': "is a file, not a skill's folder",
 };
 
 const SOURCE_PROBLEMS: Record<Exclude<SourceProblem, 'link-leaves'>, string> = {
-  'no-dot': "does not start with \"./\"",
-  outside: "contains \"..\", but must stay inside the repository",
-  backslash: "must use \"/\" instead of a backslash",
+  'no-dot': 'does not start with "./"',
+  outside: 'contains "..", but must stay inside the repository',
+  backslash: 'must use "/" instead of a backslash',
   missing: "does not exist (it is relative to the repository's root)",
   file: "is a file, not the plugin's folder",
 };
@@ -46,20 +48,39 @@ function reportFatalValue(json: JsonFile, violation: Violation, effect: string, 
   const span = json.locate(path, violation.kind === 'unknown-key' ? 'key' : 'value');
   const lacksDotSlash = typeof value === 'string' && expected.includes('"./"') && /^\w[^:]*$/.test(value);
   const fixes = lacksDotSlash ? changeTo(span, `./${value}`) : undefined;
-  report(span, `${effect}. ${describeViolation(violation)}`, { fixes });
+  report(span, `${describeViolation(violation)} ${effect}.`, { fixes });
 }
 
 function reportSource({ part, cause, meant }: SetupProblem & { kind: 'bad-source' }, report: Report): void {
   const span = spanOfPart(part);
   if (cause === 'link-leaves')
-    return report(span, `${meant} is a link to a folder outside the marketplace. ${PARTLY} it. Replace the link with a copy.`);
+    return report(
+      span,
+      `${meant} is a link to a folder outside the marketplace. ${PARTLY} it. Replace the link with a copy.`,
+    );
   const hint = meant ? ` Did you mean "${meant}"?` : '';
-  report(span, `${NOT_INSTALLED}: ${SOURCE_PROBLEMS[cause]}.${hint}`, {
+  report(span, `The source ${quoted(String(part.value), 100)} ${SOURCE_PROBLEMS[cause]}. ${NOT_INSTALLED}.${hint}`, {
     fixes: meant ? changeTo(span, meant) : undefined,
   });
 }
 
-function reportProblem(problem: SetupProblem, report: Report): void {
+/** Reports on a marketplace entry that another file of its plugin has an error. */
+function reportEntry(
+  { part, cause }: SetupProblem & { kind: 'entry-with-error' },
+  path: PlatformPath,
+  report: Report,
+): void {
+  const file = fileOfProblem(cause);
+  const shown = relativeWithSlashes(path, path.resolve(part.json.file, '../..'), file);
+  let fault = 'has an error.';
+  if (cause.kind === 'not-json') fault = `is not valid JSON: ${cause.json.error?.reason ?? 'it cannot be parsed'}.`;
+  if ('violation' in cause && cause.violation) fault = `is invalid: ${describeViolation(cause.violation)}`;
+  report(spanOfPart(part), `${shown} ${fault} The plugin installs with an error until that is fixed.`, {
+    related: [{ file, message: 'The file with the error' }],
+  });
+}
+
+function reportProblem(problem: SetupProblem, path: PlatformPath, report: Report): void {
   switch (problem.kind) {
     case 'not-json':
       if (problem.role === 'settings') return;
@@ -84,25 +105,22 @@ function reportProblem(problem: SetupProblem, report: Report): void {
     case 'reserved-name':
       return report(
         spanOfPart(problem.part),
-        `The marketplace's name is reserved for Anthropic, or sounds official. ${REFUSED}. Start the name with ` + "your own.",
+        `The marketplace's name is reserved for Anthropic, or sounds official. ${REFUSED}. Start the name with ` +
+          'your own.',
       );
     case 'entry-hooks-path':
       return report(
         spanOfPart(problem.part),
-        `"hooks" in a marketplace entry must be an object, not a path. ${PARTLY} these hooks. Remove the key: ` + "hooks/hooks.json loads by default.",
+        `"hooks" in a marketplace entry must be an object, not a path. ${PARTLY} these hooks. Remove the key: ` +
+          'hooks/hooks.json loads by default.',
       );
     case 'entry-with-error':
-      return report(
-        spanOfPart(problem.part),
-        'This plugin installs with an error, because its hooks do not load. Fix their file.',
-        {
-          related: [{ file: problem.causeFile, message: 'The cause' }],
-        },
-      );
+      return reportEntry(problem, path, report);
     case 'strict-conflict':
       return report(
         problem.json.locate(['name']),
-        "The marketplace entry lists components with \"strict\": false, which conflicts with this manifest. " + `${DROPPED}. Remove the manifest, or the components from the entry.`,
+        'The marketplace entry lists components with "strict": false, which conflicts with this manifest. ' +
+          `${DROPPED}. Remove the manifest, or the components from the entry.`,
       );
     case 'not-installed': {
       const reason = problem.isOffered ? 'its installed files are gone' : 'no known marketplace offers it';
@@ -114,12 +132,14 @@ function reportProblem(problem: SetupProblem, report: Report): void {
     case 'missing-plugin-dir':
       return report(
         spanAt(0, 0),
-        "The plugin folder does not exist, so Claude Code reports an error. Correct the path.",
+        'The plugin folder does not exist, so Claude Code reports an error. Correct the path.',
       );
     case 'foreign-dependency':
       return report(
         spanOfPart(problem.part),
-        `The dependency "${problem.dependency}" is in another marketplace. This plugin installs with an error, ` + "and does not load until the user has the dependency too. " + `${problem.isAllowed ? 'Tell users to add that marketplace first.' : 'Offer it in this marketplace, or remove the dependency.'}`,
+        `The dependency "${problem.dependency}" is in another marketplace. This plugin installs with an error, ` +
+          'and does not load until the user has the dependency too. ' +
+          `${problem.isAllowed ? 'Tell users to add that marketplace first.' : 'Offer it in this marketplace, or remove the dependency.'}`,
         { severity: problem.isAllowed ? 'info' : undefined },
       );
     case 'invalid-root-manifest':
@@ -134,7 +154,9 @@ function reportProblem(problem: SetupProblem, report: Report): void {
       const { part, dependency, version } = problem;
       return report(
         spanOfPart(part),
-        `The dependency ${quoted(dependency)} is at version ${version}, outside the range ` + `${quoted(String(part.value))}. The plugin cannot be installed, unless a git tag provides a matching ` + "version. Widen the range.",
+        `The dependency ${quoted(dependency)} is at version ${version}, outside the range ` +
+          `${quoted(String(part.value))}. The plugin cannot be installed, unless a git tag provides a matching ` +
+          'version. Widen the range.',
         { severity: 'warning', fixes: changeTo(spanOfPart(part), `>=${version}`, { likely: false }) },
       );
     }
@@ -151,8 +173,11 @@ export const brokenPlugin = defineRule<SetupContext>({
   severity: 'error',
   target: 'claude-code',
   why:
-    "Claude Code drops a whole plugin if its manifest has invalid JSON, a value of the wrong type or a path " + "without `./`. A missing path drops only that component. In a marketplace, an invalid `name` or `owner` " + "blocks every install, and an invalid entry blocks that plugin. A dependency outside its version range " + "is a warning.",
-  check({ problems, report }) {
-    for (const problem of problems) reportProblem(problem, report);
+    'Claude Code drops a whole plugin if its manifest has invalid JSON, a value of the wrong type or a path ' +
+    'without `./`. A missing path drops only that component. In a marketplace, an invalid `name` or `owner` ' +
+    'blocks every install, and an invalid entry blocks that plugin. A dependency outside its version range ' +
+    'is a warning.',
+  check({ problems, files, report }) {
+    for (const problem of problems) reportProblem(problem, files.path, report);
   },
 });

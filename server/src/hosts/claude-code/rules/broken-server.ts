@@ -29,7 +29,8 @@ export const brokenServer = defineRule<ServerContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "An MCP server needs either a `command`, or a `type` and a `url`. Claude Code skips any other server, " + "such as a `url` without a `type`, even if other agents accept it.",
+    'An MCP server needs either a `command`, or a `type` and a `url`. Claude Code skips any other server, ' +
+    'such as a `url` without a `type`, even if other agents accept it.',
   check({ servers, text, report }) {
     for (const server of servers) {
       const { name, values, locate } = server;

@@ -1,5 +1,5 @@
 import { lineEndOf } from '../../../base/lines';
-import { insert } from '../../../base/span';
+import { insert, replace } from '../../../base/span';
 import { quoted } from '../../../base/wording';
 import { frontmatterFixes } from '../../../lint/descriptions/fixes';
 import { defineRule, type Report } from '../../../lint/rule';
@@ -41,13 +41,15 @@ export const brokenSubagent = defineRule<SubagentContext>({
   severity: 'error',
   target: 'claude-code',
   why:
-    "Outside a plugin, Claude Code silently drops a subagent without a `name` or a `description`. In a " + "plugin, it loads every Markdown file in `agents/`, but the model has no reason to choose one without a " + "description.",
+    'Outside a plugin, Claude Code silently drops a subagent without a `name` or a `description`. In a ' +
+    'plugin, it loads every Markdown file in `agents/`, but the model has no reason to choose one without a ' +
+    'description.',
   check(context) {
     const { skill, subagent, plugin, files, dialect, report } = context;
     const { frontmatter, values, text } = skill;
     if (fenceErrorOf(skill)) return;
     if (isOtherPage(context) && !('name' in values)) {
-      const message = "Claude Code lists this file as a subagent. If it is not one, move it out of agents/.";
+      const message = 'Claude Code lists this file as a subagent. If it is not one, move it out of agents/.';
       return plugin && report(identitySpan(skill), message, { severity: 'info' });
     }
     if (!frontmatter) reportNoFrontmatter(context, report);
@@ -61,9 +63,13 @@ export const brokenSubagent = defineRule<SubagentContext>({
     if (lacks('name') && !plugin) {
       const edit = insert(frontmatter!.yaml.start, `name: ${fileName}${lineEndOf(text)}`);
       const canAdd = !('name' in values) && /^[a-z][\w-]*$/i.test(fileName);
-      report(identitySpan(skill), `${DROPPED}, because it has no "name". The file name is not used instead. Add a "name".`, {
-        fixes: canAdd ? [{ title: `Add "name: ${fileName}"`, likely: true, edits: [edit] }] : undefined,
-      });
+      report(
+        identitySpan(skill),
+        `${DROPPED}, because it has no "name". The file name is not used instead. Add a "name".`,
+        {
+          fixes: canAdd ? [{ title: `Add "name: ${fileName}"`, likely: true, edits: [edit] }] : undefined,
+        },
+      );
     }
     if (subagent.defects.includes('invalid-name'))
       report(
@@ -71,14 +77,18 @@ export const brokenSubagent = defineRule<SubagentContext>({
         `${DROPPED}, because its name ${quoted(looseText(values.name))} ${plugin ? 'contains a special character' : 'contains ":" or starts with "-"'}. Rename it.`,
       );
     if (lacks('description')) {
+      const standIn = frontmatter!.fields().find(({ key }) => /^when[-_]?to[-_]?use$/i.test(key));
+      const advice = standIn
+        ? `Rename "${standIn.key}" to "description".`
+        : 'Add one that says what it does and when to use it.';
       const effect = plugin ? `the model sees only ${quoted(subagent.description)}` : 'Claude Code drops it';
-      report(
-        identitySpan(skill),
-        `This subagent has no "description", so ${effect}. Say what it does and when to use it.`,
-        {
-          severity: plugin && 'warning',
-        },
-      );
+      report(identitySpan(skill), `The subagent has no "description", so ${effect}. ${advice}`, {
+        severity: plugin && 'warning',
+        fixes:
+          standIn && !('description' in values)
+            ? [{ title: 'Change to "description"', edits: [replace(standIn.keySpan, 'description')] }]
+            : undefined,
+      });
     }
   },
 });

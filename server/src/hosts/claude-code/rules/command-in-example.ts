@@ -8,7 +8,9 @@ export const commandInExample = defineRule<ClaudeContext>({
   id: 'command-in-example',
   severity: 'warning',
   target: 'claude-code',
-  why: "Claude Code runs an injected command (`` !`command` ``) anywhere in the body, even in a code block or a " + "comment that is meant as an example.",
+  why:
+    'Claude Code runs an injected command (`` !`command` ``) anywhere in the body, even in a code block or a ' +
+    'comment that is meant as an example.',
   check({ skill, isShared, report }) {
     const examples = injectedCommandsOf(skill).filter((command) => examplePlace(skill, command));
     const [first] = examples;

@@ -55,7 +55,10 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
   id: 'command-not-allowed',
   severity: 'error',
   target: 'claude-code',
-  why: "Claude Code cannot ask for permission while a skill loads. If an injected command is not read-only, or " + "reads outside the project, the skill fails to load unless a permission rule allows the command. That " + "includes reading a personal skill's own files.",
+  why:
+    'Claude Code cannot ask for permission while a skill loads. If an injected command is not read-only, or ' +
+    'reads outside the project, the skill fails to load unless a permission rule allows the command. That ' +
+    "includes reading a personal skill's own files.",
   check({ skill, entry, catalog, files, report }) {
     const commands = injectedCommandsOf(skill).slice(0, LIMITS.findingsPerRule);
     if (!catalog || commands.length === 0 || shellIsDisabled(catalog, entry) || skill.values.shell === 'powershell')
@@ -90,7 +93,8 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
       if (each.command.startsWith('-') && each.form === 'inline') {
         report(
           each,
-          `Claude Code treats ${quoted(each.command, 40)} as a command to run, so the skill does not load. Put a ` + "backslash before the \"!\".",
+          `Claude Code treats ${quoted(each.command, 40)} as a command to run, so the skill does not load. Put a ` +
+            'backslash before the "!".',
           {
             fixes: [{ title: 'Escape as \\!', edits: [insert(each.start, '\\')] }],
           },
@@ -99,7 +103,7 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
       }
       const advice = works
         ? `Add ${listOf(rules)} to "allowed-tools".`
-        : "Move the command into a script and allow that script, or make it a step for the model to run.";
+        : 'Move the command into a script and allow that script, or make it a step for the model to run.';
       const fixes = works ? [{ title: `Allow ${listOf(rules)}`, edits: [allowing(skill, rules)] }] : [];
       report(each, `${withVariableNames(permission.reason.replaceAll(ARGUMENT, '…'), values)} ${advice}`, { fixes });
     }

@@ -43,7 +43,9 @@ export const costlyCommand = defineRule<ClaudeContext>({
   id: 'costly-command',
   severity: 'info',
   target: 'claude-code',
-  why: "An injected command runs every time the skill loads, before the model reads anything. It should be fast " + "and have no side effects.",
+  why:
+    'An injected command runs every time the skill loads, before the model reads anything. It should be fast ' +
+    'and have no side effects.',
   check({ skill, report }) {
     for (const each of injectedCommandsOf(skill).slice(0, LIMITS.findingsPerRule)) {
       const { commands, writes } = readScript(each.command);

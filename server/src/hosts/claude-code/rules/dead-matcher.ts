@@ -32,7 +32,8 @@ function reportMatcher(matcher: Located, plugin: ClaudePlugin | undefined, repor
   if (LOOKS_AT_INPUT.test(matcher.text))
     return report(
       matcher.span,
-      "A matcher sees only the tool's name, so this hook never runs. Match the name, and add an \"if\" to the " + "hook, such as \"Bash(git commit *)\".",
+      'A matcher sees only the tool\'s name, so this hook never runs. Match the name, and add an "if" to the ' +
+        'hook, such as "Bash(git commit *)".',
     );
   const isPlain = PLAIN_NAMES.test(matcher.text);
   const names = matcher.text.split(isPlain ? / *[|,] */ : '|');
@@ -57,9 +58,11 @@ const SEVERAL_PATTERNS = /^Bash\(.*\*\|[\w*]|^(?:Read|Write|Edit)\(.*\|/;
 /** Why an `if` never holds. */
 function problemWithCondition(event: string, { text }: Located): string | undefined {
   if (!TOOL_EVENTS.includes(event))
-    return EVENTS.includes(event) ? `"if" tests a tool call, but ${event} is not a tool event. Remove "if".` : undefined;
+    return EVENTS.includes(event)
+      ? `"if" tests a tool call, but ${event} is not a tool event. Remove "if".`
+      : undefined;
   if (SEVERAL_RULES.test(text) || SEVERAL_PATTERNS.test(text))
-    return "\"if\" takes a single permission rule. Write one hook for each alternative.";
+    return '"if" takes a single permission rule. Write one hook for each alternative.';
   return /^[^(]*[=!]=/.test(text)
     ? '"if" takes a permission rule such as "Bash(git commit *)", not an expression.'
     : undefined;
@@ -79,7 +82,8 @@ function reportConditions(groups: readonly HookGroup[], report: Report): void {
   if (misplaced[0])
     report(
       misplaced[0].span,
-      `"if" is ignored next to "matcher", so these hooks are not limited to ${quoted(misplaced[0].text)}. Move ` + `it into each hook.${sameProblemIn(misplaced, 'condition')}`,
+      `"if" is ignored next to "matcher", so these hooks are not limited to ${quoted(misplaced[0].text)}. Move ` +
+        `it into each hook.${sameProblemIn(misplaced, 'condition')}`,
     );
 }
 
@@ -87,7 +91,10 @@ export const deadMatcher = defineRule<HookContext>({
   id: 'dead-matcher',
   severity: 'warning',
   target: 'claude-code',
-  why: "A hook's matcher is compared with the tool's whole name, and is case-sensitive. A permission rule such " + "as `Bash(git *)` never matches there, and belongs in the hook's `if`, which takes exactly one rule. To " + "match all tools of an MCP server, write `mcp__server__.*`.",
+  why:
+    "A hook's matcher is compared with the tool's whole name, and is case-sensitive. A permission rule such " +
+    "as `Bash(git *)` never matches there, and belongs in the hook's `if`, which takes exactly one rule. To " +
+    'match all tools of an MCP server, write `mcp__server__.*`.',
   check({ hookGroups, plugin, document, report }) {
     for (const { event, matcher } of hookGroups)
       if (matcher && TOOL_EVENTS.includes(event.text)) reportMatcher(matcher, plugin, report);
@@ -97,9 +104,13 @@ export const deadMatcher = defineRule<HookContext>({
     for (const { event } of document.origin.role === 'json' ? uniqueBy(hookGroups, (group) => group.event.text) : []) {
       const meant = EVENTS.includes(event.text) ? undefined : nearMiss(event.text, EVENTS);
       if (meant)
-        report(event.span, `There is no hook event "${event.text}", so these hooks never run. Did you mean "${meant}"?`, {
-          fixes: changeTo(event.span, meant),
-        });
+        report(
+          event.span,
+          `There is no hook event "${event.text}", so these hooks never run. Did you mean "${meant}"?`,
+          {
+            fixes: changeTo(event.span, meant),
+          },
+        );
     }
   },
 });

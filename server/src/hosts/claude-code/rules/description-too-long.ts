@@ -1,4 +1,5 @@
 import { formatNumber, quotedEnd } from '../../../base/wording';
+import { SHORTEN_DESCRIPTION } from '../../../lint/effects';
 import { valueSpan } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import { descriptionCap, listedText } from '../prompt/listing';
@@ -8,7 +9,9 @@ export const descriptionTooLong = defineRule<ClaudeContext>({
   id: 'description-too-long',
   severity: 'warning',
   target: 'claude-code',
-  why: "Claude Code cuts `description` and `when_to_use` off after 1,536 characters in total. The triggers, " + "which usually come last, are then lost.",
+  why:
+    'Claude Code cuts `description` and `when_to_use` off after 1,536 characters in total. The triggers, ' +
+    'which usually come last, are then lost.',
   check({ skill, entry, catalog, report }) {
     const text = listedText(entry, skill);
     const cap = descriptionCap(catalog);
@@ -19,7 +22,7 @@ export const descriptionTooLong = defineRule<ClaudeContext>({
         problem: `The description has ${formatNumber(text.length)} characters.`,
         agent: 'Claude Code',
         effect: { kind: 'cuts-description', limit: cap },
-        advice: `The model reads nothing after ${quotedEnd(text.slice(0, cap - 1))}, so move details to the body.`,
+        advice: `In Claude Code, it ends after ${quotedEnd(text.slice(0, cap - 1))}. ${SHORTEN_DESCRIPTION}`,
       },
       { size: text.length },
     );

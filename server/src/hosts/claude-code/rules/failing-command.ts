@@ -15,7 +15,7 @@ function failureConditionOf({ files, document: { origin } }: ClaudeContext, comm
   // The last command of a pipe gives the status, and `||` catches a failure.
   if (withoutQuotedText(last).includes('|')) return undefined;
   const { commands } = readScript(last);
-  if (/^\s*(?:test|\[\[?) .*&&/.test(last)) return "its condition is false";
+  if (/^\s*(?:test|\[\[?) .*&&/.test(last)) return 'its condition is false';
   for (const [program = '', ...args] of commands.map(({ words }) => words)) {
     const operands = args.filter((word) => !/^-|^\d+$/.test(word));
     if (program === 'which' || program === 'type' || (program === 'command' && args[0] === '-v'))
@@ -35,7 +35,9 @@ export const failingCommand = defineRule<ClaudeContext>({
   id: 'failing-command',
   severity: 'warning',
   target: 'claude-code',
-  why: "If an injected command fails, the whole skill fails to load, even with `2>/dev/null`. A command runs " + "exactly as written, so the shell reads a `<placeholder>` as a redirection.",
+  why:
+    'If an injected command fails, the whole skill fails to load, even with `2>/dev/null`. A command runs ' +
+    'exactly as written, so the shell reads a `<placeholder>` as a redirection.',
   check(context) {
     const { skill, document, report } = context;
     if (skill.values.shell === 'powershell') return;
@@ -49,14 +51,20 @@ export const failingCommand = defineRule<ClaudeContext>({
       if (placeholder)
         report(
           each,
-          `The shell reads ${placeholder} as a redirection, so the command fails and the skill never loads. Use ` + "$ARGUMENTS, or remove the \"!\".",
+          `The shell reads ${placeholder} as a redirection, so the command fails and the skill never loads. Use ` +
+            '$ARGUMENTS, or remove the "!".',
           { severity: 'error' },
         );
       if (!condition) continue;
       const end = skill.text.indexOf(each.command, each.start) + each.command.length;
-      report(each, `The injected command fails if ${condition}, and the skill then does not load. End the command with "|| ` + "echo none\".", {
-        fixes: [{ title: 'Add "|| echo none"', edits: [insert(end, ' || echo none')] }],
-      });
+      report(
+        each,
+        `The injected command fails if ${condition}, and the skill then does not load. End the command with "|| ` +
+          'echo none".',
+        {
+          fixes: [{ title: 'Add "|| echo none"', edits: [insert(end, ' || echo none')] }],
+        },
+      );
     }
   },
 });

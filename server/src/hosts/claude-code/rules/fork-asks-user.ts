@@ -12,7 +12,9 @@ export const forkAsksUser = defineRule<ClaudeContext>({
   id: 'fork-asks-user',
   severity: 'warning',
   target: 'claude-code',
-  why: "A skill with `context: fork` runs as a subagent, which has no `AskUserQuestion` tool and cannot wait " + "for an answer.",
+  why:
+    'A skill with `context: fork` runs as a subagent, which has no `AskUserQuestion` tool and cannot wait ' +
+    'for an answer.',
   check({ skill, report }) {
     if (!skill.forks) return;
     const isInstructed = (span: Span): boolean => {
@@ -27,7 +29,8 @@ export const forkAsksUser = defineRule<ClaudeContext>({
     if (place)
       report(
         place,
-        "A forked skill cannot ask the user, because it runs as a subagent. Remove \"context: fork\", or take the " + "answer as an argument.",
+        'A forked skill cannot ask the user, because it runs as a subagent. Remove "context: fork", or take the ' +
+          'answer as an argument.',
         // A tool in the list may never be called.
         { severity: inBody ? undefined : 'info' },
       );

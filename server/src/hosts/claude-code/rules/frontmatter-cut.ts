@@ -9,7 +9,9 @@ export const frontmatterCut = defineRule<Pick<ClaudeContext, 'skill'>>({
   id: 'frontmatter-cut',
   severity: 'error',
   target: 'claude-code',
-  why: "Claude Code ends the frontmatter at the next `---`, even in the middle of a quoted value. The fields " + "after it are silently lost.",
+  why:
+    'Claude Code ends the frontmatter at the next `---`, even in the middle of a quoted value. The fields ' +
+    'after it are silently lost.',
   check({ skill, report }) {
     const { frontmatter, text } = skill;
     if (!frontmatter) return;
@@ -18,10 +20,14 @@ export const frontmatterCut = defineRule<Pick<ClaudeContext, 'skill'>>({
     if (!isCutShort(skill)) {
       if (dashes.end === frontmatter.close.end) return;
       const fixes = [{ title: 'Change to ---', safe: true, edits: [replace(dashes, '---')] }];
-      return report(dashes, "The closing line has more than three dashes, and the extra ones become part of the body. Use exactly ---.", {
-        severity: 'warning',
-        fixes,
-      });
+      return report(
+        dashes,
+        'The closing line has more than three dashes, and the extra ones become part of the body. Use exactly ---.',
+        {
+          severity: 'warning',
+          fixes,
+        },
+      );
     }
     const [rest = ''] = text.slice(dashes.end, dashes.end + 4000).split(/^---\s*$/m, 1);
     const lost = [...rest.matchAll(/^([a-z][\w-]*):/gm)].slice(0, 5).map(([, key]) => `"${key}"`);

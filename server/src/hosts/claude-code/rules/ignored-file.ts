@@ -40,7 +40,9 @@ function misplacedAlike(files: FileStore, { entries }: ClaudeCatalog, entry: Cla
 export const ignoredFile = defineRule<ClaudeContext>({
   id: 'ignored-file',
   severity: 'error',
-  why: "Claude Code loads a skill only from `skills/<folder>/SKILL.md`. The file name must be spelled exactly " + "like that, the folder must not be nested, and it must not be called `synced`.",
+  why:
+    'Claude Code loads a skill only from `skills/<folder>/SKILL.md`. The file name must be spelled exactly ' +
+    'like that, the folder must not be nested, and it must not be called `synced`.',
   check({ skill, entry, catalog, files, show, report }) {
     const name = files.path.basename(entry.file);
     if (statusOf(entry) === 'ignored' && entry.cause !== 'unreadable') {

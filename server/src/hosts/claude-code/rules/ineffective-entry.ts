@@ -9,12 +9,14 @@ export const ineffectiveEntry = defineRule<SetupContext>({
   id: 'ineffective-entry',
   severity: 'warning',
   target: 'claude-code',
-  why: "If two marketplace entries have the same name, only the first can be installed. The `version` in " + "`plugin.json` overrides the entry's, so raising only the entry's version gives users no update.",
+  why:
+    'If two marketplace entries have the same name, only the first can be installed. The `version` in ' +
+    "`plugin.json` overrides the entry's, so raising only the entry's version gives users no update.",
   check({ problems, report }) {
     for (const { part } of problems.filter((problem) => problem.kind === 'duplicate-entry'))
       report(
         spanOfPart(part),
-        'Claude Code cannot install this plugin: an entry above has the same name. Rename or remove one of the two.',
+        'An earlier entry has the same name, so Claude Code cannot install this plugin. Rename or remove one of them.',
       );
 
     // An entry that lags behind does no harm. One that was raised alone updates nobody.
@@ -27,13 +29,14 @@ export const ineffectiveEntry = defineRule<SetupContext>({
       const edits = same.map((each) => replace(spanOfPart(each.part), JSON.stringify(each.plugin.version)));
       report(
         spanOfPart(part),
-        `The entry's version is ignored, because plugin.json sets ${quoted(plugin.version!)}. Keep the version ` + `in only one of the two files.${sameProblemIn(same, 'version')}`,
+        `The entry's version is ignored, because plugin.json sets ${quoted(plugin.version!)}. Keep the version ` +
+          `in only one of the two files.${sameProblemIn(same, 'version')}`,
         {
           severity: isBehind ? 'info' : undefined,
           fixes: [
             { title: same.length > 1 ? 'Use the versions in plugin.json' : `Change to "${plugin.version}"`, edits },
           ],
-          related: same.map((each) => ({ file: each.plugin.manifestFile!, message: "The version that is used" })),
+          related: same.map((each) => ({ file: each.plugin.manifestFile!, message: 'The version that is used' })),
         },
       );
     }

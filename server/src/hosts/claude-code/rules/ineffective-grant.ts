@@ -33,9 +33,13 @@ function reportServerTools(
   if (!wrong[0]) return;
   const { rule, meant } = wrong[0];
   const edits = wrong.flatMap((each) => replacing(each.rule, skill.text, each.meant).flatMap((fix) => fix.edits ?? []));
-  report(rule.span, `The rule matches no tool, because a plugin's MCP tools include the plugin's name. Write ${meant}.`, {
-    fixes: [{ title: "Add the plugin's prefix", likely: true, edits }],
-  });
+  report(
+    rule.span,
+    `The rule matches no tool, because a plugin's MCP tools include the plugin's name. Write ${meant}.`,
+    {
+      fixes: [{ title: "Add the plugin's prefix", likely: true, edits }],
+    },
+  );
 }
 
 function reportDeadRule(skill: Skill, rule: Located, all: readonly Located[], report: Report): void {
@@ -99,7 +103,8 @@ function reportMissedCommand(
     const rule = `Bash(${command.slice(0, command.indexOf(written))}${head} *)`;
     return report(
       intended.rule.span,
-      `"allowed-tools" does not cover ${quoted(command)}, so the user is asked for permission on every run. A ` + `rule must match the command as written, so use ${rule}.`,
+      `"allowed-tools" does not cover ${quoted(command)}, so the user is asked for permission on every run. A ` +
+        `rule must match the command as written, so use ${rule}.`,
       {
         fixes: [{ title: `Allow ${rule}`, edits: [allowing(skill, [rule])] }],
       },
@@ -112,7 +117,9 @@ export const ineffectiveGrant = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "An entry in `allowed-tools` approves nothing. A `Bash` rule must match the command as written, so " + "`x.sh` does not cover `bash x.sh`, a full path or a quoted path. `Write(path)` never matches, a " + "plugin's MCP tools are named `mcp__plugin_PLUGIN_SERVER__TOOL`, and a subagent uses the key `tools`.",
+    'An entry in `allowed-tools` approves nothing. A `Bash` rule must match the command as written, so ' +
+    '`x.sh` does not cover `bash x.sh`, a full path or a quoted path. `Write(path)` never matches, a ' +
+    "plugin's MCP tools are named `mcp__plugin_PLUGIN_SERVER__TOOL`, and a subagent uses the key `tools`.",
   check(context) {
     const { skill, entry, report } = context;
     const rules = itemsOfField(skill, 'allowed-tools');
@@ -128,8 +135,12 @@ export const ineffectiveSubagentTools = defineRule<SubagentContext>({
     reportServerTools(skill, itemsOfField(skill, 'tools'), plugin, report);
     const field = skill.frontmatter?.fields().find(({ key }) => ALLOWED_TOOLS_KEY.test(key));
     if (!field || 'tools' in skill.values) return;
-    report(field.keySpan, `"${field.key}" has no effect in a subagent, so this one keeps every tool. Rename the key to "tools".`, {
-      fixes: [{ title: 'Change to "tools"', likely: true, edits: [replace(field.keySpan, 'tools')] }],
-    });
+    report(
+      field.keySpan,
+      `"${field.key}" has no effect in a subagent, so this one keeps every tool. Rename the key to "tools".`,
+      {
+        fixes: [{ title: 'Change to "tools"', likely: true, edits: [replace(field.keySpan, 'tools')] }],
+      },
+    );
   },
 });

@@ -8,7 +8,7 @@ export const invalidSettings = defineRule<SetupContext>({
   id: 'invalid-settings',
   severity: 'error',
   target: 'claude-code',
-  why: "Claude Code ignores a whole settings file if it is not strict JSON, or if a known key has an invalid value.",
+  why: 'Claude Code ignores a whole settings file if it is not strict JSON, or if a known key has an invalid value.',
   check({ problems, report }) {
     for (const problem of problems) {
       if (problem.kind === 'not-json' && problem.role === 'settings') reportJsonError(problem.json, DROPPED, report);

@@ -6,7 +6,9 @@ export const manifestSchema = defineRule<SetupContext>({
   id: 'manifest-schema',
   severity: 'warning',
   target: 'claude-code',
-  why: "A metadata field in `plugin.json`, such as `author`, has the wrong type. The plugin loads without that " + "field.",
+  why:
+    'A metadata field in `plugin.json`, such as `author`, has the wrong type. The plugin loads without that ' +
+    'field.',
   check({ problems, report }) {
     for (const { json, violation, loss } of problems.filter((problem) => problem.kind === 'wrong-manifest'))
       if (loss === 'value')

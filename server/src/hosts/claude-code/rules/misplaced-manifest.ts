@@ -6,7 +6,9 @@ export const misplacedManifest = defineRule<SetupContext>({
   id: 'misplaced-manifest',
   severity: 'warning',
   target: 'claude-code',
-  why: "Claude Code reads a plugin's manifest only from `.claude-plugin/plugin.json`. It also ignores other " + "plugin files that are in the wrong folder or have the wrong letter case.",
+  why:
+    "Claude Code reads a plugin's manifest only from `.claude-plugin/plugin.json`. It also ignores other " +
+    'plugin files that are in the wrong folder or have the wrong letter case.',
   check({ problems, files, report }) {
     for (const { from, to, root } of problems.filter((problem) => problem.kind === 'misplaced-part')) {
       const move = { from: files.path.join(root, from), to: files.path.join(root, to) };
@@ -21,7 +23,8 @@ export const misplacedManifest = defineRule<SetupContext>({
     for (const { json, wanted } of problems.filter((problem) => problem.kind === 'misplaced-manifest')) {
       report(
         json.locate(['name'], 'key'),
-        "Claude Code ignores a plugin.json at the plugin's root. Nothing that it declares takes effect. Move the " + "file to .claude-plugin/plugin.json.",
+        "Claude Code ignores a plugin.json at the plugin's root. Nothing that it declares takes effect. Move the " +
+          'file to .claude-plugin/plugin.json.',
         { fixes: [{ title: 'Move to .claude-plugin/plugin.json', move: { from: json.file, to: wanted } }] },
       );
     }

@@ -23,11 +23,15 @@ function whyNoTools({ values }: Skill, { allowed, disallowed }: SubagentTools): 
   if (!allowed) return undefined;
   if (isRecord(values.tools)) return '"tools" is a map. Write a list, such as "Read, Grep".';
   if (allowed.length === 0) return '"tools" is empty. Remove the key to give it all tools.';
-  if (allowed.every((tool) => disallowed.includes(tool))) return "\"disallowedTools\" removes everything that \"tools\" lists.";
+  if (allowed.every((tool) => disallowed.includes(tool)))
+    return '"disallowedTools" removes everything that "tools" lists.';
   // `misspelt-tool` reports a name such as `read`.
   const names = allowed.map(nameOf);
   if (names.some((name) => mayBeTool(name) || nearMiss(name, TOOLS))) return undefined;
-  return `there is no tool ${quoted(names[0]!)}. Use names such as Read and Bash, or remove the key to give it ` + "all tools.";
+  return (
+    `there is no tool ${quoted(names[0]!)}. Use names such as Read and Bash, or remove the key to give it ` +
+    'all tools.'
+  );
 }
 
 function reportNoTools(skill: Skill, cause: string, report: Report): void {
@@ -37,7 +41,7 @@ function reportNoTools(skill: Skill, cause: string, report: Report): void {
   report(valueSpan(skill, 'tools'), `The subagent gets no tools, because ${cause}`, {
     // An empty list is how one asks for a subagent without tools.
     severity: Array.isArray(tools) && tools.length === 0 ? 'info' : undefined,
-    fixes: line && [{ title: "Remove \"tools\" to allow all tools", edits: [replace(line, '')] }],
+    fixes: line && [{ title: 'Remove "tools" to allow all tools', edits: [replace(line, '')] }],
   });
 }
 
@@ -156,7 +160,8 @@ export const missingTool = defineRule<SubagentContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "A subagent can use only the tools in its `tools` field, so it cannot follow a step that needs another " + "one. If `tools` is empty, is a map or lists only unknown names, the subagent gets no tools.",
+    'A subagent can use only the tools in its `tools` field, so it cannot follow a step that needs another ' +
+    'one. If `tools` is empty, is a map or lists only unknown names, the subagent gets no tools.',
   check({ skill, report }) {
     if (!hasUsableFrontmatter(skill)) return;
     const tools = subagentTools(skill.values);

@@ -13,7 +13,7 @@ export const misspeltName = defineRule<Pick<ClaudeContext, 'skill' | 'catalog'>>
   id: 'misspelt-name',
   severity: 'warning',
   target: 'claude-code',
-  why: "`agent` and `model` accept any name, so Claude Code does not report a typo in a well-known one.",
+  why: '`agent` and `model` accept any name, so Claude Code does not report a typo in a well-known one.',
   check({ skill, catalog, report }) {
     const suggest = (key: string, known: readonly string[], isRight: (name: string) => boolean): void => {
       const name = asString(skill.values[key]);

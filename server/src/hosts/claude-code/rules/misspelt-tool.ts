@@ -17,7 +17,9 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
   id: 'misspelt-tool',
   severity: 'warning',
   target: 'claude-code',
-  why: "Tool names are case-sensitive, and a permission rule for a misspelled tool matches nothing. Names that " + "resemble no known tool are not reported, because they may be new tools.",
+  why:
+    'Tool names are case-sensitive, and a permission rule for a misspelled tool matches nothing. Names that ' +
+    'resemble no known tool are not reported, because they may be new tools.',
   check({ skill, toolKeys = ['allowed-tools', 'disallowed-tools'], report }) {
     for (const key of toolKeys) {
       let searchFrom = 0;
@@ -31,12 +33,12 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
         if (!name && /\bBash\s+$/.test(field.raw.slice(0, field.raw.indexOf(rule)))) {
           report(
             spanAt(field.valueSpan.start + field.raw.indexOf(rule), rule.length),
-            "The space before \"(\" makes this rule cover every Bash command. Remove the space.",
+            'The space before "(" makes this rule cover every Bash command. Remove the space.',
           );
         }
         if (name && rule.includes('(') && !field.raw.includes(')', at)) {
           const span = spanAt(field.valueSpan.start + at, name.length + 1);
-          report(span, "The \"(\" is never closed, so everything after it becomes part of this rule. Add \")\".");
+          report(span, 'The "(" is never closed, so everything after it becomes part of this rule. Add ")".');
         }
         if (/^["']/.test(name) && isKnownTool(name.slice(1))) {
           const span = spanAt(field.valueSpan.start + at, rule.length);

@@ -7,7 +7,7 @@ export const nobodyCanInvoke = defineRule<ClaudeContext>({
   id: 'nobody-can-invoke',
   severity: 'error',
   target: 'claude-code',
-  why: "If neither the user nor the model is allowed to start a skill, it can never run.",
+  why: 'If neither the user nor the model is allowed to start a skill, it can never run.',
   check({ skill, entry, catalog, show, report }) {
     if (skill.modelInvocable && skill.userInvocable) return;
     const { override, command } = entry;
@@ -16,7 +16,8 @@ export const nobodyCanInvoke = defineRule<ClaudeContext>({
     if (!skill.modelInvocable && !skill.userInvocable) {
       report(
         span,
-        "Nobody can start this skill: \"user-invocable: false\" blocks the user, and \"disable-model-invocation: " + "true\" blocks the model. Remove one of them.",
+        'Nobody can start this skill: "user-invocable: false" blocks the user, and "disable-model-invocation: ' +
+          'true" blocks the model. Remove one of them.',
         // Other skills may read it as a file.
         {
           severity: catalog?.entries.some(
@@ -34,7 +35,8 @@ export const nobodyCanInvoke = defineRule<ClaudeContext>({
     } else if (!skill.userInvocable && override?.mode === 'user-invocable-only') {
       report(
         span,
-        "Nobody can start this skill: \"user-invocable: false\" blocks the user, and \"user-invocable-only\" in " + `${show(override.file)} blocks the model. Remove one of them.`,
+        'Nobody can start this skill: "user-invocable: false" blocks the user, and "user-invocable-only" in ' +
+          `${show(override.file)} blocks the model. Remove one of them.`,
         { severity: 'warning' },
       );
     }

@@ -9,7 +9,9 @@ export const pluginVariable = defineRule<ClaudeContext>({
   id: 'plugin-variable',
   severity: 'warning',
   target: 'claude-code',
-  why: "`${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_PLUGIN_DATA}` are replaced only in plugins. Elsewhere they stay " + "as plain text, so paths that use them are not found.",
+  why:
+    '`${CLAUDE_PLUGIN_ROOT}` and `${CLAUDE_PLUGIN_DATA}` are replaced only in plugins. Elsewhere they stay ' +
+    'as plain text, so paths that use them are not found.',
   check({ skill, entry, catalog, document, files, report }) {
     if (!catalog || entry.plugin || !skill.text.includes('${CLAUDE_PLUGIN_')) return;
     // The same file may be installed in this project and published in a plugin.

@@ -22,13 +22,16 @@ export const replacesCommand = defineRule<ClaudeContext>({
   id: 'replaces-command',
   severity: 'warning',
   target: 'claude-code',
-  why: "A skill replaces any built-in command or command file with the same name. Replacing a built-in command " + "is an info if the project refers to the skill.",
+  why:
+    'A skill replaces any built-in command or command file with the same name. Replacing a built-in command ' +
+    'is an info if the project refers to the skill.',
   check({ skill, entry, catalog, files, show, report }) {
     if (!catalog) return;
     if (replacesBuiltIn(catalog, entry)) {
       report(
         identitySpan(skill),
-        `The skill replaces Claude Code's built-in /${entry.command}, which is then unavailable. Rename the ` + "skill unless you intend that.",
+        `The skill replaces Claude Code's built-in /${entry.command}, which is then unavailable. Rename the ` +
+          'skill unless you intend that.',
         { severity: isReliedOn(files, catalog, entry) ? 'info' : undefined },
       );
     }
@@ -40,7 +43,8 @@ export const replacesCommand = defineRule<ClaudeContext>({
     if (!command) return;
     report(
       identitySpan(skill),
-      `The skill replaces the ${command.level} command ${show(command.file)}, which then never runs. Rename ` + "the skill, or remove the command.",
+      `The skill replaces the ${command.level} command ${show(command.file)}, which then never runs. Rename ` +
+        'the skill, or remove the command.',
       {
         related: [{ file: command.file, message: 'The command that is replaced' }],
       },

@@ -43,7 +43,8 @@ export const searchesPluginCache = defineRule<ClaudeContext>({
       const whole = /^\$\(find [^()|]*(?:\| *(?:sort|head|tail)[\w -]*)*\)/.exec(text.slice(index - 2, line.end))?.[0];
       report(
         span,
-        `Searching the installed plugins for ${files.path.basename(target)} fails with --plugin-dir or ` + `CLAUDE_CONFIG_DIR. Use ${path}.`,
+        `Searching the installed plugins for ${files.path.basename(target)} fails with --plugin-dir or ` +
+          `CLAUDE_CONFIG_DIR. Use ${path}.`,
         {
           fixes: whole
             ? [{ title: `Change to ${path}`, likely: true, edits: [replace(spanAt(index - 2, whole.length), path)] }]

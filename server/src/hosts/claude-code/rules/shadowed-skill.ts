@@ -44,7 +44,9 @@ export const shadowedSkill = defineRule<ClaudeContext>({
   id: 'shadowed-skill',
   severity: 'warning',
   target: 'claude-code',
-  why: "If two skills have the same folder name, only one of them runs. Enterprise skills take priority over " + "personal skills, and personal skills over project skills. A skill takes priority over a command.",
+  why:
+    'If two skills have the same folder name, only one of them runs. Enterprise skills take priority over ' +
+    'personal skills, and personal skills over project skills. A skill takes priority over a command.',
   checksAnyFile: true,
   check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || !entry.shadowedBy) return;
@@ -60,7 +62,10 @@ export const shadowedSkill = defineRule<ClaudeContext>({
         ? 'info'
         : undefined,
       related: [
-        { file: entry.shadowedBy.file, message: `The ${entry.shadowedBy.level} ${entry.shadowedBy.kind} that runs instead` },
+        {
+          file: entry.shadowedBy.file,
+          message: `The ${entry.shadowedBy.level} ${entry.shadowedBy.kind} that runs instead`,
+        },
       ],
     });
   },

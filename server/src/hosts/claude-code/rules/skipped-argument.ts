@@ -8,7 +8,9 @@ export const skippedArgument = defineRule<ClaudeContext>({
   id: 'skipped-argument',
   severity: 'info',
   target: 'claude-code',
-  why: "Claude Code counts arguments from `$0`, unlike a shell. This is reported if `argument-hint` names one " + "argument and the body uses only `$1`.",
+  why:
+    'Claude Code counts arguments from `$0`, unlike a shell. This is reported if `argument-hint` names one ' +
+    'argument and the body uses only `$1`.',
   check({ skill, report }) {
     const hint = skill.body.includes('$1') && skill.frontmatter?.field('argument-hint')?.raw;
     if (!hint || !/^["']?[[<][\w-]+[\]>]["']?$/.test(hint)) return;
@@ -16,9 +18,13 @@ export const skippedArgument = defineRule<ClaudeContext>({
     if (!placeholders.every(({ kind, index }) => kind === 'digit' && index === 1)) return;
     for (const span of placeholders.map((placeholder) => shift(placeholder, skill.bodyStart))) {
       if (otherMeaning(skill, span)) continue;
-      report(span, "$1 is the second argument, so it is not replaced when the user gives only one. Use $0 for the first.", {
-        fixes: [{ title: 'Change to $0', likely: true, edits: [replace(span, '$0')] }],
-      });
+      report(
+        span,
+        '$1 is the second argument, so it is not replaced when the user gives only one. Use $0 for the first.',
+        {
+          fixes: [{ title: 'Change to $0', likely: true, edits: [replace(span, '$0')] }],
+        },
+      );
     }
   },
 });

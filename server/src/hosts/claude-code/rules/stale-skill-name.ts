@@ -18,7 +18,7 @@ import { matchesFrom } from '../../../references/paths';
 import { widestCatalog } from '../../../references/resolve';
 import { codeBlockAt, isInComment } from '../../../skill/structure';
 import { BUILT_IN_COMMANDS, BUNDLED_SKILLS } from '../facts';
-import { unknownSkill } from './unknown-skill';
+import { isWorthSuggesting, unknownSkill } from './unknown-skill';
 
 const skillNamesOf = perObject(({ entries }: Catalog): string[] =>
   unique(entries.map(({ command }) => bareName(command))),
@@ -102,7 +102,11 @@ export const staleRelatedSkill = defineRule<ReferenceContext>({
       .flatMap((list) => staleEntriesOf(files, document, list))
       .filter(({ entry }) => isInProse(entry));
     for (const [name, same] of groupBy(stale, ({ entry }) => entry.name)) {
-      const { meant } = same[0]!;
+      const nearest = same[0]!.meant;
+      const meant =
+        nearest && isWorthSuggesting({ ...origin, files, catalog: origin.catalog }, name, nearest)
+          ? nearest
+          : undefined;
       // The name is just as wrong in a list that is too short to show it.
       const entries = lists.flatMap((list) => list.entries).filter((each) => each.name === name && isInProse(each));
       const advice = meant ? `Did you mean "${meant}"?` : 'Correct the name, or say where the skill comes from.';
@@ -163,7 +167,8 @@ export const formerPrefix = defineRule<ReferenceContext>({
       if (names.length < FEWEST_WITH_PREFIX || !isAmongSkills) continue;
       report(
         same[0]!,
-        `The skills ${listOf(names.slice(0, FEWEST_WITH_PREFIX))} do not exist, so the model cannot load them. ` + `Their names now start with "${prefix}-".`,
+        `The skills ${listOf(names.slice(0, FEWEST_WITH_PREFIX))} do not exist, so the model cannot load them. ` +
+          `Their names now start with "${prefix}-".`,
         {
           fixes: [
             {

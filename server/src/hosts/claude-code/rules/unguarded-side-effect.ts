@@ -77,19 +77,23 @@ export const unguardedSideEffect = defineRule<ClaudeContext>({
   id: 'unguarded-side-effect',
   severity: 'info',
   target: 'claude-code',
-  why: "The model can start any listed skill on its own, but a skill that deploys, pushes, sends or deletes " + "should wait for the user. This is a warning if an injected command has such an effect, and an info if " + "only the wording suggests it.",
+  why:
+    'The model can start any listed skill on its own, but a skill that deploys, pushes, sends or deletes ' +
+    'should wait for the user. This is a warning if an injected command has such an effect, and an info if ' +
+    'only the wording suggests it.',
   check({ skill, entry, report }) {
     if (!skill.userInvocable || !hasUsableFrontmatter(skill) || entry.override?.mode === 'user-invocable-only') return;
     const evidence = 'disable-model-invocation' in skill.values ? undefined : evidenceOf(skill);
     if (!evidence) return;
     report(
       valueSpan(skill, 'description'),
-      `${quoted(evidence, 40)} is hard to undo, and the model can start this skill on its own. Add ` + "\"disable-model-invocation: true\".",
+      `${quoted(evidence, 40)} is hard to undo, and the model can start this skill on its own. Add ` +
+        '"disable-model-invocation: true".',
       {
         severity: injectedActOf(skill) ? 'warning' : undefined,
         fixes: [
           {
-            title: "Make the skill manual-only",
+            title: 'Make the skill manual-only',
             edits: [addField(skill.text, skill.frontmatter, 'disable-model-invocation: true')],
           },
         ],

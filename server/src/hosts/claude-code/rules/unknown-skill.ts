@@ -8,11 +8,13 @@ import {
   bareName,
   isLikelyName,
   isNameOf,
+  isRelatedName,
   nearestName,
   prefixOf,
   sharesMostWords,
   sharesWord,
 } from '../../../catalog/names';
+import { isTestData } from '../../../components/samples';
 import type { ReferenceContext } from '../../../lint/context';
 import { defineRule, type Report } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
@@ -35,6 +37,7 @@ interface BadName {
   readonly problem: string;
   readonly meant?: string;
   readonly isSure?: boolean;
+  readonly isManualOnly?: boolean;
 }
 
 /** How a name is used. This parses the text, so it is asked only about names that do not simply work. */
@@ -46,6 +49,17 @@ const isStarted = (use: Use): boolean => use === 'instruction' || use === 'follo
 
 const namesOf = (catalog: Catalog, plugin?: string): string[] =>
   catalog.entries.filter((entry) => !plugin || entry.plugin?.name === plugin).map(({ command }) => command);
+
+/** Whether a skill is worth suggesting for an unknown name. Test data and unrelated plugins' skills are not. */
+export function isWorthSuggesting(scope: Scope<Catalog>, name: string, meant: string): boolean {
+  const { files, catalog, plugin } = scope;
+  const entry = resolveSkill(scope, meant);
+  const isInOwnPlugin = plugin !== undefined && entry?.plugin?.root === plugin.root;
+  if (entry?.level === 'workspace' && !isInOwnPlugin) {
+    if (isTestData(files.path, catalog.setup.project, entry.baseDir ?? entry.file)) return false;
+  }
+  return isRelatedName(name, meant, plugin?.name);
+}
 
 function checkPrefixed(
   scope: Scope<Catalog>,
@@ -61,7 +75,8 @@ function checkPrefixed(
   const named = all.plugins.find((each) => each.name === prefix);
   if (named) {
     if (form !== 'field' && agentNames(all).includes(name)) return undefined;
-    const meant = resolveSkill(scope, bareName(name))?.command ?? nearestName(name, namesOf(all, prefix));
+    const moved = resolveSkill(scope, bareName(name))?.command;
+    const meant = moved && isWorthSuggesting(scope, name, moved) ? moved : nearestName(name, namesOf(all, prefix));
     const isTypo = (): boolean => use() === 'mention' && nearMiss(name, namesOf(all, prefix)) !== undefined;
     const problem = `The plugin "${prefix}" has no skill "${name.slice(prefix.length + 1)}"`;
     return isMeantAsSkill() || isTypo() ? { reference, problem, meant } : undefined;
@@ -103,7 +118,7 @@ function checkName(scope: Scope, reference: NameReference, use: UseOfName): BadN
   const entry = resolveSkill(scope, name);
   if (entry) {
     const problem = `"${name}" has "disable-model-invocation: true", so only the user can start it`;
-    return !entry.skill.modelInvocable && isStarted(use()) ? { reference, problem } : undefined;
+    return !entry.skill.modelInvocable && isStarted(use()) ? { reference, problem, isManualOnly: true } : undefined;
   }
   const prefix = prefixOf(name);
   return prefix ? checkPrefixed(scope, reference, prefix, use) : checkBare(scope, reference, use);
@@ -129,15 +144,21 @@ function checkKnownPrefixes(
 const checkOtherBody = (scope: Scope<Catalog>, { text, bodyStart }: Skill, document: () => Document): BadName[] =>
   checkKnownPrefixes(scope, prefixedNamesIn(text, bodyStart), (name) => classify(scope.files, document(), name).use);
 
-const REFUSED = 'The Skill tool refuses it.';
+function consequenceOf({ reference: { form }, isManualOnly }: BadName): string {
+  if (form === 'field') return 'The subagent silently starts without it.';
+  if (isManualOnly) return 'Have the model ask the user to run it, or remove that field.';
+  return form === 'slash' ? 'The command is not found.' : 'The model cannot load it.';
+}
 
-function reportBadNames(catalog: Catalog, badNames: readonly BadName[], consequence: string, report: Report): void {
+function reportBadNames(scope: Scope<Catalog>, badNames: readonly BadName[], report: Report): void {
   for (const [problem, same] of groupBy(badNames, (each) => each.problem)) {
-    const { reference, meant, isSure } = same[0]!;
+    const first = same[0]!;
+    const { reference, isSure } = first;
+    const meant = first.meant && isWorthSuggesting(scope, reference.name, first.meant) ? first.meant : undefined;
     const edits = same.flatMap((each) => (each.meant ? [replace(each.reference, each.meant)] : []));
-    const likely = isSure ?? (meant !== undefined && isLikelyName(reference.name, meant, namesOf(catalog)));
+    const likely = isSure ?? (meant !== undefined && isLikelyName(reference.name, meant, namesOf(scope.catalog)));
     const hint = isSure ? ` Use "${meant}".` : ` Did you mean "${meant}"?`;
-    report(reference, `${problem}. ${consequence}${meant ? hint : ''}`, {
+    report(reference, `${problem}. ${consequenceOf(first)}${meant ? hint : ''}`, {
       fixes: meant ? [{ title: `Change to "${meant}"`, likely, edits }] : [],
     });
   }
@@ -148,14 +169,16 @@ export const unknownSkill = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "A skill, one of its documents or a subagent refers to a skill that does not exist, has the wrong plugin " + "prefix, or is manual-only. In a list of related skills, a name is reported if it has a typo or is the " + "only missing one. Skills of other people's plugins are not checked.",
+    'A skill, one of its documents or a subagent refers to a skill that does not exist, has the wrong plugin ' +
+    'prefix, or is manual-only. In a list of related skills, a name is reported if it has a typo or is the ' +
+    "only missing one. Skills of other people's plugins are not checked.",
   check({ skill, entry, catalog, publication, document, files, report }) {
     if (!catalog) return;
     const scope = { files, catalog, plugin: entry.plugin, publication };
     const badNames = namesInBody(skill)
       .filter(({ kind, name }) => kind === 'skill' && !isNameOf(entry, name))
       .flatMap((reference) => checkName(scope, reference, () => classify(files, document, reference).use) ?? []);
-    reportBadNames(catalog, [...checkKnownPrefixes(scope, namesInDescription(skill)), ...badNames], REFUSED, report);
+    reportBadNames(scope, [...checkKnownPrefixes(scope, namesInDescription(skill)), ...badNames], report);
   },
 });
 
@@ -164,8 +187,9 @@ export const unknownSkillInDocument = defineRule<ReferenceContext>({
   check({ document, files, report }) {
     const { catalog, plugin, publication } = document.origin;
     if (!catalog) return;
-    const badNames = checkOtherBody({ files, catalog, plugin, publication }, document.markdown!, () => document);
-    reportBadNames(catalog, badNames, REFUSED, report);
+    const scope = { files, catalog, plugin, publication };
+    const badNames = checkOtherBody(scope, document.markdown!, () => document);
+    reportBadNames(scope, badNames, report);
   },
 });
 
@@ -179,7 +203,7 @@ export const unknownSkillInSubagent = defineRule<SubagentContext>({
       skill,
       lazy(() => markdownDocument(files, skill, origin, paths)),
     );
-    reportBadNames(catalog, [...checkKnownPrefixes(context, namesInDescription(skill)), ...inBody], REFUSED, report);
+    reportBadNames(context, [...checkKnownPrefixes(context, namesInDescription(skill)), ...inBody], report);
   },
 });
 
@@ -189,6 +213,6 @@ export const unknownPreload = defineRule<SubagentContext>({
     const badNames = preloadsOf(context.skill).flatMap(
       (each) => checkName(context, each, () => 'followed-by-agent') ?? [],
     );
-    reportBadNames(context.catalog, badNames, 'The subagent silently starts without it.', context.report);
+    reportBadNames(context, badNames, context.report);
   },
 });

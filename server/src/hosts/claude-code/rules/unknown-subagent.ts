@@ -2,7 +2,7 @@ import { groupBy } from '../../../base/collections';
 import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
-import { bareName, isLikelyName, nearestName, prefixOf } from '../../../catalog/names';
+import { bareName, isLikelyName, isRelatedName, nearestName, prefixOf } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
 import { valueSpan } from '../../../lint/spans';
 import { classify } from '../../../references/classify';
@@ -21,7 +21,9 @@ export const unknownSubagent = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "A subagent is called by its `name`, and a plugin's subagent only as `plugin:name`, even from the same " + "plugin. With an unknown `agent`, a skill silently runs in the general-purpose subagent, with every " + "tool. An unknown `subagent_type` is an error.",
+    "A subagent is called by its `name`, and a plugin's subagent only as `plugin:name`, even from the same " +
+    'plugin. With an unknown `agent`, a skill silently runs in the general-purpose subagent, with every ' +
+    'tool. An unknown `subagent_type` is an error.',
   check({ skill, entry, catalog, publication, document, files, report }) {
     const agent = skill.forks ? asString(skill.values.agent) : undefined;
     const inBody = skill.body.includes('subagent_type')
@@ -47,8 +49,10 @@ export const unknownSubagent = defineRule<ClaudeContext>({
       // Claude Code takes the name of a built-in subagent in any letter case.
       const isBuiltIn = BUILT_IN_AGENTS.some((each) => each.toLowerCase() === name.toLowerCase());
       if (names.includes(name) || isBuiltIn || isForeign || NOT_REPORTED.test(name)) continue;
-      const meant = sameName.find(isOwn) ?? sameName[0] ?? nearestName(name, names);
-      const effect = spans[0] === inField[0] ? "the skill runs in the general-purpose subagent, with every tool" : 'the call fails';
+      const isRelated = (other: string): boolean => isRelatedName(name, other, entry.plugin?.name);
+      const meant = sameName.find(isOwn) ?? sameName.find(isRelated) ?? nearestName(name, names.filter(isRelated));
+      const effect =
+        spans[0] === inField[0] ? 'the skill runs in the general-purpose subagent, with every tool' : 'the call fails';
       report(
         spans[0]!,
         `There is no subagent "${name}", so ${effect}. ${meant ? `Did you mean "${meant}"?` : 'Add it to agents/, or use an existing one.'}`,

@@ -25,7 +25,8 @@ export const unportableHook = defineRule<HookContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "A hook's command runs in `/bin/sh`, even with `\"shell\": \"bash\"`. On Debian and Ubuntu that is dash, " + "which does not support `[[`, `<<<`, `&>`, `source` or arrays. On macOS, most Bash syntax works.",
+    'A hook\'s command runs in `/bin/sh`, even with `"shell": "bash"`. On Debian and Ubuntu that is dash, ' +
+    'which does not support `[[`, `<<<`, `&>`, `source` or arrays. On macOS, most Bash syntax works.',
   check({ hookGroups, report }) {
     const needingBash = hookGroups
       .flatMap(({ handlers }) => handlers)

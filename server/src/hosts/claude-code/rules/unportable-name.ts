@@ -17,7 +17,9 @@ export const unportableName = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "The Agent Skills specification requires a `name` that equals the folder's name and has up to 64 " + "lowercase letters, digits and single hyphens. In a collection for any agent, a name that Copilot CLI " + "rejects is a warning. Other cases are an info.",
+    "The Agent Skills specification requires a `name` that equals the folder's name and has up to 64 " +
+    'lowercase letters, digits and single hyphens. In a collection for any agent, a name that Copilot CLI ' +
+    'rejects is a warning. Other cases are an info.',
   check({ skill, entry, publication, files, report }) {
     const { name } = skill;
     if (!publication || !entry.baseDir || !name || !hasUsableFrontmatter(skill)) return;
@@ -29,13 +31,15 @@ export const unportableName = defineRule<ClaudeContext>({
     if (!isPortable(name))
       report(
         span,
-        `The name ${quoted(name)} violates the Agent Skills specification, so uploading the skill fails. Use up ` + `to ${LONGEST_NAME} lowercase letters, digits and single hyphens.`,
+        `The name ${quoted(name)} violates the Agent Skills specification, so uploading the skill fails. Use up ` +
+          `to ${LONGEST_NAME} lowercase letters, digits and single hyphens.`,
         { severity: publication.plugin || LOADS_EVERYWHERE.test(name) ? 'info' : undefined, fixes },
       );
     else if (name !== folder && !publication.plugin && entry.baseDir !== publication.repository)
       report(
         span,
-        `"name" differs from the folder's name, ${quoted(folder)}. Claude Code uses the folder's name, and other ` + "agents use \"name\". Make them the same.",
+        `"name" differs from the folder's name, ${quoted(folder)}. Claude Code uses the folder's name, and other ` +
+          'agents use "name". Make them the same.',
         { severity: 'info', fixes },
       );
   },

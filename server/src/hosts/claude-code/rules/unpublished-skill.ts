@@ -13,7 +13,9 @@ export const unpublishedSkill = defineRule<ClaudeContext>({
   severity: 'info',
   target: 'claude-code',
   why:
-    "A skill is inside a plugin or a marketplace, but no install includes it. That may be intended, so it is " + "an info on the manifest. It is a warning if a plugin loads no skill at all, if a single folder in " + "`plugins/` has no entry, or if the manifest's list omits a file in `commands/` or `agents/`.",
+    'A skill is inside a plugin or a marketplace, but no install includes it. That may be intended, so it is ' +
+    'an info on the manifest. It is a warning if a plugin loads no skill at all, if a single folder in ' +
+    "`plugins/` has no entry, or if the manifest's list omits a file in `commands/` or `agents/`.",
   check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || publication || statusOf(entry) !== 'not-installed') return;
     const unpublished = unpublishedSkillsIn(files, catalog);
@@ -24,7 +26,7 @@ export const unpublishedSkill = defineRule<ClaudeContext>({
     const others = sameProblemInSkills(same.length - 1);
     report(
       identitySpan(skill),
-      `The plugin "${plugin.name}" loads no skill in Claude Code, not even this one. Move it to ${folder}/, or name its folder under "skills" in the manifest.${others}`,
+      `The plugin "${plugin.name}" loads no skills in Claude Code. Move this skill to ${folder}/, or list its folder under "skills" in the manifest.${others}`,
       { severity: 'warning' },
     );
   },
@@ -36,7 +38,7 @@ export const skillsLeftOut = defineRule<SetupContext>({
     for (const { part, source } of problems.filter((problem) => problem.kind === 'forgotten-plugin'))
       report(
         spanOfPart(part),
-        `${quoted(source)} has no entry, unlike all the plugins next to it, so Claude Code cannot install it. Add it to "plugins".`,
+        `${quoted(source)} is missing from the marketplace, so Claude Code cannot install it. All the plugins next to it are listed. Add it to "plugins".`,
         { severity: 'warning', fixes: [entryFix(files, part.json, [source])] },
       );
     for (const { part, paths } of problems.filter((problem) => problem.kind === 'unlisted-files')) {
@@ -44,7 +46,7 @@ export const skillsLeftOut = defineRule<SetupContext>({
       const edit = addToList(files.source(part.json.file).text, part, paths);
       report(
         spanOfPart(part, 'key'),
-        `${listOfFiles(paths)} ${verb} not load, because "${part.at.at(-1)}" replaces the folder. Add ${pronoun} to the list.`,
+        `${listOfFiles(paths)} ${verb} not load, because the "${part.at.at(-1)}" list replaces the default folder. Add ${pronoun} to the list.`,
         { severity: 'warning', fixes: [{ title: `Add ${pronoun} to the list`, edits: [edit] }] },
       );
     }
@@ -53,7 +55,7 @@ export const skillsLeftOut = defineRule<SetupContext>({
       const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
       report(
         spanOfPart(part),
-        `Claude Code does not install ${listOf(shown)} from here. To publish a skill, name its folder under a plugin's "skills".`,
+        `Claude Code does not install ${listOf(shown)} from here. To publish a skill, list its folder under "skills" in a plugin's manifest.`,
         {
           fixes: listingFixes(files, part.json, plugins, entries),
           related: entries.map(({ file }) => ({ file, message: 'Not published' })),

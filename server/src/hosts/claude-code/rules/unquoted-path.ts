@@ -20,18 +20,21 @@ export const unquotedPath = defineRule<HookContext>({
   id: 'unquoted-path',
   severity: 'warning',
   target: 'claude-code',
-  why: "The shell splits an unquoted path in a hook's command at each space, as in `C:\\Users\\Ann Lee`. A hook " + "that uses `args` is not affected.",
+  why:
+    "The shell splits an unquoted path in a hook's command at each space, as in `C:\\Users\\Ann Lee`. A hook " +
+    'that uses `args` is not affected.',
   check({ hookGroups, report }) {
     const commands = hookGroups.flatMap(({ hooks }) => hooks.filter(({ args }) => !args).map(({ command }) => command));
     const unquoted = commands.filter(({ text }) => quotingEdits(text).length > 0);
     if (!unquoted[0]) return;
     report(
       unquoted[0].span,
-      "The hook's path is not quoted, so it fails if a folder name contains a space. Put the path in double " + `quotes.${sameProblemIn(unquoted, 'hook')}`,
+      "The hook's path is not quoted, so it fails if a folder name contains a space. Put the path in double " +
+        `quotes.${sameProblemIn(unquoted, 'hook')}`,
       {
         fixes: [
           {
-            title: "Quote the path",
+            title: 'Quote the path',
             likely: true,
             edits: unquoted.map((command) => rewriteValue(command, quotingEdits(command.text))),
           },

@@ -22,7 +22,7 @@ const TRIES_SEVERAL_PATHS = /\bfor \w+ in |\] \|\| \w+=/;
 /** Why a variable is of no use in a hook, and which one is. */
 function problemWith(name: string, { plugin, skillFolder }: Origin): { cause: string; meant?: string } | undefined {
   const pluginRoot = plugin?.root;
-  if (HOOK_INPUT.test(name)) return { cause: "A hook gets its input as JSON on standard input. Read it with jq." };
+  if (HOOK_INPUT.test(name)) return { cause: 'A hook gets its input as JSON on standard input. Read it with jq.' };
   if (OTHER_PROJECT.test(name)) return { cause: 'Write ${CLAUDE_PROJECT_DIR}.', meant: '${CLAUDE_PROJECT_DIR}' };
   const hasRoot = (pluginRoot ?? skillFolder) !== undefined;
   if (OTHER_ROOT.test(name) && hasRoot) {
@@ -35,7 +35,9 @@ function problemWith(name: string, { plugin, skillFolder }: Origin): { cause: st
   const needsPlugin =
     (name === 'CLAUDE_PLUGIN_DATA' && !pluginRoot) ||
     ((name === 'CLAUDE_PLUGIN_ROOT' || OTHER_ROOT.test(name)) && !hasRoot);
-  return needsPlugin ? { cause: "The hook is not in a plugin, so start the path with ${CLAUDE_PROJECT_DIR}." } : undefined;
+  return needsPlugin
+    ? { cause: 'The hook is not in a plugin, so start the path with ${CLAUDE_PROJECT_DIR}.' }
+    : undefined;
 }
 
 export const unsetInHook = defineRule<HookContext>({

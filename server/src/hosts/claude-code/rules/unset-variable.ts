@@ -6,6 +6,7 @@ import {
   hasWorkingTwin,
   isInCommand,
   isUsedOrShown,
+  pathAdvice,
   pathsWithProblem,
   workingPath,
 } from '../../../lint/path-findings';
@@ -69,7 +70,9 @@ export const unsetVariable = defineRule<ReferenceContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "Claude Code replaces only its own variables, only in the form `${NAME}`, and only in SKILL.md. They are " + "not set in the model's shell. A hook gets `CLAUDE_PLUGIN_ROOT` and `CLAUDE_PROJECT_DIR`, and its input " + "as JSON on standard input. Variables that the skill sets or explains are not reported.",
+    'Claude Code replaces only its own variables, only in the form `${NAME}`, and only in SKILL.md. They are ' +
+    "not set in the model's shell. A hook gets `CLAUDE_PLUGIN_ROOT` and `CLAUDE_PROJECT_DIR`, and its input " +
+    'as JSON on standard input. Variables that the skill sets or explains are not reported.',
   check(context) {
     const { files, earlier, document, report } = context;
     const unset = pathsWithProblem(context, (reference, owningDocument) =>
@@ -79,11 +82,11 @@ export const unsetVariable = defineRule<ReferenceContext>({
     if (!first) return;
     const isPlaceholder =
       !isInCommand(files, document, first) || isAmongBlanks(document, first) || isConvention(document, first);
-    const consequence = isPlaceholder ? 'the model has to guess the folder' : "the path is not found";
+    const consequence = isPlaceholder ? 'the model has to guess the folder' : 'the path is not found';
     const path = workingPath(context, first) ?? `${SKILL_DIR}…`;
     report(
       first,
-      `${causeOf(first, document.origin)}, so ${consequence}. Use ${path}.${sameProblemIn(unset, 'path')}`,
+      `${causeOf(first, document.origin)}, so ${consequence}. ${pathAdvice(context, first, path)}${sameProblemIn(unset, 'path')}`,
       { severity: isPlaceholder ? 'info' : undefined, fixes: fixAllPaths(context, unset) },
     );
   },

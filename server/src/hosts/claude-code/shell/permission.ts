@@ -87,7 +87,7 @@ export function decidePermission(text: string, context: PermissionContext): Perm
   if (script.isBroken)
     return {
       outcome: 'unsure',
-      reason: "The command cannot be parsed, so skillwright cannot tell whether Claude Code allows it.",
+      reason: 'The command cannot be parsed, so skillwright cannot tell whether Claude Code allows it.',
       rules: [],
     };
 

@@ -56,22 +56,26 @@ export function explainLoss(loss: Loss, show: ShowPath, agent?: Agent): string {
     }
     case 'not-listed':
       return loss.hasRemotePlugins
-        ? `No local plugin in ${show(loss.marketplace.file)} includes the skill. Users get it only if a remote ` + "plugin does."
+        ? `No local plugin in ${show(loss.marketplace.file)} includes the skill. Users get it only if a remote ` +
+            'plugin does.'
         : `No plugin in ${show(loss.marketplace.file)} includes the skill.`;
     case 'not-declared':
-      return `"${fieldOf(loss.part)}" in ${show(loss.part.json.file)} replaces the default folder, and does not ` + "include the skill.";
+      return (
+        `"${fieldOf(loss.part)}" in ${show(loss.part.json.file)} replaces the default folder, and does not ` +
+        'include the skill.'
+      );
     case 'not-searched':
-      return "The installer does not search the folder that the skill is in.";
+      return 'The installer does not search the folder that the skill is in.';
     case 'too-deep':
       return loss.depth === 0
         ? `The installer does not search the subfolders of ${show(loss.folder)}.`
         : `The installer searches ${show(loss.folder)}/ only ${countOf(loss.depth, 'folder')} deep.`;
     case 'hidden-folder':
-      return "The skill is in a hidden folder, which the installer skips.";
+      return 'The skill is in a hidden folder, which the installer skips.';
     case 'link':
-      return "The skill is behind a symbolic link, which the installer does not follow.";
+      return 'The skill is behind a symbolic link, which the installer does not follow.';
     case 'file-name':
-      return "The file is not named exactly SKILL.md.";
+      return 'The file is not named exactly SKILL.md.';
     case 'at-plugin-root':
       return "The skill is at the plugin's root, but the installer looks only in skills/.";
     case 'inside-skill':
@@ -83,16 +87,16 @@ export function explainLoss(loss: Loss, show: ShowPath, agent?: Agent): string {
       return `${problem} ${advice}`.trim();
     }
     case 'internal':
-      return "The skill has \"metadata.internal: true\", which hides it from the installer.";
+      return 'The skill has "metadata.internal: true", which hides it from the installer.';
     case 'locked':
       return `${show(loss.file)} lists the skill as installed from another source.`;
     case 'command':
-      return "The file is a command, and the installer takes only skills.";
+      return 'The file is a command, and the installer takes only skills.';
     case 'unconvertible-command':
       return loss.cause === 'placeholder'
         ? 'A command that uses arguments, "{{…}}", an injected command or an @file is not converted into a skill.'
         : 'A command of more than about 4,000 bytes is not converted into a skill.';
     case 'inactive':
-      return agent?.availabilityOf(loss.entry, show).reason ?? "The skill is installed, but does not load.";
+      return agent?.availabilityOf(loss.entry, show).reason ?? 'The skill is installed, but does not load.';
   }
 }

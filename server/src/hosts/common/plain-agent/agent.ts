@@ -120,7 +120,7 @@ function resolve(
 function invocationAsWritten(agent: string, skill: Skill, prompt: MarkedText): Invocation {
   const hasDynamicParts = /\$ARGUMENTS|\$\{CLAUDE_/.test(skill.body) || injectedCommandsOf(skill).length > 0;
   const asWritten = {
-    title: "Arguments and commands are not replaced",
+    title: 'Arguments and commands are not replaced',
     text: `${agent} does not replace arguments or variables, and does not run injected commands.`,
   };
   return {
@@ -142,7 +142,7 @@ function invocationOf(profile: Profile, files: FileStore, entry: PlainEntry, arg
       const { status, reason } = availabilityOf(profile, entry, show);
       const isOnlyHidden = status === 'off' && hasCommand(profile, entry);
       const unloaded = {
-        title: isOnlyHidden ? "Only the user can start this skill" : `${profile.name} does not load this skill`,
+        title: isOnlyHidden ? 'Only the user can start this skill' : `${profile.name} does not load this skill`,
         text: reason ?? '',
         isWarning: status !== 'not-installed' && !isOnlyHidden,
       };
@@ -195,8 +195,8 @@ export function plainAgent(profile: Profile): Agent<PlainEntry, PlainCatalog> {
     whyUnlisted: (entry, show) =>
       availabilityOf(profile, entry, show).reason ??
       (entry.isManualOnly
-        ? "The skill is manual-only, so the model never sees it."
-        : "The listing has no room for the skill, or the listing is turned off."),
+        ? 'The skill is manual-only, so the model never sees it.'
+        : 'The listing has no room for the skill, or the listing is turned off.'),
     resolve: (catalog, input, show) => resolve(profile, catalog, input, show),
     invocation: (files, { setup }, entry, args) => invocationOf(profile, files, entry, args, setup.project),
   };

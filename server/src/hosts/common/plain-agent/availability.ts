@@ -34,14 +34,15 @@ function statusAndReason(profile: Profile, entry: PlainEntry, show: ShowPath): P
       reason: explain([{ problem, agent: profile.name, effect: { kind: 'drops-skill' }, advice }]),
     };
   }
-  if (disabledIn) return { status: 'off', reason: `The skill is turned off for ${profile.name} in ${show(disabledIn)}.` };
+  if (disabledIn)
+    return { status: 'off', reason: `The skill is turned off for ${profile.name} in ${show(disabledIn)}.` };
   if (!shadowedBy) return { status: 'active' };
   const choice = profile.picksNamesakeByChance
     ? `either this skill or ${show(shadowedBy.file)} for "${command}", at random`
     : `${show(shadowedBy.file)} for "${command}" instead of this skill`;
   const reason = isCopyOfWinner(entry)
     ? `${profile.name} reads the copy in ${show(shadowedBy.file)} instead.`
-    : `${profile.name} loads ${choice}. Rename one of them, or remove the one that you do not need.`;
+    : `${profile.name} loads ${choice}. To use both, rename one of them.`;
   return { status: 'shadowed', reason };
 }
 
@@ -53,12 +54,14 @@ export function availabilityOf(profile: Profile, entry: PlainEntry, show: ShowPa
 }
 
 export function conflictsOf(profile: Profile, catalog: PlainCatalog): Conflict[] {
-  const hides = profile.picksNamesakeByChance ? "may shadow" : 'hides';
+  const verb = profile.picksNamesakeByChance ? 'may shadow' : 'shadows';
   const losers = catalog.loaded.filter((entry) => entry.shadowedBy && !isCopyOfWinner(entry));
   const shadowings = [...groupBy(losers, ({ shadowedBy }) => shadowedBy!)].map(([winner, own]): Conflict => ({
     kind: 'shadowing',
     files: [winner, ...own].map(({ file }) => file),
-    message: `${capitalise(describeEntry(winner))} ${winner.command} ${hides} ${listOf(own.map(describeEntry))} with ` + "the same name.",
+    message:
+      `${capitalise(describeEntry(winner))} ${winner.command} ${verb} ${listOf(own.map(describeEntry))} with ` +
+      'the same name.',
   }));
   return [...shadowings, ...overlapConflicts(catalog)];
 }

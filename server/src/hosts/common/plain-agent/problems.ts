@@ -3,6 +3,7 @@ import { replace } from '../../../base/span';
 import { formatNumber } from '../../../base/wording';
 import type { Entry } from '../../../catalog/model';
 import type { Mistake } from '../../../lint/context';
+import { SHORTEN_DESCRIPTION } from '../../../lint/effects';
 import { valueSpan } from '../../../lint/spans';
 import { isTrue, meantBoolean } from '../../../skill/field-values';
 import type { Skill } from '../../../skill/skill';
@@ -30,8 +31,8 @@ function describeWrongType(skill: Skill, { key, expected }: Problem & { kind: 'w
     fixes: fix && [fix],
   });
   const field = skill.frontmatter?.field(key);
-  if (expected === 'tools') return mustBe("a string or a list of strings");
-  if (expected === 'metadata') return mustBe("a map whose \"short-description\" is a string");
+  if (expected === 'tools') return mustBe('a string or a list of strings');
+  if (expected === 'metadata') return mustBe('a map whose "short-description" is a string');
   if (expected === 'boolean') {
     const meant = meantBoolean(skill.values[key]);
     const fix = meant && {
@@ -69,10 +70,7 @@ export function describeProblem(skill: Skill, problem: Problem): DescribedProble
     case 'not-utf-8':
       return described('wrong-encoding', 'The file is not UTF-8.', 'Save it as UTF-8.');
     case 'no-frontmatter':
-      return described(
-        'frontmatter-not-read',
-        "The file does not start with a complete frontmatter block.",
-      );
+      return described('frontmatter-not-read', 'The file does not start with a complete frontmatter block.');
     case 'invalid-yaml':
       return described('invalid-yaml', 'The YAML is invalid.');
     case 'duplicate-key':
@@ -89,7 +87,7 @@ export function describeProblem(skill: Skill, problem: Problem): DescribedProble
     }
     case 'long-description': {
       const text = `The description has ${formatNumber(problem.length)} characters.`;
-      return described('description-too-long', text, "Shorten it, and move details to the body.", 'description');
+      return described('description-too-long', text, SHORTEN_DESCRIPTION, 'description');
     }
   }
 }

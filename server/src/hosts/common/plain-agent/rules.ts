@@ -42,14 +42,14 @@ const statusRule = (
   id,
   severity,
   target: profile.id,
-  why: "A valid skill is not available because of a setting or its location.",
+  why: 'A valid skill is not available because of a setting or its location.',
   check({ skill, entry, show, report }) {
     if (!applies(entry)) return;
-    const related = entry.shadowedBy && [{ file: entry.shadowedBy.file, message: "The skill that loads instead" }];
+    const related = entry.shadowedBy && [{ file: entry.shadowedBy.file, message: 'The skill that loads instead' }];
     const { skipReason } = entry;
     const message: string | Explanation | undefined = skipReason
       ? {
-          problem: "The skill is not in a folder that the agent reads.",
+          problem: 'The skill is not in a folder that the agent reads.',
           agent: profile.name,
           effect: { kind: 'ignores-file' },
           advice: `${capitalise(skipReason)}.`,
@@ -76,7 +76,9 @@ const ignoredGuard = (profile: Profile): Rule<PlainContext> => ({
   id: 'ignored-guard',
   severity: 'warning',
   target: profile.id,
-  why: "Codex, Gemini CLI and OpenCode ignore `disable-model-invocation`, so their model can start a skill that " + "was meant to be manual-only.",
+  why:
+    'Codex, Gemini CLI and OpenCode ignore `disable-model-invocation`, so their model can start a skill that ' +
+    'was meant to be manual-only.',
   check({ skill, entry, catalog, files, report }) {
     if (skill.modelInvocable || entry.disabledIn || !profile.guardFor || profile.isManualOnly(files, entry)) return;
     const { advice, fixes } = profile.guardFor(files, entry);
@@ -103,7 +105,7 @@ const overBudget = (profile: Profile): Rule<PlainContext> => ({
   id: 'description-dropped',
   severity: 'warning',
   target: profile.id,
-  why: "If the listing exceeds its budget, the agent leaves out descriptions.",
+  why: 'If the listing exceeds its budget, the agent leaves out descriptions.',
   check({ skill, entry, catalog, report }) {
     const listing = catalog?.listing();
     if (!listing || listing.budget.wanted <= listing.budget.limit) return;
@@ -120,9 +122,9 @@ const overBudget = (profile: Profile): Rule<PlainContext> => ({
 });
 
 export const rulesOf = (profile: Profile): Rule<PlainContext>[] => [
-  problemRule(profile, 'invalid-value', "An agent drops a skill if a field has the wrong type."),
-  problemRule(profile, 'wrong-encoding', "An agent drops a skill that starts with a byte order mark."),
-  problemRule(profile, 'description-too-long', "An agent cuts off a long description, or drops the skill."),
+  problemRule(profile, 'invalid-value', 'An agent drops a skill if a field has the wrong type.'),
+  problemRule(profile, 'wrong-encoding', 'An agent drops a skill that starts with a byte order mark.'),
+  problemRule(profile, 'description-too-long', 'An agent cuts off a long description, or drops the skill.'),
   statusRule(profile, 'ignored-file', 'error', ({ skipReason }) => skipReason),
   statusRule(profile, 'inactive-skill', 'info', ({ disabledIn, skipReason }) => disabledIn && !skipReason),
   statusRule(

@@ -33,8 +33,7 @@ export function searchFolder(files: FileStore, root: SkillsFolder, search: Searc
         own.isLink && search.refusesLinkedFile
           ? 'it does not follow a linked SKILL.md. Link the folder instead'
           : undefined;
-      const skipReason =
-        own.name === SKILL_FILE ? linkProblem : "the name must be exactly SKILL.md. Rename it";
+      const skipReason = own.name === SKILL_FILE ? linkProblem : 'the name must be exactly SKILL.md. Rename it';
       found.push({ file: childOf(files.path, folder, own.name), root, kind: 'skill', skipReason });
       if (!skipReason && !search.entersSkills) return;
     }

@@ -16,6 +16,6 @@ export function readJsonSettings(files: FileStore, file: string, allowTrailingCo
   const errors: ParseError[] = [];
   const values = asRecord(parse(text, errors, { allowTrailingComma, allowEmptyContent: true }));
   if (!errors[0]) return { file, values, broken: [] };
-  const message = "The file is not valid JSON, so its skill settings have no effect.";
+  const message = 'The file is not valid JSON, so its skill settings have no effect.';
   return { file, values: {}, broken: [{ file, span: spanAt(errors[0].offset, errors[0].length), message }] };
 }

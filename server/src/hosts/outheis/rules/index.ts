@@ -15,13 +15,13 @@ import { unloadedFile } from './unloaded-file';
 
 const unreadableStoreFile = defineRule<StoreContext>({
   ...unreadableFile,
-  check: ({ source, report }) => report(lineAt(source.text, 0), "The file is too large, or cannot be read."),
+  check: ({ source, report }) => report(lineAt(source.text, 0), 'The file is too large, or cannot be read.'),
 });
 
 const wrongStoreEncoding = defineRule<StoreContext>({
   ...wrongEncoding,
   check: ({ source, report }) =>
-    report(lineAt(source.text, 0), "The file is not UTF-8, but outheis reads it as UTF-8. Save it as UTF-8."),
+    report(lineAt(source.text, 0), 'The file is not UTF-8, but outheis reads it as UTF-8. Save it as UTF-8.'),
 });
 
 const vagueStatement = defineRule<StoreContext>({

@@ -11,7 +11,7 @@ const MOST_ENTRIES = 2000;
 export const coveredMemory = defineRule<StoreContext>({
   id: 'covered-memory',
   severity: 'info',
-  why: "Once an outheis skill covers a memory entry, the entry only costs tokens. outheis never removes it.",
+  why: 'Once an outheis skill covers a memory entry, the entry only costs tokens. outheis never removes it.',
   check({ files, outheis, source, show, report }) {
     const skills = outheis.all.filter((each) => each.store === 'skills' && readersOf(outheis, each).length > 0);
     for (const { text, line } of memoryEntries(source.text).slice(0, MOST_ENTRIES)) {

@@ -46,9 +46,13 @@ export const bareFact = defineRule<StoreContext>({
   check(context) {
     for (const statement of statementsOf(context.source)) {
       if (STRATEGY.test(statement.text) || !FACT.test(statement.text)) continue;
-      context.report(statement, "The line is a fact about the user, not a way to approach a task. Move it to the memory.", {
-        fixes: moveFixes(context, statement, 'memory/user.md'),
-      });
+      context.report(
+        statement,
+        'The line is a fact about the user, not a way to approach a task. Move it to the memory.',
+        {
+          fixes: moveFixes(context, statement, 'memory/user.md'),
+        },
+      );
     }
   },
 });

@@ -25,7 +25,10 @@ export const nonStringValue = defineRule({
   id: 'non-string-value',
   severity: 'warning',
   target: 'spec',
-  why: "The specification requires `allowed-tools` to be one string, and `metadata` to be a map of strings. Its " + "reference validator does not check this, but other tools may. For example, `gh skill publish` refuses a " + "list of tools.",
+  why:
+    'The specification requires `allowed-tools` to be one string, and `metadata` to be a map of strings. Its ' +
+    'reference validator does not check this, but other tools may. For example, `gh skill publish` refuses a ' +
+    'list of tools.',
   check({ skill, report }) {
     if (!hasUsableFrontmatter(skill)) return;
     const { text, values } = skill;
@@ -55,7 +58,7 @@ export const nonStringValue = defineRule({
     report(
       span,
       `${quoted(`metadata.${key}`)} is not a string, so tools that follow the specification may refuse it. ` +
-        (isScalar ? 'Put it in quotes.' : "Write it as a single string.") +
+        (isScalar ? 'Put it in quotes.' : 'Write it as a single string.') +
         sameProblemIn([first, ...others], 'value'),
       { fixes: isScalar ? [quotingFix(text, span)] : [] },
     );

@@ -60,7 +60,11 @@ function* refusalsInMap(yaml: string, map: YAMLMap, isNested: boolean): Generato
     const { start } = spanOf(value);
     const column = start - yaml.lastIndexOf('\n', start);
     if (column !== (indent ??= column))
-      yield { span, what: 'a map that is indented differently from the one before it', advice: "Use the same indentation for both." };
+      yield {
+        span,
+        what: 'a map that is indented differently from the one before it',
+        advice: 'Use the same indentation for both.',
+      };
   }
 }
 
@@ -78,7 +82,9 @@ function refusedDashes(yaml: string): Refusal[] {
   if (at < 0) return [];
   const { name, description } = asRecord(parseAsText(yaml.slice(0, at)).value);
   if (name && description) return [];
-  return [{ span: spanAt(at, 3), what: "a --- inside the frontmatter, which ends it early", advice: 'Use fewer dashes.' }];
+  return [
+    { span: spanAt(at, 3), what: 'a --- inside the frontmatter, which ends it early', advice: 'Use fewer dashes.' },
+  ];
 }
 
 const refusedCharacters = (yaml: string): Refusal[] =>
@@ -92,7 +98,9 @@ export const strictYaml = defineRule({
   id: 'strict-yaml',
   severity: 'error',
   target: 'spec',
-  why: "The specification's reference validator accepts only a subset of YAML. It rejects `[a, b]`, `{a: b}`, " + "anchors, tags, tabs, repeated keys and uneven indentation, and it ends the frontmatter at any `---`.",
+  why:
+    "The specification's reference validator accepts only a subset of YAML. It rejects `[a, b]`, `{a: b}`, " +
+    'anchors, tags, tabs, repeated keys and uneven indentation, and it ends the frontmatter at any `---`.',
   check({ skill, report }) {
     if (!hasUsableFrontmatter(skill)) return;
     const place = skill.frontmatter!.yaml;

@@ -8,7 +8,10 @@ export const uploadRefused = defineRule({
   id: 'upload-refused',
   severity: 'warning',
   target: 'spec',
-  why: "claude.ai and the Skills API refuse a skill whose name contains \"claude\" or \"anthropic\", whose " + "description contains an XML tag, or that includes a second `SKILL.md`. These limits come from user " + "reports, and were not measured.",
+  why:
+    'claude.ai and the Skills API refuse a skill whose name contains "claude" or "anthropic", whose ' +
+    'description contains an XML tag, or that includes a second `SKILL.md`. These limits come from user ' +
+    'reports, and were not measured.',
   check({ skill, catalog, publication, files, show, report }) {
     for (const { key, obstacle } of fieldObstacles(skill))
       report(valueSpan(skill, key), `The skill cannot be uploaded: ${obstacle}.`);
@@ -21,7 +24,8 @@ export const uploadRefused = defineRule({
     if (outer)
       report(
         identitySpan(skill),
-        `${show(outer)} cannot be uploaded, because it contains a second SKILL.md. Move this file out of it, or ` + "rename it.",
+        `${show(outer)} cannot be uploaded, because it contains a second SKILL.md. Move this file out of it, or ` +
+          'rename it.',
       );
   },
 });
