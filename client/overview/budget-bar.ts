@@ -25,7 +25,7 @@ function partsOf({ budget, rows, host }: OverviewSection): Part[] {
   const parts: Part[] = [
     { kind: 'own', name: `Built into ${host}`, chars: budget.bundled },
     ...listed,
-    { kind: 'names', name: 'Names without their descriptions', chars: names },
+    { kind: 'names', name: 'Skill names, without descriptions', chars: names },
     ...dropped,
   ];
   return parts.filter(({ chars }) => chars > 0);

@@ -36,6 +36,6 @@ export function installsTable(installs: Installs, open: Open): HTMLElement[] {
   const items = reasons.map((reason, index) => element('li', {}, `[${index + 1}] ${reason}`));
   return [
     element('table', { 'aria-label': 'Install routes' }, head, tableBody(rows.map(rowOf))),
-    element('ul', { class: 'reasons', 'aria-label': 'Why skills are lost' }, ...items),
+    element('ul', { class: 'reasons', 'aria-label': 'Why skills are not installed' }, ...items),
   ];
 }

@@ -113,7 +113,7 @@ function drawSkills(section: OverviewSection): void {
       showsLevel,
       agents: section.agents,
     }),
-    element('p', { class: 'muted' }, `Tokens are estimates. As ${section.host} loads the skills.`),
+    element('p', { class: 'muted' }, `Token counts are estimates. Skills are shown as ${section.host} loads them.`),
   );
 }
 

@@ -48,7 +48,7 @@ export async function agentOf(
   if (roles.length === 0) return undefined;
   return {
     file,
-    agent: roles.length === 1 ? roles[0] : await askForWord(roles, 'The prompt of which agent?'),
+    agent: roles.length === 1 ? roles[0] : await askForWord(roles, 'Preview the prompt of which agent?'),
   };
 }
 

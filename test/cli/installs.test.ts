@@ -36,7 +36,7 @@ describe('installs', () => {
     expect(stdout).toMatch(/^skills\/billing\/refunds +no \[1\] +yes +no \[3\] +no \[4\] +yes$/m);
     expect(stdout).toMatch(/^skills\/invoices +yes +no \[2\] +yes +yes +yes$/m);
     expect(stdout).toMatch(/^Offered +yes +yes +no +yes +no$/m);
-    expect(stdout).toContain('[2] "skills" in .codex-plugin/plugin.json replaces the usual folder');
+    expect(stdout).toContain('[2] "skills" in .codex-plugin/plugin.json replaces the default folder');
     expect(stdout).toContain('[3] "argument-hint" must be text.');
     expect(stdout).toContain('[4] The installer searches skills/ only 1 folder deep.');
   });
@@ -50,15 +50,15 @@ describe('installs', () => {
     ],
     ['codex', 'install-fails', { 'project/.codex-plugin/plugin.json': manifest({ name: 'x' }) }, 'another name'],
     ['copilot', 'install-fails', { 'project/marketplace.json': '{"name":"a","plugins":[]}' }, 'has no "owner"'],
-    ['codex', 'not-listed', { 'project/.agents/plugins/marketplace.json': marketplace() }, 'in no plugin'],
+    ['codex', 'not-listed', { 'project/.agents/plugins/marketplace.json': marketplace() }, 'No plugin in'],
     [
       'codex',
       'not-listed',
       { 'project/.agents/plugins/marketplace.json': marketplace({ name: 'kit', source: { source: 'url', url: 'x' } }) },
-      'only if a remote one has it',
+      'only if a remote plugin does',
     ],
     ['gemini', 'no-manifest', {}, 'needs gemini-extension.json'],
-    ['skills', 'inside-skill', { 'project/SKILL.md': skill('all') }, 'a part of the skill SKILL.md'],
+    ['skills', 'inside-skill', { 'project/SKILL.md': skill('all') }, 'as part of the skill SKILL.md'],
     ['skills', 'same-name', { 'project/bills/SKILL.md': skill('invoices') }, 'bills/SKILL.md has the same name'],
   ])('says why %s loses a skill: %s', async (route, cause, files, words) => {
     const box = sandbox({ ...KIT, ...files });

@@ -187,8 +187,8 @@ describe('diff', () => {
   it('refuses an unknown revision, and a folder without git', async () => {
     const files = { [skill('a')]: about('invoices') };
     for (const [box, cause] of [
-      [committed(files), 'no revision'],
-      [sandbox(files), 'no git repository'],
+      [committed(files), 'was not found'],
+      [sandbox(files), 'not in a git repository'],
     ])
       expect(await box.run('diff', '--base', 'nope')).toMatchObject({
         status: 2,

@@ -46,8 +46,8 @@ describe('names', () => {
     [['check', 'invoices'], 'Checked 1 skill'],
     [['eval', 'run', 'invoices'], 'office:invoices has no cases'],
     [['tree', '--context-window', '200k'], 'of 8,000 characters'],
-    [['tree', '--context-window', '1M'], 'with all 2 plugins installed'],
-    [['tree', '--here'], '--as-installed shows what your users get'],
+    [['tree', '--context-window', '1M'], 'all 2 plugins installed'],
+    [['tree', '--here'], '--as-installed to see what your users get'],
     [['new', 'trains', '--description', 'Books trains'], 'To publish it'],
   ])('%j says %s', async (args, said) => {
     const { stdout, stderr } = await sandbox(SHOP).run(...args);
@@ -97,7 +97,7 @@ describe('a split', () => {
     commitAll(place('project'), env);
     await run('check', '--write-baseline');
     await run(...SPLIT);
-    expect((await run('check')).stdout).toMatch(/no problems.*\nThe baseline accepts 1 finding/);
+    expect((await run('check')).stdout).toMatch(/no problems.*\nThe baseline hides 1 finding/);
     fs.rmSync(place('project/.skillwright-baseline.json'));
     expect((await json('diff', '--base', 'HEAD')).newFindings).toEqual([]);
   });
@@ -108,8 +108,8 @@ describe('a split', () => {
     expect((await run('restore')).stderr).not.toContain('Warning');
     const later = new Date(Date.now() + 60_000);
     fs.utimesSync(place(FILE), later, later);
-    expect((await run('restore', '--yes')).stdout).toMatch(/your later changes to \S+SKILL\.md go too/);
-    expect((await run('restore', '--yes')).stdout).toContain('does "split a" again');
+    expect((await run('restore', '--yes')).stdout).toMatch(/your later changes to \S+SKILL\.md are undone too/);
+    expect((await run('restore', '--yes')).stdout).toContain('applies "split a" again');
     const { backups } = await json('restore', '--list');
     expect(backups.map(({ command }) => command)).toEqual([
       'restore: redo split a',

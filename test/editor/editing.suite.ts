@@ -106,7 +106,7 @@ describe('editing', () => {
     await replaceText(document, selected(), 'Converts CSV files to Parquet');
     await executeCommand('leaveSnippet');
     const typed = document.getText();
-    await applyFix(/^The blank "\[the requests or situations\]" is not filled in/);
+    await applyFix(/contains the blank "\[the requests or situations\]"/);
     assert.equal(document.getText(), typed);
     assert.equal(selected(), '[the requests or situations]');
     await executeCommand('jumpToNextSnippetPlaceholder');

@@ -127,15 +127,15 @@ describe('evals', () => {
     const { dialogs } = await runCommand('skillwright.try', {
       answers: [enter('Any debtors?'), dismiss('quick pick')],
     });
-    assert.match(dialogs[1].text, /^doubled \(personal\) fired/);
+    assert.match(dialogs[1].text, /^doubled \(personal\) loaded/);
     assert.deepEqual(
       dialogs[1].labels.filter((label) => /^(doubled|Fired|Did not|Shadowed)/.test(label)),
       [
         'Fired',
         'doubled (personal) should load',
         'doubled (personal) should not load',
-        'Did not fire',
-        'Shadowed, so it cannot fire',
+        'Did not load',
+        'Shadowed, so it cannot load',
         'doubled (project) should load',
       ],
     );

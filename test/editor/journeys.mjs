@@ -205,7 +205,7 @@ const JOURNEYS = {
     await review.waitFor();
     await question.waitFor({ state: 'hidden' });
     await page.locator('.editor-actions').getByText('Apply').click();
-    await page.locator('.notifications-toasts').getByText('Undo takes the split back').waitFor();
+    await page.locator('.notifications-toasts').getByText('Undo reverts the split').waitFor();
     assert.match(fs.readFileSync(file, 'utf8'), /^For a worked example, read \[references\/examples\.md\]/m);
 
     await page.keyboard.press('Control+Z');
@@ -426,7 +426,7 @@ const JOURNEYS = {
     const names = () => overview.locator('tbody button').allTextContents();
     await overview.getByRole('button', { name: 'kit:winches' }).waitFor();
     assert.equal((await names())[0], 'kit:buoys');
-    await overview.getByText('plugin.json says "<b>1</b>"').waitFor();
+    await overview.getByText('plugin.json sets "<b>1</b>"').waitFor();
     await overview.getByRole('button', { name: 'Skill', exact: true }).press('Enter');
     assert.deepEqual(await names(), ['kit:buoys', 'kit:cleats', 'kit:winches']);
 

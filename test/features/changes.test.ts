@@ -85,7 +85,7 @@ describe('what is personal or generated', () => {
       [`${OWN}/SKILL.md`]: skillText(),
     });
     const { stdout, stderr } = await run('move', `../${PERSONAL}`, '--to', 'project', '--yes');
-    expect(stdout).toContain('Private files move along: .env');
+    expect(stdout).toContain('Private files are moved too: .env');
     expect(stdout + stderr).not.toMatch(/hush/);
     expect(read(`${OWN}/.env`)).toBe('A=hush');
   });
@@ -160,7 +160,7 @@ describe('several commands', () => {
     await run(...MOVE);
     expect(has(PERSONAL)).toBe(false);
     delete env.NODE_OPTIONS;
-    expect((await run('tree')).stderr).toContain('is now undone');
+    expect((await run('tree')).stderr).toContain('has now been undone');
     expect(snapshot(root)).toEqual(before);
   });
 

@@ -37,7 +37,7 @@ describe('distill', () => {
       proposals: [],
       conflicts: [{ evidence: entries, options: [{ text: 'Use emojis' }, { text: 'No more emojis' }] }],
     });
-    expect((await run('distill')).stdout).toMatch(/Which one holds\?\n(?: +Use emojis\n){3} +No more emojis\n/);
+    expect((await run('distill')).stdout).toMatch(/Which one applies\?\n(?: +Use emojis\n){3} +No more emojis\n/);
     expect([has(SKILLS), read(FEEDBACK).split('\n').length]).toEqual([false, 5]);
   });
 

@@ -142,9 +142,9 @@ describe('renaming a skill', () => {
   });
 
   it.each([
-    ['other', 'exists already'],
-    ['close', 'has the name "close" already'],
-    ['../up', 'no spaces, dots or separators'],
+    ['other', 'already exists'],
+    ['close', 'already has the name "close"'],
+    ['../up', 'Spaces, dots and slashes'],
   ])('refuses the name %s', (name, message) => {
     const contents = { ...withBody(''), '/p/.claude/commands/close.md': 'Close.\n' };
     expect(() => afterRename(contents, BILL, 'name: bill', name)).toThrow(message);

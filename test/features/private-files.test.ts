@@ -64,7 +64,7 @@ describe('a bundle', () => {
 
   it('names a private file that an earlier bundle left in the plugin', async () => {
     const { run } = copies({}, LOGIN, { 'kit/skills/a/.gitignore': 'token.json', 'kit/skills/a/token.json': KEY });
-    expect((await run(...BUNDLE, '--yes')).stdout).toContain('keeps private files that were there already: token.json');
+    expect((await run(...BUNDLE, '--yes')).stdout).toContain('keeps the private files that it already had: token.json');
   });
 
   it('expands a ~ that the shell has left alone', async () => {
@@ -110,7 +110,7 @@ describe('a sync', () => {
     const other = 'project/plugins/css/skills/a';
     const text = '---\ndescription: Sorts CSS rules.\n---\nRun sort.js.\n';
     const { run, read } = copies({}, {}, { [`${other}/SKILL.md`]: text });
-    expect((await run(...SYNC)).stdout).toContain('another skill with the same name');
+    expect((await run(...SYNC)).stdout).toContain('a different skill with the same name');
     expect([read(`${OWN}/SKILL.md`), read(`${other}/SKILL.md`)]).toEqual([skillText('name: a', 'New'), text]);
     await run(...SYNC, '--to', `../${other}`);
     expect(read(`${other}/SKILL.md`)).toBe(skillText('name: a', 'New'));

@@ -54,7 +54,7 @@ describe('restore after a kill', () => {
     const { run, runWith, has } = start();
     await run(...EARLIER);
     await runWith(killAfterWrite(9), ...MOVE);
-    expect((await run('tree')).stderr).toContain('is now undone');
+    expect((await run('tree')).stderr).toContain('has now been undone');
     expect((await run('restore', '--yes')).stdout).toContain('To undo "new b" as well');
     await run(...MOVE);
     await run('restore', '--yes');

@@ -43,8 +43,8 @@ describe('new, move and restore', () => {
 
   it('warns of a path that only works at the present level', async () => {
     const { run } = sandbox({ [`${OWN}/SKILL.md`]: skillText('', 'Run `sh .claude/skills/a/go.sh`.') });
-    expect((await run(...BUNDLE)).stdout).toContain('names .claude/skills/a/');
-    expect((await run('move', 'a', '--to', 'personal', '--yes')).stdout).toContain('names .claude/skills/a/');
+    expect((await run(...BUNDLE)).stdout).toContain('refers to .claude/skills/a/');
+    expect((await run('move', 'a', '--to', 'personal', '--yes')).stdout).toContain('refers to .claude/skills/a/');
   });
 
   it('moves only after a yes, and can bring back what it replaced', async () => {
@@ -103,7 +103,7 @@ describe('bundle', () => {
     ['outside the skill', { [`${OWN}/SKILL.md`]: skillText('', '[x](../../../notes.md)') }],
 
     ['GitHub token', { [`${OWN}/run.sh`]: ['ghp', 'k3J9xQ2mV7bN4tR8wL1zY6cF5hD0sA9pUe2G'].join('_') }],
-    ['link that leaves', {}, { [`${OWN}/home`]: '../../../../home' }],
+    ['link to something outside', {}, { [`${OWN}/home`]: '../../../../home' }],
   ])('stops: %s', async (cause, files, links = undefined) => {
     const { run, has } = sandbox({ [`${OWN}/SKILL.md`]: skillText(), ...files }, { links });
     expect(await run(...BUNDLE)).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });

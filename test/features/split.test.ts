@@ -267,8 +267,8 @@ describe('a split with a choice', () => {
 
   it.each([
     [{ id: '1 Typed' }, 'cannot move'],
-    [{ id: '2 Steps' }, 'no longer there'],
-    [{ id: '1 Steps', pointer: 'Read it.' }, 'lacks {link}'],
+    [{ id: '2 Steps' }, 'no longer exists'],
+    [{ id: '1 Steps', pointer: 'Read it.' }, 'must contain {link}'],
   ])('refuses %j', (section, reason) =>
     expect(() => pickedSplitPlan(projectWith(BODY), FILE, [section])).toThrow(reason),
   );

@@ -90,7 +90,7 @@ describe('a workflow', () => {
       [BILL]: PROJECT[BILL].replaceAll('reconcile', 'match'),
       [WORKFLOW]: workflow('match'),
     });
-    expect(() => afterRename(PROJECT, WORKFLOW, 'reconcile', 'pay')).toThrow('has the name "pay" already');
+    expect(() => afterRename(PROJECT, WORKFLOW, 'reconcile', 'pay')).toThrow('already has the name "pay"');
   });
 
   it('is not staged as a skill in an eval', () => {

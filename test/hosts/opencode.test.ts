@@ -67,7 +67,7 @@ it('does not take its own folders for a published collection', () => {
 it('says that chance decides between two skills with one name', () => {
   const other = '/p/.opencode/skills/t/SKILL.md';
   expect(messages({ [OWN]: named('One.'), [other]: named('Two.') }, other)).toContainEqual(
-    expect.stringMatching(/takes either this skill or .* by chance/),
+    expect.stringMatching(/loads either this skill or .* at random/),
   );
 });
 

@@ -22,7 +22,7 @@ describe('a vague description', () => {
     const view = viewOf({ [at('s')]: applyEdits(text, fix.edits) });
     expect(view.skillAt(at('s')).description.slice(0, start.length)).toBe(start);
     expect(findingsOf(view.project, at('s')).map(({ message }) => message)).toEqual([
-      expect.stringMatching(/^The blank "\[.*\]" is not filled in/),
+      expect.stringMatching(/contains the blank "\[.*\]"/),
     ]);
     expect(fix.snippet).toMatch(/\$\{1:\[.*\$\{3:\[/);
   });
@@ -46,7 +46,7 @@ describe('a blank that is still open', () => {
   ])('is named, and its fix selects it and changes nothing: %j', (written, blank, snippet) => {
     const text = described(written);
     const { message, fixes } = findingsIn(text).find(({ rule }) => rule === 'vague-description');
-    expect(message).toContain(`The blank "${blank}" is not filled in.`);
+    expect(message).toContain(`still contains the blank "${blank}"`);
     expect(fixes).toMatchObject([{ snippet }]);
     expect(applyEdits(text, fixes[0].edits)).toBe(text);
   });
@@ -66,6 +66,6 @@ it('shows on hover what the model sees, its tokens and the closest skills, all a
   });
   const { markdown } = hoverAt(view.project, at('s'), text.indexOf('overdue'));
   expect(markdown).toMatch(
-    /~\d+ tokens[^]*> \\- s\\: Lists overdue \\\[invoices\\\][^]*- dunning\\: both speak of \\"overdue/,
+    /~\d+ tokens[^]*> \\- s\\: Lists overdue \\\[invoices\\\][^]*- dunning\\: both mention \\"overdue/,
   );
 });

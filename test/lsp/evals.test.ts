@@ -86,7 +86,7 @@ describe('skillwright/turns', () => {
     const { ask, place } = await start(undefined, { isTrusted: false });
     const turnsOf = (source) => ask('skillwright/turns', { source, keys: {} });
     expect(await turnsOf(place('trace.jsonl'))).toMatchObject([{ prompt: LATE.prompt, answer: 'Acme is late.' }]);
-    await expect(turnsOf('langfuse:t1')).rejects.toThrow('not trusted');
+    await expect(turnsOf('langfuse:t1')).rejects.toThrow('untrusted workspace');
   });
 });
 
@@ -125,17 +125,17 @@ describe('skillwright/runCases', () => {
     expect(events).toEqual([]);
   });
 
-  it('stops at the cost cap', async () => {
+  it('stops at the cost limit', async () => {
     const trace = LOADING + jsonLines({ type: 'result', subtype: 'success', total_cost_usd: 1 });
     const { runCases, events } = await start([LATE], { trace });
     const { stopped } = await runCases({ settings: { runs: 9, maxCostUsd: 1 } });
-    expect(stopped).toContain('cost cap of $1');
+    expect(stopped).toContain('cost limit of $1');
     expect(events.length).toBeLessThan(9);
   });
 
   it('runs nothing without trust', async () => {
     const { runCases, events } = await start([LATE], { isTrusted: false });
-    await expect(runCases()).rejects.toThrow('not trusted');
+    await expect(runCases()).rejects.toThrow('untrusted workspace');
     expect(events).toEqual([]);
   });
 });
@@ -202,7 +202,7 @@ describe('skillwright/export', () => {
 
   it('sends nothing without trust', async () => {
     const { send, langfuse } = await startWithLangfuse({ isTrusted: false });
-    await expect(send()).rejects.toThrow('not trusted');
+    await expect(send()).rejects.toThrow('untrusted workspace');
     expect(langfuse.received('datasets')).toEqual([]);
   });
 });

@@ -53,7 +53,7 @@ describe('skillwright/preview', () => {
     needs('bash');
     const { preview, notify, has } = await start(skillText('allowed-tools: Bash', '!`touch ran && echo done`'));
     const { commands } = await preview();
-    await expect(preview({ run: commands })).rejects.toThrow('not trusted');
+    await expect(preview({ run: commands })).rejects.toThrow('untrusted workspace');
     await notify('skillwright/trusted');
     await expect(preview({ run: ['echo other'] })).rejects.toThrow('changed');
     expect(has('project/ran')).toBe(false);

@@ -12,7 +12,7 @@ describe('skillwright/outlook', () => {
     ['a free name', 'project', 'quotes', /will run the project skill\.$/, { isConflict: false, exists: false }],
     ['a name that is taken', 'personal', 'invoices', /will run the personal skill\.$/, { exists: true }],
     ['a name that loses', 'project', 'invoices', /will be shadowed/, { isConflict: true, exists: false }],
-    ['a name that wins', 'enterprise', 'invoices', /hides the personal skill/, { isConflict: true, exists: false }],
+    ['a name that wins', 'enterprise', 'invoices', /shadows the personal skill/, { isConflict: true, exists: false }],
     ['an invalid name', 'project', 'No Good', /name/, { isConflict: true, isRefused: true }],
   ])('judges %s', async (_, level, name, text, verdict) => {
     const { request, project } = await startServer({ [`${PERSONAL}/SKILL.md`]: skillText() });

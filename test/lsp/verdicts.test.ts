@@ -86,7 +86,7 @@ it('marks a baseline, and keeps it out of the comparison', async () => {
   await runCases({ runs: 4, isBaseline: true });
   expect(conclude({ isBaseline: true })).toMatchObject({ state: 'skipped', why: expect.stringContaining('baseline') });
   expect(await ask('report')).not.toContain('<td class="pass">');
-  await expect(ask('compare')).rejects.toThrow('baselines aside');
+  await expect(ask('compare')).rejects.toThrow('other than baselines');
   await type(MENDED);
   await runCases({ runs: 4 });
   expect(await ask('comparisonPage')).toContain('<h1>invoices got better: 0 of 4 runs failed, against 4 before.</h1>');

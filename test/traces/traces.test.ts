@@ -84,7 +84,7 @@ it("knows typed skills, skips built-ins, and adds a subagent's steps", async () 
 it.each([
   [TRANSCRIPT.slice(0, -20), 'cut off'],
   [JSON.stringify({ data: OBSERVATIONS }, null, 2).slice(0, 300), 'cut off'],
-  ['{"a": 1}', 'no known trace format'],
+  ['{"a": 1}', 'not in a known trace format'],
   ['plain text', 'not JSON'],
   ['', 'empty'],
 ])('names the cause: %#', (content, cause) => expect(read(content)).rejects.toThrow(cause));

@@ -118,7 +118,7 @@ test('ends an agent that takes too long', async () => {
   const cases = { [`${OWN}/evals/cases.yaml`]: 'version: 1\ncases:\n  - { id: a, prompt: When }\n' };
   const { json, call } = await withAgent(cases, 'setTimeout(() => {}, 60_000)');
   const { runs } = await json('eval', 'run', '--runs', '1', '--timeout', '5');
-  assert.match(runs[0].error, /ended after 5 seconds/);
+  assert.match(runs[0].error, /stopped after 5 seconds/);
   assert.throws(() => process.kill(call().pid, 0), { code: 'ESRCH' });
 });
 

@@ -53,7 +53,7 @@ export class Plans {
       detail: plainText(places.map((place) => vscode.workspace.asRelativePath(place)).join(', ')),
       folder,
     }));
-    if (items.length === 0) throw new Error('There is no backup, as nothing has been changed yet.');
+    if (items.length === 0) throw new Error('There is no backup, because skillwright has not changed any files yet.');
     const options = { title: 'Undo which change?', matchOnDetail: true };
     const picked = await askToPick(items, options);
     if (picked) await this.carryOut({ kind: 'restore', file, backup: picked.folder }, true);
@@ -90,7 +90,7 @@ export class Plans {
   ): Promise<readonly string[] | undefined> {
     const applied = await this.apply(request, ({ replaces }) => replaces || always);
     if (!applied) return undefined;
-    const wayBack = applied.replaces ? ['"Skillwright: Restore replaced files" brings back the earlier state.'] : [];
+    const wayBack = applied.replaces ? ['To undo this, run "Skillwright: Restore replaced files".'] : [];
     await report({ ...applied, notes: [...applied.notes, ...wayBack] });
     return applied.paths;
   }

@@ -70,7 +70,7 @@ export class Reviews {
       this.texts.set(uri.toString(), text);
       return uri;
     };
-    const others = otherChanges.trimEnd() || (files.length === 0 ? 'Only line ends or permissions change.' : '');
+    const others = otherChanges.trimEnd() || (files.length === 0 ? 'Only line endings or permissions change.' : '');
     const summary = [notes.join('\n'), others].filter(Boolean).join('\n\n');
     const shown: ChangedFile[] = [
       // The diff editor wraps the long lines of Markdown, but not those of plain text.

@@ -77,7 +77,7 @@ export class PlanUndo {
     plan.backup = undefined;
     if (!backup) return;
     if (!(await document.save()) && document.isDirty)
-      throw new Error(`${file} could not be saved, so the other files stay as they are.`);
+      throw new Error(`${file} could not be saved, so the other files were not changed.`);
     await saveWithin(otherFiles);
     const wereEdited = contentsOf(otherFiles).some((content, index) => content !== plan.contents[index]);
     const applied = await this.plans.apply({ kind: 'restore', file, backup, except: file }, () => wereEdited);

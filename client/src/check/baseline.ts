@@ -6,7 +6,7 @@ import { chooseFolder } from '../folders';
 export function addBaseline(context: vscode.ExtensionContext, plans: Plans): void {
   addCommand(context, 'writeBaseline', async () => {
     const file = await chooseFolder();
-    if (file === '') throw new Error('A baseline belongs to a project. Open its folder first.');
+    if (file === '') throw new Error('Open a project folder first. The baseline is stored there.');
     if (file !== undefined) await plans.carryOut({ kind: 'baseline', file }, true);
   });
 }

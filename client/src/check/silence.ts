@@ -10,7 +10,7 @@ import type { Server } from '../server';
 /** Outside a workspace folder, nobody expects a quick fix to write a file. */
 async function mayWrite(configFile: string, skillFile: string): Promise<boolean> {
   if (folderOf(skillFile) || folderOf(configFile)) return true;
-  const detail = `This skill is in no open folder, so the setting goes to ${configFile}.`;
+  const detail = `The skill is outside the open folders, so the setting will be written to ${configFile}.`;
   return (
     (await vscode.window.showWarningMessage('Write outside the workspace?', { modal: true, detail }, 'Write')) !==
     undefined

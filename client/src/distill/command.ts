@@ -28,14 +28,14 @@ const historyOf = ({ evidence }: WishConflict): string => plainText([...new Set(
 
 const conflictItem = (conflict: WishConflict): Item => ({
   label: `$(warning) Conflict: ${plainText(conflict.options[0]!.text)}`,
-  description: 'You have also said something else. Choose which wish holds.',
+  description: 'Your corrections contradict each other. Choose the one that applies.',
   detail: historyOf(conflict),
   conflict,
 });
 
 async function chooseSide(conflict: WishConflict): Promise<Proposal | undefined> {
   const items: Item[] = [...conflict.options.map(proposalItem), { label: 'Write nothing' }];
-  return (await askToPick(items, { title: 'Which wish holds?', placeHolder: historyOf(conflict) }))?.proposal;
+  return (await askToPick(items, { title: 'Which correction applies?', placeHolder: historyOf(conflict) }))?.proposal;
 }
 
 export function addDistill(context: vscode.ExtensionContext, server: Server, plans: Plans): void {
@@ -45,14 +45,12 @@ export function addDistill(context: vscode.ExtensionContext, server: Server, pla
     const { proposals, conflicts } = await server.request(ProposalsRequest, { file });
     const items: Item[] = [...proposals.map(proposalItem), ...conflicts.map(conflictItem)];
     if (items.length === 0)
-      return void vscode.window.showInformationMessage('No correction is ready to become a skill.');
-    const picked = await askToPick(items, { title: 'Corrections that are ready to become a skill' });
+      return void vscode.window.showInformationMessage('No repeated correction was found to add to a skill.');
+    const picked = await askToPick(items, { title: 'Corrections that can be added to a skill' });
     const proposal = picked?.conflict ? await chooseSide(picked.conflict) : picked?.proposal;
     if (!proposal) return;
     if (!proposal.file) throw new Error(proposal.note);
-    const text = (
-      await askForText({ prompt: 'The line to add. Change it as you like.', value: proposal.text })
-    )?.trim();
+    const text = (await askForText({ prompt: 'The line to add. You can edit it.', value: proposal.text }))?.trim();
     if (!text) return;
     const choices = [
       { label: 'Keep the memory entries' },

@@ -28,7 +28,7 @@ export function addRename(context: vscode.ExtensionContext, server: Server, sele
       file &&
       (await askForText({
         title: 'Rename Skill',
-        prompt: 'The folder, the name field and everything that points at the skill change together',
+        prompt: 'Renames the folder, the name field and all references to the skill',
         value: file.split(/[\\/]/).at(-2),
       }));
     if (!newName) return;

@@ -73,11 +73,11 @@ function pickSections(outline: SplitOutline, outlineFor: OutlineFor): Promise<Pi
     const target = (await outlineFor(withSection)).files.find(({ ids }) => ids.includes(id));
     if (!target)
       return void vscode.window.showInformationMessage(
-        plainText(`"${title}" moves with the section around it. Edit the sentence of that section.`),
+        plainText(`"${title}" moves with its parent section. Edit that section's sentence instead.`),
       );
     const pointer = await askForText({
       title: `The sentence that points to ${path.basename(target.file)}`,
-      prompt: `Say when the model should read the file. ${LINK_PLACEHOLDER} stands for the link.`,
+      prompt: `Say when the model should read the file. ${LINK_PLACEHOLDER} is replaced with the link.`,
       value: target.pointer,
       validateInput: (text) =>
         text.includes(LINK_PLACEHOLDER) ? undefined : `Write ${LINK_PLACEHOLDER} where the link to the file goes.`,
@@ -88,7 +88,7 @@ function pickSections(outline: SplitOutline, outlineFor: OutlineFor): Promise<Pi
   }
 
   list.title = titleOf(outline);
-  list.placeholder = 'Tick the sections to move to references/. OK shows the changes.';
+  list.placeholder = 'Select the sections to move to references/, then press OK to review the changes.';
   list.canSelectMany = true;
   list.ignoreFocusOut = true;
   list.onDidChangeSelection((items) => {
@@ -145,7 +145,7 @@ export function addSplit(context: vscode.ExtensionContext, server: Server, plans
     if (!editor.document.isDirty) await vscode.commands.executeCommand('workbench.action.files.revert');
     undo.add(editor.document, textBefore, applied);
     void vscode.window.showInformationMessage(
-      plainText(['Undo takes the split back, with its new files.', ...applied.notes].join(' ')),
+      plainText(['Undo reverts the split and removes the new files.', ...applied.notes].join(' ')),
     );
   });
 }

@@ -35,7 +35,7 @@ async function storedKeys({ secrets }: vscode.ExtensionContext): Promise<Record<
 }
 
 async function storeKey({ secrets }: vscode.ExtensionContext): Promise<void> {
-  const name = await askForWord(KEY_NAMES, "What to keep in VS Code's secret storage");
+  const name = await askForWord(KEY_NAMES, "Choose a key to store in VS Code's secret storage");
   const value =
     name &&
     (await askForText({
@@ -70,7 +70,7 @@ async function pickTurn(
   }));
   const askRecent =
     turns.length > 0
-      ? `Which of this project's ${CLAUDE_CODE.name} turns? Type to search their words, skills and dates`
+      ? `Choose a ${CLAUDE_CODE.name} turn from this project. Type to search by prompt, skill or date`
       : `This project has no ${CLAUDE_CODE.name} turns yet`;
   const placeHolder = source ? 'Which turn?' : askRecent;
   const picked = await askToPick([...(source ? [] : [fromFile, fromService]), ...items], {
@@ -83,7 +83,7 @@ async function pickTurn(
     picked === fromFile
       ? (await vscode.window.showOpenDialog({ title: 'Trace file' }))?.map(fileOf)[0]
       : await askForText({
-          prompt: "The trace's address, or langfuse:ID, or langsmith:ID",
+          prompt: "The trace's URL, langfuse:ID or langsmith:ID",
         });
   return other ? pickTurn(context, server, file, other) : undefined;
 }
@@ -113,7 +113,7 @@ async function addCase(context: vscode.ExtensionContext, server: Server, file: s
 async function showCases(saving: Promise<SavedCases>): Promise<void> {
   const { file, added, maskedNote } = await saving;
   await vscode.window.showTextDocument(vscode.Uri.file(file));
-  if (added === 0) void vscode.window.showInformationMessage('There is such a case already.');
+  if (added === 0) void vscode.window.showInformationMessage('That case already exists.');
   if (maskedNote) void vscode.window.showWarningMessage(plainText(maskedNote));
 }
 

@@ -78,7 +78,7 @@ export function addTestExplorer(context: vscode.ExtensionContext, server: Server
     listeners.add(listen);
     try {
       const { planned, note } = await server.request(RunCasesRequest, { ...params, isDryRun: true });
-      say(`Will make ${countOf(planned, 'run')}, for at most $${params.settings.maxCostUsd}.`);
+      say(`Starting ${countOf(planned, 'run')}, with a cost limit of $${params.settings.maxCostUsd}.`);
       if (note) say(note);
       for (const item of items) run.started(item);
       const { stopped, cutShort = [] } = await server.request(RunCasesRequest, params, run.token);

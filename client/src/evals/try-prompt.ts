@@ -45,9 +45,9 @@ function choicesFor(tree: SidebarTree | undefined, { fired }: Trial): Choice[] {
   return [
     heading('Fired'),
     ...skills.filter(hasFired).flatMap((row) => [choice(row, 'loaded'), choice(row, 'not-loaded')]),
-    heading('Did not fire'),
+    heading('Did not load'),
     ...others.filter(({ shadowedBy }) => !shadowedBy).map((row) => choice(row, 'loaded')),
-    heading('Shadowed, so it cannot fire'),
+    heading('Shadowed, so it cannot load'),
     ...others.filter(({ shadowedBy }) => shadowedBy).map((row) => choice(row, 'loaded')),
   ];
 }
@@ -66,15 +66,15 @@ function trialOf(server: Server, file: string, prompt: string): Thenable<Trial |
 }
 
 export async function tryPrompt(server: Server): Promise<SavedCases | undefined> {
-  const folder = (await requireTrust('An agent is run')) ? await chooseFolder() : undefined;
+  const folder = (await requireTrust('Agents can be run')) ? await chooseFolder() : undefined;
   if (folder === undefined) return undefined;
   const prompt = await askForText({
     title: 'Try a Prompt',
-    prompt: 'What would a user ask? It runs your agent, at its usual cost.',
+    prompt: 'What would a user ask? The prompt runs on your agent, at its usual cost.',
   });
   const trial = prompt?.trim() ? await trialOf(server, folder, prompt) : undefined;
   if (!trial) return undefined;
-  if (trial.errors[0]) void vscode.window.showWarningMessage(plainText(`A run could not be made: ${trial.errors[0]}`));
+  if (trial.errors[0]) void vscode.window.showWarningMessage(plainText(`A run failed: ${trial.errors[0]}`));
   const { file, expect } =
     (await askToPick(choicesFor(treeAt(await server.request(TreesRequest), folder), trial), {
       title: plainText(trial.sentence),

@@ -24,13 +24,16 @@ const TITLE = 'Tune the description';
 
 async function askForGoal(present: string): Promise<TuningGoal | undefined> {
   const improve = { label: 'Improve it', detail: 'Your agent proposes descriptions from the prompts that fail.' };
-  const shorten = { label: 'Shorten it…', detail: 'Your agent proposes shorter ones. One wins if it is no worse.' };
-  const own = { label: 'Test my own wording…', detail: 'It is compared with the present description.' };
+  const shorten = {
+    label: 'Shorten it…',
+    detail: 'Your agent proposes shorter descriptions. One is chosen if it works just as well.',
+  };
+  const own = { label: 'Test my own wording…', detail: 'It is compared with the current description.' };
   const picked = await askToPick([improve, shorten, own], { title: TITLE });
   if (picked === shorten) {
     const limit = await askForText({
       title: TITLE,
-      prompt: `How many characters may it have? It has ${present.length} now.`,
+      prompt: `What is the maximum length, in characters? The description has ${present.length} now.`,
       validateInput: (text) => (/^\s*[1-9]\d*\s*$/.test(text) ? undefined : 'Type a whole number above 0.'),
     });
     return limit ? { maxChars: Number(limit) } : undefined;
@@ -51,7 +54,7 @@ async function reviewDrafts(drafts: readonly DraftCase[]): Promise<DraftCase[] |
   }));
   const kept = await askToPickMany(items, {
     title: 'Review the drafted cases',
-    placeHolder: 'Untick the wrong ones. The others will be saved.',
+    placeHolder: 'Deselect the wrong ones. The others will be saved.',
   });
   return kept?.map(({ draft }) => draft) ?? null;
 }
@@ -96,7 +99,7 @@ async function showOutcome(plans: Plans, file: string, { best, report, savedCase
   const saved = savedCases ? [`Added ${countOf(savedCases.added, 'case')} to evals/cases.yaml.`] : [];
   const notes = [...report, ...saved];
   if (best === undefined)
-    return void vscode.window.showInformationMessage('The description stays as it is.', {
+    return void vscode.window.showInformationMessage('The description was not changed.', {
       modal: true,
       detail: notes.join('\n'),
     });
@@ -105,7 +108,7 @@ async function showOutcome(plans: Plans, file: string, { best, report, savedCase
     true,
     () =>
       void vscode.window.showInformationMessage(
-        'The new description is written. "Skillwright: Restore replaced files" brings back the old one.',
+        'The new description was written. To undo this, run "Skillwright: Restore replaced files".',
       ),
   );
 }
@@ -114,8 +117,8 @@ export function addTune(context: vscode.ExtensionContext, server: Server, plans:
   // The server's questions and progress do not say which tuning they belong to.
   let isRunning = false;
   addCommand(context, 'tune', async (target: SkillTarget) => {
-    if (isRunning) throw new Error('A description is being tuned already. Wait for it to end, or cancel it.');
-    const file = (await requireTrust('An agent is run')) && (await skillFileOf(server, target, 'Tune which skill?'));
+    if (isRunning) throw new Error('A description is already being tuned. Wait for it to finish, or cancel it.');
+    const file = (await requireTrust('Agents can be run')) && (await skillFileOf(server, target, 'Tune which skill?'));
     if (!file) return;
     isRunning = true;
     const outcome = await tune(server, file).finally(() => (isRunning = false));

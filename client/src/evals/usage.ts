@@ -11,7 +11,7 @@ import type { Trees } from '../tree/trees';
 const OFFERS: Record<Quieting, vscode.QuickPickItem> = {
   'manual-only': {
     label: 'Make it manual-only',
-    detail: 'Edits the skill. It leaves the listing, and can still be typed.',
+    detail: 'Edits the skill. The model no longer sees it, but you can still type its command.',
   },
   'name-only': { label: 'List it by name only', detail: 'Edits your own settings. The model sees no description.' },
 };
@@ -26,7 +26,7 @@ function pluginActions({ plugin, file }: SkillUsage, { skills }: Usage): Action[
   const loss =
     others.length > 0
       ? `This also turns off its ${countOf(others.length, 'other skill')} (${used} in use).`
-      : 'It has no other skill.';
+      : 'The plugin has no other skills.';
   async function copy(command: string): Promise<void> {
     await vscode.env.clipboard.writeText(command);
     void vscode.window.showInformationMessage(plainText(`Copied. Run it in a terminal: ${command}`));
@@ -51,7 +51,7 @@ async function offer(plans: Plans, skill: SkillUsage, usage: Usage): Promise<voi
   if (!plugin && offers.length === 0) return void (await openFile(file));
   const ownActions: Action[] = [
     ...offers.map((how) => ({ ...OFFERS[how], run: () => plans.carryOut({ kind: 'quiet', file, how }, true) })),
-    { label: 'Open it', detail: 'A better description may make it fire.', run: () => openFile(file) },
+    { label: 'Open it', detail: 'A better description may help it trigger.', run: () => openFile(file) },
   ];
   const picked = await askToPick(plugin ? pluginActions(skill, usage) : ownActions, {
     title: plainText(command),

@@ -75,7 +75,7 @@ async function runCommands({ server, documents }: Previews, uri: vscode.Uri, par
   const { commands, text, refusal } = await server.request(PreviewRequest, params);
   if (commands.length === 0) throw new Error('This prompt has no injected commands.');
   if (refusal) throw new Error(refusal);
-  if (!(await requireTrust('Injected commands run'))) return;
+  if (!(await requireTrust('Injected commands can be run'))) return;
   const detail = `${commands.join('\n\n')}\n\nThey run in the project's folder, for at most 10 seconds each.`;
   if (await vscode.window.showWarningMessage('Run these commands on this machine?', { modal: true, detail }, 'Run'))
     documents.showOutput(uri, text, await server.request(PreviewRequest, { ...params, run: commands }));

@@ -45,7 +45,8 @@ function noteCommand({ title, text, isWarning, file }: PreviewNote): vscode.Comm
 /** As many notes a row as fit, the warnings first. */
 function noteRows({ notes, refusal }: EditorPreview): vscode.Command[][] {
   const warnings = notes.filter(({ isWarning }) => isWarning);
-  const refused = refusal && warnings.length === 0 ? [{ title: 'Its commands cannot be run here', text: refusal }] : [];
+  const refused =
+    refusal && warnings.length === 0 ? [{ title: 'Injected commands cannot be run here', text: refusal }] : [];
   const rows: vscode.Command[][] = [];
   let room = 0;
   for (const note of [...warnings, ...refused, ...notes.filter(({ isWarning }) => !isWarning)]) {

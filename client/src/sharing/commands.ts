@@ -23,7 +23,7 @@ async function bundle(server: Server, plans: Plans, summary: BundleSummary, targ
   const forms = [
     { label: 'Plugin with a marketplace file', marketplace: true },
     { label: 'Plugin alone' },
-    { label: 'Plugin with its eval cases', description: 'they may hold your real prompts', withEvals: true },
+    { label: 'Plugin with its eval cases', description: 'the cases may contain your real prompts', withEvals: true },
     { label: `Zip files for ${CLAUDE_CODE.uploadService}`, zip: true },
   ];
   const form = await askToPick(forms, { title });

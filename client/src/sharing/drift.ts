@@ -71,12 +71,12 @@ export async function drift(server: Server, plans: Plans, target: SkillTarget): 
     })),
     ...plugins.map(({ name, message }) => ({ label: plainText(name), detail: plainText(message), group: undefined })),
   ];
-  if (items.length === 0) return void vscode.window.showInformationMessage('All copies of your skills are in step.');
+  if (items.length === 0) return void vscode.window.showInformationMessage('All copies of your skills are identical.');
   const group =
     own ??
     (
       await askToPick(items, {
-        placeHolder: 'Skills whose copies differ, and plugins that are behind',
+        placeHolder: 'Skills whose copies differ, and outdated plugins',
       })
     )?.group;
   if (group) await reconcile(plans, file, group);

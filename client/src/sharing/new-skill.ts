@@ -16,14 +16,14 @@ export async function newSkill(server: Server, plans: Plans): Promise<void> {
   if (!level) return;
   const validateInput = async (name: string): Promise<vscode.InputBoxValidationMessage | string | undefined> => {
     const { text, isConflict, isRefused, exists } = await server.request(NameCheckRequest, { file, level, name });
-    if (exists || isRefused) return exists ? 'A skill of this name is there already.' : text;
+    if (exists || isRefused) return exists ? 'A skill with this name already exists.' : text;
     return isConflict ? { message: plainText(text), severity: vscode.InputBoxValidationSeverity.Warning } : undefined;
   };
   const askFor = (prompt: string, placeHolder: string): Thenable<string | undefined> =>
     askForText({ title, prompt, placeHolder });
   const name = await askForText({
     title,
-    prompt: 'Its name, which is typed after /',
+    prompt: "The skill's name, which users type after /",
     placeHolder: 'release-notes',
     validateInput,
   });
@@ -32,12 +32,12 @@ export async function newSkill(server: Server, plans: Plans): Promise<void> {
     (
       await askToPick(
         Object.entries(TEMPLATE_TITLES).map(([label, description]) => ({ label, description })),
-        { title, placeHolder: 'Of which kind?' },
+        { title, placeHolder: 'What kind of skill is it?' },
       )
     )?.label;
   const does = template && (await askFor('What does it do?', 'Drafts release notes from merged pull requests'));
   const when = does ? await askFor('Use it when…', 'a release is being prepared') : undefined;
-  const not = when === undefined ? undefined : await askFor('Not for… (may stay empty)', 'commit messages');
+  const not = when === undefined ? undefined : await askFor('Not for… (optional)', 'commit messages');
   if (!name || !does || not === undefined) return;
   const [folder] =
     (await plans.carryOut({ kind: 'new', file, level, name, template: template as Template, does, when, not })) ?? [];

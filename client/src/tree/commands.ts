@@ -13,7 +13,7 @@ const WINDOWS = { large: 1_000_000, small: 200_000 };
 const ORDERS = [
   { label: 'Name', order: 'name' },
   { label: 'Tokens', detail: 'One list, with the largest prompt first', order: 'tokens' },
-  { label: 'Description', detail: "What takes most of the listing's budget first", order: 'description' },
+  { label: 'Description', detail: "The largest share of the listing's budget first", order: 'description' },
   { label: 'Problems', detail: 'The most errors first, then the most warnings', order: 'problems' },
 ] as const;
 
@@ -35,7 +35,7 @@ async function reveal(tree: SkillTree): Promise<void> {
   const file = currentFile();
   if (file && !(await tree.rowOf(file))) tree.choose({ query: '', onlyProblems: false });
   const row = file && (await tree.rowOf(file));
-  if (!row) throw new Error('The open file belongs to no skill.');
+  if (!row) throw new Error('The open file is not part of a skill.');
   await tree.view.reveal(row, { focus: true });
 }
 

@@ -47,7 +47,7 @@ export function budgetSentences({ tree: { budget, skills } }: Section): string[]
     `The list of skills that the model gets at start-up needs ${formatNumber(wanted)} characters.`,
     isUnlimited ? 'This agent sets no limit.' : `${allowance} ${formatNumber(limit)}.`,
     ...(dropped > 0
-      ? [`So the model sees ${countOf(dropped, 'skill')} by name alone, and will hardly pick them.`]
+      ? [`As a result, the model sees only the names of ${countOf(dropped, 'skill')}, and will rarely pick them.`]
       : []),
   ];
 }

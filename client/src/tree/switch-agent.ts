@@ -44,7 +44,7 @@ export function addSwitchAgent(
     const place = await placeOf(target);
     const tree = place === undefined ? undefined : treeAt(await trees.current(), place);
     if (!tree) return;
-    const title = plainText(`Show the skills of ${projectName(tree.project)} as which agent loads them?`);
+    const title = plainText(`Show the skills of ${projectName(tree.project)} for which agent?`);
     const picked = await askToPick(choicesFor(tree), { title });
     if (picked) await server.showAgent(tree.project, picked.id);
   });

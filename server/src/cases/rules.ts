@@ -21,18 +21,22 @@ function isRegularExpression(pattern: string): boolean {
 function reportCases({ cases, locate }: CasesFile, report: Report): void {
   const ids = new Set<string>();
   for (const [index, { id, result, fixtures = [], span }] of cases.entries()) {
-    if (ids.has(id)) report(span, `Another case has the id "${id}". Results are kept by id, so each needs its own.`);
+    if (ids.has(id))
+      report(span, `Another case already has the id "${id}". Results are stored by id, so give each case its own.`);
     ids.add(id);
     for (const [at, pattern] of (result?.matches ?? []).entries()) {
       if (!isRegularExpression(pattern))
-        report(locate(['cases', index, 'result', 'matches', at]), 'This is no valid JavaScript regular expression.');
+        report(
+          locate(['cases', index, 'result', 'matches', at]),
+          'The pattern is not a valid JavaScript regular expression.',
+        );
     }
     for (const [at, path] of fixtures.entries()) {
       // One step up from evals/ is still in the skill.
       if (LEAVES_FOLDER.test(path.replace(/^\.\.\//, '')))
         report(
           locate(['cases', index, 'fixtures', at]),
-          "This fixture is outside the skill's folder. Copy it into evals/.",
+          "The fixture is outside the skill's folder. Copy it into evals/.",
         );
     }
   }
@@ -41,12 +45,12 @@ function reportCases({ cases, locate }: CasesFile, report: Report): void {
 const invalidEvalCase = defineRule<CasesFile>({
   id: 'invalid-eval-case',
   severity: 'error',
-  why: 'While `evals/cases.yaml` departs from its schema, none of its cases can run.',
+  why: 'If `evals/cases.yaml` does not match its schema, none of its cases can run.',
   check(context) {
     const { source, yamlError, violations, locate, report } = context;
     if (source.failure === 'missing') return;
-    if (source.failure) return report(spanAt(0, 0), 'This file is too large, or cannot be read.');
-    if (source.encoding !== 'utf-8') return report(spanAt(0, 0), 'This file is not UTF-8. Save it as UTF-8.');
+    if (source.failure) return report(spanAt(0, 0), 'The file is too large, or cannot be read.');
+    if (source.encoding !== 'utf-8') return report(spanAt(0, 0), 'The file is not UTF-8. Save it as UTF-8.');
     if (yamlError) return report(yamlError.span, `No case can run, because the YAML is invalid: ${yamlError.message}.`);
     for (const each of violations)
       report(locate(each.path, each.kind === 'unknown-key' ? 'key' : 'value'), describeViolation(each));
@@ -62,7 +66,7 @@ const unfinishedEvalCase = defineRule<CasesFile>({
     for (const { span } of cases.filter(isUnfinished))
       report(
         span,
-        'This case is unfinished, so it is not run and never counts as passed. Complete it and remove its TODO.',
+        'The case is unfinished, so it is not run and never counts as passed. Complete it and remove its TODO.',
       );
   },
 });

@@ -40,7 +40,7 @@ export const colouredDiff = (diff: string): string =>
     .trimEnd();
 
 export const printBackupNote = (backup: string): void =>
-  print(colour.dim(`The earlier state is kept in ${showFile(backup)}; "skillwright restore" brings it back.`));
+  print(colour.dim(`To undo this, run "skillwright restore". The backup is in ${showFile(backup)}.`));
 
 /** Shows and asks before anything is replaced or removed; `always` does so for new files too. */
 export async function carryOutPlan(plan: Plan, flags: WriteFlags, result: object, always = false): Promise<void> {
@@ -68,13 +68,13 @@ export async function carryOutPlan(plan: Plan, flags: WriteFlags, result: object
 
 function printBackups(backups: readonly BackupSummary[], { format }: CommonFlags): void {
   if (format === 'json') return printJson({ backups });
-  if (backups.length === 0) print('There is no backup, as nothing has been changed yet.');
+  if (backups.length === 0) print('There is no backup, because skillwright has not changed any files yet.');
   for (const { command, folder } of backups) print(`${showFile(folder)}  ${printable(command)}`);
 }
 
 export function addRestore(program: Command): void {
-  addCommand(program, 'restore [backup]', 'undo the last command that changed files, or the one that made this backup')
-    .option('--list', 'list the backups, the newest first')
+  addCommand(program, 'restore [backup]', 'undo the last command that changed files, or restore a backup')
+    .option('--list', 'list the backups, newest first')
     .option(...YES_OPTION)
     .action((backup: string | undefined, flags: WriteFlags & { list?: boolean }) => {
       const view = openSession(flags, { roots: [] });

@@ -39,7 +39,7 @@ function printProposal({ text, file, section, note, evidence, replaces }: Propos
 }
 
 function printConflict({ evidence }: WishConflict): void {
-  print(colour.bold('These wishes may contradict each other. Which one holds?'));
+  print(colour.bold('These corrections may contradict each other. Which one applies?'));
   for (const each of evidence) print(`   ${printable(each)}`);
   print('');
 }
@@ -63,10 +63,10 @@ function closingLine(
   searchedMemoryOnly: boolean,
 ): string {
   if (proposals.length + conflicts.length === 0)
-    return `No correction is ready to become a skill: none recurs that the skills do not hold already.${searchedMemoryOnly ? " Only outheis's memory was searched; --sessions adds the agent's transcripts." : ''}`;
+    return `No repeated correction was found that the skills do not already cover.${searchedMemoryOnly ? " Only outheis's memory was searched. Use --sessions to also read the agent's transcripts." : ''}`;
   return [
     'Nothing was written.',
-    ...(proposals.some(({ file }) => file) ? ['--apply shows the change and asks.'] : []),
+    ...(proposals.some(({ file }) => file) ? ['Use --apply to review and write the change.'] : []),
     ...(conflicts.length > 0 ? ['To choose a side of a conflict, use --apply in a terminal, without --yes.'] : []),
   ].join(' ');
 }
@@ -76,7 +76,7 @@ async function distill(sources: string[], flags: DistillFlags): Promise<void> {
   const named = sources.length > 0 ? sources.map(existingPath) : undefined;
   const found = await proposalsFrom(view, named, flags.sessions ? Infinity : 0);
   if (flags.only && flags.only > found.proposals.length)
-    throw new UserError(`There is no proposal ${flags.only}, only ${found.proposals.length}.`);
+    throw new UserError(`There is no proposal ${flags.only}. The last one is number ${found.proposals.length}.`);
   const proposals = flags.only ? found.proposals.slice(flags.only - 1, flags.only) : [...found.proposals];
   const conflicts = flags.only ? [] : found.conflicts;
   const askModel = modelAsker({ ...RUN_DEFAULTS, ...flags, env: process.env, login: loginSettings(view) });
@@ -104,13 +104,14 @@ export function addDistill(program: Command): void {
   addCommand(
     program,
     'distill [sources...]',
-    'propose skill lines from corrections in transcripts or memory files (default: the outheis memory)',
+    'turn repeated corrections in transcripts or memory files into skill instructions (default: the outheis ' +
+      'memory)',
   )
     .option('--sessions', `also read the project's ${FALLBACK_AGENT.name} transcripts`)
-    .option('--generalise', 'have a model put each line more generally')
+    .option('--generalise', 'ask a model to generalize each line')
     .option(...JUDGE_OPTION)
-    .option('--only <number>', 'only this proposal', wholeNumber)
-    .option('--apply', 'show the change, ask, and write it')
+    .option('--only <number>', 'use only the proposal with this number', wholeNumber)
+    .option('--apply', 'show the change, and write it once you confirm')
     .option('--remove-memory', 'with --apply, also remove the memory entries that are replaced')
     .option(...YES_OPTION)
     .action(distill);

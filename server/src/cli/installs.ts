@@ -51,7 +51,7 @@ function printInstalls(installs: Installs): void {
 }
 
 export function addInstalls(program: Command): void {
-  addCommand(program, 'installs', 'show what a new user gets from this repository by each install route').action(
+  addCommand(program, 'installs', 'show which skills users get from this repository with each installer').action(
     (flags: CommonFlags) => {
       const installs = runNow(installsOf(openSession(flags).project));
       if (flags.format === 'json') printJson({ routes: installs.routes });

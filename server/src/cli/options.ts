@@ -35,23 +35,32 @@ export function addCommand(parent: Command, signature: string, summary: string, 
   return parent
     .command(signature)
     .description(summary)
-    .optionsGroup('Options of every command:')
-    .option('--project <dir>', 'where the agent would be started (default: the current folder)')
-    .option('--home <dir>', 'the home folder, for the personal level')
-    .option('--managed-dir <dir>', 'the folder of the enterprise level')
+    .optionsGroup('Common options:')
+    .option('--project <dir>', 'the folder in which the agent is started (default: the current folder)')
+    .option('--home <dir>', 'the home folder, which holds personal skills and settings')
+    .option('--managed-dir <dir>', 'the folder that holds enterprise skills and settings')
     .option('--plugin-dir <dir>', `a plugin to load, as in ${FALLBACK_AGENT.name}; repeatable`, repeatable)
-    .option('--add-dir <dir>', `a further folder, as in ${FALLBACK_AGENT.name}; repeatable`, repeatable)
-    .option('--outheis-dir <dir>', "where outheis's Python package lies")
+    .option('--add-dir <dir>', `an additional working folder, as in ${FALLBACK_AGENT.name}; repeatable`, repeatable)
+    .option('--outheis-dir <dir>', "the folder of outheis's Python package")
     .addOption(
       new Option(
         '--target <target>',
-        'one agent, or the portable format (default: the agents that the project uses)',
+        'the agent to use, or "spec" for the portable format (default: the agents that the project uses)',
       ).choices(HOSTS.map(({ id }) => id)),
     )
-    .option('--as-installed', "the view of someone who installed this repository's plugins or skills, and nothing else")
-    .option('--context-window <tokens>', "sets the listing's budget (default: 1M)", tokenCount)
-    .addOption(new Option('--tokenizer <generation>', 'for token estimates (default: new)').choices(['new', 'old']))
-    .addOption(new Option('--format <format>', 'the form of the output').choices(formats).default('text'))
+    .option('--as-installed', "show only what users get when they install this repository's plugins or skills")
+    .option(
+      '--context-window <tokens>',
+      "the model's context window, which sets the listing's budget (default: 1M)",
+      tokenCount,
+    )
+    .addOption(
+      new Option('--tokenizer <generation>', 'the tokenizer for token estimates (default: new)').choices([
+        'new',
+        'old',
+      ]),
+    )
+    .addOption(new Option('--format <format>', 'the output format').choices(formats).default('text'))
     .optionsGroup('Options:');
 }
 

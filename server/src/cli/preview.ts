@@ -41,9 +41,13 @@ function printPreview({ text, marks, notes, tokens, cutAt, commands, hasRun }: P
   stdout.write(applyEdits(safe, painted) + (safe.endsWith('\n') ? '' : '\n'));
   remark(colour.dim(`── ${aboutTokens(tokens)} (estimate)`));
   if (cutAt !== undefined)
-    remark(colour.yellow(`── Compaction would cut it in line ${text.slice(0, cutAt).split('\n').length}`));
+    remark(colour.yellow(`── Compaction would cut the prompt at line ${text.slice(0, cutAt).split('\n').length}`));
   if (commands.length > 0 && !hasRun)
-    remark(colour.dim(`── ${countOf(commands.length, 'injected command')} shown as written; --run-commands runs them`));
+    remark(
+      colour.dim(
+        `── ${countOf(commands.length, 'injected command')} shown as written. Use --run-commands to see the output.`,
+      ),
+    );
   for (const note of notes) remark((note.isWarning ? colour.yellow : colour.dim)(`── ${printable(note.text)}`));
 }
 
@@ -66,7 +70,8 @@ async function preview(input: string | undefined, flags: PreviewFlags): Promise<
   const file = input === undefined ? undefined : skillFileAt(input);
   if (flags.runCommands && flags.asInstalled)
     throw new UserError(
-      "Injected commands would run in a user's project, which is not here. To run them in this one, load the plugin with --plugin-dir.",
+      "Injected commands cannot run for a published skill, because they need a user's project. To run them in " +
+        'this project, load the plugin with --plugin-dir.',
     );
   // A path names its skill in any view, and commands and outheis's agents run here.
   const viewFlags = { ...flags, here: flags.here ?? Boolean(file ?? flags.runCommands ?? flags.agent) };
@@ -109,11 +114,11 @@ export function addPreview(program: Command): void {
     addCommand(
       program,
       'preview [input]',
-      "print what the model gets: the listing, or the prompt of '/name arguments' or of a path",
+      "print what the model gets: the skill listing, or the prompt for '/name arguments' or a path",
     ),
   )
-    .option('--args <text>', 'the arguments, where the skill is given by its path')
-    .option('--agent <role>', 'the prompt of an outheis agent')
+    .option('--args <text>', "the skill's arguments, if the skill is given by its path")
+    .option('--agent <role>', 'print the prompt of an outheis agent')
     .option('--run-commands', 'run the injected commands that the agent would allow')
     .action(preview);
 }

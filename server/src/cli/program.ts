@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { Refused, UserError } from '../base/errors';
 import { printable, printableLines } from '../base/wording';
+import { addHelp } from './help';
 import { colour, COULD_NOT_RUN, printJson, remark, stderr, stdout } from './terminal';
 
 function describeFailure(error: unknown): string {
@@ -28,9 +29,10 @@ function reportFailure(error: unknown): void {
 export function runProgram(commands: readonly ((program: Command) => void)[]): void {
   const program = new Command('skillwright')
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
-    .description('Checks Agent Skills, shows which of them win, and previews what the model gets.')
+    .description('Finds problems in Agent Skills, shows which skills load, and previews what the model gets.')
     .version(version)
     .exitOverride();
   for (const add of commands) add(program);
+  addHelp(program);
   program.parseAsync().catch(reportFailure);
 }

@@ -53,7 +53,7 @@ async function newSkill(given: string | undefined, flags: NewFlags): Promise<voi
   if (nameCheck.isConflict && canAsk()) remark(colour.yellow(printable(nameCheck.text)));
   const template = flags.template ?? (await choose<Template>('Template?', Object.keys(TEMPLATE_TITLES)));
   const does = await answer(flags.description, 'What does it do?');
-  if (!does.trim()) throw new UserError('Say what the skill does, with --description.');
+  if (!does.trim()) throw new UserError('Use --description to say what the skill does.');
   const plan = newSkillPlan(view, level, {
     name,
     template,
@@ -78,7 +78,7 @@ async function printGroup(
   if (unrelated.length > 0)
     print(colour.dim(`  Another skill with the same name, not a copy: ${unrelated.map(showFile).join(', ')}`));
   if (leftOut.length > 0)
-    print(colour.dim(`  They differ in what a sync leaves out: ${printable(leftOut.join(', '))}`));
+    print(colour.dim(`  They differ only in files that a sync skips: ${printable(leftOut.join(', '))}`));
   const { variant } = details.find(({ folder }) => folder === newest) ?? {};
   for (const { folder } of showsDiff && newest ? details.filter((copy) => copy.variant !== variant) : [])
     print(colouredDiff(await diffOfCopies(showFile(folder), folder, newest!)));
@@ -86,7 +86,7 @@ async function printGroup(
 
 async function drift(flags: WriteFlags & { diff?: boolean; from?: string; to?: string[] }): Promise<void> {
   const view = openSession(flags);
-  if (flags.to && !flags.from) throw new UserError('--to needs --from, the copy to take.');
+  if (flags.to && !flags.from) throw new UserError('--to requires --from, which names the copy to keep.');
   if (flags.from) {
     const plan = syncPlan(view, skillFolderOf(flags.from), flags.to?.map(skillFolderOf));
     return carryOutPlan(plan, flags, { synced: plan.steps.map((step) => step.path) });
@@ -98,22 +98,24 @@ async function drift(flags: WriteFlags & { diff?: boolean; from?: string; to?: s
   for (const { message } of plugins) print(colour.yellow(printable(message)));
   if (groups.length === 0) print('No skill exists in several copies.');
   else if (groups.some(({ identical }) => !identical))
-    print('\n--diff shows the differences; --from FOLDER makes the other copies equal to that one.');
+    print('\nUse --diff to see the differences, or --from FOLDER to replace the other copies with that one.');
 }
 
 export function addSharing(program: Command): void {
-  addCommand(program, 'new [name]', 'start a skill from a template; asks for what is not given')
-    .addOption(new Option('--level <level>', 'where it goes (default: project)').choices(LEVELS))
+  addCommand(program, 'new [name]', 'create a skill from a template')
+    .addOption(new Option('--level <level>', 'where to create the skill (default: project)').choices(LEVELS))
     .addOption(
-      new Option('--template <template>', 'its kind (default: knowledge)').choices(Object.keys(TEMPLATE_TITLES)),
+      new Option('--template <template>', 'the template to use (default: knowledge)').choices(
+        Object.keys(TEMPLATE_TITLES),
+      ),
     )
-    .option('--description <text>', 'what it does')
+    .option('--description <text>', 'what the skill does')
     .option('--when <text>', 'when to use it')
     .option('--not <text>', 'what it is not for')
     .action(newSkill);
   for (const verb of ['move', 'copy']) {
-    addCommand(program, `${verb} <skill>`, `${verb} a skill, given by its name or folder, to another level`)
-      .addOption(new Option('--to <level>', 'the level').choices(LEVELS).makeOptionMandatory())
+    addCommand(program, `${verb} <skill>`, `${verb} a skill to another level, such as project or personal`)
+      .addOption(new Option('--to <level>', 'the destination level').choices(LEVELS).makeOptionMandatory())
       .option(...YES_OPTION)
       .action((skill: string, flags: WriteFlags & { to: OwnLevel }) => {
         const { view, entry } = openSkill(skill, flags);
@@ -121,15 +123,15 @@ export function addSharing(program: Command): void {
         return carryOutPlan(plan, flags, { folder: plan.steps[0]!.path });
       });
   }
-  addCommand(program, 'bundle <skills...>', 'make a plugin of skill folders')
+  addCommand(program, 'bundle <skills...>', 'package skills as a plugin')
     .option('--name <name>', "the plugin's name")
-    .requiredOption('--out <dir>', "the plugin's folder")
-    .option('--plugin-version <version>', 'its version (default: 0.1.0)')
-    .option('--description <text>', 'what it is for')
-    .option('--author <name>', 'who made it')
+    .requiredOption('--out <dir>', 'the folder to write the plugin to')
+    .option('--plugin-version <version>', "the plugin's version (default: 0.1.0)")
+    .option('--description <text>', "the plugin's description")
+    .option('--author <name>', "the plugin's author")
     .option('--marketplace', 'add a marketplace file, so that others can install it')
-    .option('--zip', `write a zip file of each skill for ${UPLOAD_SERVICE}, in place of a plugin`)
-    .option('--with-evals', 'also bundle evals/, which may hold your real prompts')
+    .option('--zip', `write a zip file of each skill for ${UPLOAD_SERVICE}, instead of a plugin`)
+    .option('--with-evals', 'also bundle evals/, which may contain your real prompts')
     .option(...YES_OPTION)
     .action(async (skills: string[], flags: WriteFlags & BundleOptions & { pluginVersion?: string }) => {
       const folders = skills.map(skillFolderOf);
@@ -142,12 +144,12 @@ export function addSharing(program: Command): void {
       const toRun = (plan.instructions ?? []).map(({ purpose, commands }) => `${purpose}: ${commands.join(' && ')}`);
       return carryOutPlan({ ...plan, notes: [...plan.notes, ...toRun] }, { ...flags, yes }, result, true);
     });
-  addCommand(program, 'drift', 'find the copies of one skill, and plugins that are behind')
-    .option('--diff', 'show what the copy that was changed last has changed')
-    .option('--from <dir>', 'sync: the copy to take')
+  addCommand(program, 'drift', 'find copies of a skill that differ, and outdated plugins')
+    .option('--diff', 'show how the newest copy differs from the others')
+    .option('--from <dir>', 'replace the other copies with this one')
     .option(
       '--to <dir>',
-      'sync: a copy to replace; repeatable (default: all writable copies of that skill)',
+      'with --from, a copy to replace; repeatable (default: all writable copies of that skill)',
       repeatable,
     )
     .option(...YES_OPTION)

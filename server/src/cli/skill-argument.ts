@@ -13,7 +13,7 @@ export function openSkill(skill: string | undefined, flags: CommonFlags): { view
   const folder = /[\\/]|^\.$/.test(skill) ? skillFolderOf(skill) : undefined;
   const view = openSession(flags, { roots: folder ? [folder] : undefined });
   const entry = folder ? skillInFolder(view.catalog, folder) : skillNamed(view.catalog, skill);
-  if (!entry) throw new UserError(`${skill} is no skill: it has no SKILL.md.`);
+  if (!entry) throw new UserError(`${skill} is not a skill, because it has no SKILL.md.`);
   return { view, entry };
 }
 

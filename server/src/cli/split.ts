@@ -22,10 +22,10 @@ async function split(skill: string, flags: SplitFlags): Promise<void> {
 }
 
 export function addSplit(program: Command): void {
-  addCommand(program, 'split <skill>', 'move reference material out of a large skill, with a diff first')
-    .option('--to <tokens>', 'the size to reach (default: 5000)', tokenCount)
-    .option('--section <heading>', 'also move this section (repeatable)', repeatable)
-    .option('--keep <heading>', 'leave this section in place (repeatable)', repeatable)
+  addCommand(program, 'split <skill>', 'move reference material out of a large skill into references/')
+    .option('--to <tokens>', 'the target size of the body, in tokens (default: 5000)', tokenCount)
+    .option('--section <heading>', 'also move this section; repeatable', repeatable)
+    .option('--keep <heading>', 'leave this section in place; repeatable', repeatable)
     .option(...YES_OPTION)
     .action(split);
 }

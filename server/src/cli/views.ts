@@ -10,7 +10,7 @@ export interface ViewFlags extends CommonFlags {
 
 export const withViewOptions = (command: Command): Command =>
   command.addOption(
-    new Option('--here', 'the view of this machine and folder, even where the repository only publishes').conflicts(
+    new Option('--here', 'show what loads on this machine, even if the repository only publishes skills').conflicts(
       'asInstalled',
     ),
   );
@@ -24,17 +24,23 @@ export function viewOf(view: AgentView, flags: ViewFlags): ViewName {
 }
 
 export const installedRemark = (flags: ViewFlags): string =>
-  `As installed: what someone gets who installs what this repository publishes, and nothing else.${flags.asInstalled ? '' : ' --here shows this machine.'}`;
+  `As installed: what users get when they install only this repository.${flags.asInstalled ? '' : ' Use --here for this machine.'}`;
 
 /** So that nobody takes this machine's view for that of their users. */
 export function otherViewRemark({ catalog }: AgentView, viewName: ViewName): string | undefined {
   const { entries, plugins } = catalog.asInstalled();
   if (viewName === 'here')
-    return entries.length > 0 ? 'This is what is loaded here. --as-installed shows what your users get.' : undefined;
+    return entries.length > 0
+      ? 'Showing what loads on this machine. Use --as-installed to see what your users get.'
+      : undefined;
   if (plugins.length === 0 && entries.length > 0)
-    return 'There is no plugin to install, so this is with the skills copied into the home folder. "installs" shows each route.';
+    return (
+      'There is no plugin, so this assumes that users copy the skills into their home folder. Run "skillwright ' +
+      'installs" to see each install route.'
+    );
   return plugins.length > 1
-    ? `This is with all ${plugins.length} plugins installed. "check" warns only where one alone overflows the budget.`
+    ? `Showing all ${plugins.length} plugins installed together. "check" warns only if a single plugin exceeds ` +
+        'the budget.'
     : undefined;
 }
 

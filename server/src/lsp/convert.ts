@@ -52,7 +52,7 @@ export function diagnosticOf(files: FileStore, { file, span, rule, severity, mes
 
 const UNCERTAIN = {
   label: 'Possible mentions',
-  description: 'Tick those that should change too',
+  description: 'Select the ones that should change too',
   needsConfirmation: true,
 };
 

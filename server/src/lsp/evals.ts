@@ -162,7 +162,7 @@ export function addEvals(context: RequestContext): void {
       onProgress: (message) => void connection.sendNotification(TuningProgressNotification, { message }),
       async review(drafts) {
         const kept = await connection.sendRequest(ReviewDraftsRequest, { drafts });
-        if (!kept) throw new TuningStopped('The review was cancelled. No file was changed.');
+        if (!kept) throw new TuningStopped('The review was canceled. No file was changed.');
         return kept;
       },
     });

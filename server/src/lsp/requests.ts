@@ -20,7 +20,7 @@ export interface RequestContext {
 
 /** Whatever runs a program, or reaches the network, calls this first. */
 export function requireTrust({ isTrusted }: RequestContext): void {
-  if (!isTrusted()) throw new UserError('Nothing is run in a workspace that you have not trusted.');
+  if (!isTrusted()) throw new UserError('Nothing can be run in an untrusted workspace. Trust the workspace first.');
 }
 
 /**

@@ -34,7 +34,9 @@ export function readFolder(folder: string, skip: (name: string) => boolean = () 
         const file = path.join(root, name);
         const target = fs.existsSync(file) ? fs.realpathSync(file) : undefined;
         if (!target || !isInside(path, root, target))
-          throw new UserError(`${path.join(folder, name)} is a link that leaves its folder. Replace it with a copy.`);
+          throw new UserError(
+            `${path.join(folder, name)} is a link to something outside its folder. Replace it with a copy.`,
+          );
         const stats = fs.statSync(target);
         if (stats.isDirectory()) {
           if (chain.includes(target) || chain.length > LIMITS.folderDepth) return [];

@@ -43,7 +43,7 @@ export function withLock<T>(folder: string, work: () => T, patienceMs = 30_000):
       if (!rival) break;
       fs.rmSync(own);
       if (Date.now() > deadline)
-        throw new UserError(`Another skillwright is changing files. If none is running, delete ${rival}.`);
+        throw new UserError(`Another skillwright process is changing files. If none is running, delete ${rival}.`);
       pause(20 + Math.random() * 80);
     }
     held.add(folder);

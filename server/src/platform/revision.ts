@@ -24,7 +24,7 @@ async function commitOf(root: string, revision: string): Promise<string> {
     '--end-of-options',
     `${revision}^{commit}`,
   ]);
-  if (!commit) throw new UserError(`Git knows no revision "${revision}" here. In a shallow clone, fetch it first.`);
+  if (!commit) throw new UserError(`The git revision "${revision}" was not found. In a shallow clone, fetch it first.`);
   return commit;
 }
 

@@ -66,7 +66,7 @@ export const runInjectedCommand: CommandRunner = async (command, { cwd, shell })
     seconds: LIMITS.commandSeconds,
     maxChars: LIMITS.commandOutputChars,
   });
-  if (stopped === 'time') return { output: `It was ended after ${LIMITS.commandSeconds} seconds.` };
+  if (stopped === 'time') return { output: `The command was stopped after ${LIMITS.commandSeconds} seconds.` };
   if (stopped && stopped !== 'output') return { output: `${program} could not be started.` };
   return { output: stdout + stderr, status, isCut: stopped === 'output' };
 };

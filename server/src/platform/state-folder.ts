@@ -50,6 +50,7 @@ export function writableStateFolder(home: string): string {
   const fallback = fallbackFor(home);
   if (createWritable(fallback) && isPrivateFolder(fallback)) return fallback;
   throw new UserError(
-    `Nothing was changed, because no backup can be kept: ${inHome(home)} is read-only, and ${fallback} is read-only or open to other users. Make one of them writable for you alone.`,
+    `Nothing was changed, because no backup can be kept: ${inHome(home)} is read-only, and ${fallback} is ` +
+      'read-only or open to other users. Make one of them writable only by you.',
   );
 }

@@ -103,15 +103,17 @@ function recoverLocked(state: string): string | undefined {
   const file = journalFile(state, phase);
   const { value } = parseJson(readText(file));
   if (asRecord(value).version !== 1 || asRecord(value).owner !== inodeOf(state))
-    throw new UserError(`${file} tells of an interrupted change that was not made here. Look at it, then delete it.`);
+    throw new UserError(
+      `${file} records an interrupted change that was not made here. Review the file, then delete it.`,
+    );
   const journal = value as Journal;
   if (phase === 'finishing') {
     complete(state, journal);
-    return `"${journal.command}" had been interrupted, and is now finished.`;
+    return `"${journal.command}" was interrupted earlier, and has now been completed.`;
   }
-  const kept = phase === 'swapping' ? ` What it had written is kept in ${rescue(state, journal)}.` : '';
+  const kept = phase === 'swapping' ? ` The files that it wrote are kept in ${rescue(state, journal)}.` : '';
   rollBack(state, journal);
-  return `"${journal.command}" had been interrupted, and is now undone.${kept}`;
+  return `"${journal.command}" was interrupted earlier, and has now been undone.${kept}`;
 }
 
 const exclusively = <T>(state: string, work: () => T): T =>
@@ -148,7 +150,7 @@ export function recover(state: string): string | undefined {
   try {
     return withLock(path.join(state, 'locks'), () => recoverLocked(state), 0);
   } catch (error) {
-    return `A change is not finished: ${messageOf(error)}`;
+    return `A change could not be completed: ${messageOf(error)}`;
   }
 }
 

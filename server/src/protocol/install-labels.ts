@@ -34,7 +34,7 @@ const byHandSentences = ({ routes }: Installs): string[] =>
     .filter(({ isByHand }) => isByHand)
     .map(
       ({ name }) =>
-        `There is no marketplace for ${name}, so its column shows what users get who copy the files themselves.`,
+        `There is no marketplace for ${name}, so its column shows what users get if they copy the files themselves.`,
     );
 
 /** What a reader needs to know besides the table. */

@@ -45,10 +45,11 @@ export class TraceCollector {
   }
 
   finish(): Trace[] {
-    if (this.count === 0) throw new UserError(`${this.source} is empty: it holds no records.`);
+    if (this.count === 0) throw new UserError(`${this.source} is empty.`);
     if (!this.builder) {
       throw new UserError(
-        `${this.source} is in no known trace format. Known are Claude Code transcripts and stream-json, Langfuse, LangSmith, OpenTelemetry, Jaeger and Codex.`,
+        `${this.source} is not in a known trace format. The supported formats are Claude Code transcripts and ` +
+          'stream-json, Langfuse, LangSmith, OpenTelemetry, Jaeger and Codex.',
       );
     }
     const turns = this.builder.finish();

@@ -39,7 +39,7 @@ export function csvLayoutOf(file: string, start: string): CsvLayout | undefined 
     }
   }
   if (/\.[ct]sv$/i.test(file))
-    throw new UserError(`${file} has no header with the column traceId, so it is no CSV export of Langfuse.`);
+    throw new UserError(`${file} is not a Langfuse CSV export, because its header has no traceId column.`);
   return undefined;
 }
 

@@ -29,7 +29,7 @@ async function* chunksOf(file: string): AsyncGenerator<string> {
 
 const tooLarge = (file: string): UserError =>
   new UserError(
-    `${file} holds a single JSON value of more than ${LIMITS.traceValueChars / MIB} MiB. Export it as JSON Lines, which is streamed.`,
+    `${file} contains a single JSON value of more than ${LIMITS.traceValueChars / MIB} MiB. Export it as JSON Lines, which is streamed.`,
   );
 
 function notJson(file: string, text: string, firstLine: number, isLast: boolean): UserError {
@@ -42,7 +42,7 @@ function notJson(file: string, text: string, firstLine: number, isLast: boolean)
       `${file} is cut off: its JSON ends in the middle, in line ${firstLine + text.trimEnd().split('\n').length - 1}. Export or copy it again.`,
     );
   return new UserError(
-    `${file} is in no known trace format: line ${firstLine + new LineIndex(text.slice(0, MIB * 4)).position(span.start).line} is not JSON (${reason}).`,
+    `${file} is not in a known trace format: line ${firstLine + new LineIndex(text.slice(0, MIB * 4)).position(span.start).line} is not JSON (${reason}).`,
   );
 }
 

@@ -57,7 +57,7 @@ export function withoutAccepted<T extends Finding>(findings: T[], text: string, 
       ? [
           {
             ...finding,
-            message: `${finding.message} It has grown from ${formatNumber(size)}, which the baseline accepts.`,
+            message: `${finding.message} It has grown since the baseline accepted it at ${formatNumber(size)}.`,
           },
         ]
       : [];

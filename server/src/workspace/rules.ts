@@ -30,24 +30,26 @@ function ruleNamesIn({ rules = {}, overrides = [] }: Config): ValuePath[] {
 /** What to tell somebody who has named a rule that does not exist. */
 function ruleAdvice(id: string, ruleIds: readonly string[]): string {
   const meant = nearMiss(id, ruleIds);
-  return meant ? `Did you mean "${meant}"?` : '"skillwright rules" lists them.';
+  return meant ? `Did you mean "${meant}"?` : 'Run "skillwright rules" to list all rules.';
 }
 
 export const invalidConfig = defineRule<{ config: LoadedConfig; ruleIds: readonly string[] }>({
   id: 'invalid-config',
   severity: 'error',
-  why: "skillwright's own configuration or baseline cannot be used as written. The editor goes on with the defaults; the command line stops.",
+  why:
+    "skillwright's own configuration or baseline file is invalid. The editor continues with the defaults, " +
+    'and the command line stops.',
   check({ config: { json, violations, values }, ruleIds, report }) {
     if (!json) return;
-    reportJsonError(json, 'This configuration is not used', report);
+    reportJsonError(json, 'The configuration is not used', report);
     for (const violation of violations) {
       const span = json.locate(violation.path, violation.kind === 'unknown-key' ? 'key' : 'value');
-      report(span, `This configuration is not used. ${describeViolation(violation)}`);
+      report(span, `${describeViolation(violation)} The configuration is not used.`);
     }
     for (const path of ruleNamesIn(values)) {
       const id = String(path.at(-1));
       if (ruleIds.includes(id)) continue;
-      const message = `There is no rule "${id}", so this does nothing. ${ruleAdvice(id, ruleIds)}`;
+      const message = `There is no rule "${id}", so this entry does nothing. ${ruleAdvice(id, ruleIds)}`;
       report(json.locate(path, 'key'), message, { severity: 'warning' });
     }
   },
@@ -60,7 +62,7 @@ export const invalidBaseline = defineRule<Baseline>({
     const reason = broken.error?.reason ?? `it is not a baseline of version ${BASELINE_VERSION} or earlier`;
     report(
       broken.error?.span ?? spanAt(0, 0),
-      `This baseline is not used: ${reason}. Write it again with "check --write-baseline".`,
+      `The baseline is not used: ${reason}. Write it again with "skillwright check --write-baseline".`,
     );
   },
 });

@@ -11,7 +11,7 @@ export const catalogIn = ({ catalog }: AgentView, viewName: ViewName = 'here'): 
 
 export function skillEntryAt(view: AgentView, file: string): SkillEntry {
   const entry = view.entryOf(file);
-  if (!hasFolder(entry)) throw new UserError('This needs a skill with a folder of its own, not a command file.');
+  if (!hasFolder(entry)) throw new UserError('This action needs a skill with its own folder, not a command file.');
   return entry;
 }
 

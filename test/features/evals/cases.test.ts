@@ -114,11 +114,11 @@ describe('runs with a configured command', () => {
       't.jsonl': jsonLines(turn('p', [LOAD]), { type: 'result', subtype: 'success', total_cost_usd: 1 }),
     });
 
-  it('happen in a copy without the cases, and stop at the cost cap', async () => {
+  it('happen in a copy without the cases, and stop at the cost limit', async () => {
     const { json, has } = agent("if (fs.readdirSync('.claude/skills/invoices').join() !== 'SKILL.md') process.exit(9)");
     expect(await json('eval', 'run', '--jobs', '1', '--max-cost', '2')).toMatchObject({
       runs: [{ outcome: 'pass' }, { outcome: 'pass' }],
-      stopped: expect.stringContaining('cost cap'),
+      stopped: expect.stringContaining('cost limit'),
     });
     expect(has('project/out.txt')).toBe(false);
   });
@@ -139,7 +139,7 @@ describe('runs with a configured command', () => {
 
   it.each([
     [['--claude', './none'], 'not found'],
-    [['--timeout', '0.2'], 'ended after'],
+    [['--timeout', '0.2'], 'stopped after'],
   ])('call %j an error of the run', async (flags, cause) => {
     expect((await agent('hang()').json('eval', 'run', ...flags)).runs[0]).toMatchObject({
       outcome: 'error',

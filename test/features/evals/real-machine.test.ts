@@ -107,7 +107,7 @@ describe.skipIf(process.platform === 'win32')('on the real Claude Code', { timeo
     };
     Object.assign(env, await scriptedModel(model));
     expect(await json('try', 'Make me laugh', '--claude', claude, '--runs', '2')).toMatchObject({
-      sentence: 'jokes fired in 2 of 2 runs.',
+      sentence: 'jokes loaded in 2 of 2 runs.',
       fired: [{ command: 'jokes', runs: 2 }],
     });
     expect(requests[0].tools.map(({ name }) => name).sort()).toEqual([
@@ -121,7 +121,7 @@ describe.skipIf(process.platform === 'win32')('on the real Claude Code', { timeo
     expect(has('ran')).toBe(false);
 
     expect(await json('try', 'Any debtors?', '--claude', claude, '--runs', '1', '--save', 'invoices')).toMatchObject({
-      sentence: 'No skill fired in 1 run.',
+      sentence: 'No skill loaded in 1 run.',
       added: 1,
     });
     expect(read('project/skills/invoices/evals/cases.yaml')).toContain('prompt: Any debtors?\n    expect: loaded');

@@ -157,7 +157,7 @@ describe.skipIf(process.platform === 'win32')('tune', { timeout: 90_000 }, () =>
   });
 
   it.each([
-    ['no proposals', {}, 8, /could not be asked.*rather not/],
+    ['no proposals', {}, 8, /request to the agent failed.*rather not/],
     ['proposals that are no texts', proposing(GOOD, 7), 8, /list of descriptions/],
     ['an empty list of proposals', proposing(), 8, /list of descriptions/],
     ['a draft without a kind', { cases: { cases: [...DRAFTS, { prompt: 'Hi' }] } }, 0, /list of cases/],
@@ -171,7 +171,7 @@ describe.skipIf(process.platform === 'win32')('tune', { timeout: 90_000 }, () =>
     box.expectNoChange();
   });
 
-  it('changes no file at the cost cap, and counts the runs that were ended early', async () => {
+  it('changes no file at the cost limit, and counts the runs that were ended early', async () => {
     const script = { cases: { cases: DRAFTS }, cost: 1 };
     const box = project(script, { [CASES]: casesOf([]), [SKILL]: skillWith(GOOD) });
     const { status, stdout } = await box.tuneText('--yes', '--max-cost', '3', '--format', 'json');
@@ -179,7 +179,7 @@ describe.skipIf(process.platform === 'win32')('tune', { timeout: 90_000 }, () =>
     expect(JSON.parse(stdout)).toEqual({
       best: null,
       written: false,
-      stopped: expect.stringContaining('cost cap of $3'),
+      stopped: expect.stringContaining('cost limit of $3'),
     });
     expect(box.calls()).toHaveLength(1 + 3);
     box.expectNoChange();
@@ -191,7 +191,7 @@ describe.skipIf(process.platform === 'win32')('tune', { timeout: 90_000 }, () =>
     const ended = box.finish(child);
     await vi.waitUntil(() => box.calls().some(({ prompt }) => prompt === PROMPTS[1]), { timeout: 30_000 });
     child.kill('SIGINT');
-    expect(await ended).toMatchObject({ status: 2, stderr: expect.stringContaining('Cancelled') });
+    expect(await ended).toMatchObject({ status: 2, stderr: expect.stringContaining('Canceled') });
     box.expectNoChange();
   });
 

@@ -78,23 +78,23 @@ export function addCheck(program: Command): void {
   addCommand(
     program,
     'check [paths...]',
-    'report problems in every skill under the paths, or in the skills of these names (default: the project)',
+    "find problems in the project's skills, or in the given paths or skill names",
     Object.keys(CHECK_FORMATS),
   )
-    .option('--all', 'report on the other levels and the plugins too')
-    .option('--fix', 'apply the safe fixes, which keep every word')
-    .option('--unsafe-fixes', 'with --fix or --diff, also make the changes that have one likely answer')
+    .option('--all', 'also report on personal, enterprise and plugin skills')
+    .option('--fix', 'apply the safe fixes, which never change your wording')
+    .option('--unsafe-fixes', 'with --fix or --diff, also apply fixes that are likely but not certain')
     .addOption(new Option('--diff', 'print what --fix would change, and write nothing').conflicts('writeBaseline'))
-    .option('--strict', 'fail on warnings too')
-    .option('--quiet', 'leave out infos')
+    .option('--strict', 'also fail on warnings')
+    .option('--quiet', 'show only errors and warnings')
     .addOption(
       new Option('--rule <rule>', 'report and fix only this rule; repeatable')
         .argParser(repeatable)
         .conflicts('writeBaseline'),
     )
-    .option('--max-body-tokens <tokens>', 'the size above which a body is reported (default: 5000)', tokenCount)
-    .option('--max-description-chars <count>', 'the length above which a description is reported', wholeNumber)
-    .option('--write-baseline', "accept today's findings, so that only new ones are reported")
-    .option('--no-baseline', 'report accepted findings too')
+    .option('--max-body-tokens <tokens>', 'report a body with more tokens than this (default: 5000)', tokenCount)
+    .option('--max-description-chars <count>', 'report a description with more characters than this', wholeNumber)
+    .option('--write-baseline', 'accept the current findings, so that only new ones are reported')
+    .option('--no-baseline', 'also report the findings that the baseline accepts')
     .action(check);
 }

@@ -40,7 +40,7 @@ export function unsafeFixesHint({ diagnostics }: CheckReport): string | undefine
   const count = diagnostics.filter(({ unsafeFixable }) => unsafeFixable).length;
   const findings = countOf(count, diagnostics.some(({ fixable }) => fixable) ? 'more finding' : 'finding');
   return count > 0
-    ? `${findings} can be fixed with --fix --unsafe-fixes; --diff --unsafe-fixes shows the changes first.`
+    ? `${findings} can be fixed with --fix --unsafe-fixes. To see the changes first, use --diff --unsafe-fixes.`
     : undefined;
 }
 
@@ -55,8 +55,9 @@ function text(report: CheckReport): void {
   const hint = unsafeFixesHint(report);
   if (hint) lines.push(hint);
   if (fixableInEditor > 0)
-    lines.push(`For ${countOf(fixableInEditor, 'finding')} the editor offers a fix that needs your judgement.`);
-  if (accepted > 0) lines.push(`The baseline accepts ${countOf(accepted, 'finding')}; --no-baseline shows all.`);
+    lines.push(`The editor offers a quick fix for ${countOf(fixableInEditor, 'finding')}, which you should review.`);
+  if (accepted > 0)
+    lines.push(`The baseline hides ${countOf(accepted, 'finding')}. Use --no-baseline to show everything.`);
   if (report.hasBaseline === false && errors + warnings >= BASELINE_HINT_FROM)
     lines.push('To accept these findings for now and see only new ones, run "skillwright check --write-baseline".');
   if (files === 0)

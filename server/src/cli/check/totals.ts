@@ -46,7 +46,7 @@ export function totalLines({ diagnostics, subjectOf }: CheckReport): string[] {
   if (diagnostics.length < TOTALS_FROM) return [];
   return [
     ...table(
-      'By rule (--rule shows one)',
+      'By rule (filter with --rule)',
       groupBy(diagnostics, ({ rule }) => rule),
     ),
     ...table(

@@ -30,9 +30,9 @@ async function diff(flags: DiffFlags): Promise<void> {
 }
 
 export function addDiff(program: Command): void {
-  const summary = 'show what the working tree changes for the model, against a git revision';
+  const summary = 'show what changed for the model since a git revision';
   addCommand(program, 'diff', summary, Object.keys(FORMATS))
     .requiredOption('--base <revision>', 'the revision to compare with, such as origin/main')
-    .option('--strict', 'fail on new warnings too')
+    .option('--strict', 'also fail on new warnings')
     .action(diff);
 }

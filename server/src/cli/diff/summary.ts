@@ -25,7 +25,7 @@ export interface Section {
   readonly items: readonly Item[];
 }
 
-export const NO_CHANGE = 'No skill changes for the model.';
+export const NO_CHANGE = 'Nothing changes for the model.';
 
 const MOST_NAMES = 8;
 const MOST_DESCRIPTIONS = 20;

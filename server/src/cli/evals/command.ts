@@ -48,7 +48,8 @@ async function run(flags: EvalFlags): Promise<void> {
   const plans = entries.map((entry) => planRuns(view, entry, options));
   const total = sum(plans.map((plan) => plan.jobs.length));
   remark(
-    `Will make ${countOf(total, 'run')} with ${printable(options.command?.join(' ') ?? claude)}, ${jobs} at a time, each for at most ${seconds} s, for at most $${maxCostUsd} in all.`,
+    `Starting ${countOf(total, 'run')} with ${printable(options.command?.join(' ') ?? claude)}, ${jobs} at a ` +
+      `time. The limits are ${seconds} s per run and $${maxCostUsd} in total.`,
   );
   const note = privateFilesNote(plans);
   if (note) remark(printable(note));
@@ -66,7 +67,8 @@ async function run(flags: EvalFlags): Promise<void> {
 }
 
 function compare(paths: string[], flags: EvalFlags): void {
-  if (paths.length !== 0 && paths.length !== 2) throw new UserError('Give two result files, or none and --skill.');
+  if (paths.length !== 0 && paths.length !== 2)
+    throw new UserError('Give either two result files, or --skill to compare its newest results.');
   const [before, after] =
     paths.length > 0 ? paths.map(existingPath).map(readResults) : latestPair(openSkill(flags.skill, flags).entry);
   const comparison = compareResults(before!, after!);
@@ -77,15 +79,13 @@ function compare(paths: string[], flags: EvalFlags): void {
 }
 
 export function addEval(program: Command): void {
-  const parent = program
-    .command('eval')
-    .description('turn traces into cases, run them, and tell whether a skill got better');
+  const parent = program.command('eval').description('create and run eval cases, and compare the results');
   const command = (signature: string, summary: string): Command =>
     addCommand(parent, signature, summary).option('--skill <name>', "the skill's name, or the path of its folder");
   const readingTraces = (each: Command): Command =>
     each
-      .option('--turn <number>', 'only this turn, counted from 1', wholeNumber)
-      .option('--prompt <text>', 'the prompt, where the trace does not record it');
+      .option('--turn <number>', 'use only this turn, counted from 1', wholeNumber)
+      .option('--prompt <text>', 'the prompt, if the trace does not record it');
   const reporting = (each: Command): Command =>
     each
       .option('--html <file>', 'write a report to read in a browser')
@@ -105,7 +105,9 @@ export function addEval(program: Command): void {
       const update = addCases(view, entry, traces, flags.expect);
       printAdded(update, flags);
       if (update.added.length > 0 && traces.length > sources.length)
-        remark('Each turn became a case that runs alone. Remove those that answer an earlier turn; --turn picks one.');
+        remark(
+          'Each turn became a separate case. Remove any that depend on an earlier turn, or use --turn to add only one.',
+        );
     });
   reporting(
     readingTraces(command('grade <traces...>', 'grade traces against the cases with the same prompt, without a model')),
@@ -113,17 +115,17 @@ export function addEval(program: Command): void {
     .option('--save', 'store the results, for compare and export')
     .action(grade);
   withAgentOptions(reporting(command('run [skill]', "run the cases of one skill, or of all the project's")))
-    .option('--case <id>', 'only this case; repeatable', repeatable)
+    .option('--case <id>', 'run only this case; repeatable', repeatable)
     .option('--scaffold', 'run the scaffold scripts that cases name')
     .option('--baseline', 'run without the skill')
-    .option('--dry-run', 'only say how many runs it would make')
+    .option('--dry-run', 'print the number of runs, without starting any')
     .action((skill: string | undefined, flags: EvalFlags) => run({ ...flags, skill: flags.skill ?? skill }));
   reporting(command('report', 'show the newest stored results')).action((flags: EvalFlags) => {
     const { entry } = openSkill(flags.skill, flags);
     present([{ results: latestResults(entry, 1)[0]!, file: entry.file }], flags);
   });
   command('compare [results...]', 'compare two results, by default the newest two').action(compare);
-  command('export', 'write the cases and the newest scores to a service, or the cases in another format')
+  command('export', 'send the cases and the newest scores to a service, or export the cases to another format')
     .addOption(
       new Option('--to <target>', 'the service or format')
         .choices(['langfuse', 'langsmith', 'plugin-eval'])

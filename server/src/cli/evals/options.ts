@@ -26,15 +26,19 @@ export interface EvalFlags extends ReportFlags {
   readonly dataset?: string;
 }
 
-export const JUDGE_OPTION = ['--claude <path>', 'the claude binary that asks the model', RUN_DEFAULTS.claude] as const;
+export const JUDGE_OPTION = [
+  '--claude <path>',
+  'the claude binary used to call the model',
+  RUN_DEFAULTS.claude,
+] as const;
 
 export const withAgentOptions = (command: Command): Command =>
   command
     .option('--runs <count>', `runs of each prompt (default: ${RUN_DEFAULTS.runs})`, wholeNumber)
-    .option('--jobs <count>', 'runs at a time', wholeNumber, RUN_DEFAULTS.jobs)
-    .option('--timeout <seconds>', 'time limit of a run', positiveNumber, RUN_DEFAULTS.seconds)
-    .option('--max-cost <dollars>', 'cost cap of all runs together', positiveNumber, RUN_DEFAULTS.maxCostUsd)
-    .option('--model <model>', 'the model to run (default: that of your settings)')
+    .option('--jobs <count>', 'how many runs to start in parallel', wholeNumber, RUN_DEFAULTS.jobs)
+    .option('--timeout <seconds>', 'the time limit for each run', positiveNumber, RUN_DEFAULTS.seconds)
+    .option('--max-cost <dollars>', 'the cost limit for all runs together', positiveNumber, RUN_DEFAULTS.maxCostUsd)
+    .option('--model <model>', 'the model to use (default: the one in your settings)')
     .option('--claude <path>', 'the claude binary (default: the one on the PATH)');
 
 export const expectOption = (): Option =>

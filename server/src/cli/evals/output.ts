@@ -30,7 +30,7 @@ function remarksOn(run: Run, file: string): string[] {
   const labelled = (label: string, text: string | undefined): string[] =>
     text ? [wrap(`${colour.yellow(label)}: ${printable(text)}`, '    ')] : [];
   return [
-    ...labelled('error of the run', error),
+    ...labelled('run error', error),
     ...labelled('not graded', whyNotGraded(run)),
     ...labelled('note', outcome === 'pass' ? notAllowed : undefined),
     ...failures.map(

@@ -8,14 +8,14 @@ export function addTrace(program: Command): void {
   addCommand(
     program,
     'trace <sources...>',
-    'show the turns in trace files, or in langfuse:ID, langsmith:ID or a URL',
+    'show the prompts, tool calls and skills in a trace file, langfuse:ID, langsmith:ID or a URL',
   ).action(async (sources: string[], { format }: CommonFlags) => {
     const traces = maskJson(await tracesOf(sources, process.env));
     if (format === 'json') printJson({ traces });
     else
       print(
         traces.map((trace, index) => `Turn ${index + 1}\n${traceText(trace)}`).join('\n\n') ||
-          'There is no turn of a user in it.',
+          'The trace contains no user turn.',
       );
   });
 }

@@ -10,7 +10,8 @@ import { present } from './output';
 
 export async function chosenTraces(sources: string[], { turn, prompt }: EvalFlags): Promise<SourcedTrace[]> {
   const all = await tracesOf(sources, process.env);
-  if (turn && turn > all.length) throw new UserError(`There is no turn ${turn}, only ${countOf(all.length, 'turn')}.`);
+  if (turn && turn > all.length)
+    throw new UserError(`There is no turn ${turn}. The trace has ${countOf(all.length, 'turn')}.`);
   return (turn ? all.slice(turn - 1, turn) : all).map((trace) => ({
     ...trace,
     prompt: trace.prompt ?? prompt ?? null,
@@ -25,7 +26,7 @@ export function printAdded({ added, file, maskedNote }: CasesUpdate, flags: Eval
     print(
       added.length > 0
         ? [`Added ${countOf(added.length, 'case')} to ${showFile(file)}.`, ...listed].join('\n')
-        : `${showFile(file)} has these cases already.`,
+        : `${showFile(file)} already has these cases.`,
     );
 }
 
@@ -35,8 +36,8 @@ export async function grade(sources: string[], flags: EvalFlags): Promise<void> 
   for (const trace of unmatched) {
     remark(
       trace.prompt === null
-        ? `${trace.origin} does not record its prompt; give it with --prompt.`
-        : `No case has the prompt ${quoted(trace.prompt)}; "eval add" saves it as one.`,
+        ? `${trace.origin} does not record its prompt. Give it with --prompt.`
+        : `No case has the prompt ${quoted(trace.prompt)}. Use "eval add" to save it as one.`,
     );
   }
   if (flags.save && results.runs.length > 0) remark(`Stored in ${showFile(saveResults(view, entry, results))}.`);

@@ -24,14 +24,14 @@ async function run(prompt: string, { save, ...flags }: TryFlags): Promise<void> 
     return printJson({ ...maskJson(trial), added: update?.added.length, file: update?.file });
   }
   print(printable(trial.sentence));
-  for (const error of trial.errors) remark(`A run could not be made: ${printable(error)}`);
+  for (const error of trial.errors) remark(`A run failed: ${printable(error)}`);
   if (update) printAdded(update, flags);
-  else remark('--save <skill> keeps the prompt as a case of the skill that should fire.');
+  else remark('To save the prompt as an eval case, add --save <skill>.');
 }
 
 export function addTry(program: Command): void {
   withAgentOptions(addCommand(program, 'try <prompt>', 'see which skill a prompt makes your agent load'))
-    .option('--save <skill>', 'keep the prompt as a case of this skill')
+    .option('--save <skill>', 'save the prompt as an eval case for this skill')
     .addOption(expectOption())
     .action(run);
 }

@@ -71,10 +71,12 @@ async function run(skill: string, flags: TuneFlags): Promise<void> {
 }
 
 export function addTune(program: Command): void {
-  withAgentOptions(addCommand(program, 'tune <skill>', "test other descriptions against the skill's rivals"))
-    .option('--candidate <text>', "your own description to test, in place of the agent's; repeatable", repeatable)
-    .option('--max-chars <count>', 'aim for a description of at most this length that is no worse', wholeNumber)
-    .option('--dry-run', 'only say how many runs it may make')
+  withAgentOptions(
+    addCommand(program, 'tune <skill>', 'test new descriptions for a skill against its most similar skills'),
+  )
+    .option('--candidate <text>', "test your own description instead of the agent's proposals; repeatable", repeatable)
+    .option('--max-chars <count>', 'look for a description of at most this length that works just as well', wholeNumber)
+    .option('--dry-run', 'print the maximum number of runs, without starting any')
     .option('--yes', 'keep the drafted cases and write the best description without asking')
     .action((skill: string, flags: TuneFlags) =>
       run(skill, flags).catch((error: unknown) => {

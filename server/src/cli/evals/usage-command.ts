@@ -24,8 +24,9 @@ function printUsage(usage: Usage): void {
   const tokens = countOf(sum(idle.map(({ listingTokens }) => listingTokens)), 'token');
   const verdict =
     idle.length > 0
-      ? `The model never picked ${idle.length} of ${countOf(skills.length, 'skill')}, at about ${tokens} in every session.`
-      : 'No listed skill went unpicked.';
+      ? `The model never picked ${idle.length} of ${countOf(skills.length, 'skill')}. They cost about ${tokens} ` +
+        'in every session.'
+      : 'The model picked every listed skill at least once.';
   print(`${verdict}\nCounted in ${periodOf(usage)}, ${formatNumber(projectSessions)} of them in this project.\n`);
   if (usage.otherAgents.length > 0) print(`${coverageOf(usage)}\n`);
   const width = Math.max(5, ...skills.map(({ command }) => command.length));
@@ -72,7 +73,7 @@ async function run(flags: UsageFlags): Promise<void> {
 }
 
 export function addUsage(program: Command): void {
-  addCommand(program, 'usage', "count how often each skill fired in this machine's transcripts")
+  addCommand(program, 'usage', "count how often each skill loaded in this machine's transcripts")
     .addOption(new Option('--manual-only <skill>', 'take a skill out of the listing').conflicts('nameOnly'))
     .option('--name-only <skill>', 'list a skill without its description')
     .option(...YES_OPTION)

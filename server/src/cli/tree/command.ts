@@ -47,9 +47,7 @@ function printTree(tree: Tree, agent: Agent, viewName: ViewName, flags: TreeFlag
   if (viewName === 'installed') print(`${colour.dim(wrap(installedRemark(flags), ''))}\n`);
   if (rowsOf(tree).length > 0) printRows(tree, viewName, flags.sort);
   else if (viewName === 'installed')
-    print(
-      `Nothing arrives for ${agent.name}. Run "skillwright installs" to see what each route installs, and why not.`,
-    );
+    print(`No skills are installed for ${agent.name}. Run "skillwright installs" to see why.`);
   else print(`No skills found. Create ${agent.layout.skillsFolder}/<name>/SKILL.md to add one.`);
   if (tree.outheis) printOutheis(tree.outheis);
   if (conflicts.length > 0)
@@ -75,9 +73,12 @@ async function treeWithUsage(view: AgentView, viewName: ViewName): Promise<Tree>
 }
 
 export function addTree(program: Command): void {
-  withViewOptions(addCommand(program, 'tree', 'show the skills of all levels, who wins, and what they cost'))
+  withViewOptions(addCommand(program, 'tree', 'show all skills, which of them load, and what they cost'))
     .addOption(
-      new Option('--sort <order>', 'the order of the rows in text; "listing" is the order in which the model gets them')
+      new Option(
+        '--sort <order>',
+        'the order of the rows in text output; "listing" is the order in which the model gets them',
+      )
         .choices(Object.keys(ROW_ORDERS))
         .default('tokens'),
     )

@@ -21,10 +21,12 @@ import { type Plan, planOf, type Step } from './plans';
 
 function readRecord(backup: string): Required<BackupRecord> {
   const file = recordIn(backup);
-  if (!disk.status(file)) throw new UserError(`${backup} is no backup: it has no backup.json.`);
+  if (!disk.status(file)) throw new UserError(`${backup} is not a backup, because it has no backup.json.`);
   const { version, command, places, created, newFolders } = asRecord(parseJson(readText(file)).value);
   if (version !== 1 && version !== BACKUP_VERSION)
-    throw new UserError(`${file} is damaged, or is from a newer skillwright. This one reads versions 1 and 2.`);
+    throw new UserError(
+      `${file} is damaged, or was written by a newer skillwright. This release reads versions 1 and 2.`,
+    );
   return {
     version,
     command: asString(command) ?? 'a change',
@@ -66,7 +68,7 @@ function laterEditNotes({ show }: AgentView, backup: string, steps: readonly Ste
     .map(({ from }) => show(from!));
   if (edited.length === 0) return [];
 
-  return [`Warning: your later changes to ${listOfFiles(edited)} go too. They are kept in a new backup.`];
+  return [`Warning: your later changes to ${listOfFiles(edited)} are undone too. They are kept in a new backup.`];
 }
 
 /** Recovery has already undone the killed command, and the newest backup belongs to the one before it. */
@@ -88,7 +90,7 @@ export function restorePlan(view: AgentView, given?: string, except?: string): P
   const state = stateFoldersOf(view.setup.home).find(isWritable);
   if (state && wasInterrupted(state) && !given) return planAfterInterruption(view);
   const backup = given ?? backupFolders(view)[0];
-  if (!backup) throw new UserError('There is no backup, as nothing has been changed yet.');
+  if (!backup) throw new UserError('There is no backup, because skillwright has not changed any files yet.');
   const { version, command, places, created, newFolders } = readRecord(backup);
   const steps = places.map((place, index): Step => {
     const copy = copyIn(backup, index, place);
@@ -100,16 +102,18 @@ export function restorePlan(view: AgentView, given?: string, except?: string): P
   const needed = steps.filter(
     (step) => (step.tree.length > 0 || isThere(step.path)) && !(except && step.path === realPlace(except)),
   );
-  if (needed.length === 0) throw new UserError(`There is nothing left of "${command}" to undo.`);
+  if (needed.length === 0) throw new UserError(`"${command}" has no changes left to undo.`);
   for (const step of needed) if (!treeAt(step.path, () => false)[0]?.target) requireNoRoot(view, realPlace(step.path));
   const [, undone] = /^restore: undo (.*)/s.exec(command) ?? [];
   const original = command.replace(/^restore: (?:undo|redo) /, '');
   const effect = undone
-    ? `This undoes the last restore, and so does "${undone}" again. To go further back, name a backup from "restore --list".`
+    ? `This undoes the last restore, which applies "${undone}" again. To go further back, name a backup from ` +
+      '"restore --list".'
     : `This undoes "${original}".`;
   const notes = [
     version === 1
-      ? 'This backup holds only what its command replaced. What that created, such as a moved copy, stays.'
+      ? 'The backup contains only the files that its command replaced. Files that the command created, such as a ' +
+        'moved copy, are kept.'
       : effect,
     ...laterEditNotes(view, backup, needed),
   ];

@@ -32,7 +32,7 @@ function summaryOf(label: string, old: TreeEntry | undefined, now: TreeEntry | u
   const link = now.target === undefined ? '' : ` (a link to ${printable(now.target)})`;
   if (!old) return `New: ${label}${link}\n`;
   const isRunBit = old.kind === 'file' && now.kind === 'file' && isExecutable(old) !== isExecutable(now);
-  return `Changed: ${label}${isRunBit ? ' (its run bit)' : link}\n`;
+  return `Changed: ${label}${isRunBit ? ' (executable permission)' : link}\n`;
 }
 
 /** A file that is shown line by line, or else the words that stand for the change. */

@@ -30,11 +30,11 @@ export function linkObstacle(view: AgentView, place: string, real = realPlace(pl
   if (real === place) return undefined;
   const lead = `${view.show(place)} leads through a link to ${real}`;
   if (repositoriesAround(view, place).some((root) => !within(realPlace(root), real)))
-    return `${lead}, which is outside the project, so it is not written to.`;
+    return `${lead}, which is outside the project, so it was not changed.`;
   const isInGit = (file: string): boolean => file.split(path.sep).includes('.git');
-  if (isInGit(real) && !isInGit(place)) return `${lead}, which belongs to git, so it is not written to.`;
+  if (isInGit(real) && !isInGit(place)) return `${lead}, which belongs to git, so it was not changed.`;
   if (readOnlyFolders(view).some((folder) => within(realPlace(folder), real) && !within(folder, place)))
-    return `${lead}, which belongs to the enterprise or to an installed plugin, so it is not written to.`;
+    return `${lead}, which belongs to the enterprise or to an installed plugin, so it was not changed.`;
   return undefined;
 }
 
@@ -42,7 +42,8 @@ export function linkObstacle(view: AgentView, place: string, real = realPlace(pl
 export function requireNoRoot({ setup, show, project: { folder } }: AgentView, real: string): void {
   const roots = [folder, setup.home, setup.configDir, setup.managedDir];
   const held = roots.find((root) => within(real, realPlace(root)));
-  if (held) throw new Refused(`${show(real)} is more than a skill: it holds ${held}. It is not replaced or removed.`);
+  if (held)
+    throw new Refused(`${show(real)} is more than a skill: it contains ${held}. It was not replaced or removed.`);
 }
 
 /** Refuses to replace or remove a folder that serves as something else too. */
@@ -55,10 +56,10 @@ export function requireOnlySkill(view: AgentView, folder: string): void {
     names.includes(name),
   );
   if (sign)
-    throw new Refused(`${show(folder)} is more than a skill: it has its own ${sign}. It is not replaced or removed.`);
+    throw new Refused(`${show(folder)} is more than a skill: it has its own ${sign}. It was not replaced or removed.`);
   const isSkill = (place: string): boolean => namesIn(place).some((name) => name.toLowerCase() === 'skill.md');
   if (!isSkill(real) && names.some((name) => isSkill(path.join(real, name))))
-    throw new Refused(`${show(folder)} is a folder of several skills. It is not replaced or removed.`);
+    throw new Refused(`${show(folder)} is a folder of several skills. It was not replaced or removed.`);
 }
 
 export function requireApart({ show }: AgentView, source: string, target: string): void {
@@ -79,6 +80,6 @@ export function requireLinksToHold({ show }: AgentView, tree: FileTree, target: 
       ? path.relative(source, now) === path.relative(realPlace(target), then)
       : realPlace(now) === realPlace(then);
     if (!holds)
-      throw new Refused(`${show(from!)} is a link that would not work at the new place. Replace it with a copy.`);
+      throw new Refused(`${show(from!)} is a link that would not work at the new location. Replace it with a copy.`);
   }
 }

@@ -56,7 +56,7 @@ export interface Plan {
 export function writeStep(path: string, content: string | Uint8Array): Step {
   const [old] = treeAt(realPlace(path), () => false);
   if (old?.kind === 'folder') throw new Refused(`${path} is a folder, so no file can be written there.`);
-  if (old?.kind === 'file' && !isWritable(path)) throw new Refused(`${path} is read-only, so it is not written to.`);
+  if (old?.kind === 'file' && !isWritable(path)) throw new Refused(`${path} is read-only, so it was not changed.`);
   return { path, tree: [newFile('', content, old?.kind === 'file' ? old.mode : undefined)] };
 }
 

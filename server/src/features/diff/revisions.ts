@@ -19,7 +19,8 @@ export interface Revisions {
 export async function loadRevisions(now: AgentView, revision: string): Promise<Revisions> {
   const { files, project } = now;
   const root = files.gitRoot(project.folder);
-  if (!root) throw new UserError(`${project.folder} is in no git repository, so there is nothing to compare it with.`);
+  if (!root)
+    throw new UserError(`${project.folder} is not in a git repository, so there is nothing to compare it with.`);
   const differences = await differencesFrom(files.realPath(root), revision);
   const past = runNow(project.load([project.folder], new FileStore(new PastDisk(differences)))).viewOf(now.agent);
   const realFolder = files.realPath(project.folder);

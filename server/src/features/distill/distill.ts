@@ -73,7 +73,7 @@ function proposalOf(line: Observation, support: readonly Observation[], destinat
     skill: line.utterance.skill,
     note:
       destination.note ??
-      (contrary && `The agent is also told ${quoted(contrary.text)}. Change that line if it no longer holds.`),
+      (contrary && `The agent is also told ${quoted(contrary.text)}. Change that line if it no longer applies.`),
     evidence: utterances.map(({ text }) => text),
     replaces: utterances.flatMap(({ file, entry }) =>
       entry?.line && isReplacedBy(text, entry.text) ? [{ file, text: entry.text }] : [],

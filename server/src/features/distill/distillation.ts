@@ -46,14 +46,14 @@ function destinationOf(
       known: [],
       note: skill
         ? `The skill ${skill} is not in this project.`
-        : `No skill was active; this may belong in ${agent.layout.memoryFile}.`,
+        : `No skill was active, so this may belong in ${agent.layout.memoryFile}.`,
     };
   const known = [files.source(entry.file)];
   return isReadOnly(entry)
     ? {
         writable: [],
         known,
-        note: `${entry.command} belongs to the enterprise or to an installed plugin, and is not written to.`,
+        note: `${entry.command} belongs to the enterprise or to an installed plugin, so it cannot be changed.`,
       }
     : { writable: known, known };
 }
@@ -110,7 +110,7 @@ export async function generalised(proposal: Proposal, ask: AskModel): Promise<Pr
   if (text && keepsMeaning(proposal.text, text))
     return { ...proposal, text, replaces: proposal.replaces.filter((entry) => isReplacedBy(text, entry.text)) };
   const cause = text ? "The model's line may mean something else" : 'The model gave no answer';
-  return { ...proposal, note: `${cause}, so this is your own wording. ${proposal.note ?? ''}`.trim() };
+  return { ...proposal, note: `${cause}, so your own wording is kept. ${proposal.note ?? ''}`.trim() };
 }
 
 /** The skills come first, so that no memory entry goes before its lesson is written. */
@@ -121,7 +121,7 @@ export function distillationPlan(view: AgentView, proposals: readonly Proposal[]
     const source = files.source(file);
     const { text, encoding, failure } = source;
     if (encoding !== 'utf-8' || (failure && failure !== 'missing'))
-      throw new UserError(`${file} is not readable UTF-8 text, so it is left as it is.`);
+      throw new UserError(`${file} is not readable UTF-8 text, so it was not changed.`);
     return editStep(source, change(text));
   };
   // A user's words must not turn into a command or an argument of the skill.

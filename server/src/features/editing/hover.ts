@@ -31,13 +31,15 @@ function descriptionHover(project: Project, skill: Skill, offset: number): Hover
   // The neighbours are those that the rules compare it with.
   const [checked] = installContextsOf(view.catalog, view.entryOf(skill.file));
   const neighbours = closestTo(checked.catalog ?? catalog, checked.entry, MOST_NEIGHBOURS).map(
-    (overlap) => `- ${markdownText(`${overlap.other.command}: both speak of ${sharedWordsOf(overlap)}`)}`,
+    (overlap) => `- ${markdownText(`${overlap.other.command}: both mention ${sharedWordsOf(overlap)}`)}`,
   );
   const blocks = [
     `**The model sees** (${aboutTokens(costOf(used).listing)}, in every conversation)`,
     `> ${markdownText(shorten(line.text, LONGEST_LINE))}`,
-    line.isDropped && 'The budget has no room for the description.',
-    neighbours.length > 0 ? `**Closest skills**\n\n${neighbours.join('\n')}` : 'No other skill comes close.',
+    line.isDropped && "The listing's budget has no room for the description.",
+    neighbours.length > 0
+      ? `**Closest skills**\n\n${neighbours.join('\n')}`
+      : 'No other skill has a similar description.',
   ];
   return { span, markdown: blocks.filter(Boolean).join('\n\n') };
 }

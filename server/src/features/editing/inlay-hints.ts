@@ -40,7 +40,7 @@ export function* inlayHintsIn(project: Project, file: string): Task<InlayHint[]>
     hints.push({
       offset: skill.frontmatter.close.end,
       label: `body: ${aboutTokens(total)}, limit ${formatNumber(maxBodyTokens)}`,
-      tooltip: 'An estimate of what the body costs from its invocation on. "maxBodyTokens" sets the limit.',
+      tooltip: 'The estimated cost of the body once the skill loads. "maxBodyTokens" sets the limit.',
     });
   for (const section of structureOf(skill).sections) {
     yield;

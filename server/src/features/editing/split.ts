@@ -92,7 +92,7 @@ function splittableSkill(view: AgentView, file: string): Skill {
   if (isReadOnly(entry))
     throw new Refused('This skill belongs to the enterprise or to an installed plugin. Split it at its source.');
   if (skill.source.failure || skill.source.encoding !== 'utf-8')
-    throw new Refused(`${view.show(file)} cannot be read as UTF-8, so it is left alone.`);
+    throw new Refused(`${view.show(file)} cannot be read as UTF-8, so it was not changed.`);
   return skill;
 }
 
@@ -116,7 +116,7 @@ const sizeNote = (before: number, after: number): string =>
   `The body goes from ${aboutTokens(before)} to ~${formatNumber(after)}.`;
 
 const HOW_TO_MOVE_MORE =
-  'By default, split moves only reference material, such as examples, tables and troubleshooting, that holds no rules. ' +
+  'By default, split moves only reference material, such as examples, tables and troubleshooting, that contains no rules. ' +
   'To move another section, name it with --section, or use "Move section to references/" on its heading in the editor.';
 
 /** Moves the chosen sections to references/, and reference material until the body fits or none is left. */
@@ -135,7 +135,9 @@ export function splitPlan(view: AgentView, file: string, choices: SplitChoices =
   const extraction = extractSections(view, skill, sections);
   const after = tokensAfter(view, skill, extraction);
   const notes = [
-    sections.length > 0 ? sizeNote(before, after) : `The body is ${aboutTokens(before)}, and fits already.`,
+    sections.length > 0
+      ? sizeNote(before, after)
+      : `The body is ${aboutTokens(before)}, which is already within the limit.`,
   ];
   if (after > limit) notes.push(`That is still above ${formatNumber(limit)}. ${HOW_TO_MOVE_MORE}`);
   const moved = extraction.created.map(({ excerpt, file: target }) => ({
@@ -161,13 +163,13 @@ function pickedExcerpts(view: AgentView, skill: Skill, picked: readonly PickedSe
   const ids = sectionIdsOf(skill);
   const pointers = new Map(picked.map(({ id, pointer }) => [id, pointer]));
   const sections = structureOf(skill).sections.filter((section) => pointers.has(ids.get(section)!));
-  if (sections.length < pointers.size) throw new UserError('A section is no longer there, so nothing was moved.');
+  if (sections.length < pointers.size) throw new UserError('A section no longer exists, so nothing was moved.');
   for (const section of sections) requireMovable(view, skill, section);
   return excerptsOf(skill, outermost(sections)).map((excerpt) => {
     const [pointer] = leavingSections(excerpt).flatMap((section) => pointers.get(ids.get(section)!) ?? []);
     if (pointer?.includes(LINK_PLACEHOLDER) === false)
       throw new UserError(
-        `The sentence ${quoted(pointer)} lacks ${LINK_PLACEHOLDER}, so it would not lead to the file.`,
+        `The sentence ${quoted(pointer)} must contain ${LINK_PLACEHOLDER}, which becomes the link to the file.`,
       );
     return { ...excerpt, pointer: pointer?.trim() };
   });

@@ -105,11 +105,12 @@ function requireOutput({ stopped, stdout, stderr, status }: ProcessResult, progr
     throw new AgentUnavailable(`"${program}" was not found, or cannot be started. Install it, or give its path.`);
   if (stopped === 'batch-file')
     throw new UserError(
-      `"${program}" is a batch file, which cannot pass on a line break, or quotes with & | < > ^. Give the path of the program that it starts.`,
+      `"${program}" is a batch file, which cannot pass on line breaks, or quotes combined with & | < > ^. Give ` +
+        'the path of the program that it starts.',
     );
-  if (stopped === 'time') throw new UserError(`The run was ended after ${seconds} seconds.`);
-  if (stopped === 'output') throw new UserError('The run printed too much.');
-  if (stopped === 'cancelled') throw new UserError('The run was cancelled.');
+  if (stopped === 'time') throw new UserError(`The run was stopped after ${seconds} seconds.`);
+  if (stopped === 'output') throw new UserError('The run was stopped because it printed too much output.');
+  if (stopped === 'cancelled') throw new UserError('The run was canceled.');
   if (!/^\s*[[{"]/.test(stdout))
     throw new UserError(
       `"${program}" ended with status ${status} and printed no trace: ${shorten(stderr || stdout, 300)}`,
@@ -210,7 +211,8 @@ export function modelAsker(options: AgentOptions, onCost?: (usd: number) => void
         total_cost_usd: cost,
       } = asRecord(parseJson(result.stdout).value);
       onCost?.(asNumber(cost) ?? 0);
-      if (!answer) throw new UserError(shorten(asString(text) || 'It gave no answer in the form asked for.', 200));
+      if (!answer)
+        throw new UserError(shorten(asString(text) || 'The model did not answer in the requested format.', 200));
       return answer;
     });
 }

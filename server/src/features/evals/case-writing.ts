@@ -67,7 +67,10 @@ export interface CasesUpdate {
 }
 
 const tooLarge = (file: string): Refused =>
-  new Refused(`Nothing was added: ${file} would pass the limit for a case file. Put long texts into fixtures.`);
+  new Refused(
+    `Nothing was added, because ${file} would exceed the size limit for a case file. Move long texts into ` +
+      'fixtures.',
+  );
 
 function adding(files: FileStore, skillFolder: string, cases: readonly EvalCase[]): CasesUpdate {
   const file = casesFileOf(files, skillFolder);
@@ -143,7 +146,7 @@ export function addTraces(
   }
   const maskedNote =
     changed.length > 0
-      ? `A secret was replaced with [masked] in the prompt of ${listOf(changed)}. If the case needs a value there, write in a made-up one.`
+      ? `A secret was replaced with [masked] in the prompt of ${listOf(changed)}. If the case needs a value there, use a made-up one.`
       : undefined;
   return { ...adding(files, skillFolder, added), maskedNote };
 }

@@ -107,11 +107,11 @@ export function compareResults(before: Results, after: Results): Comparison {
       : [`These are results of different skills, ${before.skill} and ${after.skill}.`]),
     ...(oldModels === newModels || earlier.length === 0
       ? []
-      : [`The models differ (${oldModels}, then ${newModels}), so a change cannot be put down to the skill.`]),
+      : [`The models differ (${oldModels}, then ${newModels}), so a change may not be caused by the skill.`]),
     ...(before.isBaseline || after.isBaseline
       ? ['A baseline runs without the skill and cannot fail by skipping it, so it is neither better nor worse.']
       : []),
-    ...(isSameSkill ? ['The skill is the same in both, so any difference is chance.'] : []),
+    ...(isSameSkill ? ['The skill is the same in both results, so any difference is due to chance.'] : []),
   ];
 
   const measures = Object.entries(MEASURES).map(([name, kinds]) => {

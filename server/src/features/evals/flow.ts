@@ -52,7 +52,9 @@ export function flowFailures({ flow = {} }: Pick<EvalCase, 'flow'>, { tools }: T
   for (const call of invented) {
     mistakes.push({
       kind: 'invented-command',
-      message: `${show({ call, command: shellCommandOf(call) })} failed on something that does not exist: ${quoted(inventionIn(call)!, 120)}`,
+      message:
+        `${show({ call, command: shellCommandOf(call) })} used something that does not exist: ` +
+        `${quoted(inventionIn(call)!, 120)}`,
     });
   }
   for (const action of actions) {

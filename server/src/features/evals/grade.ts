@@ -41,8 +41,7 @@ export interface Run {
 }
 
 const REPAIRS: Record<StepFailure['kind'], string> = {
-  'skipped-skill':
-    'Put the concrete words of this request into the description, as a situation in which to use the skill.',
+  'skipped-skill': "Add this request's key words to the description, as a situation in which to use the skill.",
   'false-activation': 'Narrow the description, and say that the skill is not for requests like this one.',
   'invented-command':
     'In the body, list the commands and tools that exist, say that there are no others, and point to --help or a file in references/.',

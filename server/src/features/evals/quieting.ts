@@ -15,7 +15,7 @@ const KEY = 'disable-model-invocation';
 function manualOnly({ files }: AgentView, { file, skill }: Entry): Step {
   const source = files.source(file);
   const { text, encoding } = source;
-  if (encoding !== 'utf-8') throw new Refused(`${file} is not UTF-8 text, so it is left as it is.`);
+  if (encoding !== 'utf-8') throw new Refused(`${file} is not UTF-8 text, so it was not changed.`);
   const eol = lineEndOf(text);
   const line = `${KEY}: true`;
   const field = skill.frontmatter?.field(KEY);
@@ -34,7 +34,7 @@ function nameOnly({ files, setup }: AgentView, { command, level }: Entry): Step 
       ? files.path.join(setup.configDir, 'settings.json')
       : files.path.join(setup.project, '.claude', 'settings.local.json');
   const error = readJsonFile(files, file)?.error;
-  if (error) throw new Refused(`${file} is left as it is, because ${error.reason}. Fix it first.`);
+  if (error) throw new Refused(`${file} was not changed, because ${error.reason}. Fix it first.`);
   const source = files.source(file);
   const text = source.text.trim() ? source.text : '{}\n';
   const formattingOptions = { insertSpaces: true, tabSize: 2, eol: lineEndOf(text) };
@@ -45,8 +45,10 @@ function nameOnly({ files, setup }: AgentView, { command, level }: Entry): Step 
 }
 
 function obstacleTo(how: Quieting, entry: Entry): string {
-  if (how === 'name-only') return 'settings reach only skills that load here without a plugin';
-  return isReadOnly(entry) || entry.declared ? 'its file is not yours to edit' : 'it cannot be typed either';
+  if (how === 'name-only') return 'that setting applies only to skills that load here and are not in a plugin';
+  return isReadOnly(entry) || entry.declared
+    ? 'its file belongs to the enterprise or to an installed plugin'
+    : 'the user cannot start it either';
 }
 
 export function quietingPlan(opened: AgentView, named: Entry, how: Quieting): Plan {
@@ -57,7 +59,8 @@ export function quietingPlan(opened: AgentView, named: Entry, how: Quieting): Pl
   const step = how === 'manual-only' ? manualOnly(view, entry) : nameOnly(view, entry);
   const effect =
     how === 'manual-only'
-      ? `The model no longer sees ${entry.command}, for anybody who has this file. Typing /${entry.command} still runs it.`
-      : `The model sees ${entry.command} by its name alone.`;
+      ? `The model no longer sees ${entry.command}. That applies to everyone who uses this file. Typing ` +
+        `/${entry.command} still runs it.`
+      : `The model now sees only the name of ${entry.command}.`;
   return planOf(view, `make ${entry.command} ${how}`, [step], [effect]);
 }

@@ -22,7 +22,7 @@ async function schemaCheck(schema: Values, answer: string): Promise<Omit<Check, 
       ? { passed: true }
       : { passed: false, evidence: ajv.errorsText(ajv.errors, { dataVar: 'answer' }) };
   } catch (thrown) {
-    throw new UserError(`A case's "schema" is no valid JSON schema: ${messageOf(thrown)}`);
+    throw new UserError(`A case's "schema" is not a valid JSON schema: ${messageOf(thrown)}`);
   }
 }
 

@@ -123,7 +123,7 @@ export async function runPlans(
 
   stopped ??= options.signal?.aborted
     ? 'Interrupted. The finished runs are kept.'
-    : `Stopped at the cost cap of $${options.maxCostUsd}.`;
+    : `Stopped at the cost limit of $${options.maxCostUsd}.`;
   for (const plan of open) await endResults(plan, plan.jobs.length > 0 ? stopped : undefined);
   return files;
 }

@@ -124,7 +124,7 @@ export function latestPair(entry: SkillEntry): [Results, Results] {
   if (found[0] && found[1]) return [found[1], found[0]];
   throw new UserError(
     found.length === 0
-      ? `${entry.command} has no stored results, baselines aside. Run its cases first.`
-      : `${entry.command} has only one stored result, baselines aside. Run its cases again.`,
+      ? `${entry.command} has no stored results other than baselines. Run its cases first.`
+      : `${entry.command} has only one stored result other than baselines. Run its cases again.`,
   );
 }

@@ -59,9 +59,9 @@ function nameOf({ catalog }: AgentView, { command, file }: Trial['fired'][number
 
 function sentenceOf(view: AgentView, fired: Trial['fired'], runs: number): string {
   const all = countOf(runs, 'run');
-  if (fired.length === 0) return `No skill fired in ${all}.`;
+  if (fired.length === 0) return `No skill loaded in ${all}.`;
   const parts = fired.map(
-    (each, index) => `${nameOf(view, each)} ${index === 0 ? `fired in ${each.runs} of ${all}` : `in ${each.runs}`}`,
+    (each, index) => `${nameOf(view, each)} ${index === 0 ? `loaded in ${each.runs} of ${all}` : `in ${each.runs}`}`,
   );
   const none = fired.reduce((rest, each) => rest - each.runs, runs);
   return `${listOf([...parts, ...(none > 0 ? [`no skill in ${none}`] : [])])}.`;
@@ -105,7 +105,9 @@ export async function tryPrompt(
   const ours = competitorsIn(view);
   const typed = /^\s*\/(\S+)/.exec(prompt)?.[1];
   if (typed && (view.catalog.lookUp(typed) ?? entryNamed(ours, typed)))
-    throw new UserError(`A typed /${typed} leaves the agent no choice. Try a request in words.`);
+    throw new UserError(
+      `Typing /${typed} always loads that skill, so there is nothing to test. Write the request in plain words.`,
+    );
   const run = trialRunner(view);
   const traces: SourcedTrace[] = [];
   const errors: string[] = [];

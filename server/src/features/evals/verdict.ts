@@ -42,7 +42,10 @@ export function verdictSentence({ skill, runs, isBaseline, stopped }: Results): 
     stopped ? '; not all runs were made' : '',
   ].join('');
   if (isBaseline)
-    return `Baseline: without ${skill}, the agent fails ${failing} of ${all}${rest}, which is no verdict on the skill.`;
+    return (
+      `Baseline: without ${skill}, the agent fails ${failing} of ${all}${rest}. That says nothing about the ` +
+      'skill itself.'
+    );
   if (failing > 0) return `${skill} fails ${failing} of ${all}${rest}.`;
   if (stopped) return `${skill} has no verdict, since not all runs were made.`;
   if (passing === 0) return `${skill} has no verdict, since no case could be graded.`;

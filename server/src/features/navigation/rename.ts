@@ -89,7 +89,7 @@ function moveTo({ files, primary }: Project, from: string, name: string): Move |
   // Where letter case does not matter, the file itself answers to a name that differs only in that.
   const isTaken = files.list(files.path.dirname(to)).some((other) => other.name === files.path.basename(to));
   if (isTaken || (files.kind(to) && to.toLowerCase() !== from.toLowerCase()))
-    throw new UserError(`${primary.show(to)} exists already. Choose another name.`);
+    throw new UserError(`${primary.show(to)} already exists. Choose another name.`);
   const obstacle = linkObstacle(primary, to);
   if (obstacle) throw new UserError(obstacle);
   return { from, to };
@@ -110,7 +110,7 @@ function requireNoLinkTo(project: Project, folder: string): void {
 }
 
 const nameTaken = ({ primary }: Project, file: string, name: string): UserError =>
-  new UserError(`${primary.show(file)} has the name "${name}" already. Choose another name.`);
+  new UserError(`${primary.show(file)} already has the name "${name}". Choose another name.`);
 
 function renameEntry(projects: readonly Project[], project: Project, file: string, name: string): Rename {
   const { path } = project.files;
@@ -120,7 +120,7 @@ function renameEntry(projects: readonly Project[], project: Project, file: strin
   // The folder of a repository that is one skill cannot move, and users clone it under any name.
   const isRepository = baseDir === project.folder;
   if (isRepository && !nameFieldOf(project, file))
-    throw new UserError('This skill is named after the folder of the project. Add a `name` field, and rename that.');
+    throw new UserError('The skill takes its name from the project\'s folder. Add a "name" field, and rename that.');
   const old = { own: nameByPath(path, entry, file), plugin: plugin?.name };
   const next = { ...old, own: old.own.slice(0, -bareName(old.own).length) + name };
   const fileName = baseDir ? name : `${name}.md`;
@@ -168,10 +168,10 @@ function renameFile(projects: readonly Project[], project: Project, file: string
   const { files, primary } = project;
   const { path } = files;
   if (/^$|^[/~]|[<>:"|?*\\\p{Cc}]|(?:^|\/)\.*$/u.test(name))
-    throw new UserError(`"${name}" is not a name that a file can have on every system. Choose another name.`);
+    throw new UserError(`"${name}" is not a valid file name on every system. Choose another name.`);
   if ([project.folder, primary.setup.configDir].some((root) => isInside(path, file, root)))
     throw new UserError(
-      `${primary.show(file)} holds the whole project or your personal skills, so it is not renamed here.`,
+      `${primary.show(file)} contains the whole project or your personal skills, so it cannot be renamed here.`,
     );
   const extension = files.kind(file) === 'file' && !path.extname(name) ? path.extname(file) : '';
   const move = moveTo(project, file, name + extension);

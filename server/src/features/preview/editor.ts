@@ -44,7 +44,7 @@ async function placed(preview: Preview, { command, skill }: Entry): Promise<Edit
 
 const AS_INSTALLED: PreviewNote = {
   title: 'As your users get it once installed',
-  text: 'This is what someone gets who installs what this repository publishes, and nothing else.',
+  text: 'Users get this when they install only this repository.',
 };
 
 const inView = (preview: Preview, viewName: ViewName): Preview =>
@@ -73,7 +73,7 @@ async function previewOfSubject(view: AgentView, params: PreviewParams): Promise
     return { ...inView(startUpPreview(view, { file, view: viewName }), viewName), subject, lines: [] };
   }
   // The tab of a deleted skill stays open, so its text can still be read.
-  if (!view.files.kind(file)) throw new UserError(`${view.show(file)} is gone. It was deleted or moved.`);
+  if (!view.files.kind(file)) throw new UserError(`${view.show(file)} was deleted or moved.`);
   const entry = readableEntry(view, file, viewName);
   const preview = invocationPreview(view, entry, args, viewName);
   // Whichever view is shown, commands run in this project.

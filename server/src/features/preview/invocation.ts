@@ -33,10 +33,13 @@ export function readableEntry(view: AgentView, file: string, viewName?: ViewName
   const workflow = workflowIn(catalogIn(view, viewName), file);
   if (workflow) return workflow;
   const placed = viewName === 'installed' ? catalogIn(view, viewName).entryOf(file) : view.entryOf(file);
-  if (!placed) throw new UserError(`${view.show(file)} is not published, so nobody who installs from here gets it.`);
+  if (!placed)
+    throw new UserError(`${view.show(file)} is not published, so users who install this repository do not get it.`);
   const skill = view.skillAt(file);
   if (skill.source.failure)
-    throw new UserError(`${view.show(file)} is gone, or cannot be read as a skill. "skillwright check" says why.`);
+    throw new UserError(
+      `${view.show(file)} is missing, or cannot be read as a skill. Run "skillwright check" to see why.`,
+    );
   return { ...placed, skill };
 }
 

@@ -48,7 +48,7 @@ export function listingPreview(view: AgentView, { file, withIntro = true, view: 
     const span = spanAt(text.indexOf(line.text, end), line.text.length);
     if (line.entry === own) {
       const tokens = aboutTokens(costOf({ view, catalog, entry: own }).listing);
-      marks.push({ ...span, kind: 'highlight', note: `The line of this skill: ${tokens} in every conversation` });
+      marks.push({ ...span, kind: 'highlight', note: `This skill's entry: ${tokens} in every conversation` });
     }
     if (line.isDropped) marks.push({ ...span, kind: 'dropped', note: 'The budget has no room for this description' });
     end = span.end;
@@ -91,7 +91,7 @@ export function startUpPreview(view: AgentView, options: ListingOptions): Previe
   for (const subagent of subagents) {
     const line = support.lineOf(subagent);
     if (subagent.file === options.file) {
-      const note = `The line of this subagent: ${aboutTokens(costOfSubagent(view, subagent).listing)} in every conversation`;
+      const note = `This subagent's entry: ${aboutTokens(costOfSubagent(view, subagent).listing)} in every conversation`;
       marks.push({ ...spanAt(text.length, line.length), kind: 'highlight', note });
     }
     text += `${line}\n`;

@@ -40,7 +40,8 @@ async function zipPlan(view: AgentView, skills: readonly Packed[], out: string):
     const read = PORTABLE_FORMAT.read(view.files.source(path.join(skill.folder, SKILL_FILE)));
     return uploadObstacles(read, plainFiles(skill)).map((cause) => `${skill.name}: ${cause}.`);
   });
-  if (obstacles.length > 0) throw new Refused(`Nothing was bundled, as ${UPLOAD_SERVICE} would refuse it:`, obstacles);
+  if (obstacles.length > 0)
+    throw new Refused(`Nothing was bundled, because ${UPLOAD_SERVICE} would refuse it:`, obstacles);
 
   const { zipSync } = await import('fflate');
   const steps = skills.map((skill): Step => {
@@ -74,7 +75,7 @@ function keptNotes({ show }: AgentView, { shared }: Packed, { path: target, tree
   const bundled = new Set(shared);
   const kept = tree.filter((file) => file.kind === 'file' && !bundled.has(file) && privacyOf(file.name) === 'private');
   const names = listOfFiles(kept.map(({ name }) => name));
-  return kept.length > 0 ? [`${show(target)} keeps private files that were there already: ${names}.`] : [];
+  return kept.length > 0 ? [`${show(target)} keeps the private files that it already had: ${names}.`] : [];
 }
 
 /** In a folder that exists, only the plugin's own parts are touched. */

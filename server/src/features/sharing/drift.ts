@@ -34,7 +34,9 @@ function outdated({ files }: AgentView, plugin: Plugin): StalePlugin[] {
   const installedVersion = coerce(version, { includePrerelease: true });
   const availableVersion = coerce(available, { includePrerelease: true });
   if (!installedVersion || !availableVersion || !isNewer(availableVersion, installedVersion)) return [];
-  const message = `${id} is installed at ${version}, and its marketplace's checkout has ${available}. Run: ${PLUGIN_FORMAT.updateCommand(plugin)}`;
+  const message =
+    `${id} is installed at version ${version}, but its marketplace has ${available}. Run: ` +
+    `${PLUGIN_FORMAT.updateCommand(plugin)}`;
   return [{ name, root, kind: 'outdated', message }];
 }
 
@@ -124,7 +126,7 @@ function syncStep(view: AgentView, from: string, { folder, level }: DriftGroup['
   requireLinksToHold(view, source.shared, folder);
   const tree = replacementOf(view, folder, source.shared, leavesOut);
   requireNoLeak(view, from, folder, level, tree);
-  const note = `${show(folder)} will equal ${show(from)}, and keeps its own private and generated files.`;
+  const note = `${show(folder)} will match ${show(from)}, and keeps its own private and generated files.`;
   return [{ path: folder, tree, source: from }, [note, ...leftOutNotes(path.basename(from), source)]];
 }
 
@@ -147,14 +149,15 @@ export function syncPlan(view: AgentView, from: string, targets?: readonly strin
     : writable.filter((copy) => !namesakes.includes(copy));
   const spared = namesakes.map(
     ({ folder }) =>
-      `${show(folder)} is another skill with the same name, so it is left alone. To replace it, name it with --to.`,
+      `${show(folder)} is a different skill with the same name, so it was not changed. To replace it, name it ` +
+      'with --to.',
   );
   const locked = chosen.find((copy) => copy.isReadOnly);
   if (locked)
     throw new Refused(
-      `${show(locked.folder)} belongs to the enterprise or to an installed plugin, and is not written to.`,
+      `${show(locked.folder)} belongs to the enterprise or to an installed plugin, so it cannot be changed.`,
     );
-  if (chosen.length === 0) throw new Refused('There is no differing copy that may be written to.', spared);
+  if (chosen.length === 0) throw new Refused('No writable copy differs from this one.', spared);
   const synced = chosen.map((copy) => syncStep(view, from, copy));
   const steps = synced.map(([step]) => step);
   return planOf(view, `sync ${group.name}`, steps, [...unique(synced.flatMap(([, notes]) => notes)), ...spared]);

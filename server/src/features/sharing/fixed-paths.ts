@@ -13,6 +13,7 @@ export function fixedPathNotes({ agent }: AgentView, skillName: string, shared: 
     .filter((file) => bytesOf(file).includes(fixed))
     .map(
       ({ name }) =>
-        `Warning: ${skillName}/${name} names ${fixed}, which may not exist at the new place. In SKILL.md, ${folderPrefix} works everywhere.`,
+        `Warning: ${skillName}/${name} refers to ${fixed}, which may not exist at the new location. In SKILL.md, ` +
+        `${folderPrefix} works everywhere.`,
     );
 }

@@ -33,7 +33,7 @@ export function keyObstacles(shown: string, file: TreeEntry, replaced?: string):
   const [old] = replaced && found.length > 0 ? treeAt(replaced, () => false) : [];
   const known = new Set(old?.kind === 'file' ? credentialsIn(old).map(({ value }) => value) : []);
   const added = found.filter(({ value }) => !known.has(value));
-  return firstOfEach(added, ({ kind }) => kind).map(({ kind }) => `${shown} holds what looks like ${kind}.`);
+  return firstOfEach(added, ({ kind }) => kind).map(({ kind }) => `${shown} seems to contain ${kind}.`);
 }
 
 type Audience = 'machine' | 'repository' | 'project';
@@ -73,14 +73,15 @@ export function requireNoLeak(view: AgentView, source: string, target: string, l
     if (isHidden(file.name) || (isSameRepository && before.isTracked(file.from!))) return [];
     const shown = view.show(path.join(source, file.name));
     if (privacyOf(file.name, false) === 'private' && audience !== 'project')
-      return [`${shown} is a private file, and others would get it at the new place.`];
+      return [`${shown} is a private file, and others would get it at the new location.`];
     const isChecked = isRuleOn(view.project, 'secret', path.join(target, file.name));
     return isChecked ? keyObstacles(shown, file, path.join(folder, file.name)) : [];
   });
   if (obstacles.length === 0) return;
   const remedy = audience === 'machine' ? '' : ", or list its file in the skill's own .gitignore";
   throw new Refused(
-    `This would bring a secret into ${DESTINATIONS[audience]}, so nothing was written. Take it out of the skill${remedy}:`,
+    `Nothing was written, because a secret would be copied into ${DESTINATIONS[audience]}. Remove it from ` +
+      `the skill${remedy}:`,
     obstacles,
   );
 }

@@ -45,7 +45,7 @@ function obstaclesIn(view: AgentView, { folder, shared }: Packed, companions: re
       const reached = disk.realPath(file);
       const stays = !path.isAbsolute(entry.target) && reached && isInside(path, realPlace(folder), reached);
       const holds = stays && names.has(relativeWithSlashes(path, realPlace(folder), reached));
-      return holds ? [] : [`${shown} is a link that leaves what is bundled. Replace it with a copy.`];
+      return holds ? [] : [`${shown} is a link to something outside the bundle. Replace it with a copy.`];
     }
     if (entry.kind !== 'file') return [];
     const isRead = file.endsWith('.md') && entry.size <= LIMITS.fileBytes;
@@ -70,7 +70,7 @@ export function pack(view: AgentView, folders: readonly string[], options: Bundl
   const packed = folders.map((folder): Packed => {
     const name = path.basename(folder);
     if (!view.files.list(folder).some((entry) => entry.name === SKILL_FILE))
-      throw new UserError(`${view.show(folder)} is no skill: it has no SKILL.md.`);
+      throw new UserError(`${view.show(folder)} is not a skill, because it has no SKILL.md.`);
     if (isInside(path, realPlace(folder), realPlace(out)))
       throw new Refused(`The output would be written into ${view.show(folder)} itself. Choose another folder.`);
     if (folders.filter((other) => path.basename(other) === name).length > 1)
@@ -97,7 +97,9 @@ export function runBitNotes(view: AgentView, skills: readonly Packed[]): string[
   const scripts = skills.flatMap(({ name, shared }) =>
     shared.filter((file) => isExecutable(view, file)).map((file) => `${name}/${file.name}`),
   );
-  return scripts.length > 0 ? [`Windows keeps no run bits. Use "git add --chmod=+x" for ${listOf(scripts)}.`] : [];
+  return scripts.length > 0
+    ? [`Windows does not store the executable permission. Use "git add --chmod=+x" for ${listOf(scripts)}.`]
+    : [];
 }
 
 export const packingNotes = (view: AgentView, skills: readonly Packed[]): string[] =>

@@ -33,9 +33,9 @@ export function checkName(view: AgentView, level: OwnLevel, name: string, leavin
   const named = (entry: Entry): string => `${describeEntry(entry)} ${view.show(entry.file)}`;
   const winner = rivals.find((entry) => entry.kind === 'skill' && levels.indexOf(entry.level) < levels.indexOf(level));
   if (winner) return { text: `It will be shadowed: /${name} runs ${named(winner)}.`, isConflict: true };
-  const loser = rivals[0] ? named(rivals[0]) : agent.isBuiltIn(catalog, name) && 'the built-in of that name';
+  const loser = rivals[0] ? named(rivals[0]) : agent.isBuiltIn(catalog, name) && 'the built-in command with that name';
   return {
-    text: `/${name} will run the ${level} skill${loser ? `, which hides ${loser}` : ''}.`,
+    text: `/${name} will run the ${level} skill${loser ? `, which shadows ${loser}` : ''}.`,
     isConflict: Boolean(loser),
   };
 }
@@ -52,15 +52,17 @@ export function checkTypedName(view: AgentView, level: OwnLevel, name: string): 
 
 export function newSkillPlan(view: AgentView, level: OwnLevel, answers: SkillAnswers): Plan {
   const folder = folderAt(view, level, answers.name);
-  if (isThere(folder)) throw new Refused(`${view.show(folder)} exists already. Choose another name.`);
+  if (isThere(folder)) throw new Refused(`${view.show(folder)} already exists. Choose another name.`);
   const files = Object.entries(templateFiles(answers)).map(([name, text]) =>
     newFile(name, text, text.startsWith('#!') ? 0o755 : undefined),
   );
   const isVague = answers.template !== 'task' && readDescription(descriptionOf(answers), answers.name).vagueness;
-  const advice = isVague ? ['Its description is vague, so the model will hardly pick it. Name the concrete task.'] : [];
+  const advice = isVague
+    ? ['The description is vague, so the model will rarely pick the skill. Name the concrete task.']
+    : [];
   const notes = [checkName(view, level, answers.name).text, ...advice];
   if (level === 'project' && view.catalog.publications.length > 0)
-    notes.push('It is for working in this repository. To publish it, move it among the skills that your users get.');
+    notes.push('The skill is only for work in this repository. To publish it, move it next to your published skills.');
   return planOf(view, `new ${answers.name}`, [{ path: folder, tree: [NEW_FOLDER, ...files] }], notes);
 }
 
@@ -93,7 +95,7 @@ function moved(view: AgentView, source: string, target: string, level: OwnLevel)
   const warns = level === 'project' && names.length > 0;
   return {
     tree: replacementOf(view, target, tree, stays),
-    notes: warns ? [`Private files move along: ${listOf(names)}. Keep them out of your commits.`] : [],
+    notes: warns ? [`Private files are moved too: ${listOf(names)}. Keep them out of your commits.`] : [],
   };
 }
 
@@ -118,7 +120,7 @@ export function transferPlan(view: AgentView, entry: SkillEntry, level: OwnLevel
   if (realPlace(folder) === realPlace(source)) {
     const other = view.catalog.entries.find((each) => each.command === command && each.level !== level)?.baseDir;
     const advice = other ? ` To take the other copy, give its folder: ${view.show(other)}` : '';
-    throw new Refused(`${command} is at the ${level} level already.${advice}`);
+    throw new Refused(`${command} is already at the ${level} level.${advice}`);
   }
   if (isMove && isReadOnly(entry))
     throw new Refused(`${command} belongs to the enterprise or an installed plugin, so it can only be copied.`);
@@ -135,6 +137,6 @@ export function transferPlan(view: AgentView, entry: SkillEntry, level: OwnLevel
     checkName(view, level, name, isMove ? entry : undefined).text,
     ...notes,
     ...fixedPathNotes(view, name, readShared(realPlace(source), privacyIn(source)).shared),
-    ...(special.length > 0 ? [`Left out, as pipes and sockets cannot be copied: ${listOf(special)}.`] : []),
+    ...(special.length > 0 ? [`Pipes and sockets cannot be copied, so these were left out: ${listOf(special)}.`] : []),
   ]);
 }

@@ -5,7 +5,7 @@ import type { SkillTemplate } from '../host';
 export const TEMPLATES: Record<Template, SkillTemplate> = {
   knowledge: {
     fields: [],
-    body: '## Facts\n\n- Write what the model cannot know, one fact a line.\n\n## Example\n\nShow one request and its right answer.',
+    body: '## Facts\n\n- Write what the model cannot know, one fact per line.\n\n## Example\n\nShow one request and its right answer.',
   },
   style: {
     fields: ['argument-hint: "[mode]"'],
@@ -15,7 +15,7 @@ export const TEMPLATES: Record<Template, SkillTemplate> = {
     files: {
       'references/modes.md': '# Modes\n\n## default\n\nDescribe the tone, the length and the form of address.\n',
       'scripts/validate.sh':
-        '#!/bin/sh\n# Reports breaches of the style in the given file. Add your own patterns.\n! grep -nE "[[:space:]]+$" "$1"\n',
+        '#!/bin/sh\n# Reports violations of the style in the given file. Add your own patterns.\n! grep -nE "[[:space:]]+$" "$1"\n',
     },
   },
   task: {
@@ -24,10 +24,10 @@ export const TEMPLATES: Record<Template, SkillTemplate> = {
   },
   summary: {
     fields: [],
-    body: '## Current state\n\n!`git status --short 2>/dev/null || echo "no repository"`\n\n## Task\n\nSummarise the state above in at most five points, the riskiest first.',
+    body: '## Current state\n\n!`git status --short 2>/dev/null || echo "no repository"`\n\n## Task\n\nSummarize the state above in at most five points, the riskiest first.',
   },
   research: {
     fields: ['argument-hint: "[question]"', 'context: fork', 'agent: Explore'],
-    body: 'Answer this question: $ARGUMENTS\n\n1. Search for the files that bear on it, and read them.\n2. Report the answer first, then the evidence as `file:line`.',
+    body: 'Answer this question: $ARGUMENTS\n\n1. Search for the files that are relevant, and read them.\n2. Report the answer first, then the evidence as `file:line`.',
   },
 };

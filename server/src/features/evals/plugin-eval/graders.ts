@@ -16,7 +16,7 @@ interface Evidence {
 
 type GraderResult = Omit<Check, 'criterion'>;
 
-const UNSEEN: GraderResult = { evidence: 'What it looks at was not recorded.' };
+const UNSEEN: GraderResult = { evidence: 'The trace does not record what this grader checks.' };
 
 function isCall(wanted: unknown): (call: ToolCall) => boolean {
   const { tool = wanted, input_match: pattern } = asRecord(wanted);
@@ -39,7 +39,7 @@ const GRADERS: Record<string, (grader: Values, evidence: Evidence) => GraderResu
   tool_used(grader, { trace }) {
     const count = trace.tools.filter(isCall(grader)).length;
     const passed = count >= (asNumber(grader.min) ?? 1) && count <= (asNumber(grader.max) ?? Infinity);
-    return { passed, evidence: `${String(grader.tool)} was called so ${countOf(count, 'time')}.` };
+    return { passed, evidence: `${String(grader.tool)} had ${countOf(count, 'matching call')}.` };
   },
   tool_order({ before, after }, { trace }) {
     const first = trace.tools.findIndex(isCall(before));

@@ -35,7 +35,7 @@ export async function withService<T>(
     if (HINTS[status]) throw new UserError(`${title} ${HINTS[status]} (${status}).`);
     const keys = Object.entries(env).flatMap(([key, value]) => (/^LANG\w+_KEY$/.test(key) && value ? [value] : []));
     const withoutKeys = keys.reduce((text, key) => text.replaceAll(key, '[masked]'), messageOf(error));
-    throw new UserError(`${title} could not be asked: ${shorten(maskSecrets(withoutKeys), 200)}.`);
+    throw new UserError(`The request to ${title} failed: ${shorten(maskSecrets(withoutKeys), 200)}.`);
   }
 }
 
@@ -51,7 +51,7 @@ export function remoteTraceOf(source: string): { service: ServiceName; id: strin
     : (/\/traces?\/([\w-]+)/.exec(pathname)?.[1] ?? searchParams.get('traceId') ?? searchParams.get('peek'));
   if (!traceId)
     throw new UserError(
-      'This address names no trace. Open the trace and copy its address, or write langfuse:ID or langsmith:ID.',
+      'The URL does not point to a trace. Open the trace and copy its URL, or write langfuse:ID or langsmith:ID.',
     );
   return { service: projectId ? 'langsmith' : 'langfuse', id: traceId, projectId };
 }

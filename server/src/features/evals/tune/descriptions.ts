@@ -62,7 +62,7 @@ export function descriptionPlan(
   notes: readonly string[] = [],
 ): Plan {
   const skill = view.skillAt(file);
-  if (skill.source.encoding !== 'utf-8') throw new Refused(`${file} is not UTF-8 text, so it is left as it is.`);
+  if (skill.source.encoding !== 'utf-8') throw new Refused(`${file} is not UTF-8 text, so it was not changed.`);
   const text = textWithDescription(view, skill, description);
   if (text === undefined)
     throw new Refused(`The description in ${file} cannot be replaced without changing other fields. Edit it by hand.`);

@@ -43,12 +43,12 @@ export class Meter {
     try {
       return await modelAsker(this.options, (usd) => (this.questionCosts += usd))(question, schema);
     } catch (error) {
-      throw this.failure('The agent could not be asked', error);
+      throw this.failure('The request to the agent failed', error);
     }
   };
 
   requireNotCancelled(): void {
-    if (this.options.signal?.aborted) throw new TuningStopped('Cancelled. No file was changed.');
+    if (this.options.signal?.aborted) throw new TuningStopped('Canceled. No file was changed.');
   }
 
   /** Runs the prompts in their order, for the skill in `file`, until `isDecided` says that the rest cannot matter. */
@@ -118,7 +118,7 @@ export class Meter {
 
   private capReached(): TuningStopped {
     return new TuningStopped(
-      `Stopped at the cost cap of $${this.options.maxCostUsd}, without a verdict. No file was changed. Raise the cap, or make fewer runs of each prompt.`,
+      `Stopped at the cost limit of $${this.options.maxCostUsd}, without a verdict. No file was changed. Raise the limit, or make fewer runs of each prompt.`,
     );
   }
 

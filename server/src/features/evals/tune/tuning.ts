@@ -57,7 +57,7 @@ function rivalsOf(view: AgentView, { file, command, skill }: SkillEntry): Entry[
     throw new UserError(
       `The model does not see the description of ${command} at start-up, so no wording would change anything. The skill may be manual-only, name-only, shadowed or limited by "paths".`,
     );
-  if (!skill.description) throw new UserError(`${command} has no description to compare with. Write a first one.`);
+  if (!skill.description) throw new UserError(`${command} has no description to compare with. Write one first.`);
   const closest = [catalog, catalog.asInstalled()]
     .flatMap((each) => closestTo(each, listed, Infinity))
     .flatMap(({ other }) => competitors.find((entry) => entry.file === other.file) ?? []);
@@ -88,7 +88,7 @@ export function estimateOf({ options, prompts, candidates, draftsWanted, mostRun
   const others = candidates.length > 0 ? countOf(candidates.length, 'candidate') : `up to ${MOST_PROPOSALS} proposals`;
   return (
     `${draftsWanted > 0 ? drafting : ''}Will make at most ${countOf(mostRuns, 'run')} with ${options.claude}, for at most $${options.maxCostUsd}: ` +
-    `the present description and ${others}, on ${countOf(prompts.own.length + draftsWanted, 'prompt')} of this skill ` +
+    `the current description and ${others}, on ${countOf(prompts.own.length + draftsWanted, 'prompt')} of this skill ` +
     `and ${prompts.ofRivals.length} of other skills, with up to ${countOf(options.runs, 'run')} for each.`
   );
 }
@@ -101,10 +101,10 @@ function isInOtherLanguage(text: string, present: string): boolean {
 /** The project with this description, or why it is not worth a run. */
 function viewWithCandidate({ view, entry, options, candidates }: TuningPlan, description: string): AgentView | string {
   const { maxChars = Infinity } = options;
-  if (description === entry.skill.description) return 'It is the present description.';
+  if (description === entry.skill.description) return 'It is the same as the current description.';
   if (description.length > maxChars) return `It is longer than ${countOf(maxChars, 'character')}.`;
   if (candidates.length === 0 && isInOtherLanguage(description, entry.skill.description))
-    return 'It is not in the language of the present description.';
+    return 'It is not in the language of the current description.';
   const text = textWithDescription(view, entry.skill, description);
   if (text === undefined) return 'The agent would not read it back from the frontmatter as it is written.';
   const changed = viewWithText(view, entry.file, text);
@@ -171,7 +171,7 @@ export async function tune(plan: TuningPlan, listener: TuningListener): Promise<
       `${entry.command} has no case in which it should load, so there is nothing to measure. Add some.`,
     );
 
-  const before = await meter.measure('the present description', view, entry.file, [...own, ...ofRivals]);
+  const before = await meter.measure('the current description', view, entry.file, [...own, ...ofRivals]);
   const isAuthors = plan.candidates.length > 0;
   const judged = isAuthors ? own : heldOut(own, (prompt) => !before.get(prompt)!.passed);
   const contest = { before, judged, shown: own.filter((prompt) => !judged.includes(prompt)), ofRivals };

@@ -65,7 +65,7 @@ export function verdictOn({ before, judged, shown, ofRivals }: Contest, after: O
     verdict: 'cannot tell',
     reason:
       after.size === 0
-        ? 'It was not run: too few prompts fail now for any wording to prove better.'
+        ? 'It was not run, because too few prompts fail to show that it is better.'
         : `${own.counts} That could be chance.`,
   };
 }
