@@ -7,6 +7,7 @@ import { completionsAt } from '../server/src/features/editing/completion';
 import { hoverAt } from '../server/src/features/editing/hover';
 import { assemble } from '../server/src/hosts/claude-code/prompt/assembly';
 import { readSimpleYaml } from '../server/src/skill/yaml-reading';
+import { LETTER_GROUPS, WEIGHTS } from '../server/src/prose/token-model';
 import { estimateTokens, MOST_TOKENS_PER_CHAR } from '../server/src/prose/tokens';
 import { at, projectOf, viewOf, skillText } from './support/memory';
 
@@ -162,31 +163,36 @@ describe('any text', () => {
     );
   });
 
-  it('is estimated in one pass as by the patterns that define the model', () => {
+  it.each(['new', 'old'])('is estimated in one pass as by the patterns that define the %s model', (tokenizer) => {
+    const weights = WEIGHTS[tokenizer];
+    const groups = Object.entries(LETTER_GROUPS[tokenizer]);
     const patterns = [
-      [/[A-Za-zÀ-ɏ]+/g, 0.7],
-      [/[a-z]/g, 0.11],
-      [/[A-Z]/g, 0.73],
-      [/(?<=[A-Za-zÀ-ɏ]{6})[A-Za-zÀ-ɏ]/g, 0.3],
-      [/[kzÀ-ɏ]/g, 0.9],
-      [/ch|ei|ung|en\b/g, 2.06],
-      [/\d{1,3}/g, 1.49],
-      [/([!-/:-@[-`{-~])\1{0,7}/g, 0.81],
-      [/\n+/g, 1.28],
-      [/[ \t]{2,}|\t/g, 0.74],
-      [/ (?=[^\sA-Za-zÀ-ɏ])/g, 0.76],
-      [/[\u3400-\u9fff]/g, 1.09],
-      [/[\ud800-\udbff]/g, 3],
+      [/[A-Za-zÀ-ɏ]+/g, weights.word],
+      [/[a-z]/g, weights.lower],
+      [/[A-Z]/g, weights.upper],
+      [/(?<=[A-Za-zÀ-ɏ]{6})[A-Za-zÀ-ɏ]/g, weights.longWordLetter],
+      [/[kz]/g, weights.rareLetter],
+      [/[À-ÿ]/g, weights.accentedLetter],
+      [/[Ā-ɏ]/g, weights.extendedLetter],
+      ...groups.map(([group, weight]) => [new RegExp(group.replace('$', '(?![A-Za-zÀ-ɏ])'), 'g'), weight]),
+      [/\d{1,3}/g, weights.digits],
+      [/([!-/:-@[-`{-~])\1{0,7}/g, weights.punctuation],
+      [/\n+/g, weights.lineBreaks],
+      [/[ \t]{2,}|\t/g, weights.indent],
+      [/ (?=[^\sA-Za-zÀ-ɏ])/g, weights.loneSpace],
+      [/[\u3400-\u9fff]/g, weights.ideograph],
+      [/[\ud800-\udbff]/g, weights.astral],
     ];
+    const letters = groups.map(([group]) => group.replace('$', ''));
     fc.assert(
       fc.property(
-        soup(['ch', 'en', 'ung', 'Ü', 'kz', 'Word', '1234', '-----', ' ', '\t', '\n', '发', '😀', '_', 'k1', 'ei'], 60),
+        soup([...letters, 'Ü', 'ş', 'kz', 'Word', '1234', '-----', ' ', '\t', '\n', '发', '😀', '_', 'k1'], 60),
         (text) => {
           const exact = patterns.reduce(
             (sum, [pattern, weight]) => sum + (text.match(pattern)?.length ?? 0) * weight,
             0,
           );
-          expect(Math.abs(estimateTokens(text) - exact)).toBeLessThan(0.501);
+          expect(Math.abs(estimateTokens(text, tokenizer) - exact)).toBeLessThan(0.501);
           expect(exact).toBeLessThanOrEqual(text.length * MOST_TOKENS_PER_CHAR);
         },
       ),

@@ -4,43 +4,96 @@ export type Tokenizer = 'new' | 'old';
 /** Tokens for each occurrence of a character class. docs/figures.md has the method and the error. */
 export const WEIGHTS = {
   new: {
-    word: 0.7,
-    lower: 0.11,
-    upper: 0.73,
-    longWordLetter: 0.3,
+    word: 0.3,
+    lower: 0.19,
+    upper: 0.82,
+    longWordLetter: 0.12,
     rareLetter: 0.9,
-    germanPair: 2.06,
-    digits: 1.49,
-    punctuation: 0.81,
-    lineBreaks: 1.28,
-    indent: 0.74,
-    loneSpace: 0.76,
+    accentedLetter: 1.56,
+    extendedLetter: 1.09,
+    digits: 1.8,
+    punctuation: 0.72,
+    lineBreaks: 1.29,
+    indent: 0.33,
+    loneSpace: 0.88,
     ideograph: 1.09,
-    syllable: 0.78,
-    alphabet: 0.35,
+    syllable: 0.76,
+    alphabet: 0.32,
+    symbol: 1.29,
     astral: 3,
-    symbol: 1.26,
   },
   old: {
-    word: 0.8,
-    lower: 0,
-    upper: 0.25,
-    longWordLetter: 0.26,
-    rareLetter: 0.3,
-    germanPair: 2.11,
-    digits: 1.54,
+    word: 0.65,
+    lower: 0.01,
+    upper: 0.24,
+    longWordLetter: 0.2,
+    rareLetter: 0.43,
+    accentedLetter: 1.57,
+    extendedLetter: 1.48,
+    digits: 1.72,
     punctuation: 0.69,
-    lineBreaks: 1.27,
-    indent: 1.04,
-    loneSpace: 0.61,
-    ideograph: 1.12,
-    syllable: 0.79,
-    alphabet: 0.35,
+    lineBreaks: 1.11,
+    indent: 0.39,
+    loneSpace: 0.81,
+    ideograph: 1.1,
+    syllable: 0.78,
+    alphabet: 0.34,
+    symbol: 1.4,
     astral: 3,
-    symbol: 1.19,
   },
 };
 export type Weights = (typeof WEIGHTS)['new'];
+
+/**
+ * More tokens for each of these groups of up to three lowercase letters, where `$` is the end of a word. They mark the words and the
+ * languages that a tokenizer splits into more pieces than common English.
+ */
+export const LETTER_GROUPS: Record<Tokenizer, Readonly<Record<string, number>>> = {
+  new: {
+    ae: 3,
+    au: 2.18,
+    ei: 2.25,
+    en$: 2.16,
+    eu: 3,
+    gs: 3,
+    i$: 1.81,
+    l: 0.4,
+    os: 1.85,
+    ot: 2.24,
+    r$: 0.43,
+    ra: 0.84,
+    ra$: 1.43,
+    ro$: 3,
+    sh$: 3,
+    ung: 3,
+    x$: 1.68,
+    ya: 3,
+    ye: 3,
+    zi: 3,
+  },
+  old: {
+    a$: 0.86,
+    ad: 1.07,
+    ae: 3,
+    ah: 3,
+    ak: 3,
+    au: 1.3,
+    ch: 1.11,
+    ei: 0.63,
+    en$: 2.12,
+    eu: 3,
+    gs: 3,
+    i$: 1.76,
+    nz: 3,
+    o$: 0.35,
+    os: 0.88,
+    r$: 0.86,
+    sh$: 2.09,
+    ung: 3,
+    x$: 0.83,
+    ye: 2.89,
+  },
+};
 
 /** Characters that weigh alike. */
 export interface CharClass {
@@ -52,17 +105,14 @@ export interface CharClass {
   /** The character itself, where more than its class matters. */
   readonly char?: string;
   readonly isWhiteSpace?: boolean;
-  readonly isAsciiWord?: boolean;
 }
 
-const LOWER = { run: 'word', weighsAs: ['lower'], isAsciiWord: true } as const;
 const OTHER = { run: 'repeats' } as const;
 
 /** A later class wins over an earlier one, and the first takes all that is left. */
 export const CHAR_CLASSES: readonly CharClass[] = [
   { ...OTHER, ranges: [] },
   { ...OTHER, ranges: ['!~'], weighsAs: ['punctuation'] },
-  { ...OTHER, ranges: ['_'], weighsAs: ['punctuation'], isAsciiWord: true },
   { ...OTHER, ranges: ['\x80\xbf', '\u2000\u33ff', '\ua000\uabff', '\ue000\uffff'], weighsAs: ['symbol'] },
   {
     ...OTHER,
@@ -77,20 +127,24 @@ export const CHAR_CLASSES: readonly CharClass[] = [
   { ...OTHER, ranges: ['\v\r'], isWhiteSpace: true },
   { ...OTHER, ranges: ['\n'], weighsAs: ['lineBreaks'], isWhiteSpace: true },
   ...[' ', '\t'].map((char) => ({ run: 'gap' as const, ranges: [char], char, isWhiteSpace: true })),
-  { run: 'number', ranges: ['09'], weighsAs: ['digits'], isAsciiWord: true },
-  { run: 'word', ranges: ['\xc0\u024f'], weighsAs: ['rareLetter'] },
-  { ...LOWER, ranges: ['AZ'], weighsAs: ['upper'] },
-  { ...LOWER, ranges: ['az'] },
-  { ...LOWER, ranges: ['k', 'z'], weighsAs: ['lower', 'rareLetter'] },
-  ...[...'cheiung'].map((char) => ({ ...LOWER, ranges: [char], char })),
+  { run: 'number', ranges: ['09'], weighsAs: ['digits'] },
+  { run: 'word', ranges: ['\xc0\xff'], weighsAs: ['accentedLetter'] },
+  { run: 'word', ranges: ['\u0100\u024f'], weighsAs: ['extendedLetter'] },
+  { run: 'word', ranges: ['AZ'], weighsAs: ['upper'] },
+  ...[...'abcdefghijklmnopqrstuvwxyz'].map((char): CharClass => ({
+    run: 'word',
+    ranges: [char],
+    char,
+    weighsAs: 'kz'.includes(char) ? ['lower', 'rareLetter'] : ['lower'],
+  })),
 ];
 
-/** All that the text so far adds to the cost of the next character. There are only a few dozen of these. */
+/** All that the text so far adds to the cost of the next character. There are about a hundred of these. */
 export interface TokenizerState {
   readonly run?: CharClass['run'];
   /** Of the run, as far as it still matters. */
   readonly length: number;
-  /** The start of a German pair, or a space. */
+  /** The start of a letter group, or a space. */
   readonly tail: string;
 }
 
@@ -103,30 +157,39 @@ const GROUP_SIZES: Partial<Record<keyof Weights, number>> = {
   lineBreaks: Infinity,
 };
 
-/** What one more character costs. `isRepeat` says that it equals the one before. */
-export function step(
+/** What one more character does. `isRepeat` says that it equals the one before. */
+export type Step = (
   before: TokenizerState,
   next: CharClass,
   isRepeat: boolean,
-): { after: TokenizerState; costs: (keyof Weights)[] } {
-  const { run, weighsAs = [], char = '?' } = next;
-  const earlier = run === before.run && (run !== 'repeats' || isRepeat) ? before.length : 0;
-  const group = (weighsAs[0] && GROUP_SIZES[weighsAs[0]]) ?? 1;
-  const costs = earlier % group === 0 ? [...weighsAs] : [];
-  let length = group === Infinity ? 1 : (earlier + 1) % group;
+) => { after: TokenizerState; cost: number };
 
-  if (run === 'word') {
-    if (earlier === 0) costs.push('word');
-    if (earlier === SHORT_WORD) costs.push('longWordLetter');
-    length = Math.min(earlier + 1, SHORT_WORD);
-  } else if (run === 'gap') {
-    length = earlier > 0 || char === '\t' ? 2 : 1;
-    if (length === 2 && earlier < 2) costs.push('indent');
-  }
-  if (before.tail === ' ' && run !== 'word' && !next.isWhiteSpace) costs.push('loneSpace');
-  // `ch`, `ei`, `ung` and a final `en` mark German, whose words split into more tokens.
-  const spelled = before.tail + char;
-  if (['ch', 'ei', 'ung'].includes(spelled) || (before.tail === 'en' && !next.isAsciiWord)) costs.push('germanPair');
-  const tail = [spelled, char].find((each) => ['c', 'e', 'en', 'u', 'un', ' '].includes(each)) ?? '';
-  return { after: { run, length, tail }, costs };
+export function stepFor(tokenizer: Tokenizer): Step {
+  const weights = WEIGHTS[tokenizer];
+  const groups = new Map(Object.entries(LETTER_GROUPS[tokenizer]));
+  const tails = new Set([' ', ...[...groups.keys()].flatMap((group) => [group.slice(0, -2), group.slice(0, -1)])]);
+  return (before, { run, weighsAs = [], char = '?', isWhiteSpace }, isRepeat) => {
+    const earlier = run === before.run && (run !== 'repeats' || isRepeat) ? before.length : 0;
+    const groupSize = (weighsAs[0] && GROUP_SIZES[weighsAs[0]]) ?? 1;
+    let cost = 0;
+    if (earlier % groupSize === 0) for (const name of weighsAs) cost += weights[name];
+    let length = groupSize === Infinity ? 1 : (earlier + 1) % groupSize;
+
+    if (run === 'word') {
+      if (earlier === 0) cost += weights.word;
+      if (earlier === SHORT_WORD) cost += weights.longWordLetter;
+      length = Math.min(earlier + 1, SHORT_WORD);
+    } else if (run === 'gap') {
+      length = earlier > 0 || char === '\t' ? 2 : 1;
+      if (length === 2 && earlier < 2) cost += weights.indent;
+    }
+    if (before.tail === ' ' && run !== 'word' && !isWhiteSpace) cost += weights.loneSpace;
+
+    let tail = char === ' ' ? char : '';
+    for (let letters = before.tail + (run === 'word' ? char : '$'); letters; letters = letters.slice(1)) {
+      cost += groups.get(letters) ?? 0;
+      if (!tail && tails.has(letters)) tail = letters;
+    }
+    return { after: { run, length, tail }, cost };
+  };
 }

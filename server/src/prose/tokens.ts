@@ -1,15 +1,15 @@
-import { sum } from '../base/collections';
-import { lazy, perObject } from '../base/memo';
-import { CHAR_CLASSES, type TokenizerState, step, type Tokenizer, type Weights, WEIGHTS } from './token-model';
+import { getOrAdd } from '../base/collections';
+import { lazy } from '../base/memo';
+import { CHAR_CLASSES, type Step, stepFor, type Tokenizer, type TokenizerState } from './token-model';
 
 export type { Tokenizer };
 
-/** No text costs more. The worst, such as "k1k1", reaches 1.6. */
-export const MOST_TOKENS_PER_CHAR = 2;
+/** No text costs more. Even the worst mix of letter groups, such as "zi", stays below it. */
+export const MOST_TOKENS_PER_CHAR = 4;
 
 /** Beyond any text that fits the size limit. Unlike Infinity, it keeps the loop in whole numbers. */
 const NO_LIMIT = 10_000_000;
-const MOST_CONTEXTS = 64;
+const MOST_CONTEXTS = 192;
 /** Each class has two columns, as a character may repeat the one before or not. */
 const COLUMNS = CHAR_CLASSES.length * 2;
 
@@ -35,8 +35,9 @@ class StepTable {
   /** No step leads back to the first row, so 0 marks an empty cell. */
   private readonly nextRows = new Uint16Array(MOST_CONTEXTS * COLUMNS);
   private readonly contexts: TokenizerState[] = [{ length: 0, tail: '' }];
+  private readonly rowOfContext = new Map<string, number>();
 
-  constructor(private readonly weights: Weights) {}
+  constructor(private readonly step: Step) {}
 
   /** Goes on to the end, to the limit, or to an empty cell, which it returns. */
   advance(progress: Progress, codes: Uint16Array, limit: number): number | undefined {
@@ -61,20 +62,18 @@ class StepTable {
 
   fill(cell: number): void {
     const { contexts } = this;
-    const { after, costs } = step(
+    const { after, cost } = this.step(
       contexts[Math.floor(cell / COLUMNS)]!,
       CHAR_CLASSES[(cell % COLUMNS) >> 1]!,
       cell % 2 === 1,
     );
-    const known = contexts.findIndex(
-      ({ run, length, tail }) => tail === after.tail && length === after.length && run === after.run,
-    );
-    this.nextRows[cell] = (known < 0 ? contexts.push(after) - 1 : known) * COLUMNS;
-    this.costs[cell] = Math.round(100 * sum(costs.map((cost) => this.weights[cost])));
+    const key = `${after.run}${after.length}${after.tail}`;
+    this.nextRows[cell] = getOrAdd(this.rowOfContext, key, () => (contexts.push(after) - 1) * COLUMNS);
+    this.costs[cell] = Math.round(100 * cost);
   }
 }
 
-const tableOf = perObject((weights: Weights) => new StepTable(weights));
+const tables: Partial<Record<Tokenizer, StepTable>> = {};
 
 let scratch = new Uint16Array(0);
 
@@ -89,7 +88,7 @@ function codesOf(text: string): Uint16Array {
 /** Adds up the costs in one pass, and stops early where the sum passes `limit`. */
 function weigh(text: string, tokenizer: Tokenizer, limit: number): Progress {
   const codes = codesOf(text);
-  const table = tableOf(WEIGHTS[tokenizer]);
+  const table = (tables[tokenizer] ??= new StepTable(stepFor(tokenizer)));
   const progress = { at: 0, cost: 0, row: 0 };
   for (let empty; (empty = table.advance(progress, codes, limit * 100)) !== undefined;) table.fill(empty);
   return progress;
