@@ -15,6 +15,7 @@ import { addUsage } from './evals/usage';
 import { watchNewSkillFolders } from './new-folders';
 import { CLAUDE_CODE } from './hosts/claude-code';
 import { Overview } from './overview/panel';
+import { followStoredData } from './palette';
 import { addPreviews } from './preview/commands';
 import { addStatusBar } from './preview/status-bar';
 import { isSkillDocument, mayBeSubagent, Server } from './server';
@@ -77,6 +78,7 @@ export function activate(context: vscode.ExtensionContext): { tree: SkillTree; s
   addTune(context, server, plans);
   addUsage(context, trees, plans);
   addTestExplorer(context, server);
+  followStoredData(context, server);
   addCommand(context, 'showLog', () => server.client.outputChannel.show());
 
   void startForSkills(context, server);

@@ -74,7 +74,7 @@ export {
 } from './features/navigation/symbols';
 
 // Changes
-export { listBackups, restorePlan } from './features/changes/backups';
+export { hasBackups, listBackups, restorePlan } from './features/changes/backups';
 export { diffOfPlan, reviewOf } from './features/changes/diffs';
 export { applyPlan, effectiveSteps, type Plan, recoverChanges, replacesSomething } from './features/changes/plans';
 
@@ -99,7 +99,15 @@ export { estimateOf, planTuning, tune, type TuningPlan } from './features/evals/
 export { levelOf, verdictSentence, whyNotGraded } from './features/evals/verdict';
 export { type AgentOptions, modelAsker } from './features/evals/agent';
 export { type CasesUpdate } from './features/evals/case-writing';
-export { addCases, initCases, listCases, saveDrafts, skillsWithCases } from './features/evals/cases';
+export {
+  addCases,
+  hasAnyCases,
+  hasAnyResults,
+  initCases,
+  listCases,
+  saveDrafts,
+  skillsWithCases,
+} from './features/evals/cases';
 export { compareResults, comparisonText } from './features/evals/compare';
 export { exportEvals } from './features/evals/export';
 export type { Run } from './features/evals/grade';

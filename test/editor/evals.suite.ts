@@ -157,7 +157,7 @@ describe('evals', () => {
       vscode.Uri.file(file),
       new vscode.Range(1, 15, 1, 15),
     );
-    const { command } = actions.find(({ title }) => title === 'Tune the description…')!;
+    const { command } = actions.find(({ title }) => title === 'Tune description…')!;
 
     const { dialogs } = await runCommand(command!.command, {
       on: command!.arguments![0],

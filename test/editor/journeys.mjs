@@ -169,7 +169,7 @@ const JOURNEYS = {
     const question = page.locator('.quick-input-widget');
     const review = page.locator('.tab', { hasText: 'Review: split tides' });
     async function startSplit() {
-      await palette('Skillwright: Split an oversized skill');
+      await palette('Skillwright: Split skill into reference files');
       await question.getByText('within the limit').waitFor();
     }
     async function editPointer() {
@@ -347,7 +347,7 @@ const JOURNEYS = {
     });
     await openWorkspace(tools, 'Shop', place('both.code-workspace'), place('two/.claude/skills/tides/SKILL.md'));
     await isReady(page);
-    await palette('Preview the listing at start-up');
+    await palette('Preview skill listing');
     await preview.getByText(spaced('tides: Lists')).waitFor();
     assert.equal(await preview.getByText('invoices').count(), 0);
     await showTree();
@@ -463,7 +463,7 @@ const JOURNEYS = {
     await Promise.all([page.waitForEvent('load'), palette('Developer: Reload Window')]);
     await tools.openFile(place(`${folder}/SKILL.md`));
     await isReady(page);
-    await palette('Show the eval report');
+    await palette('Show eval report');
     const report = page.frameLocator('iframe.webview').frameLocator('#active-frame');
     await report.getByRole('heading', { name: 'tides has no verdict, since not all runs were made.' }).waitFor();
     await until(() => !fs.readFileSync(place('slow'), 'utf8').trim().split('\n').some(fs.existsSync));

@@ -84,7 +84,7 @@ try {
       await take('preview');
 
       await palette('View: Close All Editors');
-      await palette('Open the overview');
+      await palette('Open overview');
       await page.waitForTimeout(3000);
       await take('tree');
     },

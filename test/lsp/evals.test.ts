@@ -56,6 +56,24 @@ describe('skillwright/cases', () => {
   });
 });
 
+describe('skillwright/storedData', () => {
+  it('follows the cases, the backups and the baseline', async () => {
+    const { ask, request } = await start();
+    const stored = () => request('skillwright/storedData');
+    expect(await stored()).toEqual({ hasCases: false, hasResults: false, hasBaseline: false, hasBackups: false });
+    await ask('skillwright/initCases');
+    expect(await stored()).toMatchObject({ hasCases: true, hasResults: false, hasBackups: true });
+    const withBaseline = await startServer({ [SKILL]: skillText(), 'project/.skillwright-baseline.json': '{}' });
+    expect(await withBaseline.request('skillwright/storedData')).toMatchObject({ hasBaseline: true });
+  });
+
+  it('has results after a run', async () => {
+    const { request, runCases } = await start([LATE]);
+    await runCases();
+    expect(await request('skillwright/storedData')).toMatchObject({ hasResults: true });
+  });
+});
+
 describe('skillwright/initCases', () => {
   it('writes unfinished starter cases once', async () => {
     const { ask, request, place } = await start();

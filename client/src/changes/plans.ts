@@ -10,6 +10,7 @@ import {
 import { askToPick } from '../ask';
 import { addCommand, plainText } from '../commands';
 import { chooseFolder } from '../folders';
+import { updateStoredContext } from '../palette';
 import type { Server } from '../server';
 import { followMoves, tabsToMove } from './moved-tabs';
 import { Reviews } from './review';
@@ -78,6 +79,7 @@ export class Plans {
     await saveWithin(touches);
     const movingTabs = tabsToMove(moves);
     const { backup } = await this.server.request(ApplyPlanRequest, { id });
+    updateStoredContext(this.server);
     await followMoves(moves, movingTabs);
     return { ...plan, backup };
   }

@@ -7,6 +7,7 @@ import {
 } from '../../../server/src/protocol/evals';
 import { countOf, messageOf } from '../../../server/src/protocol/labels';
 import { plainText } from '../commands';
+import { updateStoredContext } from '../palette';
 import type { Server } from '../server';
 import { conclusionOf, type Conclusion, type FailureNote } from './conclusion';
 import { evalSettings } from './settings';
@@ -120,6 +121,7 @@ export function addTestExplorer(context: vscode.ExtensionContext, server: Server
         if (items.length > 0 && !run.token.isCancellationRequested) await runSkill(run, skill.id, items, isBaseline);
       }
       run.end();
+      updateStoredContext(server);
     };
   controller.createRunProfile('With the skill', vscode.TestRunProfileKind.Run, handler(false), true);
   controller.createRunProfile('Without the skill (baseline)', vscode.TestRunProfileKind.Run, handler(true), false);

@@ -20,7 +20,7 @@ import { skillFileOf, type SkillTarget } from '../pick-skill';
 import type { Server } from '../server';
 import { evalSettings } from './settings';
 
-const TITLE = 'Tune the description';
+const TITLE = 'Tune description';
 
 async function askForGoal(present: string): Promise<TuningGoal | undefined> {
   const improve = { label: 'Improve it', detail: 'Your agent proposes descriptions from the prompts that fail.' };

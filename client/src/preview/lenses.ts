@@ -73,7 +73,7 @@ export function lensesOf(
     title: plainText(fittedSubject(preview.subject, ROW_CHARS - size.length) + size),
     command: preview.hostName ? 'skillwright.switchAgent' : '',
     arguments: [document.uri],
-    tooltip: preview.hostName && 'Switch the agent',
+    tooltip: preview.hostName && 'Switch agent',
   };
   const rows = [[heading], controlsOf(document.uri, params, preview), ...noteRows(preview)].filter(
     (row) => row.length > 0,

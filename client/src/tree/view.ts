@@ -3,6 +3,7 @@ import { countOf } from '../../../server/src/protocol/labels';
 import type { SidebarTree } from '../../../server/src/protocol/tree';
 import { openCommand, setContext } from '../commands';
 import { currentFile, isWithin, projectName } from '../folders';
+import { setTreeContext } from '../palette';
 import { decorateRows } from './decorations';
 import { group, icon, isNarrowed, type TreeNode, type TreeOptions } from './items';
 import { projectNodes } from './nodes';
@@ -104,10 +105,7 @@ export class SkillTree implements vscode.TreeDataProvider<TreeNode> {
   }
 
   private showTotals(trees: readonly SidebarTree[]): void {
-    setContext(
-      'hasSeveralAgents',
-      trees.some(({ agents }) => agents),
-    );
+    setTreeContext(trees);
     const conflicts = trees.flatMap((tree) => [...tree.conflicts, ...(tree.published?.conflicts ?? [])]);
     const count = new Set(conflicts.map(({ kind, files }) => kind + files.join())).size;
     this.view.badge = count > 0 ? { value: count, tooltip: countOf(count, 'conflict') } : undefined;

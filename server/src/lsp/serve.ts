@@ -25,7 +25,7 @@ import { DiagnosticsPublisher } from './diagnostics';
 import { addEditing, EDITING_CAPABILITIES } from './editing';
 import { addEvals } from './evals';
 import { addNavigation, addRename, type Client, FILE_OPERATIONS, NAVIGATION_CAPABILITIES } from './navigation';
-import { addDistill, addPreview, addTree, addUsage } from './views';
+import { addDistill, addPreview, addStoredData, addTree, addUsage } from './views';
 import { Watchers } from './watchers';
 
 /** `flags` come from the command line; the client's settings beat them. */
@@ -153,7 +153,8 @@ export function serve(flags: Settings = {}): void {
   const editor = (): Client => ({ capabilities, hasMarkdownSupport: client.hasMarkdownSupport === true });
   addNavigation(context, editor);
   addRename(context, editor);
-  for (const add of [addTree, addPreview, addChanges, addSharing, addEvals, addUsage, addDistill]) add(context);
+  for (const add of [addTree, addPreview, addChanges, addSharing, addEvals, addUsage, addDistill, addStoredData])
+    add(context);
   documents.listen(connection);
   connection.listen();
 }

@@ -1,6 +1,9 @@
 import {
   costSummaryOf,
   editorViewOf,
+  hasAnyCases,
+  hasAnyResults,
+  hasBackups,
   installsOf,
   previewInEditor,
   proposalsFrom,
@@ -13,6 +16,7 @@ import {
 import { runInjectedCommand } from '../platform/shells';
 import { ProposalsRequest } from '../protocol/distill';
 import { type Installs, InstallsRequest } from '../protocol/installs';
+import { StoredDataRequest } from '../protocol/palette';
 import { CostRequest, PreviewRequest } from '../protocol/preview';
 import { type SidebarTree, TreesRequest } from '../protocol/tree';
 import { UsageProgressNotification, UsageRequest } from '../protocol/usage';
@@ -42,6 +46,18 @@ export function addTree({ connection, workspace }: RequestContext): void {
     for (const project of (await workspace.settledProjects()).filter(publishesAnything))
       tables.push(await workspace.inBackground(installsOf(project)));
     return tables;
+  });
+}
+
+export function addStoredData({ connection, workspace }: RequestContext): void {
+  connection.onRequest(StoredDataRequest, async () => {
+    const views = (await workspace.settledProjects()).map(({ primary }) => primary);
+    return {
+      hasCases: views.some(hasAnyCases),
+      hasResults: views.some(hasAnyResults),
+      hasBaseline: views.some(({ files, project }) => files.kind(project.baseline.file) === 'file'),
+      hasBackups: views.some(hasBackups),
+    };
   });
 }
 

@@ -44,6 +44,8 @@ function backupFolders({ setup }: AgentView): string[] {
     .sort((a, b) => (path.basename(a) < path.basename(b) ? 1 : -1));
 }
 
+export const hasBackups = (view: AgentView): boolean => backupFolders(view).length > 0;
+
 /** The newest first. */
 export function listBackups(view: AgentView): BackupSummary[] {
   return backupFolders(view).flatMap((folder) => {

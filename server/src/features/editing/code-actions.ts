@@ -80,7 +80,7 @@ function tuneActions(view: AgentView, file: string, span: Span): CodeAction[] {
   if (!field || !touches(field, span.start) || !description || !modelInvocable) return [];
   const entry = view.entryOf(file);
   if (!hasFolder(entry) || isReadOnly(entry)) return [];
-  return [{ title: 'Tune the description…', kind: 'refactor.rewrite', changes: [], tunes: file }];
+  return [{ title: 'Tune description…', kind: 'refactor.rewrite', changes: [], tunes: file }];
 }
 
 /**

@@ -14,17 +14,20 @@ import { addDrafts, addStarters, addTraces, type CasesUpdate } from './case-writ
 import type { RunnableCase } from './plugin-eval/case';
 import { pluginEvalCases } from './plugin-eval/reading';
 import { starterCases } from './starter-cases';
-import { requireOwn } from './store';
+import { hasResults, requireOwn } from './store';
 
 export const runnableCases = (view: AgentView, entry: SkillEntry): RunnableCase[] => [
   ...casesOf(view.files, entry.baseDir),
   ...pluginEvalCases(view, entry),
 ];
 
+const mayHaveEvals = ({ files }: AgentView, entry: SkillEntry): boolean =>
+  !isReadOnly(entry) &&
+  (Boolean(entry.plugin) || files.list(entry.baseDir).some(({ name }) => name.startsWith('eval')));
+
 function casesOfSkill(view: AgentView, entry: SkillEntry): SkillCases[] {
   const { files } = view;
-  const hasOwn = files.list(entry.baseDir).some(({ name }) => name.startsWith('eval'));
-  if (isReadOnly(entry) || !(hasOwn || entry.plugin)) return [];
+  if (!mayHaveEvals(view, entry)) return [];
   try {
     const cases = runnableCases(view, entry).map((each) => ({
       id: each.id,
@@ -42,6 +45,12 @@ function casesOfSkill(view: AgentView, entry: SkillEntry): SkillCases[] {
 
 export const listCases = (view: AgentView): SkillCases[] =>
   view.catalog.entries.filter(hasFolder).flatMap((entry) => casesOfSkill(view, entry));
+
+export const hasAnyCases = (view: AgentView): boolean =>
+  view.catalog.entries.filter(hasFolder).some((entry) => casesOfSkill(view, entry).length > 0);
+
+export const hasAnyResults = (view: AgentView): boolean =>
+  view.catalog.entries.filter(hasFolder).some((entry) => mayHaveEvals(view, entry) && hasResults(entry));
 
 /** The project's own skills that have cases. */
 export const skillsWithCases = (view: AgentView): SkillEntry[] =>
