@@ -36,6 +36,13 @@ const LACKS_SOMETHING = [
   'ValueExpected',
 ];
 
+/** What people and programs leave in a file, for which the advice about quotes would mislead. */
+function foreignSymbolAt(text: string, offset: number): string | undefined {
+  const start = text.slice(offset, offset + 12);
+  if (start.startsWith('```')) return 'the Markdown code fence must be removed';
+  return /^(?:NaN|-?Infinity)\b/.test(start) ? 'JSON allows no NaN or Infinity' : undefined;
+}
+
 function treeOf(text: string, errors: ParseError[] = []): Node | undefined {
   try {
     return parseTree(text, errors, { disallowComments: true });
@@ -58,7 +65,7 @@ function explain(text: string): JsonError {
   const isAtEnd = first.offset >= text.trimEnd().length - 1;
   return {
     span: spanAt(first.offset, first.length),
-    reason: REASONS[code] ?? 'it cannot be parsed from here on',
+    reason: foreignSymbolAt(text, first.offset) ?? REASONS[code] ?? 'it cannot be parsed from here on',
     isCutOff: code === 'UnexpectedEndOfString' || (isAtEnd && LACKS_SOMETHING.includes(code)),
   };
 }
