@@ -5,7 +5,7 @@ import { slice, type Span } from '../base/span';
 import { type Block, blockAt, closest, inlineCodeAt } from '../markdown/blocks';
 import type { FileStore } from '../platform/file-store';
 import type { Skill } from '../skill/skill';
-import { isInComment, structureOf } from '../skill/structure';
+import { isInComment, isInNestingSample, structureOf } from '../skill/structure';
 import { type CommandUse, commandUseOf } from './commands';
 import { type Cue, CUES, type Marking, type Surroundings, teachesAuthoring, type Use } from './cues';
 import { markdownPathsOf } from './markdown';
@@ -184,7 +184,8 @@ export function placeOfReference(markdown: Skill, reference: PathReference | Nam
     const isShellCode = !isRecorded && (SHELL_LANGUAGE.test(block.language) || form === 'call');
     return isShellCode && !isComment && form !== 'link' ? 'shell-block' : 'sample';
   }
-  if (!block || block.kind === 'indented-code' || isInComment(markdown, start)) return 'sample';
+  if (!block || block.kind === 'indented-code' || isInComment(markdown, start) || isInNestingSample(markdown, start))
+    return 'sample';
   const isInCode = inlineCodeAt(markdown.text, start) !== undefined;
   if (form === 'link') return isInCode ? 'sample' : 'link';
   return isInCode ? 'inline-code' : 'prose';

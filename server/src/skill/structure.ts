@@ -1,6 +1,7 @@
 import { perObject } from '../base/memo';
 import { slice, type Span, spanHolding, spanOfMatch } from '../base/span';
 import { type Block, blockAt, type BlockOf, closest } from '../markdown/blocks';
+import { nestingSamplesIn } from '../markdown/fences';
 import { parseStructure, type Structure } from '../markdown/sections';
 import { possibleLanguages } from '../prose/detect';
 import type { Language } from '../prose/languages/language';
@@ -27,6 +28,12 @@ const possibleFencesOf = perObject(({ text }: Skill): Span[] => {
 /** The fenced code block around an offset. The document is parsed only if there may be one. */
 export const codeBlockAt = (skill: Skill, offset: number): BlockOf<'fence'> | undefined =>
   spanHolding(possibleFencesOf(skill), offset) && closest(blockAt(structureOf(skill).blocks, offset), 'fence');
+
+const nestingSamplesOf = perObject(({ text, bodyStart }: Skill): Span[] => nestingSamplesIn(text, bodyStart));
+
+/** Whether an offset is in a sample that a code block inside it has ended early. */
+export const isInNestingSample = (skill: Skill, offset: number): boolean =>
+  spanHolding(nestingSamplesOf(skill), offset) !== undefined;
 
 export function isInComment(skill: Skill, offset: number): boolean {
   if (skill.text.lastIndexOf('<!--', offset) < 0) return false;

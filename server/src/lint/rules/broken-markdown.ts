@@ -1,6 +1,6 @@
-import { insert, slice, type Span, spanOfMatch } from '../../base/span';
+import { insert, slice, spanOfMatch } from '../../base/span';
 import { sameProblemIn } from '../../base/wording';
-import { matchesFrom } from '../../references/paths';
+import { endsInFence, type FenceLine, fenceLinesIn, outerFencesAmong } from '../../markdown/fences';
 import type { Skill } from '../../skill/skill';
 import { codeBlockAt, structureOf } from '../../skill/structure';
 import type { ReferenceContext } from '../context';
@@ -22,51 +22,11 @@ function reportConflicts(markdown: Skill, report: Report): void {
     );
 }
 
-/** A line that opens or closes a code block. Its span covers the backticks or tildes. */
-interface FenceLine extends Span {
-  readonly mark: string;
-  readonly hasInfo: boolean;
-}
-
-/** It is found from its first three characters, since trying every line would be slow. */
-const FENCE_LINE = /(```(?<=^ {0,3}```)`*(?!.*`)|~~~(?<=^ {0,3}~~~)~*)(.*)/gm;
-
-const fenceLinesIn = (text: string, from: number): FenceLine[] =>
-  matchesFrom(text, FENCE_LINE, from).map(({ 1: mark, 2: info, index }) => ({
-    start: index,
-    end: index + mark!.length,
-    mark: mark!,
-    hasInfo: info!.trim() !== '',
-  }));
-
-/** Pairs the lines as a parser would outside lists, which spares parsing a document whose fences are all closed. */
-function endsInFence(lines: readonly FenceLine[]): boolean {
-  let open: FenceLine | undefined;
-  for (const line of lines) {
-    if (!open) open = line;
-    else if (!line.hasInfo && line.mark.startsWith(open.mark)) open = undefined;
-  }
-  return open !== undefined;
-}
-
-/**
- * The lines that were meant to enclose other code blocks. Their author took each line with a language for the start of
- * an inner block. Empty if the fences do not add up that way either.
- */
-function outerFencesAmong(lines: readonly FenceLine[]): FenceLine[] {
-  const open: FenceLine[] = [];
-  const outer: FenceLine[] = [];
-  let hasInner = false;
-  for (const line of lines) {
-    if (line.hasInfo || open.length === 0) hasInner = open.push(line) > 1;
-    else if (open.length === 1 && hasInner) outer.push(open.pop()!, line);
-    else open.pop();
-  }
-  return open.length === 0 ? outer : [];
-}
-
 /** A heading, a step or a sentence after an empty line. */
 const PROSE = /\n\r?\n(?:#{2,6} |\d\. |\**[A-Z].* .*[.:]\**\r?$)/m;
+
+/** A short closing section is only rendered badly, and the model still reads it as text. */
+const MIN_HIDDEN_SHARE = 0.2;
 
 function reportUnclosedFence(markdown: Skill, isSkill: boolean, report: Report): void {
   const { text, bodyStart } = markdown;
@@ -91,7 +51,11 @@ function reportUnclosedFence(markdown: Skill, isSkill: boolean, report: Report):
       ? 'An earlier code block contains another block with a fence of the same length. Make the outer fence longer.'
       : `Close it with ${opening.mark}${opening.hasInfo ? '' : ', or look for an earlier fence that was not closed'}.`;
   // A Markdown template may well be meant to run to the end of the file.
-  const hidesInstructions = isSkill && !/^(?:markdown|md)$/.test(block.language) && PROSE.test(slice(text, block));
+  const hidesInstructions =
+    isSkill &&
+    !/^(?:markdown|md)$/.test(block.language) &&
+    PROSE.test(slice(text, block)) &&
+    block.end - block.start >= MIN_HIDDEN_SHARE * markdown.body.length;
   report(opening, `A code fence is never closed, so the rest of the file becomes a code block. ${advice}`, {
     severity: hidesInstructions ? undefined : 'info',
     fixes: edits.length > 0 ? [{ title: 'Make the outer fence longer', likely: true, edits }] : [],

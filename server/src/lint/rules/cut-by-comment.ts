@@ -24,8 +24,8 @@ export const cutByComment = defineRule<FrontmatterContext>({
         lost,
         `" #" starts a YAML comment, so "${key}" ${read ? `ends after ${quotedEnd(read)}` : 'is empty'}. Quote the value.`,
         {
-          // The model reads only the description and `when_to_use`.
-          severity: key === 'description' || key === 'when_to_use' ? undefined : 'info',
+          // The model reads only the description and `when_to_use`, and neither for a manual-only skill.
+          severity: skill.modelInvocable && (key === 'description' || key === 'when_to_use') ? undefined : 'info',
           fixes: [{ title: 'Quote the value', safe: true, edits: [replace(field.valueSpan, quoteValue(field.raw))] }],
         },
       );

@@ -26,8 +26,11 @@ export const invisibleCharacter = defineRule({
     const { text, source } = skill;
     const found = (source.encoding === 'utf-8' ? [...text.matchAll(INVISIBLE)] : []).filter((match) => {
       const isFlag = match[0].length <= 14 && text.startsWith(FLAG_BASE, match.index - 2);
-      // A zero-width space is the usual way to show a code fence inside another.
-      return !isFlag && !(match[0] === '\u200b' && text.startsWith('``', match.index + 1));
+      // A zero-width space is the usual way to show a code fence inside another, or a command that must not run.
+      return (
+        !isFlag &&
+        !(match[0] === '\u200b' && /^(?:.\u200b``|!\u200b`)/s.test(text.slice(match.index - 1, match.index + 3)))
+      );
     });
     // Text that was pasted from a web page often has single spacing characters, which change nothing in prose.
     const isHarmless = ({ 0: characters, index }: RegExpExecArray): boolean =>

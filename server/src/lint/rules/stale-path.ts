@@ -39,7 +39,9 @@ const CLAIM_BEFORE = anyOf(
 
 function isClaimedAsBundled(text: string, reference: ResolvedPath): boolean {
   const { before, after } = around(text, reference, 70);
-  return CLAIM_AFTER.test(after) || CLAIM_BEFORE.test(before);
+  // A bare word such as mermaid.js may be the name of a library.
+  const isMarked = reference.path.includes('/') || before.endsWith('`');
+  return (isMarked && CLAIM_AFTER.test(after)) || CLAIM_BEFORE.test(before);
 }
 
 export const missingBundledFile = defineRule<ReferenceContext>({

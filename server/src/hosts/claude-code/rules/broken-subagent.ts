@@ -22,6 +22,16 @@ function isOtherPage({ skill, files }: SubagentContext): boolean {
   return OTHER_PAGE.test(name) || SUPPORT_FOLDER.test(dir.replace(/^.*[\\/]agents(?=[\\/]|$)/, ''));
 }
 
+/** A plugin's skills may read a file in `agents` as a prompt, and then it needs no description. */
+function isPromptFile({ skill, plugin, catalog, files }: SubagentContext): boolean {
+  const path = `agents/${files.path.basename(skill.file)}`;
+  return (
+    plugin !== undefined &&
+    !skill.description &&
+    catalog.entries.some((entry) => entry.plugin?.root === plugin.root && entry.skill.body.includes(path))
+  );
+}
+
 function reportNoFrontmatter({ skill, subagent, plugin, files }: SubagentContext, report: Report): void {
   const effect = plugin
     ? `lists it as a subagent with every tool, described only as ${quoted(subagent.description)}`
@@ -48,7 +58,7 @@ export const brokenSubagent = defineRule<SubagentContext>({
     const { skill, subagent, plugin, files, dialect, report } = context;
     const { frontmatter, values, text } = skill;
     if (fenceErrorOf(skill)) return;
-    if (isOtherPage(context) && !('name' in values)) {
+    if ((isOtherPage(context) && !('name' in values)) || isPromptFile(context)) {
       const message = 'Claude Code lists this file as a subagent. If it is not one, move it out of agents/.';
       return plugin && report(identitySpan(skill), message, { severity: 'info' });
     }

@@ -44,7 +44,7 @@ function reportServerTools(
 
 function reportDeadRule(skill: Skill, rule: Located, all: readonly Located[], report: Report): void {
   const path = /^Write\((?!\*\))(.+)\)$/.exec(rule.text)?.[1];
-  if (path && !all.some(({ text }) => text === `Edit(${path})`))
+  if (path && !all.some(({ text }) => text === 'Edit' || text === `Edit(${path})`))
     report(rule.span, `A Write rule with a path matches nothing. Write Edit(${path}), which covers writing too.`, {
       fixes: replacing(rule, skill.text, `Edit(${path})`),
     });
