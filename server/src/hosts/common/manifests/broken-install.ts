@@ -46,7 +46,7 @@ export const brokenInstall = defineRule<BrokenInstallContext>({
   id: 'broken-install',
   severity: 'error',
   why:
-    'The installer of a [route that the repository offers](publishing.md#which-routes-are-checked) refuses a marketplace or a ' +
+    'The installer of a [route that the repository offers](installs.md#which-routes-are-checked) refuses a marketplace or a ' +
     'plugin, or cannot use a path in it. It is an error if users lose skills by it.',
   check({ problems, routes, severity, show, report }) {
     const problem = problems[0]!;

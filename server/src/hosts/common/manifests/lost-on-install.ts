@@ -44,7 +44,7 @@ export const lostOnInstall = defineRule<LostOnInstallContext>({
   id: 'lost-on-install',
   severity: 'warning',
   why:
-    'A published skill does not arrive by a [route that the repository offers](publishing.md#which-routes-are-checked). All ' +
+    'A published skill does not arrive by a [route that the repository offers](installs.md#which-routes-are-checked). All ' +
     'skills that are lost for one reason are one finding. It is an info if a list leaves them out, since that may be intended.',
   check({ route, lost, reason, span, severity, fixes, files: { path }, report }) {
     const first = quoted(path.basename(path.dirname(lost[0]!.file)));
