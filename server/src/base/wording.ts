@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { eastAsianWidth } from 'get-east-asian-width';
 import { unicodePattern } from './patterns';
+import { perObject } from './memo';
 import { maskSecrets } from './secrets';
 
 /** Groups thousands by hand, as loading a locale costs more than checking a skill. */
@@ -43,15 +44,30 @@ export function quotedEnd(text: string, length = 50): string {
 
 const bare = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, '');
 
-/** The candidate that `word` was very probably meant to be: it differs in case, in a separator, or by a typo. */
-export function nearMiss(word: string, candidates: readonly string[]): string | undefined {
+/** A long list, such as the names of all skills, is searched many times. */
+const bareFormsOf = perObject((candidates: readonly string[]) => candidates.map(bare));
+
+/**
+ * The candidate that `word` was very probably meant to be: it differs in case, in a separator, or by a typo. Those in
+ * `except` are skipped.
+ */
+export function nearMiss(
+  word: string,
+  candidates: readonly string[],
+  except: readonly string[] = [],
+): string | undefined {
   const typed = bare(word);
   const allowed = [4, 9].filter((length) => typed.length >= length).length; // a longer word may have more typos
   const letters = (text: string): string => [...text].sort().join('');
   let best: { candidate: string; typos: number } | undefined;
-  for (const candidate of candidates) {
-    const wanted = bare(candidate);
-    if (Math.abs(wanted.length - typed.length) > 2) continue;
+  // Two typos leave at least one third of a word as it is, which is quicker to test than the distance.
+  const thirds = [0, 1, 2].map((part) => typed.slice((part * typed.length) / 3, ((part + 1) * typed.length) / 3));
+  const forms = bareFormsOf(candidates);
+  for (let index = 0; index < forms.length; index++) {
+    const wanted = forms[index]!;
+    if (Math.abs(wanted.length - typed.length) > 2 || !thirds.some((part) => wanted.includes(part))) continue;
+    const candidate = candidates[index]!;
+    if (except.includes(candidate)) continue;
     let typos = distance(typed, wanted);
     if (typos === 2 && letters(typed) === letters(wanted)) typos = 1; // two letters swapped
     if (typos <= allowed && typos < (best?.typos ?? Infinity)) best = { candidate, typos };
@@ -65,8 +81,7 @@ export function nearMiss(word: string, candidates: readonly string[]): string | 
  */
 export function isOnlyNearMiss(word: string, meant: string, candidates: readonly string[]): boolean {
   const marksOf = (name: string): string => (name.toLowerCase().match(/\d+|\.\w+$/g) ?? []).join(' ');
-  const others = candidates.filter((candidate) => candidate !== meant);
-  return nearMiss(word, [meant]) === meant && marksOf(word) === marksOf(meant) && !nearMiss(word, others);
+  return nearMiss(word, [meant]) === meant && marksOf(word) === marksOf(meant) && !nearMiss(word, candidates, [meant]);
 }
 
 /** Whatever a skill says stays text in Markdown: no link, image, tag or new block. */

@@ -1,5 +1,7 @@
 import type { PlatformPath } from 'node:path';
+import { getOrAdd, groupBy, unique } from '../base/collections';
 import { UserError } from '../base/errors';
+import { perObject } from '../base/memo';
 import { isOnlyNearMiss, nearMiss } from '../base/wording';
 import { isInside, relativeWithSlashes } from '../platform/paths';
 import { type Catalog, type Entry, hasFolder, isReadOnly, type Setup, type ShowPath, type SkillEntry } from './model';
@@ -70,22 +72,39 @@ export function sharesMostWords(a: string, b: string): boolean {
   return first.filter((word) => second.includes(word)).length * 2 > Math.max(first.length, second.length);
 }
 
+const bareNamesOf = perObject((names: readonly string[]) => names.map(bareName));
+
+/** For each word, the positions of the names that have it. */
+const positionsByWord = perObject((names: readonly string[]) => {
+  const positions = new Map<string, number[]>();
+  for (const [position, name] of bareNamesOf(names).entries())
+    for (const word of wordsOf(name)) getOrAdd(positions, word, () => []).push(position);
+  return positions;
+});
+
 /**
  * What an unknown name was probably renamed to: one that is a typo away, or the only one with the most words in common.
+ * The candidates are indexed once for each array. Those whose bare name is in `except` are skipped.
  */
-export function nearestName(name: string, candidates: readonly string[]): string | undefined {
+export function nearestName(
+  name: string,
+  candidates: readonly string[],
+  except: readonly string[] = [],
+): string | undefined {
   const typed = bareName(name);
-  const corrected = nearMiss(typed, candidates.map(bareName));
-  if (corrected) return candidates.find((each) => bareName(each) === corrected);
-  const words = wordsOf(typed);
-  const [best, second] = candidates
-    .map((candidate) => ({
-      candidate,
-      shared: wordsOf(bareName(candidate)).filter((word) => words.includes(word)).length,
-    }))
-    .sort((a, b) => b.shared - a.shared);
-  return best && best.shared > (second?.shared ?? 0) ? best.candidate : undefined;
+  const bareNames = bareNamesOf(candidates);
+  const corrected = nearMiss(typed, bareNames, except);
+  if (corrected) return candidates[bareNames.indexOf(corrected)];
+  const hits = unique(wordsOf(typed))
+    .flatMap((word) => positionsByWord(candidates).get(word) ?? [])
+    .filter((position) => !except.includes(bareNames[position]!));
+  const [best, second = []] = [...groupBy(hits, (position) => position).values()].sort((a, b) => b.length - a.length);
+  return best && best.length > second.length ? candidates[best[0]!] : undefined;
 }
+
+/** Whether two names differ by no more than their plugin's prefix and a typo. */
+export const isTypoOf = (name: string, meant: string): boolean =>
+  nearMiss(bareName(name), [bareName(meant)]) !== undefined;
 
 /**
  * Whether `meant` is worth suggesting to an author in `ownPlugin` who wrote `name`. A name from an unrelated plugin
@@ -94,16 +113,14 @@ export function nearestName(name: string, candidates: readonly string[]): string
 export function isRelatedName(name: string, meant: string, ownPlugin: string | undefined): boolean {
   if ([undefined, ownPlugin, prefixOf(name)].includes(prefixOf(meant))) return true;
   const isDistinctive = prefixOf(name) === undefined || bareName(name).includes('-');
-  return isDistinctive && nearMiss(bareName(name), [bareName(meant)]) !== undefined;
+  return isDistinctive && isTypoOf(name, meant);
 }
 
 /** Whether `meant` is the only candidate that differs from `name` by no more than its plugin's prefix and a typo. */
 export function isLikelyName(name: string, meant: string, candidates: readonly string[]): boolean {
-  const namesakes = candidates.filter((each) => each !== meant && bareName(each) === bareName(meant));
-  if (namesakes.length > 0) return false;
-  return (
-    bareName(name) === bareName(meant) || isOnlyNearMiss(bareName(name), bareName(meant), candidates.map(bareName))
-  );
+  const [typed, wanted, bareNames] = [bareName(name), bareName(meant), bareNamesOf(candidates)];
+  if (bareNames.some((each, index) => each === wanted && candidates[index] !== meant)) return false;
+  return typed === wanted || isOnlyNearMiss(typed, wanted, bareNames);
 }
 
 export function pathShortener(path: PlatformPath, { project, home }: Setup): ShowPath {

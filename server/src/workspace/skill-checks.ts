@@ -78,6 +78,10 @@ export function* documentFilesOf(view: AgentView, entry: Entry): Task<string[]> 
 
 const loadedFilesOf = perObject(({ loaded }: Catalog) => new Set(loaded.map(({ file }) => file)));
 
+const hasSkillsInUse = perObject(
+  ({ publications, loaded }: Catalog) => publications.length > 0 || loaded.some(({ level }) => level === 'project'),
+);
+
 /** A package also holds the skills that are in the wrong place for an agent to load them. */
 function isShipped(catalog: Catalog, { file }: Entry): boolean {
   const publication = catalog.publicationOf(file);
@@ -101,10 +105,9 @@ function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): F
   const top = project.components?.scan.roots.find((root) => isInside(files.path, root, folder));
   const sample = top && (isPartOfSkill(files, top, folder) ? 'data' : sampleKindOf(files.path, top, folder));
   const shipped = isShipped(catalog, entry);
-  const hasOtherSkills = catalog.publications.length > 0 || catalog.loaded.some(({ level }) => level === 'project');
   const isForOtherProduct =
-    entry.level === 'workspace' && !shipped && !view.agent.layout.ownsFolderOf(entry.file) && hasOtherSkills;
-  const isIgnored = !shipped && !catalog.loaded.includes(entry) && findings.some(({ rule }) => rule === 'ignored-file');
+    entry.level === 'workspace' && !shipped && !view.agent.layout.ownsFolderOf(entry.file) && hasSkillsInUse(catalog);
+  const isIgnored = !shipped && findings.some(({ rule }) => rule === 'ignored-file') && !catalog.loaded.includes(entry);
   // Until such a file is given a skill's name and place, its other problems have no effect.
   const isMisnamed =
     !entry.file.endsWith(SKILL_FILE) &&

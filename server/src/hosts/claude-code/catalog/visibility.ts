@@ -1,4 +1,5 @@
 import { unique } from '../../../base/collections';
+import { perObject } from '../../../base/memo';
 import { unicodePattern } from '../../../base/patterns';
 import type { Catalog } from '../../../catalog/model';
 import type { SkillRow } from '../../../protocol/tree';
@@ -70,5 +71,6 @@ export const competitorsAmong = (loaded: readonly ClaudeEntry[]): ClaudeEntry[] 
   );
 
 /** The subagents that a skill can name. */
-export const agentNames = (catalog: Catalog): string[] =>
-  unique([...BUILT_IN_AGENTS, ...catalog.subagents().map(({ name }) => name)]);
+export const agentNames = perObject((catalog: Catalog): string[] =>
+  unique([...BUILT_IN_AGENTS, ...catalog.subagents().map(({ name }) => name)]),
+);

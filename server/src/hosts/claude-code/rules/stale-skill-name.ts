@@ -5,9 +5,9 @@ import { lineAt } from '../../../base/lines';
 import { perObject } from '../../../base/memo';
 import { anyOf } from '../../../base/patterns';
 import { replace, spanAt } from '../../../base/span';
-import { listOf, nearMiss } from '../../../base/wording';
+import { listOf } from '../../../base/wording';
 import type { Catalog } from '../../../catalog/model';
-import { bareName, isLikelyName, nearestName, sharesMostWords } from '../../../catalog/names';
+import { bareName, isLikelyName, isTypoOf, nearestName, sharesMostWords } from '../../../catalog/names';
 import type { ReferenceContext } from '../../../lint/context';
 import { defineRule } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
@@ -80,9 +80,8 @@ function staleEntriesOf(
   const isOnlyGap = missing.length === 1 && knownCount >= fewestKnown;
   const taken = [markdown!.name, ...entries.map(({ name }) => name)];
   return missing.flatMap((entry) => {
-    const candidates = skillNamesOf(origin.catalog!).filter((name) => !taken.includes(name));
-    const nearest = nearestName(entry.name, candidates);
-    const isTypo = nearMiss(entry.name, candidates) !== undefined;
+    const nearest = nearestName(entry.name, skillNamesOf(origin.catalog!), taken);
+    const isTypo = nearest !== undefined && isTypoOf(entry.name, nearest);
     const isStale = (isOnlyGap && entry.name.includes('-')) || (isTypo && (isOfSkills || knownCount > 0));
     return isStale
       ? { entry, meant: nearest && (isTypo || sharesMostWords(entry.name, nearest)) ? nearest : undefined }

@@ -1,5 +1,5 @@
-import { groupBy } from '../../../base/collections';
-import { lazy } from '../../../base/memo';
+import { getOrAdd, groupBy } from '../../../base/collections';
+import { lazy, perObject } from '../../../base/memo';
 import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
@@ -9,6 +9,7 @@ import {
   isLikelyName,
   isNameOf,
   isRelatedName,
+  isTypoOf,
   nearestName,
   prefixOf,
   sharesMostWords,
@@ -47,8 +48,12 @@ type Scope<C extends Catalog = ClaudeCatalog> = NameScope & { readonly files: Fi
 
 const isStarted = (use: Use): boolean => use === 'instruction' || use === 'followed-by-agent';
 
-const namesOf = (catalog: Catalog, plugin?: string): string[] =>
-  catalog.entries.filter((entry) => !plugin || entry.plugin?.name === plugin).map(({ command }) => command);
+const namesByPlugin = perObject<Catalog, Map<string | undefined, string[]>>(() => new Map());
+
+const namesOf = (catalog: Catalog, plugin?: string): readonly string[] =>
+  getOrAdd(namesByPlugin(catalog), plugin, () =>
+    catalog.entries.filter((entry) => !plugin || entry.plugin?.name === plugin).map(({ command }) => command),
+  );
 
 /** Whether a skill is worth suggesting for an unknown name. Test data and unrelated plugins' skills are not. */
 export function isWorthSuggesting(scope: Scope<Catalog>, name: string, meant: string): boolean {
@@ -106,10 +111,10 @@ function checkBare({ catalog, plugin }: Scope, reference: NameReference, use: Us
   if (!name.includes('-') || agentNames(catalog).map(bareName).includes(name)) return undefined;
   // A name in the text may be that of somebody else's skill, so it is reported only if one of these is close to it.
   const meant = nearestName(name, candidates);
-  const isTypo = nearMiss(name, candidates.map(bareName)) !== undefined;
-  const isWrong =
-    meant &&
-    (isStarted(use()) ? isTypo || sharesMostWords(name, meant) : isTypo && use() === 'mention' && form === 'labeled');
+  if (!meant) return undefined;
+  const isTypo = isTypoOf(name, meant);
+  if (!isTypo && !sharesMostWords(name, meant)) return undefined;
+  const isWrong = isStarted(use()) || (isTypo && use() === 'mention' && form === 'labeled');
   return isWrong ? { reference, problem, meant } : undefined;
 }
 
