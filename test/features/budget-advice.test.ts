@@ -224,9 +224,11 @@ describe('the command line', () => {
       box.write(`home/${sessionFile(box.place('project'))}${n}.jsonl`, jsonLines(turn('Hello')));
     const { stdout } = await box.run('tree');
     const needed = Number(
-      /Make 38 skills that never fired manual-only\. Saves [\d,]+; the first (\d+) are enough/.exec(stdout)[1],
+      /Make 38 unused skills manual-only\. Saves [\d,]+; the first (\d+) are enough/.exec(stdout)[1],
     );
-    expect(stdout).toMatch(/never fired[^]*Shorten 40 descriptions to \d+ characters\. Saves [\d,]+, which is enough/);
+    expect(stdout).toMatch(
+      /unused skills[^]*Shorten 40 descriptions to \d+ characters\. Saves [\d,]+, which is enough/,
+    );
     for (const [index, name] of namesIn(tree, 'unused').slice(0, needed).entries()) {
       if (index === needed - 1) expect(fits(await box.json('tree'))).toBe(false);
       box.write(`project/.claude/skills/${name}/SKILL.md`, FILLERS[at(name)].replace('---\n', `---\n${MANUAL}\n`));

@@ -28,7 +28,7 @@ it('asks git for the run bits where the disk has none, and says nothing of a scr
   );
   expect(findingsOf(project, place(`${folder}/SKILL.md`)).map(({ message }) => message)).toEqual([
     expect.stringContaining(
-      `Run git update-index --chmod=+x ${path.join('.claude/skills/a/zü.sh')}, or put its interpreter.`,
+      `Run git update-index --chmod=+x ${path.join('.claude/skills/a/zü.sh')}, or put its interpreter before it in the command.`,
     ),
   ]);
   expect(files.hasRunBit(place(`${folder}/frei.sh`))).toBe(true);

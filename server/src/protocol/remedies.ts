@@ -108,7 +108,7 @@ function instructionOf(remedy: SavingRemedy, { manualOnlySetting }: BudgetAdvice
     case 'shorten':
       return [
         `Shorten ${count('description')} to ${countOf(remedy.maxChars, 'character')}.`,
-        `To have them marked, set "maxDescriptionChars": ${remedy.maxChars} in .skillwright.json.`,
+        `To have them reported, set "maxDescriptionChars": ${remedy.maxChars} in .skillwright.json.`,
       ];
     case 'unused': {
       const sentences = [
@@ -117,7 +117,7 @@ function instructionOf(remedy: SavingRemedy, { manualOnlySetting }: BudgetAdvice
         remedy.isGuess && 'There are too few sessions to be sure.',
         setting,
       ];
-      return [`Make ${count('skill')} that never fired manual-only.`, sentences.filter(Boolean).join(' ')];
+      return [`Make ${count('unused skill')} manual-only.`, sentences.filter(Boolean).join(' ')];
     }
     case 'manual-only':
       return [`Make ${count('skill')} manual-only.`, `Users probably start these themselves. ${setting}`];

@@ -92,7 +92,7 @@ describe.skipIf(process.platform === 'win32')('tune', { timeout: 90_000 }, () =>
       candidates: [greedy],
     } = await project(proposing(GREEDY, GOOD)).tune();
     expect(greedy).toMatchObject({
-      reason: 'It takes "An offer for roofing" from quotes.',
+      reason: 'It loads for "An offer for roofing", which belongs to quotes.',
       lost: ['An offer for roofing'],
     });
     expect(best).toBe(GOOD);

@@ -45,7 +45,7 @@ function printUsage(usage: Usage): void {
     );
   if (skills.some(({ offers }) => offers.length > 0))
     print(
-      `\n${wrap('--manual-only <skill> takes a skill out of the listing; --name-only <skill> leaves only its name there.', '')}`,
+      `\n${wrap('Use --manual-only <skill> to remove a skill from the listing, or --name-only <skill> to list only its name.', '')}`,
     );
 }
 

@@ -35,7 +35,7 @@ const heading = (name: string, description: string): string =>
 
 function conclusionOf({ best, candidates }: Tuning): string {
   if (candidates.length === 0)
-    return 'Too few prompts fail for any wording to prove better. Add the requests that go wrong as cases.';
+    return 'Too few prompts fail to show that another description is better. Add the requests that go wrong as cases.';
   if (best === null) return 'No candidate proved better.';
   return `Candidate ${candidates.findIndex(({ description }) => description === best) + 1} wins.`;
 }
@@ -51,7 +51,10 @@ const linesOf = ({ description, verdict, reason, won, lost }: Candidate, index: 
 /** The conclusion and the winner come first, since the editor shows only the start without scrolling. */
 export function tuningReport(tuning: Tuning): string[] {
   const { best, present, candidates, runs, costUsd } = tuning;
-  const taking = present.rivalPrompts > 0 ? `, and takes ${present.taken} of the rivals' ${present.rivalPrompts}` : '';
+  const taking =
+    present.rivalPrompts > 0
+      ? `, and wrongly loads for ${present.taken} of the ${present.rivalPrompts} prompts of other skills`
+      : '';
   return [
     `${conclusionOf(tuning)} That took ${countOf(runs, 'run')} and about $${costUsd.toFixed(2)}.`,
     '',

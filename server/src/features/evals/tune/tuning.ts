@@ -106,7 +106,7 @@ function viewWithCandidate({ view, entry, options, candidates }: TuningPlan, des
   if (candidates.length === 0 && isInOtherLanguage(description, entry.skill.description))
     return 'It is not in the language of the current description.';
   const text = textWithDescription(view, entry.skill, description);
-  if (text === undefined) return 'The agent would not read it back from the frontmatter as it is written.';
+  if (text === undefined) return 'The agent would read it differently once it is written into the frontmatter.';
   const changed = viewWithText(view, entry.file, text);
   const finding = objectionTo(view, changed, entry.file);
   return finding ? `It gets the ${finding.severity} ${finding.rule}: ${finding.message}` : changed;

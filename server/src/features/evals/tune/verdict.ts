@@ -40,7 +40,8 @@ export const passedOnlyIn = (one: Outcomes, other: Outcomes): Prompt[] =>
 export function verdictOn({ before, judged, shown, ofRivals }: Contest, after: Outcomes, isShorter: boolean): Verdict {
   for (const prompt of passedOnlyIn(before, after)) {
     const owner = prompt.shouldLoad ? undefined : (prompt.rival ?? before.get(prompt)!.loaded);
-    if (owner) return { verdict: 'takes prompts', reason: `It takes ${quoted(prompt.text)} from ${owner}.` };
+    if (owner)
+      return { verdict: 'takes prompts', reason: `It loads for ${quoted(prompt.text)}, which belongs to ${owner}.` };
   }
   const compare = (prompts: readonly Prompt[], which = ''): Comparison => {
     const [old, now] = [failuresIn(before, prompts), failuresIn(after, prompts)];
@@ -56,7 +57,7 @@ export function verdictOn({ before, judged, shown, ofRivals }: Contest, after: O
   const setback = [own, seen].find(({ failsMore }) => failsMore);
   if (setback) return { verdict: setback.verdict === 'worse' ? 'worse' : 'cannot tell', reason: setback.counts };
   // Giving prompts back to the rivals is an improvement too.
-  const gain = [own, compare([...judged, ...ofRivals], ", the rivals' included")].find(
+  const gain = [own, compare([...judged, ...ofRivals], ', including those of other skills')].find(
     ({ verdict }) => verdict === 'better',
   );
   if (gain) return { verdict: 'better', reason: gain.counts };

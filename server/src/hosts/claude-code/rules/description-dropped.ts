@@ -22,12 +22,13 @@ function overflowMessage(listing: Listing, what: string): string {
     .slice(0, NAMED_SKILLS)
     .map(({ line, chars }) => `${bareName(line.entry.command)} (${formatNumber(chars)})`);
   const aim = isEnough
-    ? `All fit if no description is longer than ${formatNumber(maxChars)} characters; the longest are ${listOf(longest)}`
-    : 'Shortening alone will not do: publish fewer skills together, or make some manual-only';
+    ? `All descriptions fit if each has at most ${formatNumber(maxChars)} characters. The longest are ` +
+      `${listOf(longest)}`
+    : 'Shortening is not enough, so publish fewer skills together or make some manual-only';
   return (
-    `Whoever installs ${what} gets ${countOf(dropped.length, 'skill')} without a description: ${needsOf(listing)}. ` +
-    `That hits ${listOf([...dropped.slice(0, NAMED_SKILLS), ...more])}. ${aim}. ` +
-    '"skillwright tree" shows what each change saves.'
+    `Users who install ${what} get ${countOf(dropped.length, 'skill')} without a description: ` +
+    `${needsOf(listing)}. This affects ${listOf([...dropped.slice(0, NAMED_SKILLS), ...more])}. ${aim}. Run ` +
+    '"skillwright tree" to see what each change saves.'
   );
 }
 
@@ -36,9 +37,9 @@ export const descriptionDropped = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'The listing gets 1% of the context window. Past that, Claude Code lists skills by name alone, with no warning, and they hardly trigger. ' +
-    'What you publish is reported once: on its manifest, or else on the first skill that loses its description. ' +
-    "Where only all of a marketplace's plugins together overflow it, that is an info.",
+    'The skill listing can use 1% of the context window. Beyond that, Claude Code silently lists skills by ' +
+    'name only, and they rarely trigger. Published skills are reported once per package. If only all of a ' +
+    "marketplace's plugins together exceed the budget, this is an info.",
   check({ skill, entry, catalog, publication, report }) {
     if (!catalog || (catalog.view === 'installed' && publication?.declaration)) return;
     const listing = listingOf(catalog);
@@ -54,7 +55,7 @@ export const descriptionDropped = defineRule<ClaudeContext>({
       const others = isFirst ? sameProblemInSkills(same.length - 1) : '';
       report(
         span,
-        `The model sees only this skill's name, so it will hardly trigger: ${needsOf(listing)}. ` +
+        `The model sees only this skill's name, so it will rarely trigger: ${needsOf(listing)}. ` +
           `Shorten the longest descriptions, or make rarely used skills manual-only.${others}`,
         { severity: isFirst ? undefined : 'info' },
       );

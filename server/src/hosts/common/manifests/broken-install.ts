@@ -47,7 +47,7 @@ export const brokenInstall = defineRule<BrokenInstallContext>({
   severity: 'error',
   why:
     'The installer of a [route that the repository offers](installs.md#which-routes-are-checked) refuses a marketplace or a ' +
-    'plugin, or cannot use a path in it. It is an error if users lose skills by it.',
+    'plugin, or cannot use a path in it. It is an error if users lose skills as a result.',
   check({ problems, routes, severity, show, report }) {
     const problem = problems[0]!;
     const cause = describeInstallProblem(problem, (file) =>

@@ -22,11 +22,11 @@ export const LOSS_SEVERITIES: Partial<Record<Loss['kind'], Severity>> = {
 };
 
 const ADVICE: Partial<Record<Loss['kind'], string>> = {
-  'no-manifest': 'Add it, or remove this command.',
-  'too-deep': 'Move the skill up.',
+  'no-manifest': 'Add that file, or remove this install command.',
+  'too-deep': 'Move the skill to a higher folder.',
   link: 'Use a copy instead.',
   'at-plugin-root': 'Move it to skills/<name>/.',
-  'inside-skill': 'Move that one to skills/<name>/.',
+  'inside-skill': 'Move the outer skill to skills/<name>/.',
 };
 
 export interface LostOnInstallContext {
@@ -44,8 +44,8 @@ export const lostOnInstall = defineRule<LostOnInstallContext>({
   id: 'lost-on-install',
   severity: 'warning',
   why:
-    'A published skill does not arrive by a [route that the repository offers](installs.md#which-routes-are-checked). All ' +
-    'skills that are lost for one reason are one finding. It is an info if a list leaves them out, since that may be intended.',
+    'A published skill is not installed by a [route that the repository offers](installs.md#which-routes-are-checked). All ' +
+    'skills that are lost for the same reason share one finding. It is an info if a list leaves them out, since that may be intended.',
   check({ route, lost, reason, span, severity, fixes, files: { path }, report }) {
     const first = quoted(path.basename(path.dirname(lost[0]!.file)));
     const what = lost.length > 1 ? `${countOf(lost.length, 'skill')}, such as ${first}` : first;

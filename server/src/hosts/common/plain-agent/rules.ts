@@ -115,7 +115,7 @@ const overBudget = (profile: Profile): Rule<PlainContext> => ({
     report(
       valueSpan(skill, 'description'),
       `${profile.name} ${hit[0].isCut ? 'cuts' : 'drops'} the descriptions of ${countOf(hit.length, 'skill')}, from this one on: ` +
-        `its listing needs ${formatNumber(wanted)} characters and its budget is ${formatNumber(limit)}. Shorten the longest.`,
+        `its listing needs ${formatNumber(wanted)} characters and its budget is ${formatNumber(limit)}. Shorten the longest descriptions.`,
       { size: wanted },
     );
   },
