@@ -1,18 +1,21 @@
-// Measures the figures of docs/figures.md on generated skills. Usage: bench.mjs [PART...] [--on FOLDER]; see PARTS.
-// With --on, `open` and `navigate` take a real repository.
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+// Measures the figures of docs/figures.md. Usage: bench.mjs [PART...] [--on FOLDER]... [--peer FILE]; see PARTS.
+// Without --on, the skills are generated. --peer names the program of skill-check, which `peer` compares with.
+import { spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { SymbolKind } from 'vscode-languageserver/node';
-import { connect } from '../support/lsp-client.mjs';
+import { connect, uriOf } from '../support/lsp-client.mjs';
 
-const { values: flags, positionals } = parseArgs({ options: { on: { type: 'string' } }, allowPositionals: true });
+const { values: flags, positionals } = parseArgs({
+  options: { on: { type: 'string', multiple: true }, peer: { type: 'string' } },
+  allowPositionals: true,
+});
 const CLI = path.resolve('dist/cli.js');
 const root = fs.mkdtempSync(path.join(tmpdir(), 'skillwright-bench-'));
 const PLACES = ['--home', path.join(root, 'home'), '--managed-dir', path.join(root, 'managed')];
-const env = { PATH: process.env.PATH };
+const env = { PATH: process.env.PATH, HOME: path.join(root, 'home') };
 
 let seed = 1;
 const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
@@ -44,6 +47,9 @@ function project(count, hasCalls = false) {
   return folder;
 }
 
+/** The folders that were given, or else a generated project of each size. */
+const foldersOr = (...counts) => flags.on?.map((each) => path.resolve(each)) ?? counts.map((count) => project(count));
+
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
@@ -54,17 +60,39 @@ async function timed(work) {
   return performance.now() - start;
 }
 
-/** Median times of several commands, run turn about. */
-async function medians(rounds, ...commands) {
+/** Runs Node. The status 1 only says that there are findings. */
+function run(args, cwd) {
+  const result = spawnSync(process.execPath, args, { env, cwd, encoding: 'utf8', maxBuffer: Infinity });
+  if (result.status !== 0 && result.status !== 1) throw new Error(`${args.join(' ')} failed: ${result.stderr}`);
+  return result;
+}
+
+/** The median times of several commands, which are run in turn in a folder. */
+async function medians(rounds, folder, ...commands) {
   const times = commands.map(() => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, args] of commands.entries())
-      times[index].push(await timed(() => execFileSync(process.execPath, args, { env, stdio: 'ignore' })));
-  }
+  for (let round = 0; round < rounds; round++)
+    for (const [index, args] of commands.entries()) times[index].push(await timed(() => run(args, folder)));
   return times.map((each) => percentile(each, 0.5));
 }
 
-const check = (folder) => [CLI, 'check', '--project', folder, '--format', 'json', ...PLACES];
+function peakMemory(args, folder) {
+  const probe = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+  const kilobytes = run(['--import', probe, ...args], folder)
+    .stderr.trimEnd()
+    .split('\n')
+    .at(-1);
+  return `${Math.round(kilobytes / 1024)} MB`;
+}
+
+const command = (...args) => [CLI, ...args, '--format', 'json', ...PLACES];
+const resultOf = (args, folder) => JSON.parse(run(args, folder).stdout);
+
+/** The files of a folder's skills, from the smallest to the largest. */
+const skillFilesIn = (folder) =>
+  resultOf(command('tree'), folder)
+    .skills.filter(({ kind }) => kind === 'skill')
+    .map(({ file }) => file)
+    .sort((a, b) => fs.statSync(a).size - fs.statSync(b).size);
 
 async function withServer(folder, use, nodeFlags = []) {
   const child = spawn(process.execPath, [...nodeFlags, CLI, 'lsp', '--stdio', ...PLACES], { env });
@@ -87,8 +115,7 @@ async function longestWait(request, work) {
 
 /** Waits for the tree, and for the findings of each file in which `check` has any. */
 const openingOf = (folder) => {
-  const { stdout } = spawnSync(process.execPath, check(folder), { env, maxBuffer: Infinity });
-  const { diagnostics: findings, summary } = JSON.parse(stdout);
+  const { diagnostics: findings, summary } = resultOf(command('check'), folder);
   const files = [...new Set(findings.map(({ file }) => file))];
   const opening = ({ request, diagnostics }) =>
     Promise.all([request('skillwright/trees'), ...files.map((file) => diagnostics(file))]);
@@ -97,7 +124,7 @@ const openingOf = (folder) => {
 
 const PARTS = {
   async open() {
-    for (const folder of flags.on ? [path.resolve(flags.on)] : [project(100), project(5000)]) {
+    for (const folder of foldersOr(100, 5000)) {
       const { opening, skills } = openingOf(folder);
       const [times, waits] = [[], []];
       for (let round = 0; round < 5; round++) {
@@ -111,7 +138,7 @@ const PARTS = {
     }
   },
   async navigate() {
-    const folder = flags.on ? path.resolve(flags.on) : project(80, true);
+    const folder = flags.on ? path.resolve(flags.on[0]) : project(80, true);
     await withServer(folder, async ({ request }) => {
       await request('skillwright/trees');
       const symbols = await request('workspace/symbol', { query: '' });
@@ -136,37 +163,69 @@ const PARTS = {
     });
   },
   async one() {
-    const [bare, own] = await medians(21, ['-e', '0'], check(project(1)));
-    console.log(`check on one skill: ${ms(own)}, ${(own / bare).toFixed(2)} times a bare node (${ms(bare)})`);
+    for (const folder of foldersOr(1)) {
+      const [bare, own] = await medians(21, folder, ['-e', '0'], command('check'));
+      console.log(
+        `check on one skill, Node ${process.versions.node}: ${ms(own)}, ${(own / bare).toFixed(2)} times a bare node (${ms(bare)})`,
+      );
+    }
+  },
+  async changed() {
+    for (const folder of foldersOr(1000)) {
+      const files = skillFilesIn(folder);
+      const [one, all] = await medians(7, folder, command('check', files[files.length >> 1]), command('check'));
+      console.log(`check on one of ${files.length} skills: ${ms(one)}, ${(one / all).toFixed(2)} of all (${ms(all)})`);
+    }
+  },
+  async peer() {
+    if (!flags.peer) return console.log('To compare with skill-check, install it and name its program with --peer.');
+    const peer = [path.resolve(flags.peer), 'check', '.', '--no-security-scan', '--format', 'json'];
+    for (const folder of foldersOr(1000)) {
+      const [own, other] = await medians(7, folder, command('check'), peer);
+      console.log(`check: ${ms(own)}, ${(own / other).toFixed(2)} times skill-check (${ms(other)})`);
+    }
   },
   async many() {
-    const [small, large] = await medians(3, check(project(1000)), check(project(10_000)));
-    const probe = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-    const { stderr } = spawnSync(process.execPath, ['--import', probe, ...check(project(10_000))], {
-      env,
-      stdio: ['ignore', 'ignore', 'pipe'],
-    });
-    console.log(
-      `1,000 skills: ${ms(small)}; 10,000: ${ms(large)}, ${(large / small).toFixed(1)} times, ${Math.round(Math.max(...String(stderr).split('\n')) / 1024)} MB`,
-    );
+    for (const folder of foldersOr(1000, 16_000)) {
+      const { skills } = resultOf(command('check'), folder).summary;
+      const [check, tree] = await medians(3, folder, command('check'), command('tree'));
+      console.log(
+        `${skills} skills: check ${ms(check)}; tree ${ms(tree)}, ${(tree / check).toFixed(2)} times check, ${ms(tree / skills)} for each skill, ${peakMemory(command('tree'), folder)}`,
+      );
+    }
   },
   async edits() {
-    const text = skillText(500);
-    for (const count of [10, 5000]) {
-      await withServer(project(count), async ({ open, change, request, diagnostics }, file) => {
+    for (const folder of foldersOr(10, 5000)) {
+      const files = skillFilesIn(folder);
+      // Of real skills, it takes one that is larger than nine in ten.
+      const file = files[Math.floor(files.length * 0.9)];
+      const text = flags.on ? fs.readFileSync(file, 'utf8') : skillText(500);
+      const { opening } = openingOf(folder);
+      await withServer(folder, async (client) => {
+        const { open, change, request } = client;
         const first = await timed(() => open(file, text));
         const scan = await timed(() => request('skillwright/cost', { file }));
-        await diagnostics(file.replace(/s0(?=.SKILL)/, `s${count - 1}`));
-        await request('skillwright/trees');
-        const times = [];
+        await opening(client);
+        const ask = (method, line, character) =>
+          timed(() => request(method, { textDocument: { uri: uriOf(file) }, position: { line, character } }));
+        const lines = text.split('\n');
+        const description = lines.findIndex((line) => line.startsWith('description:'));
+        const times = { 'edit to diagnostics': [], completion: [], hover: [] };
         for (let index = 0; index < 300; index++) {
-          times.push(
-            await timed(() => change(file, index < 150 ? text + index : text.replace('Converts', `Converts ${index}`))),
-          );
+          // The first half of the edits type a call at the end of the body, and the others change the description.
+          const isInBody = index < 150;
+          const edited = isInBody
+            ? `${text}\nRun /s${index}`
+            : text.replace(/^description:[ >|"'-]*\s*\w+/m, `$& ${index}`);
+          times['edit to diagnostics'].push(await timed(() => change(file, edited)));
+          const position = isInBody ? [lines.length, 'Run /s'.length] : [description, 1];
+          times.completion.push(await ask('textDocument/completion', ...position));
+          times.hover.push(await ask('textDocument/hover', ...position));
           await pause(index % 30 === 0 ? 200 : 10);
         }
+        const slow = Object.entries(times).map(([name, each]) => `${name} ${ms(percentile(each, 0.95))}`);
         console.log(
-          `${count} skills around: first diagnostics ${ms(first)} (the scan ends ${ms(scan)} later), edit to diagnostics p95 ${ms(percentile(times, 0.95))}`,
+          `${files.length} skills around: first diagnostics ${ms(first)} (the scan ends ${ms(scan)} later); p95: ${slow.join(', ')}`,
         );
       });
     }
