@@ -23,7 +23,7 @@ describe('distill', () => {
     assert.equal(read(MEMORY), before);
 
     const { message } = await runCommand('skillwright.distill');
-    assert.equal(message, 'No repeated correction was found.');
+    assert.equal(message, 'No repeated correction was found to add to a skill.');
   });
 
   it('removes the memory entries that the lesson replaces, on request', async () => {
@@ -44,6 +44,6 @@ describe('distill', () => {
     assert.match(read(SKILLS), /^- No more emojis$/m);
 
     const { message } = await runCommand('skillwright.distill');
-    assert.equal(message, 'No repeated correction was found.');
+    assert.equal(message, 'No repeated correction was found to add to a skill.');
   });
 });
