@@ -136,3 +136,14 @@ describe('explanations', () => {
     expect(rulesIn(view, at(kept === 'a' ? 'b' : 'a'))).toContain('description-dropped warning');
   });
 });
+
+it('counts a problem in the document of an inner skill only once', () => {
+  const view = viewOf({
+    '/p/.claude/skills/outer/SKILL.md': skillText('', 'Read [the steps](inner/references/steps.md).'),
+    '/p/.claude/skills/outer/inner/SKILL.md': skillText('', 'Read [the steps](references/steps.md).'),
+    '/p/.claude/skills/outer/inner/references/steps.md': 'Read [the rates](references/rates.md).',
+  });
+  const outer = tree(view).skills.find(({ command }) => command === 'outer');
+  expect(rulesIn(view, '/p/.claude/skills/outer/inner/references/steps.md')).toEqual(['broken-link warning']);
+  expect(outer.problems.warnings).toBe(rulesIn(view, outer.file).filter((each) => each.endsWith('warning')).length);
+});

@@ -80,7 +80,9 @@ function* findingsIn(view: AgentView, entry: Entry): Task<Finding[]> {
   const { file, kind } = entry;
   if (!hasMarkdownFile(entry)) return kind === 'workflow' ? findingsOf(view.project, file) : [];
   const findings: Finding[] = [];
-  for (const each of [file, ...(yield* documentFilesOf(view, view.entryOf(file)))]) {
+  const documents = yield* documentFilesOf(view, view.entryOf(file));
+  // The documents of a skill inside this one count for that skill.
+  for (const each of [file, ...documents.filter((document) => view.ownerOf(document)?.file === file)]) {
     findings.push(...findingsOf(view.project, each));
     yield;
   }
