@@ -85,7 +85,11 @@ export function effectOf(mistake: Mistake, skill: Skill, entry: Entry): Effect |
       return { kind: 'keeps-last-value', isHarmless: mistake.isSameValue };
     case 'misspelled-key': {
       const asksForDefault = FLAG_DEFAULTS.get(mistake.meant) === isTrue(skill.values[mistake.key]);
-      return { kind: 'ignores-field', isHarmless: asksForDefault || UNUSED_FIELDS.includes(mistake.meant) };
+      const isInDescription = mistake.meant === 'when_to_use' && /\buse (?:this \w+ )?when/i.test(skill.description);
+      return {
+        kind: 'ignores-field',
+        isHarmless: asksForDefault || isInDescription || UNUSED_FIELDS.includes(mistake.meant),
+      };
     }
     case 'unknown-key':
       return BOOKKEEPING.has(String(mistake.violation.path.at(-1)))

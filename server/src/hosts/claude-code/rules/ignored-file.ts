@@ -37,6 +37,15 @@ function misplacedAlike(files: FileStore, { entries }: ClaudeCatalog, entry: Cla
   return top ? entries.filter(isAlike) : [];
 }
 
+/** A plugin's commands may read a loose file by its path, and then it does not have to load as a skill. */
+function isReadByPath({ path }: FileStore, catalog: ClaudeCatalog | undefined, { cause, file }: ClaudeEntry): boolean {
+  const written = `skills/${path.basename(file)}`;
+  return (
+    cause === 'loose-file' &&
+    catalog?.entries.some((other) => other.kind === 'command' && other.skill.body.includes(written)) === true
+  );
+}
+
 export const ignoredFile = defineRule<ClaudeContext>({
   id: 'ignored-file',
   severity: 'error',
@@ -53,7 +62,7 @@ export const ignoredFile = defineRule<ClaudeContext>({
       const isRepeat = first !== undefined && first.file !== entry.file;
       const more = isRepeat ? '' : sameProblemInSkills(others.length);
       report(identitySpan(skill), explainStatus(entry, show) + more, {
-        severity: isRepeat ? 'info' : LOWER_SEVERITIES[entry.cause!],
+        severity: isRepeat || isReadByPath(files, catalog, entry) ? 'info' : LOWER_SEVERITIES[entry.cause!],
         fixes: moveFixes(files, entry),
       });
     } else if (!entry.cause && entry.kind === 'skill' && name !== SKILL_FILE) {
