@@ -112,7 +112,7 @@ describe('preview', () => {
     await showsFile(skillFile('salut'));
 
     fs.rmSync(path.dirname(skillFile('salut')), { recursive: true });
-    await showsPreview(/salut.SKILL\.md is gone/);
+    await showsPreview(/salut.SKILL\.md was deleted or moved/);
   });
 
   it('gives a published skill whose description is dropped the same figures as the tree and the status bar', async () => {

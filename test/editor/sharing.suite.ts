@@ -41,7 +41,7 @@ describe('sharing', () => {
 
   it('refuses a name that is taken while it is typed', async () => {
     const { dialogs } = await runCommand('skillwright.new', { answers: [pick('project'), enter('deploy')] });
-    assert.match(dialogs.at(-1).objection, /there already/);
+    assert.match(dialogs.at(-1).objection, /already exists/);
   });
 
   it('moves a skill to another level', async () => {
@@ -114,7 +114,7 @@ describe('sharing', () => {
     const { row } = await addSkill('copied');
     const { message } = await runCommand('skillwright.copy', { on: row, answers: [pick('personal'), pick('Apply')] });
     assert.equal(read(skillFile('copied', 'Personal')), skillText());
-    assert.match(message, /\/copied will run the personal skill, which hides/);
+    assert.match(message, /\/copied will run the personal skill, which shadows/);
     await showsRow(/^Project > copied: .*shadowed by personal/);
   });
 
