@@ -46,7 +46,7 @@ async function firstSkill({ page, openWindow, palette, choose, input, preview, s
   await showTree();
   await palette('Skillwright: New Skill');
   await choose('project');
-  await answer('Its name', 'tides');
+  await answer("The skill's name", 'tides');
   await choose('knowledge');
   await answer('What does it do?', 'Lists the tides of a harbour');
   await answer('Use it when', 'a boat is to leave');
