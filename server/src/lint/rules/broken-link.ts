@@ -111,6 +111,15 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
     ? files.filesBelow(skillFolder, isGeneratedName).filter((each) => files.path.basename(each) === name)
     : [];
 
+const SOURCE_FILE = /\.(?:php|java|kt|swift|go|rs|cs|c|h|cpp|tsx|jsx|vue|xml)$/;
+
+/** A link to source code in a language that the skill has no file of cites the project that the skill is about. */
+const citesOtherCode = (files: FileStore, { skillFolder }: Origin, path: string): boolean =>
+  SOURCE_FILE.test(path) &&
+  !/^(?:\.\/)?(?:references?|resources|scripts|assets|templates|examples)\//.test(path) &&
+  skillFolder !== undefined &&
+  !files.filesBelow(skillFolder, isGeneratedName).some((file) => file.endsWith(files.path.extname(path)));
+
 /**
  * Whether a link belongs to a website or to the user's project. A skill's documents are often templates or copied
  * articles, so their links are also skipped if most of them lead nowhere.
@@ -118,6 +127,7 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
 function isForeignLink(files: FileStore, { origin, paths }: Document, { path }: ResolvedPath): boolean {
   if (/^(?:\.\/)?\.github\//.test(path)) return origin.project === undefined;
   if (/^\.\.\/.*\/index\.(?:md|html)$/.test(path)) return true;
+  if (origin.project === undefined && citesOtherCode(files, origin, path)) return true;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
   const isOfWebsite = !/\.\w+$|\/$/.test(path) || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path);
   if (isOfWebsite || isProjectPage(path)) return true;

@@ -29,7 +29,10 @@ export const invisibleCharacter = defineRule({
       // A zero-width space is the usual way to show a code fence inside another, or a command that must not run.
       return (
         !isFlag &&
-        !(match[0] === '\u200b' && /^(?:.\u200b``|!\u200b`)/s.test(text.slice(match.index - 1, match.index + 3)))
+        !(
+          match[0] === '\u200b' &&
+          /^(?:..\u200b``|.!\u200b`|``\u200b\s)/s.test(text.slice(match.index - 2, match.index + 3))
+        )
       );
     });
     // Text that was pasted from a web page often has single spacing characters, which change nothing in prose.

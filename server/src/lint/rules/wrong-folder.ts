@@ -51,13 +51,21 @@ function isWrongForAgent(files: FileStore, document: Document, reference: Resolv
   return runner !== undefined || (hasExtension(path) && isOwnFile);
 }
 
+/** Whether a line shortly before a command changes to a folder with the name of the one that its path starts in. */
+function followsCd({ text }: Document, { start, from = '' }: ResolvedPath): boolean {
+  const folder = [...text.slice(Math.max(0, start - 1500), start).matchAll(/^\s*cd +["']?([^\s"']+)/gm)].at(-1)?.[1];
+  return (
+    folder !== undefined && (folder.includes('PLUGIN_ROOT') || from.endsWith(folder.replace(/^.*\/(?=.)|\/$/g, '')))
+  );
+}
+
 function isWrongForModel(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { path, target } = reference;
   const isProgram = PROGRAM_FOLDER.test(path);
   if (!hasExtension(path) || !(isProgram || PLUGIN_FOLDER.test(path))) return false;
   if (!isUsedOrShown(files, document, reference)) return false;
   const { runner, place, cue, command = '' } = classify(files, document, reference);
-  if (runner !== undefined) return true;
+  if (runner !== undefined) return !followsCd(document, reference);
   // A list of scripts or assets only describes them, while a list of documents is there to be read.
   const isShipped = document.origin.publication?.copies(target!) !== false;
   if (cue === 'index-entry' && !(path.endsWith('.md') && isShipped)) return false;
