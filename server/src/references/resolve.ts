@@ -1,6 +1,6 @@
-import { groupBy } from '../base/collections';
+import { getOrAdd, groupBy } from '../base/collections';
 import { perObject } from '../base/memo';
-import { type Catalog, type Entry, hasFolder } from '../catalog/model';
+import { type Catalog, type Entry, hasFolder, type SkillEntry } from '../catalog/model';
 import { bareName } from '../catalog/names';
 import type { FileStore } from '../platform/file-store';
 import { isInside, placeOf } from '../platform/paths';
@@ -49,6 +49,23 @@ const foldersByName = perObject(
 export function folderOfSkill({ path }: FileStore, { skillFolder, catalog }: Origin, name: string): string | undefined {
   if (skillFolder && path.basename(skillFolder) === name) return skillFolder;
   return catalog?.view === 'installed' ? foldersByName(catalog).get(name) : undefined;
+}
+
+/** For a folder such as `scripts`, and for each name in it, the skills that have a file or a folder of that name. */
+const skillsByContent = perObject<Catalog, Map<string, Map<string, SkillEntry[]>>>(() => new Map());
+
+/** The skills whose own folder has something at a path. Each folder is indexed once, however many paths ask for it. */
+export function skillsWithPath(files: FileStore, catalog: Catalog, segments: readonly string[]): SkillEntry[] {
+  if (segments.length === 0) return catalog.entries.filter(hasFolder);
+  const folder = segments.slice(0, -1);
+  const byName = getOrAdd(skillsByContent(catalog), folder.join('/'), () => {
+    const index = new Map<string, SkillEntry[]>();
+    for (const entry of skillsWithPath(files, catalog, folder))
+      for (const { name } of files.list(files.path.join(entry.baseDir, ...folder)))
+        getOrAdd(index, name, () => []).push(entry);
+    return index;
+  });
+  return byName.get(segments.at(-1)!) ?? [];
 }
 
 /** The file of a skill that a path such as `~/.agents/skills/NAME/scripts/x` means. */

@@ -3,7 +3,6 @@ import type { Fix } from '../../base/finding';
 import { LIMITS } from '../../base/limits';
 import { around } from '../../base/lines';
 import { isOnlyNearMiss, nearMiss, quoted, sameProblemIn } from '../../base/wording';
-import { hasFolder } from '../../catalog/model';
 import { isTestData } from '../../components/samples';
 import type { FileStore } from '../../platform/file-store';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
@@ -19,6 +18,7 @@ import {
   type ResolvedPath,
   pathTextOf,
 } from '../../references/model';
+import { skillsWithPath } from '../../references/resolve';
 import { isSupplied } from '../../references/supplied-files';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
@@ -219,10 +219,10 @@ function fileElsewhere({ files, document }: ReferenceContext, reference: Resolve
   const above = reference.from && path.resolve(reference.from, '..', reference.path);
   if (above && isCandidate(above)) return above;
   if (!plugin || !catalog || !skillFolder || !isInside(path, skillFolder, missing)) return undefined;
-  const inOtherSkills = catalog.entries
-    .filter(hasFolder)
+  const inSkill = path.relative(skillFolder, missing);
+  const inOtherSkills = skillsWithPath(files, catalog, inSkill.split(path.sep))
     .filter((entry) => entry.plugin?.root === plugin.root)
-    .map(({ baseDir }) => path.join(baseDir, path.relative(skillFolder, missing)))
+    .map(({ baseDir }) => path.join(baseDir, inSkill))
     .filter(isCandidate);
   return inOtherSkills.length === 1 ? inOtherSkills[0] : undefined;
 }
