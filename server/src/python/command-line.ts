@@ -4,7 +4,7 @@ import type { Source } from '../platform/source';
 import { argparseProgram } from './argparse';
 import type { Command, Program } from './command';
 import { clickProgram, typerProgram } from './decorators';
-import { callOf, enclosing, type Node, parsePython, stringOf } from './syntax';
+import { callOf, enclosing, type Node, parseValidPython, stringOf } from './syntax';
 
 /** A word of a call that the script rejects. */
 export interface Rejection {
@@ -68,8 +68,8 @@ const readScript = perObject(({ text }: Source): { program?: Program; looseOptio
     new RegExp(String.raw`^[ \t]*(?:import (?:[\w.]+, *)*|from )${library}\b`, 'm').test(text),
   );
   if (imported.length !== 1 || text.length > LIMITS.scriptChars) return {};
-  const module = parsePython(relevantPartOf(text));
-  if (module.hasErrors || module.nodes.some(inspectsArguments)) return {};
+  const module = parseValidPython(relevantPartOf(text));
+  if (!module || module.nodes.some(inspectsArguments)) return {};
   const looseOptions = module.nodes.filter((node) => stringOf(node)?.startsWith('-') && isLooseString(node));
   return { program: imported[0]![1](module), looseOptions: new Set(looseOptions.map((node) => stringOf(node)!)) };
 });

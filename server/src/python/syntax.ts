@@ -16,19 +16,18 @@ export interface Node {
 export interface Module {
   /** Every node, each parent before its children. */
   readonly nodes: readonly Node[];
-  readonly hasErrors: boolean;
 }
 
-export function parsePython(text: string): Module {
+/** With `strict`, a syntax error is thrown. Otherwise the parser recovers from it, which is slow. */
+export function parsePython(text: string, { strict = false } = {}): Module {
   const nodes: Node[] = [];
   const open: (Node & { children: Node[] })[] = [];
-  let hasErrors = false;
   lezerPython()
-    .parser.parse(text)
+    .parser.configure({ strict })
+    .parse(text)
     .iterate({
       enter({ type, from, to }: Pick<SyntaxNode, 'type' | 'from' | 'to'>) {
         if (type.name === 'Comment') return false;
-        hasErrors ||= type.isError;
         const node = { type: type.name, text: text.slice(from, to), parent: open.at(-1), children: [] };
         node.parent?.children.push(node);
         nodes.push(node);
@@ -37,7 +36,17 @@ export function parsePython(text: string): Module {
       },
       leave: () => void open.pop(),
     });
-  return { nodes, hasErrors };
+  return { nodes };
+}
+
+/** Undefined if the text has a syntax error. */
+export function parseValidPython(text: string): Module | undefined {
+  try {
+    return parsePython(text, { strict: true });
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
 }
 
 export const childOfType = (node: Node | undefined, type: string): Node | undefined =>
