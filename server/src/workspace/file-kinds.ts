@@ -1,6 +1,7 @@
 import { groupBy, unique } from '../base/collections';
 import type { Finding } from '../base/finding';
 import { perObject } from '../base/memo';
+import type { Task } from '../base/task';
 import { casesFileOf, isCasesFile } from '../cases/cases-file';
 import { checkCasesFile } from '../cases/rules';
 import { hasMarkdownFile } from '../catalog/model';
@@ -169,9 +170,18 @@ const subagents: FileKind = {
   },
 };
 
+/** Does the work that the first check of any file would otherwise do all at once. */
+export function* prepareChecks(project: Project): Task<void> {
+  setupFindingsOf(project);
+  yield;
+  routeFindingsOf(project);
+  yield;
+}
+
+/** Documents come first, since their search can pause, while a skill's rules would read them all in one step. */
 export const FILE_KINDS: readonly FileKind[] = [
-  skills,
   documents,
+  skills,
   evalCases,
   outheisFiles,
   setupFiles,

@@ -3,7 +3,7 @@ import { FileStore } from '../platform/file-store';
 import type { FileSystem } from '../platform/file-system';
 import type { System } from '../platform/system';
 import type { Settings } from '../protocol/common';
-import { eachFileToCheck } from './file-kinds';
+import { eachFileToCheck, prepareChecks } from './file-kinds';
 import type { Project } from './project';
 import { isEntryPath, Projects, type Root } from './projects';
 import { isAffectedBy } from './watching';
@@ -166,6 +166,9 @@ export class Workspace {
     } else if (pending === 'catalog') {
       await this.inBackground(this.projects.reload());
     }
+    if (pending === 'disk')
+      for (const project of this.projects.shown.filter(({ components }) => components))
+        await runInSlices(prepareChecks(project));
     if (pending !== 'nothing') this.listener.onSettled();
   }
 }
