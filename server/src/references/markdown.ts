@@ -116,7 +116,7 @@ const LOOSE_NAME = String.raw`([a-zA-Z][\w-]*(?::[\w-]+)*)(?![\w<{$/-]|:\S|\*(?!
 const LOOSE_NAMES = (
   [
     // The settings in which agents without a reader of their own turn a skill off.
-    ['skill', 'field', String.raw`"(?<="disabled(?:Skills)?": ?\[[^\]]{0,2000}")${LOOSE_NAME}"`],
+    ['skill', 'field', String.raw`"(?=[\w:-]+")(?<="disabled(?:Skills)?": ?\[[^\]]{0,2000}")${LOOSE_NAME}"`],
     ['skill', 'field', String.raw`\[\[skills\.config\]\][^[]{0,200}?^name ?= ?["']${LOOSE_NAME}`],
     ['skill', 'slash', String.raw`(?<=^|[\s("'\x60*[|“])[/$]${LOOSE_NAME}`],
     ['skill', 'call', String.raw`\bWorkflow\(\{?\s*["']?name["']?: ?["']${LOOSE_NAME}`],

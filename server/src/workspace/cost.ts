@@ -2,6 +2,7 @@
 import { getOrAdd } from '../base/collections';
 import { perObject } from '../base/memo';
 import { type Catalog, type Entry, hasMarkdownFile, type Subagent } from '../catalog/model';
+import { sha256 } from '../platform/folders';
 import { estimateTokens } from '../prose/tokens';
 import type { TokenCost, ViewName } from '../protocol/common';
 import { bodyTokens, type Skill } from '../skill/skill';
@@ -38,7 +39,10 @@ export function whereUsed(view: AgentView, entry: Entry, viewName: ViewName = 'h
   return used ? { view: reader, catalog, entry: used } : { view, catalog: view.catalog, entry };
 }
 
-/** The tree asks for all skills after each edit, and only one prompt has changed then. */
+/**
+ * The tree asks for all skills after each edit, and only one prompt has changed then.
+ * The key is a hash, since the prompts would take as much memory as the skills.
+ */
 const knownEstimates = perObject<Skill, Map<string, number>>(() => new Map());
 
 export function costOf({ view, catalog, entry }: CatalogEntry): TokenCost {
@@ -48,7 +52,7 @@ export function costOf({ view, catalog, entry }: CatalogEntry): TokenCost {
   const prompt = agent.invocation(files, catalog, { ...entry, skill }, '').prompt.text;
   return {
     listing: estimateTokens(agent.listing(catalog).lineOf.get(entry)?.text ?? '', tokenizer),
-    invocation: getOrAdd(knownEstimates(skill), tokenizer + prompt, () => estimateTokens(prompt, tokenizer)),
+    invocation: getOrAdd(knownEstimates(skill), tokenizer + sha256(prompt), () => estimateTokens(prompt, tokenizer)),
     body: bodyTokens(skill, tokenizer),
   };
 }
