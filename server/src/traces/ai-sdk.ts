@@ -2,7 +2,7 @@
 // as a step's metadata. The names are those of versions 3 to 6, and of the legacy integration in version 7.
 import { asRecord, asString, type Values } from '../base/values';
 import { decoded } from './messages';
-import type { RawStep } from './steps';
+import type { RawStep } from './trace';
 
 const TOOL_SPAN = /(?:^|:)ai\.toolCall(?: |$)/;
 const MODEL_SPAN = /\bai\.\w+\.do(?:Generate|Stream)\b/;

@@ -2,25 +2,7 @@ import { groupBy, uniqueBy } from '../base/collections';
 import { withAiSdkAttributes } from './ai-sdk';
 import { skillsLoaded, withFailureRead } from './calls';
 import { answerIn, argumentsOf, callsIn, isErrorResult, outputOf, promptIn, typedCommand } from './messages';
-import type { ToolCall, Trace } from './trace';
-
-/** A span, an observation or a run, as far as all tracing services agree. */
-export interface RawStep {
-  readonly id: string;
-  readonly traceId: string;
-  readonly parentId?: string;
-  readonly projectId?: string;
-  readonly kind: 'tool' | 'model' | 'other';
-  readonly name: string;
-  readonly start?: number;
-  readonly input?: unknown;
-  readonly output?: unknown;
-  readonly failed?: boolean;
-  readonly error?: string;
-  readonly model?: string;
-  /** Skills that tags or attributes name. */
-  readonly skills?: readonly string[];
-}
+import type { RawStep, ToolCall, Trace } from './trace';
 
 export interface TraceStep extends Omit<RawStep, 'input' | 'output'> {
   readonly prompt?: string;

@@ -77,3 +77,21 @@ export function timeOf(value: unknown): number | undefined {
 
 /** `origin` is a file's name or a service's trace. */
 export type SourcedTrace = Trace & { readonly origin: string };
+
+/** A span, an observation or a run, as far as all tracing services agree. */
+export interface RawStep {
+  readonly id: string;
+  readonly traceId: string;
+  readonly parentId?: string;
+  readonly projectId?: string;
+  readonly kind: 'tool' | 'model' | 'other';
+  readonly name: string;
+  readonly start?: number;
+  readonly input?: unknown;
+  readonly output?: unknown;
+  readonly failed?: boolean;
+  readonly error?: string;
+  readonly model?: string;
+  /** Skills that tags or attributes name. */
+  readonly skills?: readonly string[];
+}
