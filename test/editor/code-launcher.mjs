@@ -24,7 +24,9 @@ const folder = args.find((arg) => !arg.startsWith('-'));
 if (!folder) throw new Error('Pass the workspace folder in launchArgs.');
 
 const home = process.env.HOME; // the throwaway folder that the caller passes in extensionTestsEnv
-const { page, open, remote, close } = await startWorkbench({ home });
+// In a browser, VS Code saves after one second by default. The suites expect the desktop's behavior.
+const settings = { 'files.autoSave': 'off' };
+const { page, open, remote, close } = await startWorkbench({ home, settings });
 let code;
 try {
   // The workbench reports 0 when the extension host dies mid-run, so success also needs a marker.
