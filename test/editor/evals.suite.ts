@@ -129,9 +129,9 @@ describe('evals', () => {
     });
     assert.match(dialogs[1].text, /^doubled \(personal\) loaded/);
     assert.deepEqual(
-      dialogs[1].labels.filter((label) => /^(doubled|Fired|Did not|Shadowed)/.test(label)),
+      dialogs[1].labels.filter((label) => /^(doubled|Loaded|Did not|Shadowed)/.test(label)),
       [
-        'Fired',
+        'Loaded',
         'doubled (personal) should load',
         'doubled (personal) should not load',
         'Did not load',

@@ -43,7 +43,7 @@ function choicesFor(tree: SidebarTree | undefined, { fired }: Trial): Choice[] {
   const hasFired = ({ file }: { file: string }): boolean => fired.some((each) => each.file === file);
   const others = skills.filter((row) => !hasFired(row));
   return [
-    heading('Fired'),
+    heading('Loaded'),
     ...skills.filter(hasFired).flatMap((row) => [choice(row, 'loaded'), choice(row, 'not-loaded')]),
     heading('Did not load'),
     ...others.filter(({ shadowedBy }) => !shadowedBy).map((row) => choice(row, 'loaded')),
