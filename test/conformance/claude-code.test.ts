@@ -135,22 +135,23 @@ describe('injected commands, as recorded on Claude Code', () => {
 });
 
 describe('mistakes and false alarms from public bug reports', () => {
-  it.each(['report-cases', 'plugin-report-cases'].flatMap((name) => readLines(`test/conformance/${name}.jsonl`)))(
-    '$id',
-    (testCase) => {
-      if (testCase.id.includes('run-bit')) needs('run bits');
-      const { view, place } = open(testCase, { target: testCase.target });
-      const file = place(testCase.file);
-      const lineOf = (offset) => view.files.source(file).text.slice(0, offset).split('\n').length;
-      const problems = findingsOf(view.project, file).filter(({ severity }) => severity !== 'info');
-      if (testCase.expect === 'quiet') expect(problems).toEqual([]);
-      else
-        expect(
-          problems.some(
-            ({ span }) =>
-              testCase.line === null || (lineOf(span.start) <= testCase.line && testCase.line <= lineOf(span.end)),
-          ),
-        ).toBe(true);
-    },
-  );
+  it.each(
+    ['report-cases', 'plugin-report-cases', 'missed-cases', 'false-alarm-cases'].flatMap((name) =>
+      readLines(`test/conformance/${name}.jsonl`),
+    ),
+  )('$id', (testCase) => {
+    if (testCase.id.includes('run-bit')) needs('run bits');
+    const { view, place } = open(testCase, { target: testCase.target });
+    const file = place(testCase.file);
+    const lineOf = (offset) => view.files.source(file).text.slice(0, offset).split('\n').length;
+    const problems = findingsOf(view.project, file).filter(({ severity }) => severity !== 'info');
+    if (testCase.expect === 'quiet') expect(problems).toEqual([]);
+    else
+      expect(
+        problems.some(
+          ({ span }) =>
+            testCase.line === null || (lineOf(span.start) <= testCase.line && testCase.line <= lineOf(span.end)),
+        ),
+      ).toBe(true);
+  });
 });
