@@ -122,6 +122,6 @@ describe('starter cases', () => {
     expect(await box.json('eval', 'init', '--skill', 'billing')).toMatchObject({ added: 6 });
     expect((await box.json('check')).summary).toMatchObject({ errors: 0, warnings: 0, infos: 3 });
     box.write(file, box.read(file).replace('prompt: 未払いは誰', 'prompt: 未払いの顧客を教えて'));
-    expect(await box.json('eval', 'init', '--skill', 'billing')).toMatchObject({ added: 0 });
+    expect(await box.json('eval', 'init', 'billing')).toMatchObject({ added: 0 });
   });
 });

@@ -91,9 +91,9 @@ export function addEval(program: Command): void {
       .option('--html <file>', 'write a report to read in a browser')
       .option('--junit <file>', 'write a report for CI');
 
-  command('init', "write starter cases from the skill's description and those of its rivals").action(
-    (flags: EvalFlags) => {
-      const { view, entry } = openSkill(flags.skill, flags);
+  command('init [skill]', 'write starter cases from the descriptions of the skill and of similar skills').action(
+    (skill: string | undefined, flags: EvalFlags) => {
+      const { view, entry } = openSkill(flags.skill ?? skill, flags);
       printAdded(initCases(view, entry), flags);
     },
   );
@@ -114,7 +114,7 @@ export function addEval(program: Command): void {
   )
     .option('--save', 'store the results, for compare and export')
     .action(grade);
-  withAgentOptions(reporting(command('run [skill]', "run the cases of one skill, or of all the project's")))
+  withAgentOptions(reporting(command('run [skill]', 'run the cases of one skill, or of every skill in the project')))
     .option('--case <id>', 'run only this case; repeatable', repeatable)
     .option('--scaffold', 'run the scaffold scripts that cases name')
     .option('--baseline', 'run without the skill')
