@@ -55,6 +55,12 @@ describe('names', () => {
   });
 });
 
+it('says how to preview a skill that users cannot type', async () => {
+  const { run } = sandbox({ 'project/.claude/skills/a/SKILL.md': skillText('user-invocable: false') });
+  expect((await run('preview', '/a')).stderr).toContain("pass the skill's path");
+  expect((await run('preview', '.claude/skills/a')).stdout).toContain('Base directory');
+});
+
 it.each(['.claude/skills/a', 'skills/a'])('checks one document of %s as it does the whole', async (folder) => {
   const document = `${folder}/references/more.md`;
   const { json, run } = sandbox({

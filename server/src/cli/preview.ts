@@ -53,7 +53,10 @@ function printPreview({ text, marks, notes, tokens, cutAt, commands, hasRun }: P
 
 function refuse(refusal: Refusal, flags: PreviewFlags): void {
   if (flags.format === 'json') printJson(refusal);
-  else remark(printable(refusal.message));
+  else {
+    const advice = refusal.refused === 'model-only' ? " To preview it, pass the skill's path instead." : '';
+    remark(printable(refusal.message) + advice);
+  }
   process.exitCode = 1;
 }
 
