@@ -4,10 +4,10 @@ import { countOf, listOf } from '../base/wording';
 import type { InstallRow, Installs, RouteInstalls } from './installs';
 
 const SIGNS: Record<NonNullable<RouteInstalls['offeredBy']>, string> = {
-  manifest: 'by a manifest',
-  readme: 'in its README',
-  configuration: 'by its configuration',
-  collection: 'as a collection of skills',
+  manifest: 'has a manifest for',
+  readme: 'has an install command in its README for',
+  configuration: 'is configured for',
+  collection: 'is a collection of skills for',
 };
 
 function offerSentence({ routes }: Installs): string {
@@ -16,9 +16,9 @@ function offerSentence({ routes }: Installs): string {
     ({ offeredBy }) => offeredBy!,
   );
   if (offered.size === 0) return 'This repository offers no install route.';
-  const clauses = [...offered].map(([sign, own]) => `${listOf(own.map(({ name }) => name))} ${SIGNS[sign]}`);
+  const clauses = [...offered].map(([sign, own]) => `${SIGNS[sign]} ${listOf(own.map(({ name }) => name))}`);
   const others = routes.some(({ offeredBy }) => !offeredBy) ? ' The other routes are shown, but not checked.' : '';
-  return `This repository offers ${clauses.join('; ')}.${others}`;
+  return `This repository ${clauses.join(', and ')}.${others}`;
 }
 
 const remoteSentences = ({ routes }: Installs): string[] =>

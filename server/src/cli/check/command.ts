@@ -81,9 +81,9 @@ export function addCheck(program: Command): void {
     "find problems in the project's skills, or in the given paths or skill names",
     Object.keys(CHECK_FORMATS),
   )
-    .option('--all', 'also report on personal, enterprise and plugin skills')
+    .option('--all', 'also report on personal, enterprise and installed skills')
     .option('--fix', 'apply the safe fixes, which never change your wording')
-    .option('--unsafe-fixes', 'with --fix or --diff, also apply fixes that are likely but not certain')
+    .option('--unsafe-fixes', 'with --fix or --diff, also apply fixes that change what the skill says or does')
     .addOption(new Option('--diff', 'print what --fix would change, and write nothing').conflicts('writeBaseline'))
     .option('--strict', 'also fail on warnings')
     .option('--quiet', 'show only errors and warnings')

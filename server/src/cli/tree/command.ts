@@ -61,7 +61,7 @@ function printTree(tree: Tree, agent: Agent, viewName: ViewName, flags: TreeFlag
   print(`\n${colour.bold('Listing budget')}  ${budgetLine(budget)}`);
   const dropped = skills.filter(({ listed }) => listed === 'dropped').length;
   if (dropped > 0) print(`  ${countOf(dropped, 'description')} dropped.`);
-  const share = budget.bundled > 0 ? `${agent.name}'s own skills take ${formatNumber(budget.bundled)}. ` : '';
+  const share = budget.bundled > 0 ? `${agent.name}'s own skills take ${formatNumber(budget.bundled)} of them. ` : '';
   print(colour.dim(`  ${share}Matches ${agent.name} ${tree.hostVersion}.`));
 }
 

@@ -87,9 +87,9 @@ export function estimateOf({ options, prompts, candidates, draftsWanted, mostRun
   const drafting = `The skill has fewer than ${FEWEST_CASES} cases, so the agent first drafts up to ${draftsWanted} for you to review. `;
   const others = candidates.length > 0 ? countOf(candidates.length, 'candidate') : `up to ${MOST_PROPOSALS} proposals`;
   return (
-    `${draftsWanted > 0 ? drafting : ''}Will make at most ${countOf(mostRuns, 'run')} with ${options.claude}, for at most $${options.maxCostUsd}: ` +
-    `the current description and ${others}, on ${countOf(prompts.own.length + draftsWanted, 'prompt')} of this skill ` +
-    `and ${prompts.ofRivals.length} of other skills, with up to ${countOf(options.runs, 'run')} for each.`
+    `${draftsWanted > 0 ? drafting : ''}This takes at most ${countOf(mostRuns, 'run')} with ${options.claude}, and the cost limit is $${options.maxCostUsd}. ` +
+    `It tests the current description and ${others} on ${countOf(prompts.own.length + draftsWanted, 'prompt')} of this skill ` +
+    `and ${prompts.ofRivals.length} of other skills, with up to ${countOf(options.runs, 'run')} per prompt.`
   );
 }
 

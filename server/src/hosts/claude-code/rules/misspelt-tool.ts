@@ -42,13 +42,13 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
         }
         if (/^["']/.test(name) && isKnownTool(name.slice(1))) {
           const span = spanAt(field.valueSpan.start + at, rule.length);
-          report(span, "The quotes are read as part of the tool's name, so this rule does nothing. Remove them.");
+          report(span, "The quotes are read as part of the tool's name, so this entry does nothing. Remove them.");
           continue;
         }
         const meant = isKnownTool(name) ? undefined : nearMiss(name, TOOLS);
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);
-        report(span, `There is no tool "${name}", so this rule does nothing. Did you mean "${meant}"?`, {
+        report(span, `There is no tool "${name}", so this entry does nothing. Did you mean "${meant}"?`, {
           severity: rules.some(isOtherAgentsTool) && name.includes('_') ? 'info' : undefined,
           fixes: [
             { title: `Change to "${meant}"`, likely: !rules.some(isOtherAgentsTool), edits: [replace(span, meant)] },

@@ -31,7 +31,7 @@ const ADVICE: Partial<Record<InstallProblem['kind'], string>> = {
 const EFFECTS: Record<InstallProblem['effect'], string> = {
   'refuses-marketplace': 'cannot add this marketplace',
   'refuses-plugin': 'cannot install this plugin',
-  ignores: 'cannot use this',
+  ignores: 'cannot use it',
 };
 
 function fixesFor(problems: readonly InstallProblem[]): Fix[] {
