@@ -9,3 +9,8 @@ it('lists every command under a task, and gives each an example', async () => {
   expect(names.slice(0, 3)).toEqual(['check', 'rules', 'diff']);
   for (const name of names) expect((await run(name, '--help')).stdout).toContain(`Examples:\n  skillwright ${name}`);
 }, 60_000);
+
+it("lists a command's own options before the common ones", async () => {
+  const { stdout } = await sandbox({}).run('diff', '--help');
+  expect(stdout).toMatch(/--base <revision>[^]*"HEAD"[^]*Common options:[^]*--project/);
+});

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Help, type HelpConfiguration, InvalidArgumentError, Option } from 'commander';
 import { FALLBACK_AGENT, HOSTS } from '../api';
 import type { Options } from '../protocol/common';
 import { fromHere } from './paths';
@@ -30,12 +30,23 @@ export function tokenCount(text: string): number {
 
 export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+const COMMON_GROUP = 'Common options:';
+
+/** Lists a command's own options before the common ones, although those are added first. */
+const OWN_OPTIONS_FIRST: HelpConfiguration = {
+  groupItems(...args) {
+    const groups = [...new Help().groupItems(...args)];
+    return new Map(groups.sort(([a], [b]) => Number(a === COMMON_GROUP) - Number(b === COMMON_GROUP)));
+  },
+};
+
 /** Adds a command with the options that all commands have. */
 export function addCommand(parent: Command, signature: string, summary: string, formats = ['text', 'json']): Command {
   return parent
     .command(signature)
     .description(summary)
-    .optionsGroup('Common options:')
+    .configureHelp(OWN_OPTIONS_FIRST)
+    .optionsGroup(COMMON_GROUP)
     .option('--project <dir>', 'the folder in which the agent is started (default: the current folder)')
     .option('--home <dir>', 'the home folder, which holds personal skills and settings')
     .option('--managed-dir <dir>', 'the folder that holds enterprise skills and settings')

@@ -32,7 +32,7 @@ async function diff(flags: DiffFlags): Promise<void> {
 export function addDiff(program: Command): void {
   const summary = 'show what changed for the model since a git revision';
   addCommand(program, 'diff', summary, Object.keys(FORMATS))
-    .requiredOption('--base <revision>', 'the revision to compare with, such as origin/main')
+    .option('--base <revision>', 'the revision to compare with, such as origin/main', 'HEAD')
     .option('--strict', 'also fail on new warnings')
     .action(diff);
 }

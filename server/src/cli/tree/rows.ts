@@ -95,8 +95,7 @@ function groupLines(
     const line = `  ${MARKS[row.status]} ${label}${colour.dim(tokenColumns(row))}${states}  ${notesOf(row, traits)}`;
     return [line.trimEnd(), ...[sharedReason ? '' : reasonOf(row), ...otherReasons(row)].flatMap(reasonLines)];
   });
-  // A plugin of one skill needs no title: the skill's name starts with it.
-  return [...(isPlugin && !isSummed ? [] : [head]), ...reasonLines(sharedReason), ...lines];
+  return [head, ...reasonLines(sharedReason), ...lines];
 }
 
 export function printRows(tree: Tree, viewName: ViewName, order: RowOrder): void {
