@@ -142,7 +142,7 @@ test("takes run bits from the git on the PATH, never from the repository's own",
   await writeShim(place('bin/git.js'), place('bin/git'));
   const { diagnostics } = await json('check');
   assert.equal(diagnostics.length, 1);
-  assert.match(diagnostics[0].message, /git update-index --chmod=\+x \S+locked\.sh, or name its interpreter\.$/);
+  assert.match(diagnostics[0].message, /git update-index --chmod=\+x \S+locked\.sh, or put its interpreter /);
   assert.equal(fs.existsSync(place('project/ran')), false);
 
   const { stdout } = await run('bundle', place(OWN), '--name', 'kit', '--out', 'kit', '--yes');
