@@ -168,8 +168,10 @@ const isMisspelled = (files: FileStore, document: Document, reference: ResolvedP
 function isSideNote(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { role, skillFolder } = document.origin;
   if (role !== 'document') return false;
-  const { form, path, target } = reference;
-  if (form === 'link') return !isInside(files.path, skillFolder!, target!) && !path.endsWith(SKILL_FILE);
+  if (reference.form === 'link') {
+    const missing = missingFileOf(files, document, reference)!;
+    return !isInside(files.path, skillFolder!, missing) && !reference.path.endsWith(SKILL_FILE);
+  }
   const { runner, cue } = classify(files, document, reference);
   return runner === undefined && (cue !== 'read-verb' || /\([^)]*$/.test(around(document.text, reference).before));
 }
