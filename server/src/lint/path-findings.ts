@@ -2,6 +2,7 @@
 // occurrence.
 import { uniqueBy } from '../base/collections';
 import type { Fix } from '../base/finding';
+import { around } from '../base/lines';
 import type { FileStore } from '../platform/file-store';
 import { classify } from '../references/classify';
 import { replacePath } from '../references/edits';
@@ -83,3 +84,7 @@ export function isInCommand(files: FileStore, document: Document, reference: Res
   const { use, runner, place } = classify(files, document, reference);
   return use === 'followed-by-agent' || runner !== undefined || place === 'shell-block';
 }
+
+/** Whether a parenthesis is still open before the path on its line. */
+export const isInParentheses = ({ text }: Document, reference: ResolvedPath): boolean =>
+  /\([^)]*$/.test(around(text, reference).before);

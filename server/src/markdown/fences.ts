@@ -32,8 +32,8 @@ export function endsInFence(lines: readonly FenceLine[]): boolean {
 }
 
 /**
- * The lines that were meant to enclose other code blocks. Their author took each line with a language for the start of
- * an inner block. Empty if the fences do not add up that way either.
+ * The fence lines that were meant to enclose other code blocks. Each line with a language is read as opening a block,
+ * and each bare line as closing one. The result is empty if a block is then left open.
  */
 export function outerFencesAmong(lines: readonly FenceLine[]): FenceLine[] {
   const open: FenceLine[] = [];

@@ -1,7 +1,6 @@
 import { groupBy } from '../../base/collections';
 import type { Fix } from '../../base/finding';
 import { LIMITS } from '../../base/limits';
-import { around } from '../../base/lines';
 import { isOnlyNearMiss, nearMiss, quoted, sameProblemIn } from '../../base/wording';
 import { isTestData } from '../../components/samples';
 import type { FileStore } from '../../platform/file-store';
@@ -22,7 +21,7 @@ import { skillsWithPath } from '../../references/resolve';
 import { isSupplied } from '../../references/supplied-files';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
-import { fixAllPaths, isUsed, pathAdvice, workingPath } from '../path-findings';
+import { fixAllPaths, isInParentheses, isUsed, pathAdvice, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
 
 /** `{baseDir}`, `$SKILL_DIR` and the like. No agent replaces them, but the model takes them for the skill's folder. */
@@ -71,7 +70,7 @@ function hasFoundSibling({ paths, origin }: Document, { path, start }: ResolvedP
   return paths.some((other) => isNearby(other) && isOwn(other) && firstSegmentOf(other.path) === firstSegmentOf(path));
 }
 
-/** The tests that need no parsing of the document. */
+/** Rules out the paths that cannot be required, without parsing the document. */
 function mayBeRequired(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { form, path } = reference;
   if (form !== 'link') return isFollowedByAgent(reference) || mayBeOwnFile(files, document.origin, reference);
@@ -91,8 +90,8 @@ function isRequired(files: FileStore, document: Document, reference: ResolvedPat
 }
 
 /**
- * Another place in the text creates a file of this name, or expects that it may be absent. Next to a linked file that
- * the skill creates, the other links that lead nowhere are its outputs too.
+ * Whether another place in the text creates a file of this name, or expects that it may be absent. If the skill creates
+ * one linked file, the other missing links into that folder count as outputs too.
  */
 function isExpectedToBeAbsent(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { posix } = files.path;
@@ -113,7 +112,7 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
 
 const SOURCE_FILE = /\.(?:php|java|kt|swift|go|rs|cs|c|h|cpp|tsx|jsx|vue|xml)$/;
 
-/** A link to source code in a language that the skill has no file of cites the project that the skill is about. */
+/** If the skill has no file in that programming language, the link cites the source of some other project. */
 const citesOtherCode = (files: FileStore, { skillFolder }: Origin, path: string): boolean =>
   SOURCE_FILE.test(path) &&
   !/^(?:\.\/)?(?:references?|resources|scripts|assets|templates|examples)\//.test(path) &&
@@ -173,7 +172,7 @@ function isSideNote(files: FileStore, document: Document, reference: ResolvedPat
     return !isInside(files.path, skillFolder!, missing) && !reference.path.endsWith(SKILL_FILE);
   }
   const { runner, cue } = classify(files, document, reference);
-  return runner === undefined && (cue !== 'read-verb' || /\([^)]*$/.test(around(document.text, reference).before));
+  return runner === undefined && (cue !== 'read-verb' || isInParentheses(document, reference));
 }
 
 function consequenceOf({ form }: ResolvedPath, { runner }: Classification): string {

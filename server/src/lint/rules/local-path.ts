@@ -80,7 +80,7 @@ const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPa
 const README = /^readme\.md$/i;
 const INSTALLER = /^(?:makefile|justfile|install|setup)\b(?!.*\.md$)/i;
 
-/** Whether the repository has its users put the skill into exactly this folder. */
+/** Whether the repository's README or installer puts the skill into exactly this folder. */
 function isWhereInstalled(files: FileStore, { publication, project }: Origin, { path }: ResolvedPath): boolean {
   const repository = publication?.repository ?? project;
   const textOf = (wanted: RegExp): string =>

@@ -12,7 +12,10 @@ import type { ReferenceContext } from '../context';
 import { defineRule } from '../rule';
 import { brokenLink } from './broken-link';
 
-/** A heading of either style, an anchor that is set by hand, or a tag such as `<rules>`. Those in code count too, so nothing has to be parsed. */
+/**
+ * What a link can point at: a heading of either style, an anchor that is set by hand, or a tag such as `<rules>`.
+ * Matches inside code count too, so that the document does not have to be parsed.
+ */
 const ANCHORED =
   /^[ \t>*-]*#{1,6}[ \t]+(.*)|^(.+)\r?\n {0,3}(?:=+|-+)[ \t]*\r?$|\b(?:id|name)=["']([^"'\n]+)|(?:\{#|^<)([^\s}>/]+)/gm;
 

@@ -19,6 +19,7 @@ import type { ReferenceContext } from '../context';
 import {
   fixAllPaths,
   hasWorkingTwin,
+  isInParentheses,
   isUsed,
   isUsedOrShown,
   pathAdvice,
@@ -51,7 +52,7 @@ function isWrongForAgent(files: FileStore, document: Document, reference: Resolv
   return runner !== undefined || (hasExtension(path) && isOwnFile);
 }
 
-/** Whether a line shortly before a command changes to a folder with the name of the one that its path starts in. */
+/** Whether an earlier `cd` goes to the folder that the path is relative to. Only the folder's name is compared. */
 function followsCd({ text }: Document, { start, from = '' }: ResolvedPath): boolean {
   const folder = [...text.slice(Math.max(0, start - 1500), start).matchAll(/^\s*cd +["']?([^\s"']+)/gm)].at(-1)?.[1];
   return (
@@ -122,7 +123,7 @@ function isAside(files: FileStore, document: Document, reference: ResolvedPath):
   const { before } = around(document.text, reference);
   return (
     PLUGIN_ROOT.test(document.text) ||
-    /\([^)]*$/.test(before) ||
+    isInParentheses(document, reference) ||
     (reference.path.endsWith(`/${SKILL_FILE}`) && !/\b(?:read|load|follow)\b/i.test(before))
   );
 }

@@ -32,7 +32,7 @@ const isReadBy = (winner: Entry, { command }: Entry): boolean =>
 
 /**
  * A plugin may have the same job twice: as a command for Claude Code, and as a skill for other agents. Nothing is lost
- * if the command is about as long as the skill and does not ask for it.
+ * if the command is more than half as long as the skill and does not refer to it.
  */
 const isTwinOf = (winner: Entry, { plugin, skill, command }: Entry): boolean =>
   winner.kind === 'command' &&
