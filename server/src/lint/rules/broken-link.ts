@@ -254,10 +254,8 @@ export const brokenLink = defineRule<ReferenceContext>({
   id: 'broken-link',
   severity: 'warning',
   why:
-    'A link, script, hook or MCP server names a file that does not exist, so the model guesses or the ' +
-    'command fails. Links to missing headings and patterns that match no file, such as `zones/<name>.md`, ' +
-    "are also reported. A path in plain text counts only if it is one of the skill's own files and the text " +
-    'says to use it or calls it bundled.',
+    'A link, script, hook or MCP server names a file or heading that does not exist, so the model guesses or the ' +
+    'command fails.',
   check(context) {
     const { document, files, report } = context;
     const { text, paths } = document;

@@ -8,12 +8,11 @@ import { defineRule } from '../rule';
 
 const PROSE_FIELDS = ['description', 'when_to_use', 'argument-hint', 'compatibility'];
 
+/** `# note`, with a space after the `#`, is treated as an intended comment. */
 export const cutByComment = defineRule<FrontmatterContext>({
   id: 'cut-by-comment',
   severity: 'error',
-  why:
-    'In an unquoted YAML value, a space followed by `#` starts a comment, so the model never sees the rest. ' +
-    '`# note`, with a space after the `#`, is treated as an intended comment.',
+  why: 'In an unquoted YAML value, a space followed by `#` starts a comment, so the model never sees the rest.',
   check({ skill, report }) {
     for (const key of PROSE_FIELDS) {
       const lost = lostToComment(skill, key);

@@ -35,9 +35,7 @@ function fixesFor(skill: Skill, { path, value, expected, suggestion }: Violation
 export const invalidValue = defineRule<FrontmatterContext>({
   id: 'invalid-value',
   severity: 'error',
-  why:
-    'An agent ignores or misreads a field whose value has the wrong type. The schemas in `schemas/` list the ' +
-    'values that each field accepts.',
+  why: 'An agent ignores or misreads a field whose value has the wrong type.',
   check(context) {
     const { skill, dialect, report } = context;
     for (const violation of hasUsableFrontmatter(skill) ? dialect.schema.violationsIn(skill) : []) {

@@ -61,8 +61,8 @@ export const invalidYaml = defineRule<FrontmatterContext>({
   id: 'invalid-yaml',
   severity: 'error',
   why:
-    'If the frontmatter is not valid YAML, a strict agent skips the skill. A lenient one tries a repair, and drops every field if that fails. ' +
-    'A harmless repair is an info, or a warning if the repository offers `npx skills add`, which skips the skill.',
+    'If the frontmatter is not valid YAML, a strict agent skips the skill. A lenient one tries a repair, and drops ' +
+    'every field if that fails.',
   check(context) {
     const { skill, dialect, report } = context;
     const { frontmatter, text } = skill;

@@ -20,8 +20,8 @@ export const invisibleCharacter = defineRule({
   id: 'invisible-character',
   severity: 'warning',
   why:
-    'The model reads invisible characters, but a reviewer cannot see them. They can break keys and commands, ' +
-    'or hide instructions. A single zero-width space in prose is an info.',
+    'The model reads invisible characters, but a reviewer cannot see them. They can break keys and commands, or ' +
+    'hide instructions.',
   check({ skill, report }) {
     const { text, source } = skill;
     const found = (source.encoding === 'utf-8' ? [...text.matchAll(INVISIBLE)] : []).filter((match) => {

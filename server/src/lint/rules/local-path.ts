@@ -100,9 +100,8 @@ export const localPath = defineRule<ReferenceContext>({
   id: 'local-path',
   severity: 'warning',
   why:
-    "A path works only on the author's machine: it points into a home folder, assumes one install location, " +
-    'or leaves the folder that an install copies. Imports in scripts and searches of the plugin cache are ' +
-    'checked too.',
+    "A path works only on the author's machine: it points into a home folder, assumes one install location, or " +
+    'leaves the folder that an install copies.',
   check(context) {
     const { files, document, show, report } = context;
     const { publication, project, skillFolder, plugin, role } = document.origin;

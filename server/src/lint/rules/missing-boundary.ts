@@ -9,8 +9,8 @@ export const missingBoundary = defineRule({
   id: 'missing-boundary',
   severity: 'info',
   why:
-    'A description with a very broad trigger makes the skill load for requests that it was not written for, ' +
-    'unless it also says when not to use the skill.',
+    'A skill with a very broad trigger loads for the wrong requests, unless its description also says when not to ' +
+    'use it.',
   check({ skill, entry, report }) {
     const reading = descriptionReadingOf(skill, entry);
     const { language, vagueness } = reading ?? {};

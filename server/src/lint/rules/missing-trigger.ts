@@ -7,9 +7,7 @@ import { valueSpan } from '../spans';
 export const missingTrigger = defineRule({
   id: 'missing-trigger',
   severity: 'info',
-  why:
-    'A skill triggers more reliably if its description says when to use it, in any wording. Manual-only ' +
-    'skills and command files are not checked.',
+  why: 'A skill triggers more reliably if its description says when to use it, in any wording.',
   check({ skill, entry, report }) {
     if (skill.whenToUse || skill.paths.length > 0 || entry.kind === 'command') return;
     const reading = descriptionReadingOf(skill, entry);

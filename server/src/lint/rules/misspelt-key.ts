@@ -16,9 +16,7 @@ export function meantKey(skill: Skill, { kind, path, suggestion }: Violation): s
 export const misspeltKey = defineRule<FrontmatterContext>({
   id: 'misspelt-key',
   severity: 'error',
-  why:
-    'An agent silently ignores a misspelled frontmatter key. If the key would only have set the default ' +
-    'value, this is an info.',
+  why: 'An agent silently ignores a misspelled frontmatter key.',
   check(context) {
     const { skill, dialect, report } = context;
     for (const violation of dialect.schema.violationsIn(skill)) {

@@ -13,9 +13,8 @@ export const overlappingDescription = defineRule({
   id: 'overlapping-description',
   severity: 'warning',
   why:
-    'If two skills have nearly the same description, or quote the same trigger phrase, the model may pick ' +
-    'either one. Descriptions that are only similar are an info. Skills for different products, skills that ' +
-    'refer to each other, and a command that wraps its skill are not reported.',
+    'If two skills have nearly the same description, or quote the same trigger phrase, the model may pick either ' +
+    'one.',
   check({ skill, entry, catalog, report }) {
     const overlap = catalog && overlapsOf(catalog).get(entry);
     if (!overlap) return;

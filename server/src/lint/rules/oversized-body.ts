@@ -18,9 +18,8 @@ export const oversizedBody = defineRule({
   id: 'oversized-body',
   severity: 'warning',
   why:
-    'The whole body stays in the context once the skill loads, and compaction keeps only its first 5,000 ' +
-    'tokens. Files in `references/` cost nothing until they are read. The token count is an estimate, and ' +
-    '`maxBodyTokens` sets the limit.',
+    'The whole body stays in the context once the skill loads, and compaction keeps only its first 5,000 tokens. ' +
+    '`skillwright split` moves reference material to files that are read on demand.',
   check({ skill, entry, options: { tokenizer, maxBodyTokens, tokensKeptByCompaction }, report }) {
     if (skill.body.length * MOST_TOKENS_PER_CHAR <= maxBodyTokens) return;
     const tokens = bodyTokens(skill, tokenizer);

@@ -5,9 +5,7 @@ import { valueSpan } from '../spans';
 export const oversizedDescription = defineRule({
   id: 'oversized-description',
   severity: 'warning',
-  why:
-    'All descriptions share the budget of the listing. This rule runs only if you set `maxDescriptionChars`, and ' +
-    'counts `when_to_use` too. If the listing overflows, `tree` shows the length at which all descriptions fit.',
+  why: 'All descriptions share the budget of the listing. This rule runs only if you set `maxDescriptionChars`.',
   check({ skill, options: { maxDescriptionChars = Infinity }, report }) {
     const { description, whenToUse } = skill;
     const length = description.length + whenToUse.length;

@@ -4,9 +4,7 @@ import { defineRule } from '../rule';
 export const secret = defineRule({
   id: 'secret',
   severity: 'warning',
-  why:
-    'A skill is sent to the model and shared with others, so it must not contain credentials. API keys and ' +
-    'tokens in known formats are reported, but obvious samples are not.',
+  why: 'A skill is sent to the model and shared with others, so it must not contain credentials.',
   check({ skill, report }) {
     for (const found of findSecrets(skill.text)) {
       report(

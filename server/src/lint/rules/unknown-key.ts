@@ -27,10 +27,7 @@ function shouldBePaths({ skill: { values }, entry, dialect }: FrontmatterContext
 export const unknownKey = defineRule<FrontmatterContext>({
   id: 'unknown-key',
   severity: 'info',
-  why:
-    'An agent ignores frontmatter keys that it does not know. Plain metadata such as `version` is not ' +
-    'reported, and `globs` in place of `paths` is a warning. For the `spec` target, every unknown key is an ' +
-    'error, because uploads are refused.',
+  why: 'An agent ignores frontmatter keys that it does not know, and the portable format rejects them.',
   check(context) {
     const { skill, dialect, report } = context;
     for (const violation of dialect.schema.violationsIn(skill)) {

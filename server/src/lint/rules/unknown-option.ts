@@ -76,9 +76,8 @@ export const unknownOption = defineRule<ReferenceContext>({
   id: 'unknown-option',
   severity: 'warning',
   why:
-    'A command passes an option or a subcommand that its Python script does not declare, so the script stops ' +
-    'with a usage error. Scripts that use argparse, click or typer are read, never run. Scripts that build ' +
-    'their options at run time are skipped.',
+    'A command passes an option or a subcommand that its Python script does not declare, so the script stops with a ' +
+    'usage error.',
   check(context) {
     const { document, files, report } = context;
     const calls = document.paths.flatMap((reference) => badCallsAt(context, document, reference));

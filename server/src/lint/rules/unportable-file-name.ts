@@ -11,9 +11,8 @@ export const unportableFileName = defineRule({
   id: 'unportable-file-name',
   severity: 'warning',
   why:
-    'Windows does not allow a file name that contains one of `<>:"|?*\\`, ends in a dot or a space, or is a ' +
-    'device name such as `nul`. Git then fails to check out the repository there. Only published skills are ' +
-    'checked.',
+    'Windows does not allow a file name that contains one of `<>:"|?*\\`, ends in a dot or a space, or is a device ' +
+    'name such as `nul`. Git then fails to check out the repository there.',
   check({ skill, entry: { baseDir }, publication, files, report }) {
     if (!publication || !baseDir) return;
     const below = files.filesBelow(baseDir, (name) => GENERATED_FOLDERS.has(name));

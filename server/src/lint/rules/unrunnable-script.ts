@@ -53,9 +53,7 @@ function hasFatalLineEnds(files: FileStore, document: Document, reference: Resol
 export const unrunnableScript = defineRule<ReferenceContext>({
   id: 'unrunnable-script',
   severity: 'warning',
-  why:
-    'A script that is run directly must be executable. CRLF line endings break shell scripts and any `#!` ' +
-    'line, but not a call such as `python3 x.py`.',
+  why: 'A script that is run directly must be executable, and CRLF line endings break shell scripts and `#!` lines.',
   check(context) {
     const { files, document, show, report } = context;
     const scripts = (hasProblem: typeof lacksRunBit): ResolvedPath[] =>

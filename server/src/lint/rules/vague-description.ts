@@ -47,9 +47,8 @@ export const vagueDescription = defineRule({
   id: 'vague-description',
   severity: 'warning',
   why:
-    'The model chooses a skill by its description alone, so the description must name something specific, ' +
-    'such as a product, a format or a task. Borderline cases are an info. English, German, French, Spanish, ' +
-    'Chinese and Japanese are checked, and manual-only skills are skipped.',
+    'The model chooses a skill by its description alone, so the description must name a specific product, format or ' +
+    'task. English, German, French, Spanish, Chinese and Japanese are checked.',
   check({ skill, entry, report }) {
     const reading = descriptionReadingOf(skill, entry);
     if (!reading?.vagueness) return;

@@ -132,9 +132,8 @@ export const wrongFolder = defineRule<ReferenceContext>({
   id: 'wrong-folder',
   severity: 'warning',
   why:
-    "The file exists, but the path is relative to the wrong folder, so it often works only in the author's " +
-    "checkout. The model resolves paths from the skill's folder. Hooks, MCP servers, injected commands and " +
-    "`@` paths start in the user's project.",
+    "The file exists, but the path is relative to the wrong folder. The model resolves paths from the skill's " +
+    "folder, while hooks, MCP servers, injected commands and `@` paths start in the user's project.",
   check(context) {
     const { files, document, show, report } = context;
     const wrong = pathsWithProblem(context, (reference, owningDocument) =>

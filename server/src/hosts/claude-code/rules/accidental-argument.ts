@@ -22,8 +22,7 @@ export const accidentalArgument = defineRule<ClaudeContext>({
   target: 'claude-code',
   why:
     "Claude Code replaces `$0` to `$9` with the skill's arguments, even inside code, which overwrites the " +
-    'parameters of shell functions, awk and SQL. In a price, in a comment, or in a skill that the user ' +
-    'cannot start, this is an info.',
+    'parameters of shell functions, awk and SQL.',
   check({ skill, isShared, report }) {
     if (!skill.body.includes('$') || !/\$\d/.test(skill.body)) return;
     const accidents = findPlaceholders(skill.body, skill.argumentNames).flatMap((placeholder) => {

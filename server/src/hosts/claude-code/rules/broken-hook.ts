@@ -19,9 +19,8 @@ export const brokenHook = defineRule<SetupContext>({
   severity: 'error',
   target: 'claude-code',
   why:
-    'A hook runs only if it has the shape `{"hooks": {Event: [{"hooks": [{type, command}]}]}}`. A malformed ' +
-    '`PreToolUse` or `PermissionRequest` hook makes Claude Code drop the whole plugin. A hook type that the ' +
-    'event does not support, and a `timeout` in milliseconds, are warnings.',
+    'A hook does not run if it has the wrong shape, or a type that its event does not support. Some malformed hooks ' +
+    'make Claude Code drop the whole plugin.',
   check({ problems, report }) {
     for (const { json, violation, loss } of problems.filter((problem) => problem.kind === 'wrong-hooks')) {
       report(

@@ -173,10 +173,8 @@ export const brokenPlugin = defineRule<SetupContext>({
   severity: 'error',
   target: 'claude-code',
   why:
-    'Claude Code drops a whole plugin if its manifest has invalid JSON, a value of the wrong type or a path ' +
-    'without `./`. A missing path drops only that component. In a marketplace, an invalid `name` or `owner` ' +
-    'blocks every install, and an invalid entry blocks that plugin. A dependency outside its version range ' +
-    'is a warning.',
+    'Claude Code drops a whole plugin if its manifest has invalid JSON, a value of the wrong type or a path without ' +
+    '`./`. A mistake in a marketplace can block every install.',
   check({ problems, files, report }) {
     for (const problem of problems) reportProblem(problem, files.path, report);
   },

@@ -28,9 +28,7 @@ export const brokenServer = defineRule<ServerContext>({
   id: 'broken-server',
   severity: 'warning',
   target: 'claude-code',
-  why:
-    'An MCP server needs either a `command`, or a `type` and a `url`. Claude Code skips any other server, ' +
-    'such as a `url` without a `type`, even if other agents accept it.',
+  why: 'Claude Code skips an MCP server unless it has either a `command`, or a `type` and a `url`.',
   check({ servers, text, report }) {
     for (const server of servers) {
       const { name, values, locate } = server;

@@ -56,9 +56,8 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
   severity: 'error',
   target: 'claude-code',
   why:
-    'Claude Code cannot ask for permission while a skill loads. If an injected command is not read-only, or ' +
-    'reads outside the project, the skill fails to load unless a permission rule allows the command. That ' +
-    "includes reading a personal skill's own files.",
+    'Claude Code cannot ask for permission while a skill loads. If an injected command is not read-only, or reads ' +
+    'outside the project, the skill fails to load unless a permission rule allows the command.',
   check({ skill, entry, catalog, files, report }) {
     const commands = injectedCommandsOf(skill).slice(0, LIMITS.findingsPerRule);
     if (!catalog || commands.length === 0 || shellIsDisabled(catalog, entry) || skill.values.shell === 'powershell')

@@ -92,9 +92,8 @@ export const deadMatcher = defineRule<HookContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "A hook's matcher is compared with the tool's whole name, and is case-sensitive. A permission rule such " +
-    "as `Bash(git *)` never matches there, and belongs in the hook's `if`, which takes exactly one rule. To " +
-    'match all tools of an MCP server, write `mcp__server__.*`.',
+    "A hook's matcher must match a tool's whole name, including its letter case. A permission rule such as " +
+    "`Bash(git *)` belongs in the hook's `if`.",
   check({ hookGroups, plugin, document, report }) {
     for (const { event, matcher } of hookGroups)
       if (matcher && TOOL_EVENTS.includes(event.text)) reportMatcher(matcher, plugin, report);

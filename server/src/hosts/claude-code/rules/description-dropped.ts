@@ -37,9 +37,8 @@ export const descriptionDropped = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'The skill listing can use 1% of the context window. Beyond that, Claude Code silently lists skills by ' +
-    'name only, and they rarely trigger. Published skills are reported once per package. If only all of a ' +
-    "marketplace's plugins together exceed the budget, this is an info.",
+    'The listing has a size limit. Beyond it, Claude Code silently lists skills by name only, and they rarely ' +
+    'trigger. `skillwright tree` shows how to make the listing fit.',
   check({ skill, entry, catalog, publication, report }) {
     if (!catalog || (catalog.view === 'installed' && publication?.declaration)) return;
     const listing = listingOf(catalog);

@@ -5,7 +5,7 @@ export const disabledPlugin = defineRule<SetupContext>({
   id: 'disabled-plugin',
   severity: 'info',
   target: 'claude-code',
-  why: 'A setting disables a plugin, so none of its skills load. The finding is shown on that setting.',
+  why: 'A setting disables a plugin, so none of its skills load.',
   check({ problems, report }) {
     for (const { json, id, name } of problems.filter((problem) => problem.kind === 'disabled')) {
       report(

@@ -35,9 +35,7 @@ export const failingCommand = defineRule<ClaudeContext>({
   id: 'failing-command',
   severity: 'warning',
   target: 'claude-code',
-  why:
-    'If an injected command fails, the whole skill fails to load, even with `2>/dev/null`. A command runs ' +
-    'exactly as written, so the shell reads a `<placeholder>` as a redirection.',
+  why: 'If an injected command fails, the whole skill fails to load, even with `2>/dev/null`.',
   check(context) {
     const { skill, document, report } = context;
     if (skill.values.shell === 'powershell') return;

@@ -50,8 +50,8 @@ export const ignoredFile = defineRule<ClaudeContext>({
   id: 'ignored-file',
   severity: 'error',
   why:
-    'Claude Code loads a skill only from `skills/<folder>/SKILL.md`. The file name must be spelled exactly ' +
-    'like that, the folder must not be nested, and it must not be called `synced`.',
+    'Claude Code loads a skill only from `skills/<folder>/SKILL.md`, spelled exactly like that and not nested ' +
+    'deeper.',
   check({ skill, entry, catalog, files, show, report }) {
     const name = files.path.basename(entry.file);
     if (statusOf(entry) === 'ignored' && entry.cause !== 'unreadable') {

@@ -8,9 +8,7 @@ export const inactiveSkill = defineRule<ClaudeContext>({
   id: 'inactive-skill',
   severity: 'info',
   target: 'claude-code',
-  why:
-    'A valid skill is not available because of a setting, its `paths` or its plugin. If the cause looks ' +
-    'deliberate, the editor shows only a hint.',
+  why: 'A valid skill is not available because of a setting, its `paths` or its plugin.',
   check({ skill, entry, show, report }) {
     const { cause, causeFile, override } = entry;
     if (statusOf(entry) === 'off' || cause === 'paths' || cause === 'untrusted-project') {

@@ -117,9 +117,8 @@ export const ineffectiveGrant = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'An entry in `allowed-tools` approves nothing. A `Bash` rule must match the command as written, so ' +
-    '`x.sh` does not cover `bash x.sh`, a full path or a quoted path. `Write(path)` never matches, a ' +
-    "plugin's MCP tools are named `mcp__plugin_PLUGIN_SERVER__TOOL`, and a subagent uses the key `tools`.",
+    'An entry in `allowed-tools` approves nothing, so the user is still asked. For example, a `Bash` rule for ' +
+    '`x.sh` does not cover `bash x.sh`, and `Write(path)` never matches.',
   check(context) {
     const { skill, entry, report } = context;
     const rules = itemsOfField(skill, 'allowed-tools');

@@ -7,8 +7,8 @@ export const misplacedManifest = defineRule<SetupContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "Claude Code reads a plugin's manifest only from `.claude-plugin/plugin.json`. It also ignores other " +
-    'plugin files that are in the wrong folder or have the wrong letter case.',
+    "Claude Code ignores a plugin's manifest, hooks and other files if they are in the wrong folder or have the " +
+    'wrong letter case.',
   check({ problems, files, report }) {
     for (const { from, to, root } of problems.filter((problem) => problem.kind === 'misplaced-part')) {
       const move = { from: files.path.join(root, from), to: files.path.join(root, to) };

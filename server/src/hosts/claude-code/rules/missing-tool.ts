@@ -159,9 +159,7 @@ export const missingTool = defineRule<SubagentContext>({
   id: 'missing-tool',
   severity: 'warning',
   target: 'claude-code',
-  why:
-    'A subagent can use only the tools in its `tools` field, so it cannot follow a step that needs another ' +
-    'one. If `tools` is empty, is a map or lists only unknown names, the subagent gets no tools.',
+  why: 'A subagent can use only the tools in its `tools` field, so it cannot follow a step that needs another one.',
   check({ skill, report }) {
     if (!hasUsableFrontmatter(skill)) return;
     const tools = subagentTools(skill.values);

@@ -13,13 +13,12 @@ function isOtherAgentsTool(rule: string): boolean {
   return /^[a-z]/.test(name) && !isKnownTool(name) && !nearMiss(name, TOOLS);
 }
 
+/** A name that resembles no known tool is not reported, because it may be a new tool. */
 export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly toolKeys?: readonly string[] }>({
   id: 'misspelt-tool',
   severity: 'warning',
   target: 'claude-code',
-  why:
-    'Tool names are case-sensitive, and a permission rule for a misspelled tool matches nothing. Names that ' +
-    'resemble no known tool are not reported, because they may be new tools.',
+  why: 'Tool names are case-sensitive, and a permission rule for a misspelled tool matches nothing.',
   check({ skill, toolKeys = ['allowed-tools', 'disallowed-tools'], report }) {
     for (const key of toolKeys) {
       let searchFrom = 0;

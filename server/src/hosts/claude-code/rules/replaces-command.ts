@@ -22,9 +22,7 @@ export const replacesCommand = defineRule<ClaudeContext>({
   id: 'replaces-command',
   severity: 'warning',
   target: 'claude-code',
-  why:
-    'A skill replaces any built-in command or command file with the same name. Replacing a built-in command ' +
-    'is an info if the project refers to the skill.',
+  why: 'A skill replaces any built-in command or command file with the same name.',
   check({ skill, entry, catalog, files, show, report }) {
     if (!catalog) return;
     if (replacesBuiltIn(catalog, entry)) {

@@ -45,8 +45,8 @@ export const shadowedSkill = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'If two skills have the same folder name, only one of them runs. Enterprise skills take priority over ' +
-    'personal skills, and personal skills over project skills. A skill takes priority over a command.',
+    'If two skills have the same name, only one of them runs. In Claude Code, a personal skill hides the skill of ' +
+    'the project.',
   checksAnyFile: true,
   check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || !entry.shadowedBy) return;

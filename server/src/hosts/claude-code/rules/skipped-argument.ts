@@ -8,9 +8,7 @@ export const skippedArgument = defineRule<ClaudeContext>({
   id: 'skipped-argument',
   severity: 'info',
   target: 'claude-code',
-  why:
-    'Claude Code counts arguments from `$0`, unlike a shell. This is reported if `argument-hint` names one ' +
-    'argument and the body uses only `$1`.',
+  why: 'Claude Code counts arguments from `$0`, unlike a shell.',
   check({ skill, report }) {
     const hint = skill.body.includes('$1') && skill.frontmatter?.field('argument-hint')?.raw;
     if (!hint || !/^["']?[[<][\w-]+[\]>]["']?$/.test(hint)) return;

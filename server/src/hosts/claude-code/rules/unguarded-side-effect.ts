@@ -78,9 +78,8 @@ export const unguardedSideEffect = defineRule<ClaudeContext>({
   severity: 'info',
   target: 'claude-code',
   why:
-    'The model can start any listed skill on its own, but a skill that deploys, pushes, sends or deletes ' +
-    'should wait for the user. This is a warning if an injected command has such an effect, and an info if ' +
-    'only the wording suggests it.',
+    'The model can start any listed skill on its own, but a skill that deploys, pushes, sends or deletes should ' +
+    'wait for the user.',
   check({ skill, entry, report }) {
     if (!skill.userInvocable || !hasUsableFrontmatter(skill) || entry.override?.mode === 'user-invocable-only') return;
     const evidence = 'disable-model-invocation' in skill.values ? undefined : evidenceOf(skill);

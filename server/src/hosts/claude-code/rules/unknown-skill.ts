@@ -173,10 +173,7 @@ export const unknownSkill = defineRule<ClaudeContext>({
   id: 'unknown-skill',
   severity: 'warning',
   target: 'claude-code',
-  why:
-    'A skill, one of its documents or a subagent refers to a skill that does not exist, has the wrong plugin ' +
-    'prefix, or is manual-only. In a list of related skills, a name is reported if it has a typo or is the ' +
-    "only missing one. Skills of other people's plugins are not checked.",
+  why: 'The text refers to a skill that does not exist, has the wrong plugin prefix, or is manual-only.',
   check({ skill, entry, catalog, publication, document, files, report }) {
     if (!catalog) return;
     const scope = { files, catalog, plugin: entry.plugin, publication };

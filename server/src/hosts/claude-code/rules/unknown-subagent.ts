@@ -21,9 +21,8 @@ export const unknownSubagent = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "A subagent is called by its `name`, and a plugin's subagent only as `plugin:name`, even from the same " +
-    'plugin. With an unknown `agent`, a skill silently runs in the general-purpose subagent, with every ' +
-    'tool. An unknown `subagent_type` is an error.',
+    "A subagent is called by its `name`, and a plugin's subagent only as `plugin:name`, even from the same plugin. " +
+    'With an unknown `agent`, a skill silently runs in the general-purpose subagent, with every tool.',
   check({ skill, entry, catalog, publication, document, files, report }) {
     const agent = skill.forks ? asString(skill.values.agent) : undefined;
     const inBody = skill.body.includes('subagent_type')

@@ -20,13 +20,14 @@ function withBash({ command: { text, span }, args }: Hook): Edit {
   return replace(span, JSON.stringify(args || startsShell.test(text) ? text.replace(startsShell, 'bash') : wrapped));
 }
 
+/** On macOS, `/bin/sh` accepts most Bash syntax, so the author may never see the hook fail. */
 export const unportableHook = defineRule<HookContext>({
   id: 'unportable-hook',
   severity: 'warning',
   target: 'claude-code',
   why:
-    'A hook\'s command runs in `/bin/sh`, even with `"shell": "bash"`. On Debian and Ubuntu that is dash, ' +
-    'which does not support `[[`, `<<<`, `&>`, `source` or arrays. On macOS, most Bash syntax works.',
+    'A hook\'s command runs in `/bin/sh`, even with `"shell": "bash"`. On Debian and Ubuntu that is dash, which does ' +
+    'not support `[[`, `<<<`, `&>`, `source` or arrays.',
   check({ hookGroups, report }) {
     const needingBash = hookGroups
       .flatMap(({ handlers }) => handlers)

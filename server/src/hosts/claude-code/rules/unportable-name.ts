@@ -17,9 +17,8 @@ export const unportableName = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    "The Agent Skills specification requires a `name` that equals the folder's name and has up to 64 " +
-    'lowercase letters, digits and single hyphens. In a collection for any agent, a name that Copilot CLI ' +
-    'rejects is a warning. Other cases are an info.',
+    "The Agent Skills specification requires a `name` that equals the folder's name and has up to 64 lowercase " +
+    'letters, digits and single hyphens.',
   check({ skill, entry, publication, files, report }) {
     const { name } = skill;
     if (!publication || !entry.baseDir || !name || !hasUsableFrontmatter(skill)) return;

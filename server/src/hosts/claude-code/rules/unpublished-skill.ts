@@ -12,10 +12,7 @@ export const unpublishedSkill = defineRule<ClaudeContext>({
   id: 'unpublished-skill',
   severity: 'info',
   target: 'claude-code',
-  why:
-    'A skill is inside a plugin or a marketplace, but no install includes it. That may be intended, so it is ' +
-    'an info on the manifest. It is a warning if a plugin loads no skill at all, if a single folder in ' +
-    "`plugins/` has no entry, or if the manifest's list omits a file in `commands/` or `agents/`.",
+  why: 'A skill is inside a plugin or a marketplace, but users do not get it when they install.',
   check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || publication || statusOf(entry) !== 'not-installed') return;
     const unpublished = unpublishedSkillsIn(files, catalog);

@@ -20,9 +20,7 @@ export const unquotedPath = defineRule<HookContext>({
   id: 'unquoted-path',
   severity: 'warning',
   target: 'claude-code',
-  why:
-    "The shell splits an unquoted path in a hook's command at each space, as in `C:\\Users\\Ann Lee`. A hook " +
-    'that uses `args` is not affected.',
+  why: "The shell splits an unquoted path in a hook's command at each space, as in `C:\\Users\\Ann Lee`.",
   check({ hookGroups, report }) {
     const commands = hookGroups.flatMap(({ hooks }) => hooks.filter(({ args }) => !args).map(({ command }) => command));
     const unquoted = commands.filter(({ text }) => quotingEdits(text).length > 0);

@@ -70,9 +70,8 @@ export const unsetVariable = defineRule<ReferenceContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'Claude Code replaces only its own variables, only in the form `${NAME}`, and only in SKILL.md. They are ' +
-    "not set in the model's shell. A hook gets `CLAUDE_PLUGIN_ROOT` and `CLAUDE_PROJECT_DIR`, and its input " +
-    'as JSON on standard input. Variables that the skill sets or explains are not reported.',
+    'Claude Code replaces only its own variables, only in the form `${NAME}`, and only in SKILL.md. They are not ' +
+    "set in the model's shell.",
   check(context) {
     const { files, earlier, document, report } = context;
     const unset = pathsWithProblem(context, (reference, owningDocument) =>

@@ -45,9 +45,7 @@ function fixesFor(problems: readonly InstallProblem[]): Fix[] {
 export const brokenInstall = defineRule<BrokenInstallContext>({
   id: 'broken-install',
   severity: 'error',
-  why:
-    'The installer of a [route that the repository offers](installs.md#which-routes-are-checked) refuses a marketplace or a ' +
-    'plugin, or cannot use a path in it. It is an error if users lose skills as a result.',
+  why: 'An installer that the repository supports refuses a marketplace or a plugin, or cannot use a path in it.',
   check({ problems, routes, severity, show, report }) {
     const problem = problems[0]!;
     const cause = describeInstallProblem(problem, (file) =>

@@ -34,9 +34,8 @@ export const invalidManifest = defineRule<ManifestContext>({
   id: 'invalid-manifest',
   severity: 'error',
   why:
-    'A manifest or marketplace file for Codex, Copilot CLI, Gemini CLI, Cursor or the Agent Plugins format ' +
-    'has invalid JSON, does not match its schema, or names a missing file. This is an error if the install ' +
-    'fails, and a warning otherwise.',
+    'A manifest or marketplace file for Codex, Copilot CLI, Gemini CLI, Cursor or the Agent Plugins format has ' +
+    'invalid JSON, does not match its schema, or names a missing file.',
   check(context) {
     const { manifest, format, report } = context;
     const { json } = manifest;

@@ -44,8 +44,8 @@ export const lostOnInstall = defineRule<LostOnInstallContext>({
   id: 'lost-on-install',
   severity: 'warning',
   why:
-    'A published skill is not installed by a [route that the repository offers](installs.md#which-routes-are-checked). All ' +
-    'skills that are lost for the same reason share one finding. It is an info if a list leaves them out, since that may be intended.',
+    'An installer that the repository supports leaves out a published skill. `skillwright installs` shows what each ' +
+    'one installs.',
   check({ route, lost, reason, span, severity, fixes, files: { path }, report }) {
     const first = quoted(path.basename(path.dirname(lost[0]!.file)));
     const what = lost.length > 1 ? `${countOf(lost.length, 'skill')}, such as ${first}` : first;

@@ -76,9 +76,8 @@ export const manifestMismatch = defineRule<MismatchContext>({
   id: 'manifest-mismatch',
   severity: 'warning',
   why:
-    'A plugin has manifests for several agents, and their names or versions differ. Usually a release ' +
-    'updated only one of them. If several plugins have this problem, the first gets a warning and the others ' +
-    'an info.',
+    'A plugin has manifests for several agents, and their names or versions differ. Usually a release updated only ' +
+    'one of them.',
   check({ mismatches, otherPlugins, isRepeat, report }) {
     const sentences = [...groupBy(mismatches, ({ key }) => key)].map(([key, same]) => {
       const places = [...same.map(({ manifest }) => manifest), same[0]!.model].map(

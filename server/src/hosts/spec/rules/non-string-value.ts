@@ -21,14 +21,14 @@ const quotingFix = (text: string, span: Span): Fix => ({
   edits: [replace(span, quoteValue(slice(text, span)))],
 });
 
+/** The reference validator does not check these types, so this is only a warning. */
 export const nonStringValue = defineRule({
   id: 'non-string-value',
   severity: 'warning',
   target: 'spec',
   why:
-    'The specification requires `allowed-tools` to be one string, and `metadata` to be a map of strings. Its ' +
-    'reference validator does not check this, but other tools may. For example, `gh skill publish` refuses a ' +
-    'list of tools.',
+    'The specification requires `allowed-tools` to be one string, and `metadata` to be a map of strings. Tools such ' +
+    'as `gh skill publish` refuse a list of tools.',
   check({ skill, report }) {
     if (!hasUsableFrontmatter(skill)) return;
     const { text, values } = skill;
