@@ -1,5 +1,6 @@
 // Disables each guard against false alarms in turn, and lists those that no fixture in test/fixtures holds.
 // Usage: npm run mutate [-- PART_OF_A_PATH]
+// "never applies" means that no fixture meets the condition. "changes nothing" means that the result is the same without it.
 // All guards are instrumented in one bundle and switched at run time, so nothing is built twice.
 import fs from 'node:fs';
 import { createRequire } from 'node:module';

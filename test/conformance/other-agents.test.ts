@@ -7,6 +7,8 @@ import { needs, withSlashes } from '../support/machine';
 import { readLines } from '../support/sandbox';
 import { recordedSandbox } from './recorded';
 
+// Three recordings were left out. A name with ": " cannot be read back from Codex's listing, Codex's budget depends on the
+// length of the temporary folder's path, and OpenCode lists a skill inside a loop of links under a path that repeats the loop.
 describe.each(['agent-cases', 'further-agent-cases', 'opencode-cases', 'further-opencode-cases'])(
   'the listings in %s',
   (name) => {

@@ -1,7 +1,11 @@
 /** `new` is Opus 4.7 and later; `old` is Claude 3 to 4.6. */
 export type Tokenizer = 'new' | 'old';
 
-/** Tokens for each occurrence of a character class. docs/figures.md has the method and the error. */
+/**
+ * Tokens for each occurrence of a character class. The weights come from a least-squares fit on relative error, with each
+ * between 0 and 3, and docs/figures.md gives the error. A real tokenizer package would take about 2 MB and 150 ms, and none
+ * knows the new generation.
+ */
 export const WEIGHTS = {
   new: {
     word: 0.3,

@@ -10,6 +10,7 @@ import { byBytes } from '../common/plain-agent/search';
 import { codexDescription, LONGEST_DESCRIPTION } from './reading';
 import type { CodexSettings } from './settings';
 
+/** Codex's budget counts tokens of this many bytes, which are shown to the user as characters. */
 const BYTES_PER_TOKEN = 4;
 const DEFAULT_WINDOW = 272_000;
 const SHARE_OF_WINDOW = 0.02;

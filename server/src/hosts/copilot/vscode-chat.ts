@@ -1,4 +1,10 @@
 // VS Code's chat runs on Copilot CLI's runtime, and gives it the folders that `chat.agentSkillsLocations` adds.
+// Copilot CLI in a terminal does not read them.
+//
+// The chat's older local agent is not modeled. As recorded with VS Code 1.151, it also reads `~/.claude/skills`, searches
+// one folder deep, and names skills by their folder. It does not list a skill that has no description or has a byte order
+// mark. It cuts descriptions at 1,024 characters, and removes everything between `<` and `>`. It accepts invalid YAML, and
+// has no listing budget by default.
 import { unique } from '../../base/collections';
 import { asRecord } from '../../base/values';
 import type { Setup } from '../../catalog/model';
