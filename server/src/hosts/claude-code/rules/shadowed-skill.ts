@@ -45,8 +45,8 @@ export const shadowedSkill = defineRule<ClaudeContext>({
   severity: 'warning',
   target: 'claude-code',
   why:
-    'If two skills have the same name, only one of them runs. In Claude Code, a personal skill hides the skill of ' +
-    'the project.',
+    'If two skills have the same name, usually only one of them runs. In Claude Code, a personal skill hides a ' +
+    'project skill.',
   checksAnyFile: true,
   check({ skill, entry, catalog, publication, files, show, report }) {
     if (!catalog || !entry.shadowedBy) return;
