@@ -85,6 +85,12 @@ export function isInCommand(files: FileStore, document: Document, reference: Res
   return use === 'followed-by-agent' || runner !== undefined || place === 'shell-block';
 }
 
-/** Whether a parenthesis is still open before the path on its line. */
+/** Whether a parenthesis is still open before the path, or before the link that holds it. */
 export const isInParentheses = ({ text }: Document, reference: ResolvedPath): boolean =>
-  /\([^)]*$/.test(around(text, reference).before);
+  /\([^)]*$/.test(around(text, reference).before.replace(/\]\(<?$/, ''));
+
+/** Whether a step depends on the path: it is in a command, or a sentence tells the model to read it. */
+export function isInStep(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const isRead = classify(files, document, reference).cue?.startsWith('read-verb') === true;
+  return isInCommand(files, document, reference) || (isRead && !isInParentheses(document, reference));
+}

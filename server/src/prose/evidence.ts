@@ -163,7 +163,8 @@ export function evidenceNeeded(terms: readonly Term[]): number {
 
 /**
  * Whether a description with too little evidence may still be clear. Common words can describe one definite task, as in
- * "Explain a piece of code line by line", and counting words cannot tell that from a vague text.
+ * "Explain a piece of code line by line", and counting words cannot tell that from a vague text. So it is certainly
+ * vague only if it advertises, only offers help, or has at most one word with any meaning.
  */
 export function mayBeClear(text: string, language: Language, terms: readonly Term[]): boolean {
   const words = uniqueBy(terms, ({ stem }) => stem);
@@ -171,7 +172,5 @@ export function mayBeClear(text: string, language: Language, terms: readonly Ter
   const [subjects, plain] = [count('narrow', 'everyday'), count('abstract', 'plain')];
   const isAdvertising = count('praise') > Math.max(subjects + 1, (subjects + plain + count('field')) / 2, 2);
   if (isAdvertising || language.offersHelp.test(text)) return false;
-  // Each sign is weak, so it takes two of them.
-  const signs = [count('action') > 0, language.saysWhen.test(text), subjects > 0, plain > 1];
-  return count('narrow') > 0 || signs.filter(Boolean).length >= 2;
+  return count('narrow') > 0 || subjects + plain + count('field', 'action') > 1;
 }

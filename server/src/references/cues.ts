@@ -273,6 +273,7 @@ export const CUES: readonly Cue[] = [
     name: 'read-verb',
     use: 'instruction',
     only: 'paths',
+    overrules: ['link'],
     // The verb nearest to the path counts, so "Before you write any code, read X" asks for X.
     before: pattern(
       String.raw`(?:${READS}(?:(?:(?!${WRITES}).){0,100}(?:${LEADS_TO_OBJECT}|[:(—–→]))?|参见|参考|阅读|读取|详见|运行)[ :：]*${ENUMERATION}`,
@@ -282,6 +283,7 @@ export const CUES: readonly Cue[] = [
     name: 'read-verb-after',
     use: 'instruction',
     only: 'paths',
+    overrules: ['link'],
     after: /^ ?(?:lesen|laden|ausführen|を(?:参照|読|実行))/,
   },
   {

@@ -21,12 +21,15 @@ import { skillsWithPath } from '../../references/resolve';
 import { isSupplied } from '../../references/supplied-files';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
-import { fixAllPaths, isInParentheses, isUsed, pathAdvice, workingPath } from '../path-findings';
+import { fixAllPaths, isInStep, isUsed, pathAdvice, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
 
 /** `{baseDir}`, `$SKILL_DIR` and the like. No agent replaces them, but the model takes them for the skill's folder. */
 const SKILL_FOLDER_PLACEHOLDER =
   /^\{+ ?baseDir ?\}+$|^(?!\$\{?CLAUDE_)\W*skill[ _-]?(?:dir(?:ectory)?|root|path|folder)\W*$/i;
+
+const SOURCE_FILE = /\.(?:php|java|kt|swift|go|rs|cs|c|h|cpp|rb|py|[jt]sx?|vue|xml)$/;
+const BUNDLE_FOLDER = /^(?:\.\.?\/)?(?:references?|resources|rules|scripts|assets|templates|examples)\//;
 
 const firstSegmentOf = (path: string): string => path.replace(/^\.\//, '').split('/', 1)[0]!;
 
@@ -110,15 +113,6 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
     ? files.filesBelow(skillFolder, isGeneratedName).filter((each) => files.path.basename(each) === name)
     : [];
 
-const SOURCE_FILE = /\.(?:php|java|kt|swift|go|rs|cs|c|h|cpp|tsx|jsx|vue|xml)$/;
-
-/** If the skill has no file in that programming language, the link cites the source of some other project. */
-const citesOtherCode = (files: FileStore, { skillFolder }: Origin, path: string): boolean =>
-  SOURCE_FILE.test(path) &&
-  !/^(?:\.\/)?(?:references?|resources|scripts|assets|templates|examples)\//.test(path) &&
-  skillFolder !== undefined &&
-  !files.filesBelow(skillFolder, isGeneratedName).some((file) => file.endsWith(files.path.extname(path)));
-
 /**
  * Whether a link belongs to a website or to the user's project. A skill's documents are often templates or copied
  * articles, so their links are also skipped if most of them lead nowhere.
@@ -126,7 +120,6 @@ const citesOtherCode = (files: FileStore, { skillFolder }: Origin, path: string)
 function isForeignLink(files: FileStore, { origin, paths }: Document, { path }: ResolvedPath): boolean {
   if (/^(?:\.\/)?\.github\//.test(path)) return origin.project === undefined;
   if (/^\.\.\/.*\/index\.(?:md|html)$/.test(path)) return true;
-  if (origin.project === undefined && citesOtherCode(files, origin, path)) return true;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
   const isOfWebsite = !/\.\w+$|\/$/.test(path) || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path);
   if (isOfWebsite || isProjectPage(path)) return true;
@@ -160,19 +153,29 @@ const isMisspelled = (files: FileStore, document: Document, reference: ResolvedP
   (reference.form === 'link' || (hasExtension(reference.path) && /[\\/]/.test(pathTextOf(reference)))) &&
   isUsed(files, document, reference);
 
+/** Whether a link's target would be one of the skill's own files, or another skill. */
+function leadsToOwnFile(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { path } = files;
+  const { skillFolder, file, role, project, publication } = document.origin;
+  const missing = missingFileOf(files, document, reference)!;
+  if (reference.path.endsWith(SKILL_FILE)) return true;
+  // Only a skill's own file is likely to depend on the plugin or the project around it.
+  if (!isInside(path, skillFolder ?? path.dirname(file), missing))
+    return role === 'skill' && (project !== undefined || publication?.copies(missing) === true);
+  return (
+    !SOURCE_FILE.test(missing) ||
+    BUNDLE_FOLDER.test(reference.path) ||
+    filesNamed(files, document.origin, path.basename(missing)).length > 0
+  );
+}
+
 /**
- * Whether a skill's document only cites the file. Documents are often copied or generated, so a path in a list or
- * in parentheses, or a link that leaves the skill, is rarely a step that the model has to take.
+ * Whether the text only cites the file, so that nothing fails without it. Links to source code and to pages elsewhere in
+ * the repository mostly say where a fact comes from, and a skill's documents are often copied or generated.
  */
-function isSideNote(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  const { role, skillFolder } = document.origin;
-  if (role !== 'document') return false;
-  if (reference.form === 'link') {
-    const missing = missingFileOf(files, document, reference)!;
-    return !isInside(files.path, skillFolder!, missing) && !reference.path.endsWith(SKILL_FILE);
-  }
-  const { runner, cue } = classify(files, document, reference);
-  return runner === undefined && (cue !== 'read-verb' || isInParentheses(document, reference));
+function isOnlyCited(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  if (isInStep(files, document, reference)) return false;
+  return reference.form === 'link' ? !leadsToOwnFile(files, document, reference) : document.origin.role === 'document';
 }
 
 function consequenceOf({ form }: ResolvedPath, { runner }: Classification): string {
@@ -292,7 +295,7 @@ export const brokenLink = defineRule<ReferenceContext>({
         reference,
         `There is no file ${quoted(pathTextOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
         {
-          severity: group.every((each) => isSideNote(files, document, each.reference)) ? 'info' : undefined,
+          severity: group.every((each) => isOnlyCited(files, document, each.reference)) ? 'info' : undefined,
           fixes: [...fixes, ...creationFixes(context, reference)],
         },
       );

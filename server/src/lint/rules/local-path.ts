@@ -77,10 +77,17 @@ const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPa
   (reference.form === 'link' || hasExtension(reference.path)) &&
   isUsed(files, document, reference);
 
+/** A path in a document mostly credits a source, and the model finds another skill by its name. */
+const isNeededOutside = ({ origin }: Document, { form, path }: ResolvedPath): boolean =>
+  origin.role !== 'document' && !(form === 'link' && path.endsWith(SKILL_FILE));
+
 const README = /^readme\.md$/i;
 const INSTALLER = /^(?:makefile|justfile|install|setup)\b(?!.*\.md$)/i;
 
-/** Whether the repository's README or installer puts the skill into exactly this folder. */
+/**
+ * Whether all users may have the skill in this folder. They do if the repository's installer puts it there, or if the
+ * README of a plain collection offers no other place.
+ */
 function isWhereInstalled(files: FileStore, { publication, project }: Origin, { path }: ResolvedPath): boolean {
   const repository = publication?.repository ?? project;
   const textOf = (wanted: RegExp): string =>
@@ -92,8 +99,8 @@ function isWhereInstalled(files: FileStore, { publication, project }: Origin, { 
   if (path.startsWith('mnt/skills/')) return /\bclaude\.ai(?!\/(?:code|download|install))/i.test(textOf(README));
   const folder = /\.[\w-]+\/skills/.exec(path)?.[0];
   if (!folder || !publication || publication.plugin) return false;
-  const routes = unique(textOf(README).match(/\.[\w-]+\/skills\b|\bskills add\b/g) ?? []);
-  return textOf(INSTALLER).includes(folder) || routes.join() === folder;
+  const places = textOf(README).match(/\.[\w-]+\/skills\b|\bskills add\b/g) ?? [];
+  return textOf(INSTALLER).includes(folder) || places.every((place) => place === folder);
 }
 
 export const localPath = defineRule<ReferenceContext>({
@@ -153,14 +160,7 @@ export const localPath = defineRule<ReferenceContext>({
       report(
         outside[0],
         `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. ${advice}${sameProblemIn(outside, 'path')}`,
-        // A path in a document mostly credits a source, and the model finds another skill by its name.
-        {
-          severity: outside.every(
-            ({ form, path }) => role === 'document' || (form === 'link' && path.endsWith(SKILL_FILE)),
-          )
-            ? 'info'
-            : undefined,
-        },
+        { severity: outside.some((each) => isNeededOutside(document, each)) ? undefined : 'info' },
       );
   },
 });

@@ -60,9 +60,9 @@ export const missingHeading = defineRule<ReferenceContext>({
       const meant = nearMiss(link.name, anchors) ?? (longer.length === 1 ? longer[0] : undefined);
       const where = file === origin.file ? 'This file' : files.path.basename(file);
       const edits = same.flatMap((each) => (meant && each.link.name === link.name ? replace(each.link, meant) : []));
-      // The model still finds a heading that has only gained some words. A link within a document is mostly in a table
-      // of contents or in a copied page, and the model has the whole document anyway.
-      const isHarmless = longer.length > 0 || (file === origin.file && origin.role === 'document');
+      // The model still finds a heading that has only gained some words. A link within one file is mostly in a table
+      // of contents, and the model has the whole file anyway.
+      const isHarmless = longer.length > 0 || file === origin.file || origin.role === 'document';
       report(
         link,
         `${where} has no heading ${quoted(`#${link.name}`)}, so the link is broken. ${meant ? `Did you mean #${meant}?` : 'Correct or remove the link.'}${sameProblemIn(same, 'link')}`,

@@ -9,9 +9,12 @@ const ADVICE: Partial<Record<string, string>> = {
   mcpServers: "Define the servers in the plugin's .mcp.json.",
 };
 
+/** The modes that take permissions away. Without any other mode, the user is merely asked as usual. */
+const RESTRICTIVE_MODES: readonly unknown[] = ['plan', 'dontAsk'];
+
 /** A subagent gets the servers of the session anyway, so a list of their names changes nothing. */
-function changesNothing(key: string, value: unknown): boolean {
-  if (key === 'permissionMode') return !value || value === 'default';
+function isHarmless(key: string, value: unknown): boolean {
+  if (key === 'permissionMode') return !RESTRICTIVE_MODES.includes(value);
   const definitions = Array.isArray(value) ? asList(value).map(asRecord) : [asRecord(value)];
   return definitions.every((each) => Object.keys(each).length === 0);
 }
@@ -26,7 +29,7 @@ export const ignoredInPlugin = defineRule<SubagentContext>({
     for (const { key, keySpan } of skill.frontmatter!.fields()) {
       if (!IGNORED_IN_PLUGINS.includes(key)) continue;
       report(keySpan, `Claude Code ignores "${key}" in a plugin's subagent. ${ADVICE[key] ?? 'Remove it.'}`, {
-        severity: changesNothing(key, skill.values[key]) ? 'info' : undefined,
+        severity: isHarmless(key, skill.values[key]) ? 'info' : undefined,
       });
     }
   },

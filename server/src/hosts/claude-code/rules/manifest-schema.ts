@@ -4,7 +4,7 @@ import type { SetupContext } from './context';
 
 export const manifestSchema = defineRule<SetupContext>({
   id: 'manifest-schema',
-  severity: 'warning',
+  severity: 'info',
   target: 'claude-code',
   why:
     'A metadata field in `plugin.json`, such as `author`, has the wrong type. The plugin loads without that ' +

@@ -42,6 +42,10 @@ export function mismatchesAmong(manifests: readonly Manifest[]): Mismatch[] {
   ];
 }
 
+/** A plugin works under each of its names, but with an old version its users get no update. */
+export const differInVersion = (mismatches: readonly Mismatch[]): boolean =>
+  mismatches.some(({ key }) => key === 'version');
+
 const wantedValue = ({ key, model }: Mismatch): string => valueOf(model, key).replace(/\+.*/, '');
 
 function alignment(mismatches: readonly Mismatch[]): Fix {
@@ -88,7 +92,7 @@ export const manifestMismatch = defineRule<MismatchContext>({
     const more = isRepeat ? '' : sameProblemInOthers(otherPlugins, 'plugin');
     const { manifest, key, model } = mismatches[0]!;
     report(manifest.json.locate([key]), `${sentences.join(' ')} Make them the same.${more}`, {
-      severity: isRepeat ? 'info' : undefined,
+      severity: isRepeat || !differInVersion(mismatches) ? 'info' : undefined,
       fixes: [alignment(mismatches)],
       related: [{ file: model.json.file, message: `The manifest with the other ${key}` }],
     });
