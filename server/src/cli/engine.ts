@@ -1,10 +1,15 @@
 import { setFlagsFromString } from 'node:v8';
 
+/** The flags were measured on the V8 of Node 20 and Node 22, and another version may not know them. */
+function setFlags(flags: string): void {
+  if (/^(?:11\.3|12\.4)\./.test(process.versions.v8)) setFlagsFromString(flags);
+}
+
 /**
  * A command ends within seconds, so V8 should compile quickly rather than thoroughly: it compiles a regular expression
- * at its first use, and optimizes functions without inlining. The flags were measured on the V8 of Node 20 and
- * Node 22, and another version may not know them.
+ * at its first use, and optimizes functions without inlining.
  */
-export function tuneForShortRun(): void {
-  if (/^(?:11\.3|12\.4)\./.test(process.versions.v8)) setFlagsFromString('--no-regexp-tier-up --no-turbo-inlining');
-}
+export const tuneForShortRun = (): void => setFlags('--no-regexp-tier-up --no-turbo-inlining');
+
+/** By default V8 lets the heap grow to four times what is in use before it collects the skills that were released. */
+export const limitHeapGrowth = (): void => setFlags('--heap-growing-percent=10');

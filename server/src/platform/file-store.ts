@@ -24,7 +24,9 @@ export class FileStore {
   private readonly unsaved = new Map<string, Source>();
   private readonly lookedUp = new Set<string>();
   /** The files that the innermost running `memoize` has read. */
-  private reads?: Set<Source>;
+  private reads?: Set<string>;
+  /** The files that have been read from the disk since the last `release`. */
+  private recentFiles: string[] = [];
 
   /** With `watching`, each read notes the file's time and size, so that `refresh` keeps what has not changed. */
   constructor(
@@ -70,28 +72,34 @@ export class FileStore {
   }
 
   source(file: string, maxBytes: number = LIMITS.fileBytes): Source {
-    const source = this.inEditor(file) ?? this.savedSource(file, maxBytes);
-    this.reads?.add(source);
-    return source;
+    this.reads?.add(file);
+    return this.inEditor(file) ?? this.savedSource(file, maxBytes);
   }
 
   /** Remembers a result for each key, for as long as none of the files that were read for it has changed. */
   memoize<Key, T>(compute: (key: Key) => T): (key: Key) => T {
-    const results = new Map<Key, { value: T; sources: Source[] }>();
+    const results = new Map<Key, { value: T; files: string[]; versions: (Source | undefined)[] }>();
     return (key) => {
       const known = results.get(key);
-      if (known?.sources.every((source) => this.source(source.file) === source)) return known.value;
+      if (known?.files.every((file, index) => this.versionOf(file) === known.versions[index])) return known.value;
       const outer = this.reads;
-      const reads = (this.reads = new Set<Source>());
+      const reads = (this.reads = new Set<string>());
       try {
         const value = compute(key);
-        results.set(key, { value, sources: [...reads] });
+        const files = [...reads];
+        results.set(key, { value, files, versions: files.map((file) => this.versionOf(file)) });
         return value;
       } finally {
         this.reads = outer;
-        for (const source of reads) outer?.add(source);
+        for (const file of reads) outer?.add(file);
       }
     };
+  }
+
+  /** Frees the texts of those files that pass the test, among the files that were read since the last call. */
+  release(isFinished: (file: string) => boolean): void {
+    for (const file of this.recentFiles.filter(isFinished)) this.saved.delete(file);
+    this.recentFiles = [];
   }
 
   inEditor(file: string): Source | undefined {
@@ -151,7 +159,7 @@ export class FileStore {
     this.unsaved.delete(file);
   }
 
-  /** Forgets what the disk looked like. */
+  /** Forgets what the disk looked like. Only for a store that is `watching`. */
   refresh(): void {
     this.folders.clear();
     this.links.clear();
@@ -159,11 +167,17 @@ export class FileStore {
     this.gitRoots.clear();
     this.runBits.clear();
     for (const [file, known] of this.saved) {
-      if (known.isStale || !this.watching) this.saved.delete(file);
+      if (known.isStale) this.saved.delete(file);
       else known.isStale = true;
     }
     // Saving may have changed an open document's encoding.
     for (const [file, { text, failure }] of this.unsaved) if (!failure) this.setUnsaved(file, text);
+  }
+
+  /** Unless the disk is watched, only unsaved text can change, so a result need not keep a saved text alive. */
+  private versionOf(file: string): Source | undefined {
+    this.reads?.add(file);
+    return this.watching ? this.source(file) : this.inEditor(file);
   }
 
   private noteLookUp(path: string): void {
@@ -193,6 +207,7 @@ export class FileStore {
     const source =
       known && stamp && known.stamp === stamp ? known.source : decodeSource(file, this.disk.read(file, maxBytes));
     this.saved.set(file, { source, stamp, isStale: false });
+    if (!this.watching) this.recentFiles.push(file);
     return source;
   }
 }

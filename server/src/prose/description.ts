@@ -38,24 +38,29 @@ function vaguenessOf(
   return evidence < evidenceNeeded(terms) ? 'nothing-concrete' : undefined;
 }
 
-/** Rates a description by the evidence that it is about something in particular. */
-export function readDescription(written: string, name: string): DescriptionReading {
-  const text = written.slice(0, 2000).normalize('NFC').trim();
+/** `language` is the one in which the terms were read, and `isSure` is false if that is only the default. */
+function analyze(text: string): { language: Language; isSure: boolean; mayBeKnown: boolean; terms: Term[] } {
   const words = wordsOf(text);
   const candidates = possibleLanguages(text, words);
   // If the marker words do not decide, take the language whose vocabulary covers most of the text.
   const known = candidates.length === 1 ? [1] : candidates.map((each) => knownWordsIn(words, each));
   const most = Math.max(0, ...known);
   const language = candidates[known.indexOf(most)] ?? english;
-  const terms = termsOf(text, language, words);
+  return { language, isSure: most > 0, mayBeKnown: candidates.length > 0, terms: termsOf(text, language, words) };
+}
+
+/** Rates a description by the evidence that it is about something in particular. */
+export function readDescription(written: string, name: string): DescriptionReading {
+  const text = written.slice(0, 2000).normalize('NFC').trim();
+  const { language, isSure, mayBeKnown, terms } = analyze(text);
   const reading = {
-    language: most > 0 ? language : undefined,
+    language: isSure ? language : undefined,
     terms,
     names: lazy(() => namesIn(text, language, terms, name)),
   };
   // A blank reaches the model as it is, however good the rest of the description may be.
   if (openBlanksIn(text).length > 0) return { ...reading, vagueness: 'open-blank' };
-  const mayBeVague = candidates.length > 0 && terms.filter(({ kind }) => kind === 'narrow').length < SURELY_SPECIFIC;
+  const mayBeVague = mayBeKnown && terms.filter(({ kind }) => kind === 'narrow').length < SURELY_SPECIFIC;
   return mayBeVague ? { ...reading, vagueness: vaguenessOf(text, name, language, reading) } : reading;
 }
 

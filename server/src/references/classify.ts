@@ -1,6 +1,6 @@
 import { getOrAdd } from '../base/collections';
 import { around, lineAt } from '../base/lines';
-import { perObject } from '../base/memo';
+import { perParse } from '../base/memo';
 import { slice, type Span } from '../base/span';
 import { type Block, blockAt, closest, inlineCodeAt } from '../markdown/blocks';
 import type { FileStore } from '../platform/file-store';
@@ -248,7 +248,7 @@ function decide(files: FileStore, document: Document, reference: Reference): Cla
   return classifyInMarkdown(files, document, document.markdown, reference);
 }
 
-const classifications = perObject<Document, Map<Reference, Classification>>(() => new Map());
+const classifications = perParse<Document, Map<Reference, Classification>>(() => new Map());
 
 /**
  * Decides once how a document means one of its references. This parses the document, so filter by cheaper tests first.

@@ -1,5 +1,5 @@
 import { getOrAdd } from '../base/collections';
-import { perObject } from '../base/memo';
+import { perParse } from '../base/memo';
 import { anyOf } from '../base/patterns';
 import type { Task } from '../base/task';
 import type { Entry, InstallContext } from '../catalog/model';
@@ -65,7 +65,7 @@ export function jsonDocument(
 }
 
 // An entry lives as long as its catalog, and a parsed skill as long as its text, so neither can be outdated.
-const documentsByEntry = perObject<Entry, WeakMap<Skill, Document>>(() => new WeakMap());
+const documentsByEntry = perParse<Entry, WeakMap<Skill, Document>>(() => new WeakMap());
 
 const cachedDocument = (entry: Entry, markdown: Skill, make: () => Document): Document =>
   getOrAdd(documentsByEntry(entry), markdown, make);
@@ -131,7 +131,7 @@ function* follow(
   return { documents, files: reached };
 }
 
-const reachableFrom = new WeakMap<Document, ReachableFiles>();
+const reachableFrom = perParse<Document, { files?: ReachableFiles }>(() => ({}));
 
 /** Follows the paths from a skill through its documents. The result is kept for as long as none of them changes. */
 export function* findReachableFiles(
@@ -143,9 +143,9 @@ export function* findReachableFiles(
   const first = skillDocument(files, skill, context, reader);
   const isCurrent = (document: Document): boolean =>
     document === first || document.markdown?.source === files.source(document.origin.file);
-  if (!reachableFrom.get(first)?.documents.every(isCurrent))
-    reachableFrom.set(first, yield* follow(files, first, context, reader));
-  return reachableFrom.get(first)!;
+  const known = reachableFrom(first);
+  if (!known.files?.documents.every(isCurrent)) known.files = yield* follow(files, first, context, reader);
+  return known.files;
 }
 
 /** The paths in these files are meant for what the model makes from them, or for people. */
@@ -160,7 +160,7 @@ const NOT_INSTRUCTIONS = anyOf(
 );
 
 /** The skill's own file, and those of its documents whose paths the model is meant to follow. */
-export const instructionsAmong = perObject(({ documents }: ReachableFiles): Document[] =>
+export const instructionsAmong = perParse(({ documents }: ReachableFiles): Document[] =>
   documents.filter(({ origin: { role, file, skillFolder = '' }, markdown }) => {
     const name = file.slice(skillFolder.length).replaceAll('\\', '/');
     return role === 'skill' || (isText(markdown!.source) && !NOT_INSTRUCTIONS.test(name));

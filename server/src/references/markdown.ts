@@ -1,6 +1,6 @@
 import { firstOfEach } from '../base/collections';
 import { around, lineAt } from '../base/lines';
-import { perObject } from '../base/memo';
+import { perParse } from '../base/memo';
 import { sequence } from '../base/patterns';
 import { shift, type Span, spanAt, spanHolding, spanOfMatch } from '../base/span';
 import type { Located } from '../components/hooks';
@@ -10,7 +10,7 @@ import type { NameReference, PathReference, WrittenPath } from './model';
 import { linksIn, matchesFrom, pathsIn } from './paths';
 
 /** The links and paths in the body of a Markdown file, in order. */
-export const markdownPathsOf = perObject(({ text, bodyStart }: Skill): PathReference[] => {
+export const markdownPathsOf = perParse(({ text, bodyStart }: Skill): PathReference[] => {
   const links = linksIn(text, bodyStart).filter(({ start, end }) => end > start);
   const others = pathsIn(text, bodyStart).filter(
     ({ start, end }) => !spanHolding(links, start) && !spanHolding(links, end - 1),
@@ -79,7 +79,7 @@ export const namesInDescription = (skill: Skill): NameReference[] =>
   descriptionSpansOf(skill).flatMap(({ start, end }) => prefixedNamesIn(skill.text.slice(0, end), start));
 
 /** The skills and subagents that the body names, in order. */
-export const namesInBody = perObject(({ text, bodyStart }: Skill): NameReference[] => {
+export const namesInBody = perParse(({ text, bodyStart }: Skill): NameReference[] => {
   const found = new Map<number, NameReference>();
   const add = (
     start: number,
@@ -214,7 +214,7 @@ export const headingLinksOf = ({ text, bodyStart }: Skill): NameReference[] =>
   );
 
 /** Everything that a skill, a subagent or another Markdown file points at by name. */
-export const markdownNamesOf = perObject((markdown: Skill): NameReference[] => {
+export const markdownNamesOf = perParse((markdown: Skill): NameReference[] => {
   const names = [
     ...rulesOf(markdown).flatMap(namesInRule),
     ...itemsOfField(markdown, 'agent').map((item) => nameInField('subagent', item)),

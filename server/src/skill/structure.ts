@@ -1,4 +1,4 @@
-import { perObject } from '../base/memo';
+import { perObject, perParse } from '../base/memo';
 import { slice, type Span, spanHolding, spanOfMatch } from '../base/span';
 import { type Block, blockAt, type BlockOf, closest } from '../markdown/blocks';
 import { nestingSamplesIn } from '../markdown/fences';
@@ -10,10 +10,10 @@ import type { Skill } from './skill';
 /**
  * The body as a Markdown parser reads it. Parsing costs more than most rules, so ask for it only after cheaper tests.
  */
-export const structureOf = perObject((skill: Skill): Structure => parseStructure(skill.text, skill.bodyStart));
+export const structureOf = perParse((skill: Skill): Structure => parseStructure(skill.text, skill.bodyStart));
 
 /** The parts of the text that may be in a fence. A fence that is not closed by its own mark may run on to the end. */
-const possibleFencesOf = perObject(({ text }: Skill): Span[] => {
+const possibleFencesOf = perParse(({ text }: Skill): Span[] => {
   const lines = [...text.matchAll(/^([ \t>*+\d.)\uFEFF-]*(?:`{3,}|~{3,})).*/gm)];
   const fences: Span[] = [];
   for (let index = 0; index < lines.length; index += 2) {
@@ -29,7 +29,7 @@ const possibleFencesOf = perObject(({ text }: Skill): Span[] => {
 export const codeBlockAt = (skill: Skill, offset: number): BlockOf<'fence'> | undefined =>
   spanHolding(possibleFencesOf(skill), offset) && closest(blockAt(structureOf(skill).blocks, offset), 'fence');
 
-const nestingSamplesOf = perObject(({ text, bodyStart }: Skill): Span[] => nestingSamplesIn(text, bodyStart));
+const nestingSamplesOf = perParse(({ text, bodyStart }: Skill): Span[] => nestingSamplesIn(text, bodyStart));
 
 /** Whether an offset is in a sample that a code block inside it has ended early. */
 export const isInNestingSample = (skill: Skill, offset: number): boolean =>

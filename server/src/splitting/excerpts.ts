@@ -1,6 +1,6 @@
 import { groupBy, sum, unique } from '../base/collections';
 import { lineEndOf } from '../base/lines';
-import { perObject } from '../base/memo';
+import { perParse } from '../base/memo';
 import { slice } from '../base/span';
 import { anchorOf, introductionOf, subsectionsOf, type Section } from '../markdown/sections';
 import { pointersIn } from '../prose/pointers';
@@ -15,7 +15,7 @@ export const REFERENCES_FOLDER = 'references';
 
 const LONGEST_FILE_NAME = 50;
 
-const sectionsByTitle = perObject((skill: Skill) => groupBy(structureOf(skill).sections, ({ title }) => title));
+const sectionsByTitle = perParse((skill: Skill) => groupBy(structureOf(skill).sections, ({ title }) => title));
 
 /** The name of a section's file, without the extension. A long heading is cut between two words. */
 export function fileStemOf(skill: Skill, { title, parent }: Section): string {

@@ -2,7 +2,7 @@
 // does. A section needs a sign that it is such material, and no sign that it is anything else. In doubt, it stays.
 import { sum } from '../base/collections';
 import { linesOf } from '../base/lines';
-import { perObject } from '../base/memo';
+import { perObject, perParse } from '../base/memo';
 import { slice, type Span } from '../base/span';
 import { type Block, blockAt, isCode } from '../markdown/blocks';
 import { introductionOf, type Section, subsectionsOf } from '../markdown/sections';
@@ -89,7 +89,7 @@ function generatedBlocks(skill: Skill): Block[] {
 }
 
 /** The top-level blocks that stay for a reason other than their words. */
-const fixedBlocksOf = perObject((skill: Skill): Set<Block | undefined> => {
+const fixedBlocksOf = perParse((skill: Skill): Set<Block | undefined> => {
   const { blocks, enclosures } = structureOf(skill);
   const topLevel = blocks.filter(({ parent }) => !parent);
   // The body is where the model learns of the skill's other documents. It may not follow a chain of links.
@@ -177,7 +177,7 @@ export interface ReferenceMaterial {
   readonly inPart: ReadonlySet<Section>;
 }
 
-export const referenceMaterialOf = perObject((skill: Skill): ReferenceMaterial => {
+export const referenceMaterialOf = perParse((skill: Skill): ReferenceMaterial => {
   const found = { whole: new Set<Section>(), inPart: new Set<Section>() };
   // In a language without cues, an obligation would go unnoticed.
   if (bodyLanguagesOf(skill).length === 0) return found;

@@ -49,7 +49,8 @@ const documents: FileKind = {
       const { file, baseDir } = entry;
       if (!baseDir || seen.has(files.realPath(baseDir))) continue;
       if (isWanted(file)) seen.add(files.realPath(baseDir));
-      if (isWanted(file) || isWanted(files.realPath(file))) yield* yield* documentFilesOf(primary, entry);
+      // The skill follows its documents, so that it is checked while they are still parsed.
+      if (isWanted(file) || isWanted(files.realPath(file))) yield* [...(yield* documentFilesOf(primary, entry)), file];
       else if (places.some((place) => isInside(files.path, baseDir, place)))
         yield* (yield* documentFilesOf(primary, entry)).filter(isWanted);
     }

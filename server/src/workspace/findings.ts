@@ -6,7 +6,7 @@ import { applyPolicy } from '../lint/policy';
 import { applySafeFixes } from '../lint/safe-fixes';
 import { type Source, sourceOfText } from '../platform/source';
 import { withoutAccepted } from './baseline';
-import { FILE_KINDS } from './file-kinds';
+import { eachFileToCheck, FILE_KINDS } from './file-kinds';
 import type { Project } from './project';
 
 /** The findings that the configuration wants, at the severities that it gives them. */
@@ -37,6 +37,19 @@ export function findingsOf(project: Project, file: string, { withBaseline = true
     (each) => project.baseline.accepted[project.relativePath(each)] ?? [],
   );
   return withoutAccepted(findings, project.files.source(file).text, accepted);
+}
+
+/** As `filesToCheck`. Each file is checked as soon as it is found, so that its skill can be released. */
+export function checkedFiles(project: Project, paths: readonly string[], all = false): string[] {
+  const checked = new Set<string>();
+  for (const file of eachFileToCheck(project, paths, all)) {
+    if (file === undefined || checked.has(file)) continue;
+    checked.add(file);
+    checkerOf(project)(file);
+    const entry = project.primary.catalog.entryOf(file);
+    if (entry) project.release(entry.baseDir);
+  }
+  return [...checked].sort();
 }
 
 /**

@@ -1,5 +1,5 @@
 import { groupBy, unique } from '../base/collections';
-import { lazy } from '../base/memo';
+import { lazy, perParse } from '../base/memo';
 import { type Catalog, type Entry, hasMarkdownFile, isReadOnly, pluginHolding } from '../catalog/model';
 import { type Components, NO_COMPONENTS } from '../components/components';
 import type { WorkspaceScan } from '../components/scan';
@@ -14,7 +14,7 @@ import { jsonDocument, markdownDocument, originOf } from '../references/document
 import { configReferences, declarationReferences, type JsonReferences } from '../references/json';
 import { pathsInRule, rulesOf } from '../references/markdown';
 import type { Document, Origin, PathDialect } from '../references/model';
-import { ReferenceIndex } from '../references/reference-index';
+import { type IndexInput, ReferenceIndex } from '../references/reference-index';
 import { SKILL_FILE } from '../skill/skill';
 import type { Baseline } from './baseline';
 import type { LoadedConfig } from './config';
@@ -104,6 +104,8 @@ function preferredPath(files: FileStore, real: string, paths: readonly string[])
 const agentsInstructedBy = ({ path }: FileStore, file: string): Agent[] =>
   AGENTS.filter(({ layout }) => layout.memoryFile === path.basename(file).replace(/\.(?:local|override)\./, '.'));
 
+const caches = perParse<IndexedProject, Partial<Pick<IndexInput, 'documentsAt'>>>(() => ({}));
+
 /** Gathers the files that hold references: skills with their documents, subagents, JSON, and all other Markdown. */
 export function indexOf(project: IndexedProject): ReferenceIndex {
   const { files, folder, components = NO_COMPONENTS, primary: view } = project;
@@ -152,7 +154,7 @@ export function indexOf(project: IndexedProject): ReferenceIndex {
     return markdownDocument(files, agent.read(files.source(file)), origin, dialect);
   }
 
-  const documentsAt = files.memoize((file: string): readonly Document[] => {
+  function readDocumentsAt(file: string): readonly Document[] {
     if (project.isSkillFile(file)) return [inSkill(file, view.entryOf(file), 'skill')];
     const known = others().get(file);
     // A subagent is read again, with the paths in its `tools`.
@@ -162,7 +164,10 @@ export function indexOf(project: IndexedProject): ReferenceIndex {
     if (!isMarkdown && !isAgentConfiguration(files, file)) return [];
     const owner = view.ownerOf(isMarkdown ? file : files.path.join(file, '..', SKILL_FILE));
     return [owner ? inSkill(file, owner, isMarkdown ? 'document' : 'other') : outsideSkills(file)];
-  });
+  }
+  const documentsAt = (file: string): readonly Document[] =>
+    (caches(project).documentsAt ??= files.memoize(readDocumentsAt))(file);
+
   const byRealPath = lazy(() => {
     const skillFiles = unique(project.viewsInUse.flatMap(({ knownCatalog }) => skillFilesOf(files, knownCatalog)));
     const instructionFiles = AGENTS.map(({ layout }) => files.path.join(folder, layout.memoryFile));

@@ -1,6 +1,7 @@
 // A `Project` is an immutable snapshot of one folder: its configuration, its components and its index of references.
 // An `AgentView` is that project as one agent sees it. After a change that affects them, both are replaced.
 import { getOrAdd, unique } from '../base/collections';
+import { forgetParses } from '../base/memo';
 import { runNow, sharedTask, type Task } from '../base/task';
 import type { Catalog, CatalogInput, Entry, Setup, ShowPath, StartOptions } from '../catalog/model';
 import { pathShortener } from '../catalog/names';
@@ -181,6 +182,17 @@ export class Project {
       this.viewsInUse.find((view) => view.agent === agent)?.knownCatalog?.entryOf(skillFile);
     const agents = agentsForSkill(this, skillFile, entryIn);
     return agents.map((agent) => this.viewOf(agent)) as [AgentView, ...AgentView[]];
+  }
+
+  /**
+   * Frees all that was parsed, and the texts in a skill's folder, so that a command's memory does not grow with every
+   * skill that it has checked. The findings stay. The editor keeps everything, since it will be asked again.
+   */
+  release(baseDir?: string): void {
+    const { files } = this;
+    if (files.watching) return;
+    files.release((file) => baseDir !== undefined && isInside(files.path, baseDir, file) && !this.isSkillFile(file));
+    forgetParses();
   }
 
   /** A path as the configuration and the baseline write it. */

@@ -3,6 +3,7 @@ import {
   type AgentView,
   BASELINE_FILE,
   type CheckReport,
+  checkedFiles,
   checkFiles,
   filesToCheck,
   planFixes,
@@ -49,26 +50,27 @@ async function check(written: string[], flags: CheckFlags): Promise<void> {
     .map((id) => ruleNamed(id).id);
   const choose = (project: Project): string[] => filesToCheck(project, roots ?? [project.folder], flags.all);
   // Each step that writes is followed by a fresh look at the disk.
-  const open = (): [AgentView, string[]] => {
-    const view = openSession(flags, { roots, ignoresBaseline: flags.writeBaseline ?? !flags.baseline });
-    return [view, choose(view.project)];
-  };
+  const open = (): AgentView => openSession(flags, { roots, ignoresBaseline: flags.writeBaseline ?? !flags.baseline });
+  const checked = (view: AgentView): [AgentView, string[]] => [
+    view,
+    checkedFiles(view.project, roots ?? [view.project.folder], flags.all),
+  ];
   const options = { withBaseline: flags.baseline, withInfos: !flags.quiet, withUnsafeFixes: flags.unsafeFixes, rules };
   if (flags.diff) {
-    const [view, files] = open();
+    const view = open();
     const fixes = planFixes(view, choose, options);
     await printFixes(fixes, flags.format === 'json');
-    const hint = flags.unsafeFixes ? undefined : unsafeFixesHint(checkFiles(view, files, options));
+    const hint = flags.unsafeFixes ? undefined : unsafeFixesHint(checkFiles(...checked(view), options));
     if (hint) remark(hint);
     process.exitCode = Number(fixes.plan.steps.length > 0);
     return;
   }
-  if (flags.fix) applyFixes(planFixes(open()[0], choose, options));
+  if (flags.fix) applyFixes(planFixes(open(), choose, options));
   if (flags.writeBaseline) {
-    const count = writeBaseline(...open());
+    const count = writeBaseline(...checked(open()));
     remark(`Accepted ${countOf(count, 'finding')} in ${BASELINE_FILE}. From now on only new ones are reported.`);
   }
-  const report = checkFiles(...open(), options);
+  const report = checkFiles(...checked(open()), options);
   // The unsafe fixes that are left after they were asked for have been tried, and could not be applied.
   CHECK_FORMATS[flags.format](flags.fix && flags.unsafeFixes ? withoutUnsafeFixes(report) : report);
   process.exitCode = exitCodeOf(report, flags.strict);

@@ -7,6 +7,7 @@ import type { ViewName } from '../../protocol/common';
 import { gaugeOf, problemsOf, rowsOf, shortTokens, windowOf } from '../../protocol/labels';
 import { ROW_ORDERS, type RowOrder } from '../../protocol/row-order';
 import type { Budget, OutheisRow, OutheisTree, Tree } from '../../protocol/tree';
+import { limitHeapGrowth, tuneForShortRun } from '../engine';
 import { countUsage } from '../evals/usage-command';
 import { addCommand } from '../options';
 import { showFile } from '../paths';
@@ -83,6 +84,8 @@ export function addTree(program: Command): void {
         .default('tokens'),
     )
     .action(async (flags: TreeFlags) => {
+      tuneForShortRun();
+      limitHeapGrowth();
       const view = agentViewOf(openSession(flags), flags);
       const viewName = viewOf(view, flags);
       const tree = await treeWithUsage(view, viewName);

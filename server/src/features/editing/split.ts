@@ -1,6 +1,6 @@
 import { unique } from '../../base/collections';
 import { Refused, UserError } from '../../base/errors';
-import { perObject } from '../../base/memo';
+import { perParse } from '../../base/memo';
 import { applyEdits } from '../../base/span';
 import { aboutTokens, formatNumber, listOf, nearMiss, quoted } from '../../base/wording';
 import { isReadOnly } from '../../catalog/model';
@@ -148,7 +148,7 @@ export function splitPlan(view: AgentView, file: string, choices: SplitChoices =
 }
 
 /** Names each section by its heading and not by its line, so that a choice outlasts edits to the file. */
-export const sectionIdsOf = perObject((skill: Skill): ReadonlyMap<Section, string> => {
+export const sectionIdsOf = perParse((skill: Skill): ReadonlyMap<Section, string> => {
   const counts = new Map<string, number>();
   return new Map(
     structureOf(skill).sections.map((section) => {

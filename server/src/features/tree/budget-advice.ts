@@ -25,6 +25,7 @@ function* filesNamedByOthers({ project }: AgentView, catalog: Catalog): Task<Set
   for (const { file } of [...catalog.loaded.filter(hasMarkdownFile), ...catalog.subagents()]) {
     for (const { target } of project.references.namesIn(file, isOfSkill))
       if (target.file !== file) named.add(target.file);
+    project.release();
     yield;
   }
   return named;

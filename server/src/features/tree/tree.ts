@@ -161,6 +161,7 @@ export function* treeOf(view: AgentView, viewName: ViewName = 'here'): Task<Tree
       manualOnlySaves: savings?.get(entry),
       agents: cellsOf?.(entry),
     });
+    view.project.release(entry.baseDir);
     yield;
   }
   const subagents: SkillRow[] = [];

@@ -9,7 +9,8 @@ import type { Skill } from '../../skill/skill';
 import { isCutShort, lostToComment } from '../spans';
 
 /** The text by which the model chooses a skill. */
-export const triggerText = ({ description, whenToUse }: Skill): string => `${description} ${whenToUse}`.trim();
+export const triggerText = ({ description, whenToUse }: Skill): string =>
+  whenToUse ? `${description} ${whenToUse}`.trim() : description;
 
 const readings = perObject<Skill, Map<string, DescriptionReading>>(() => new Map());
 

@@ -1,5 +1,7 @@
 import { sum } from '../../base/collections';
+import { around } from '../../base/lines';
 import { perObject } from '../../base/memo';
+import { spanAt } from '../../base/span';
 import { runNow, type Task } from '../../base/task';
 import { listOf, quoted } from '../../base/wording';
 import { isReadOnly, type Catalog, type Entry } from '../../catalog/model';
@@ -58,13 +60,24 @@ const MAX_INDEXED_WORDS = 8;
 const MIN_WORDS_IN_COMMON_REQUEST = 5;
 const SUBJECT_CLASSES: readonly WordClass[] = ['narrow', 'everyday', 'field', 'abstract'];
 
+const SIGN_BEFORE_NAME = /(?:[/:`$]|\b(?:use|see|prefer|run) )$/;
+const SIGN_AFTER_NAME = /^["'*]* (?:skill|command)(?![\w-])/;
+
 /**
  * Whether `text` names the skill. A one-word name needs a sign that it is meant as a name: `/release`, "use release".
  */
-function namesSkill(text: string, entry: Entry): boolean {
-  const name = shortName(entry).replace(/[^\w-]/g, '\\$&');
-  const marked = `(?:[/:\`$]|\\b(?:use|see|prefer|run) )${name}|${name}["'*]* (?:skill|command)`;
-  return new RegExp(`(?:${name.includes('-') ? `(?<![\\w-])${name}` : marked})(?![\\w-])`, 'i').test(text);
+function namesSkill(written: string, entry: Entry): boolean {
+  // There is no pattern for each name, since V8 stops optimizing regular expressions once it has compiled thousands.
+  const [text, name] = [written.toLowerCase(), shortName(entry)];
+  for (let at = text.indexOf(name); at >= 0 && at < text.length; at = text.indexOf(name, at + 1)) {
+    const { before, after } = around(text, spanAt(at, name.length), 20);
+    const endsWord = !/^[\w-]/.test(after);
+    const isMeant = name.includes('-')
+      ? endsWord && !/[\w-]$/.test(before)
+      : (endsWord && SIGN_BEFORE_NAME.test(before)) || SIGN_AFTER_NAME.test(after);
+    if (isMeant) return true;
+  }
+  return false;
 }
 
 /** Whether `entry` sends the model on to `other`, in its description or as a thin wrapper around it. */

@@ -1,5 +1,5 @@
 import { sum } from '../../base/collections';
-import { lazy, perObject } from '../../base/memo';
+import { lazy, perParse } from '../../base/memo';
 import { capitalise } from '../../base/wording';
 import type { Entry } from '../../catalog/model';
 import { bareName } from '../../catalog/names';
@@ -51,7 +51,7 @@ export const weightOf = ({ kind }: Term): number => WEIGHTS[kind] ?? 0;
 export const shortName = ({ command }: Entry): string => bareName(command).toLowerCase();
 
 /** Undefined for a skill that the model does not choose by its description, or whose description is vague. */
-export const termVectorOf = perObject((entry: Entry): TermVector | undefined => {
+export const termVectorOf = perParse((entry: Entry): TermVector | undefined => {
   const reading = descriptionReadingOf(entry.skill, entry);
   if (!reading || reading.vagueness) return undefined;
   const language = reading.language ?? english;

@@ -1,4 +1,6 @@
+import { getOrAdd } from '../../../base/collections';
 import type { Fix, Severity } from '../../../base/finding';
+import { perObject } from '../../../base/memo';
 import { sameProblemInSkills } from '../../../base/wording';
 import { isAmongSamples } from '../../../components/samples';
 import { defineRule } from '../../../lint/rule';
@@ -24,25 +26,30 @@ function moveFixes(files: FileStore, { file, cause, command }: ClaudeEntry): Fix
     : [];
 }
 
+const misplacedIn = perObject<ClaudeCatalog, Map<string, ClaudeEntry[]>>(() => new Map());
+
 /**
  * Sorting skills into category folders, or keeping each in a loose file, is one decision. So only the first of them in a
  * skills folder gets the error.
  */
-function misplacedAlike(files: FileStore, { entries }: ClaudeCatalog, entry: ClaudeEntry): ClaudeEntry[] {
+function misplacedAlike(files: FileStore, catalog: ClaudeCatalog, entry: ClaudeEntry): ClaudeEntry[] {
   const top = /^.*[\\/]skills(?=[\\/])/.exec(entry.file)?.[0];
   const isAlike = ({ cause, file }: ClaudeEntry): boolean =>
     cause === entry.cause &&
     isInside(files.path, top!, file) &&
     !isAmongSamples(files.path, top!, files.path.dirname(file));
-  return top ? entries.filter(isAlike) : [];
+  return top ? getOrAdd(misplacedIn(catalog), `${entry.cause} ${top}`, () => catalog.entries.filter(isAlike)) : [];
 }
+
+const commandsOf = perObject(({ entries }: ClaudeCatalog) => entries.filter(({ kind }) => kind === 'command'));
 
 /** A plugin's commands may read a loose file by its path, and then it does not have to load as a skill. */
 function isReadByPath({ path }: FileStore, catalog: ClaudeCatalog | undefined, { cause, file }: ClaudeEntry): boolean {
   const written = `skills/${path.basename(file)}`;
   return (
     cause === 'loose-file' &&
-    catalog?.entries.some((other) => other.kind === 'command' && other.skill.body.includes(written)) === true
+    catalog !== undefined &&
+    commandsOf(catalog).some(({ skill }) => skill.body.includes(written))
   );
 }
 
@@ -55,12 +62,12 @@ export const ignoredFile = defineRule<ClaudeContext>({
   check({ skill, entry, catalog, files, show, report }) {
     const name = files.path.basename(entry.file);
     if (statusOf(entry) === 'ignored' && entry.cause !== 'unreadable') {
-      const [first, ...others] =
+      const alike =
         (entry.cause === 'too-deep' || entry.cause === 'loose-file') && catalog
           ? misplacedAlike(files, catalog, entry)
           : [];
-      const isRepeat = first !== undefined && first.file !== entry.file;
-      const more = isRepeat ? '' : sameProblemInSkills(others.length);
+      const isRepeat = alike[0] !== undefined && alike[0].file !== entry.file;
+      const more = isRepeat ? '' : sameProblemInSkills(alike.length - 1);
       report(identitySpan(skill), explainStatus(entry, show) + more, {
         severity: isRepeat || isReadByPath(files, catalog, entry) ? 'info' : LOWER_SEVERITIES[entry.cause!],
         fixes: moveFixes(files, entry),

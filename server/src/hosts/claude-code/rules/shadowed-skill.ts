@@ -1,22 +1,31 @@
+import { groupBy } from '../../../base/collections';
+import { perObject } from '../../../base/memo';
 import type { Entry } from '../../../catalog/model';
 import { bareName } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
-import type { FileStore } from '../../../platform/file-store';
 import { SKILL_FILE } from '../../../skill/skill';
 import { explainStatus } from '../catalog/explain';
 import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
 import { listingOf } from '../prompt/listing';
 import type { ClaudeContext } from './context';
 
+/** The folder that holds a skill's folder. */
+const parentOf = ({ file }: Entry): string => file.split(/[\\/]/).slice(0, -2).join('/');
+
+const shadowedByFolder = perObject(({ entries }: ClaudeCatalog) =>
+  groupBy(
+    entries.filter(({ shadowedBy }) => shadowedBy),
+    parentOf,
+  ),
+);
+
 /**
  * A collection may keep a second edition of its skills in a folder of their own, say for another agent. Users install
  * one of the two.
  */
-function isVariant({ path }: FileStore, catalog: ClaudeCatalog, entry: ClaudeEntry): boolean {
-  const parentOf = ({ file }: Entry): string => path.dirname(path.dirname(file));
-  return catalog.entries.filter((other) => other.shadowedBy && parentOf(other) === parentOf(entry)).length > 2;
-}
+const isVariant = (catalog: ClaudeCatalog, entry: ClaudeEntry): boolean =>
+  (shadowedByFolder(catalog).get(parentOf(entry))?.length ?? 0) > 2;
 
 /** A short command that only starts the skill of its name loses nothing. */
 const isStubFor = (winner: Entry, { kind, level, skill, command }: Entry): boolean =>
@@ -48,9 +57,9 @@ export const shadowedSkill = defineRule<ClaudeContext>({
     'If two skills have the same name, usually only one of them runs. In Claude Code, a personal skill hides a ' +
     'project skill.',
   checksAnyFile: true,
-  check({ skill, entry, catalog, publication, files, show, report }) {
+  check({ skill, entry, catalog, publication, show, report }) {
     if (!catalog || !entry.shadowedBy) return;
-    if (publication && !publication.plugin && isVariant(files, catalog, entry)) return;
+    if (publication && !publication.plugin && isVariant(catalog, entry)) return;
     // A build may put a copy of each skill into the same package.
     if (publication && entry.shadowedBy.skill.text === skill.text) return;
     const isStillListed = listingOf(catalog).lineOf.has(entry);
