@@ -108,10 +108,14 @@ function termsOfRun(run: string, language: Language): Term[] {
   return terms;
 }
 
+/** C, C# and C++ would otherwise be the same word. */
+export const spellOutSymbols = (text: string): string =>
+  text.replace(/\b(?:[CF]#|C\+\+)/g, (name) => (name === 'C++' ? 'cpp' : `${name[0]}sharp`));
+
 /** The words of a text that are not mere grammar, each with its class. */
 export function termsOf(text: string, language: Language, words = wordsOf(text)): Term[] {
   const praised = language.slogans ? text.replace(language.slogans, 'great') : text;
-  const plain = praised.replace(/\b(?:[CF]#|C\+\+)/g, (name) => (name === 'C++' ? 'cpp' : `${name[0]}sharp`));
+  const plain = spellOutSymbols(praised);
   const terms = termsOfWords(plain === text ? words : wordsOf(plain), language.stem ? language : english);
   for (const run of language.stem ? [] : (text.match(/[\u30a0-\u30ff]+|[\u3005\u3400-\u9fff]+/g) ?? []))
     terms.push(...termsOfRun(run, language));

@@ -6,6 +6,7 @@ import { runNow, type Task } from '../../base/task';
 import { listOf, quoted } from '../../base/wording';
 import { isReadOnly, type Catalog, type Entry } from '../../catalog/model';
 import { possibleLanguages } from '../../prose/detect';
+import { foldText, mayHaveSense } from '../../prose/spellings';
 import { termsOf, type Term, type WordClass } from '../../prose/terms';
 import { triggerPhrasesIn, type TriggerPhrase } from '../../prose/triggers';
 import type { Conflict } from '../../protocol/tree';
@@ -114,11 +115,11 @@ function isSpecificRequest(phrase: TriggerPhrase, vector: TermVector, other: Ter
 }
 
 /** The requests that both skills quote. A single keyword counts only where both lists are short. */
-function sharedTriggers(a: TermVector, b: TermVector, index: CandidateIndex): string[] {
+function sharedTriggers(a: TermVector, b: TermVector, index?: CandidateIndex): string[] {
   const areListsShort = Math.max(phrasesOf(a).length, phrasesOf(b).length) <= MAX_SHORT_LIST;
   const isKeyword = (phrase: TriggerPhrase): boolean => !/\s/.test(phrase.text) && termsOfPhrase(phrase, a).length < 3;
   return phrasesOf(a)
-    .filter((phrase) => phrasesOf(b).some(({ key }) => key === phrase.key) && !index.isBoilerplate(phrase))
+    .filter((phrase) => phrasesOf(b).some(({ key }) => key === phrase.key) && !index?.isBoilerplate(phrase))
     .filter((phrase) => isSpecificRequest(phrase, a, b) && (areListsShort || !isKeyword(phrase)))
     .map(({ text }) => text);
 }
@@ -128,8 +129,11 @@ const sharedWords = (a: TermVector, b: TermVector): string[] =>
     .sort((first, second) => weightOf(second) - weightOf(first))
     .map(({ word }) => word);
 
-/** How `own` overlaps `other`, or undefined if the model can tell them apart. */
-function overlapOf(own: TermVector, other: TermVector, index: CandidateIndex): Overlap | undefined {
+/**
+ * How `own` overlaps `other`, or undefined if the model can tell them apart. Without an index, no phrase counts as
+ * boilerplate.
+ */
+function overlapOf(own: TermVector, other: TermVector, index?: CandidateIndex): Overlap | undefined {
   const [a, b] = [own.entry, other.entry];
   const score = similarity(own, other);
   const triggers = sharedTriggers(own, other, index);
@@ -243,7 +247,44 @@ export function* findOverlaps(catalog: Catalog): Task<Map<Entry, Overlap>> {
   return overlaps;
 }
 
-export const overlapsOf = (catalog: Catalog): ReadonlyMap<Entry, Overlap> => runNow(findOverlaps(catalog));
+/** The same word can weigh less in the other description, so the least shared weight is lowered by this factor. */
+const WEIGHT_MARGIN = 0.8;
+
+/** Rules out most other skills by their letters alone, so that their descriptions need not be analyzed. */
+function mayResemble(own: TermVector): (other: Entry) => boolean {
+  const terms = [...own.terms.values()].map((term) => ({ weight: weightOf(term), mayBeIn: mayHaveSense(term) }));
+  const nameTests = own.nameTerms.map(mayHaveSense);
+  const phrases = phrasesOf(own).map(({ key }) => foldText(key).split(' '));
+  return (other) => {
+    const [text, name] = [foldText(triggerText(other.skill)), foldText(shortName(other))];
+    if (phrases.some((words) => words.every((word) => text.includes(word)))) return true;
+    const needed = nameTests.some((mayBeIn) => mayBeIn(name)) ? MIN_SIMILARITY.withSameSubject : MIN_SIMILARITY.high;
+    // The similarity is highest if the other has only the shared words. It is then the root of their share.
+    const shared = sum(terms.filter(({ mayBeIn }) => mayBeIn(text)).map(({ weight }) => weight));
+    return shared >= WEIGHT_MARGIN * needed ** 2 * own.weight;
+  };
+}
+
+/** False if `findOverlaps` would surely report nothing on this skill. */
+function mayOverlap(catalog: Catalog, entry: Entry): boolean {
+  const own = termVectorOf(entry);
+  if (!own) return false;
+  const isCandidate = mayResemble(own);
+  return catalog.competitors().some((other) => {
+    const vector = isReportedOn(entry, other) && isCandidate(other) ? termVectorOf(other) : undefined;
+    return vector !== undefined && overlapOf(own, vector) !== undefined;
+  });
+}
+
+/** For more skills than this, it is quicker to search the whole catalog once. */
+const MAX_SINGLE_SEARCHES = 3;
+const singleSearches = perObject<Catalog, { count: number }>(() => ({ count: 0 }));
+
+/** The overlap that is reported on one skill. */
+export function overlapOn(catalog: Catalog, entry: Entry): Overlap | undefined {
+  const searchesAlone = !cache.has(catalog) && ++singleSearches(catalog).count <= MAX_SINGLE_SEARCHES;
+  return searchesAlone && !mayOverlap(catalog, entry) ? undefined : runNow(findOverlaps(catalog)).get(entry);
+}
 
 /** The skills whose descriptions are most similar to that of `entry`, whether or not they overlap. */
 export function closestTo(catalog: Catalog, entry: Entry, count: number): Pick<Overlap, 'other' | 'shared'>[] {
@@ -271,7 +312,7 @@ export function describeOverlap(subject: string, overlap: Overlap): string {
 }
 
 export const overlapConflicts = (catalog: Catalog): Conflict[] =>
-  [...overlapsOf(catalog)].map(([entry, overlap]) => ({
+  [...runNow(findOverlaps(catalog))].map(([entry, overlap]) => ({
     kind: 'overlap',
     files: [overlap.other.file, entry.file],
     message: describeOverlap(quoted(entry.command), overlap),

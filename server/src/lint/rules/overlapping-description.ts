@@ -1,4 +1,4 @@
-import { describeOverlap, overlapsOf, type Overlap } from '../descriptions/overlaps';
+import { describeOverlap, overlapOn, type Overlap } from '../descriptions/overlaps';
 import { defineRule } from '../rule';
 import { valueSpan } from '../spans';
 
@@ -16,7 +16,7 @@ export const overlappingDescription = defineRule({
     'If two skills have nearly the same description, or quote the same trigger phrase, the model may pick either ' +
     'one.',
   check({ skill, entry, catalog, report }) {
-    const overlap = catalog && overlapsOf(catalog).get(entry);
+    const overlap = catalog && overlapOn(catalog, entry);
     if (!overlap) return;
     const { command, file } = overlap.other;
     report(valueSpan(skill, 'description'), `${describeOverlap('This skill', overlap)} ${ADVICE[overlap.kind]}`, {
