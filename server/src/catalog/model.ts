@@ -90,6 +90,10 @@ export interface Catalog<E extends Entry = Entry> {
   asInstalled(): Catalog<E>;
 }
 
+/** Whether a catalog holds a whole collection without a manifest, of which most users install only a few skills. */
+export const isPickedFrom = ({ view }: Catalog, publication: Publication | undefined): boolean =>
+  view === 'installed' && publication !== undefined && !publication.plugin;
+
 /** Files that belong to somebody else, and that an update would overwrite. */
 export const isReadOnly = (entry: Entry): boolean =>
   entry.level === 'enterprise' || entry.plugin?.origin === 'installed';

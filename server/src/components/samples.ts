@@ -4,9 +4,12 @@ import { ancestors, isInside, relativeWithSlashes } from '../platform/paths';
 import { SKILL_FILE } from '../skill/skill';
 
 const EXAMPLE_FOLDER = /^(?:examples?|samples?|demos?|templates?)$/i;
-const TEST_FOLDER = /^(?:tests?|__tests__|e2e|evals?|fixtures?|__fixtures__|test-?data)$/i;
-const VENDOR_FOLDER = /^(?:vendor(?:ed)?|third[-_]?party|node_modules)$/i;
+const TEST_FOLDER = /^(?:[._]?(?:tests?|evals?|fixtures?)|__tests__|e2e|__fixtures__|test-?data)$/i;
+const VENDOR_FOLDER = /^(?:vendor(?:ed)?|upstream|third[-_]?party|node_modules)$/i;
 const RETIRED_FOLDER = /^[._]?(?:archived?|deprecated|disabled|retired|backups?|old)$/i;
+
+/** The skill-creator skill keeps the old version of a skill under such a name, to compare the new one with. */
+const SNAPSHOT_FOLDER = /^(?:old[-_])?skill[-_]snapshot$/i;
 
 const isDataFolder = (name: string): boolean =>
   TEST_FOLDER.test(name) || VENDOR_FOLDER.test(name) || RETIRED_FOLDER.test(name);
@@ -31,8 +34,9 @@ export const isTestData = (path: PlatformPath, top: string, place: string): bool
 
 /** What a folder below a sample folder is: an example for readers, or data that nobody here maintains as a skill. */
 export function sampleKindOf(path: PlatformPath, top: string, folder: string): 'example' | 'data' | undefined {
-  const parents = relativeWithSlashes(path, top, folder).split('/').slice(0, -1);
-  if (parents.some(isDataFolder)) return 'data';
+  const parents = relativeWithSlashes(path, top, folder).split('/');
+  const name = parents.pop()!;
+  if (SNAPSHOT_FOLDER.test(name) || parents.some(isDataFolder)) return 'data';
   return parents.some((name) => EXAMPLE_FOLDER.test(name)) ? 'example' : undefined;
 }
 

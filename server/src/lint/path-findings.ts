@@ -6,7 +6,7 @@ import { around } from '../base/lines';
 import type { FileStore } from '../platform/file-store';
 import { classify } from '../references/classify';
 import { replacePath } from '../references/edits';
-import type { Document, ResolvedPath } from '../references/model';
+import { type Document, isFollowedByAgent, type ResolvedPath } from '../references/model';
 import type { ReferenceContext } from './context';
 
 export type PathTest = (reference: ResolvedPath, document: Document) => boolean;
@@ -51,10 +51,12 @@ const failsInShell = ({ files, document }: ReferenceContext, reference: Resolved
   path.startsWith('../') && isInCommand(files, document, reference);
 
 /** Tells the author how to write a path, given its `workingPath`. */
-export const pathAdvice = (context: ReferenceContext, reference: ResolvedPath, path: string): string =>
-  failsInShell(context, reference, path)
-    ? `Commands run in the user's project, so tell the model to use the full path, <skill folder>/${path}.`
-    : `Use ${path}.`;
+export function pathAdvice(context: ReferenceContext, reference: ResolvedPath, path: string): string {
+  if (failsInShell(context, reference, path))
+    return `Commands run in the user's project, so tell the model to use the full path, <skill folder>/${path}.`;
+  const isRelative = reference.form === 'text' && !path.startsWith('$');
+  return `Use ${path}${isRelative ? ", relative to the skill's folder" : ''}.`;
+}
 
 /** One fix that corrects all of these paths. */
 export function fixAllPaths(context: ReferenceContext, references: readonly ResolvedPath[]): Fix[] {
@@ -78,6 +80,25 @@ export function fixAllPaths(context: ReferenceContext, references: readonly Reso
 /** Whether the document also has a working path to the same file. The other path is then a fallback or a mention. */
 export const hasWorkingTwin = ({ paths }: Document, { target }: ResolvedPath): boolean =>
   paths.some((other) => other.outcome === 'found' && other.target === target);
+
+/**
+ * Whether the model is also given each of these files by a path that works, here or in an earlier document of the skill.
+ * For a file that is run, it must be given a working command.
+ */
+export function areAlternatives(
+  { files, document, earlier }: ReferenceContext,
+  paths: readonly ResolvedPath[],
+): boolean {
+  return paths.every((reference) => {
+    const isRun = isInCommand(files, document, reference);
+    const givesIt = (each: Document): boolean =>
+      each.paths.some(
+        (other) =>
+          other.outcome === 'found' && other.target === reference.target && (!isRun || isInCommand(files, each, other)),
+      );
+    return !isFollowedByAgent(reference) && [document, ...earlier].some(givesIt);
+  });
+}
 
 /** Whether a shell will see the path as it is written. The model corrects a path that it only has to read. */
 export function isInCommand(files: FileStore, document: Document, reference: ResolvedPath): boolean {

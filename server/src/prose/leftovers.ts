@@ -32,7 +32,7 @@ function isPlaceholder(text: string, language: Language): boolean {
 }
 
 /** A heading that was copied, such as "Wiring Verification". */
-function isTitle(text: string, terms: readonly Term[]): boolean {
+export function isTitle(text: string, terms: readonly Term[]): boolean {
   const isCapitalised = ({ word }: Term): boolean =>
     text.includes(capitalise(word)) || text.includes(word.toUpperCase());
   return terms.length > 1 && terms.length <= MAX_WORDS_IN_TITLE && !/[.,]/.test(text) && terms.every(isCapitalised);

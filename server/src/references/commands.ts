@@ -1,6 +1,6 @@
 import { lineAt } from '../base/lines';
 import { anyOf, sequence } from '../base/patterns';
-import type { WrittenPath } from './model';
+import type { ResolvedPath, WrittenPath } from './model';
 
 /** What a shell command does with one of its paths. */
 export interface CommandUse {
@@ -48,6 +48,17 @@ const IS_ONE_CANDIDATE = /\bfor \w+ in [^;]*$|\|\| [^;]*$/;
 
 const CHANGES_FOLDER = /(?:^|[\s;&(`])(?:cd|pushd) |\s(?:-C|--(?:directory|cwd|prefix))[ =]/;
 
+/** The start of a program in another language that is given on the command line. Its strings are no commands. */
+const INLINE_PROGRAM = /\b(?:node|bun|ruby|perl) -e +["']|\bpython[\d.]* -c +["']/;
+
+/** Whether an earlier `cd` goes to the folder that a path is relative to. Only the folder's name is compared. */
+export function followsCd(text: string, { start, from = '' }: ResolvedPath): boolean {
+  const folder = [...text.slice(Math.max(0, start - 1500), start).matchAll(/^\s*cd +["']?([^\s"']+)/gm)].at(-1)?.[1];
+  return (
+    folder !== undefined && (folder.includes('PLUGIN_ROOT') || from.endsWith(folder.replace(/^.*\/(?=.)|\/$/g, '')))
+  );
+}
+
 export const isShell = (runner: string): boolean => /^(?:(?:ba|z)?sh|source)$/.test(runner);
 
 /** `script` is one command or several lines of them, and `offset` is where the path starts in it. */
@@ -57,6 +68,8 @@ export function commandUseOf(script: string, offset: number, { root, path }: Wri
   const runner = RUN_BY_INTERPRETER.exec(before)?.[1] ?? (RUN_BY_ITSELF.test(before) ? '' : undefined);
   // After `cd`, a relative path starts in a folder that is not known.
   if (root === '' && CHANGES_FOLDER.test(earlier)) return { runner, use: 'explained' };
+  if (root === '' && runner === '' && /\(\s*["']$/.test(before) && INLINE_PROGRAM.test(earlier))
+    return { use: 'explained' };
   if (PRINTS.test(before) || /(?:^|\s)# /.test(before)) return { use: 'explained' };
   const isGuarded = [...earlier.matchAll(EXISTENCE_TEST)].some(([, tested]) => path !== '' && tested!.endsWith(path));
   if (isGuarded || (runner === undefined && IS_ONE_CANDIDATE.test(earlier.slice(earlier.lastIndexOf('\n') + 1))))

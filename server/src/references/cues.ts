@@ -176,7 +176,9 @@ export const CUES: readonly Cue[] = [
   {
     name: 'former-name',
     use: 'explained',
-    sentence: pattern(words(/formerly|previously|renamed|replaces|replaced|removed|deprecated|legacy|alias|früher/)),
+    sentence: pattern(
+      words(/former(?:ly)?|previously|renamed|replaces|replaced|removed|deprecated|legacy|alias|früher/),
+    ),
   },
   {
     name: 'said-not-to-exist',
@@ -253,7 +255,7 @@ export const CUES: readonly Cue[] = [
     use: 'explained',
     overrules: ['command'],
     before: pattern(
-      String.raw`${words(/runs|invokes|calls|executes|wraps|invoked (?:as|by|from)|called (?:by|from)/)}[^,;:]{0,40}$`,
+      String.raw`${words(/runs|invokes|calls|executes|wraps|invoked (?:as|by|from)|(?:called|started) (?:by|from)/)}[^,;:]{0,40}$`,
     ),
   },
   {

@@ -4,7 +4,7 @@ import type { Finding } from '../base/finding';
 import type { Manifest } from '../components/manifests';
 import { fileFormatOf } from '../hosts/common/manifests/formats';
 import { invalidManifest } from '../hosts/common/manifests/invalid-manifest';
-import { differInVersion, manifestMismatch, mismatchesAmong } from '../hosts/common/manifests/manifest-mismatch';
+import { holdsBackUpdates, manifestMismatch, mismatchesAmong } from '../hosts/common/manifests/manifest-mismatch';
 import { runRules } from '../lint/rule';
 import { isFormatOffered, manifestsOf } from './offered-routes';
 import type { Project } from './project';
@@ -26,7 +26,7 @@ function compare({ files }: Project, manifests: readonly Manifest[]): Finding[] 
   const all = [...groupBy(ofPlugins, ({ root }) => root).values()]
     .map((own) => mismatchesAmong(uniqueBy(own, ({ json }) => files.realPath(json.file))))
     .filter((mismatches) => mismatches.length > 0)
-    .sort((a, b) => Number(differInVersion(b)) - Number(differInVersion(a)));
+    .sort((a, b) => Number(holdsBackUpdates(b)) - Number(holdsBackUpdates(a)));
   return all.flatMap((mismatches, index) =>
     runRules([manifestMismatch], mismatches[0]!.manifest.json.file, {
       mismatches,

@@ -4,6 +4,7 @@ import { perObject } from '../base/memo';
 import { type Span, spanOfMatch } from '../base/span';
 import type { Components } from '../components/components';
 import { type Manifest, type ManifestFormat, publishedManifests } from '../components/manifests';
+import { readmeOf } from '../components/readme';
 import { AGENTS } from '../hosts';
 import type { Agent } from '../hosts/host';
 import type { Installation, Route } from '../hosts/route';
@@ -46,11 +47,9 @@ export function readmeCommandOf(
   { files, repository }: Publisher,
   route: RouteId,
 ): { file: string; span: Span } | undefined {
-  const entry = files.findIgnoringCase(repository, 'README.md');
-  if (!entry) return undefined;
-  const { file, text } = files.source(files.path.join(repository, entry.name));
-  const match = signsOf(route)?.command.exec(text);
-  return match ? { file, span: spanOfMatch(match, 0) } : undefined;
+  const readme = readmeOf(files, repository);
+  const match = readme && signsOf(route)?.command.exec(readme.text);
+  return match ? { file: readme.file, span: spanOfMatch(match, 0) } : undefined;
 }
 
 /** The routes that the repository offers, in the order in which they are shown. */

@@ -6,6 +6,7 @@ import type { Span } from '../base/span';
 import { asRecord } from '../base/values';
 import type { Manifest } from '../components/manifests';
 import { entriesOf } from '../components/plugins';
+import { readmeOf } from '../components/readme';
 import { ROUTES, SHARED_ROUTE } from '../hosts';
 import { hasSkillFile } from '../hosts/common/installer/search';
 import { LOSS_SEVERITIES, lostOnInstall } from '../hosts/common/manifests/lost-on-install';
@@ -14,7 +15,7 @@ import { addToList } from '../lint/json-fixes';
 import { runRules } from '../lint/rule';
 import { identitySpan } from '../lint/spans';
 import { type JsonFile, partOf, spanOfPart, wholeOf } from '../platform/json-file';
-import { isInside, relativeWithSlashes } from '../platform/paths';
+import { ancestors, isInside, relativeWithSlashes } from '../platform/paths';
 import { SKILL_FILE } from '../skill/skill';
 import { isPluginFor, offerOf, ownManifestsOf, readmeCommandOf } from './offered-routes';
 import type { Project } from './project';
@@ -37,6 +38,10 @@ const installedByAnyRoute = perObject((project: Project): Set<string> => {
   return new Set(offered.flatMap((route) => project.installationBy(route).skills.map(({ file }) => file)));
 });
 
+/** With this option, `npx skills add` also looks inside a skill at the repository's root. */
+const searchesFullDepth = ({ files, repository }: Project): boolean =>
+  readmeOf(files, repository)?.text.includes('--full-depth') === true;
+
 function lossesToReport(project: Project, { route, installation, lost }: CheckedRoute): LostSkill[] {
   const { files, repository } = project;
   const { path } = files;
@@ -49,6 +54,10 @@ function lossesToReport(project: Project, { route, installation, lost }: Checked
     .map((root) => files.realPath(root));
   const isCovered = (file: string): boolean =>
     route === SHARED_ROUTE || roots.some((root) => isInside(path, root, file));
+  const isBelowSkill = (file: string): boolean =>
+    ancestors(path, path.resolve(file, '../..')).some(
+      (above) => above !== repository && isInside(path, repository, above) && hasSkillFile(files, above),
+    );
   function matters({ file, loss }: LostSkill): boolean {
     switch (loss.kind) {
       case 'no-manifest':
@@ -66,9 +75,9 @@ function lossesToReport(project: Project, { route, installation, lost }: Checked
         return route === SHARED_ROUTE && loss.problem.kind === 'missing-name';
       // A skill within a skill is a part of it, unless the outer one is the whole repository.
       case 'inside-skill':
-        return route === SHARED_ROUTE && path.dirname(loss.file) === repository;
+        return route === SHARED_ROUTE && path.dirname(loss.file) === repository && !searchesFullDepth(project);
       case 'too-deep':
-        return isCovered(file) && !hasSkillFile(files, path.resolve(file, '../..'));
+        return isCovered(file) && !isBelowSkill(file);
       default:
         return isCovered(file);
     }

@@ -1,11 +1,10 @@
 // Runs the rules on a skill and its documents, once for each agent that reads it and for each way it is installed.
 import { unique } from '../base/collections';
 import type { Finding } from '../base/finding';
-import { lazy, perObject } from '../base/memo';
+import { lazy } from '../base/memo';
 import { runNow, type Task } from '../base/task';
-import { type Catalog, type Entry, type InstallContext, installContextsOf } from '../catalog/model';
-import { isPartOfSkill, sampleKindOf } from '../components/samples';
-import { PORTABLE_FORMAT } from '../hosts';
+import { type Entry, type InstallContext, installContextsOf } from '../catalog/model';
+import { PORTABLE_FORMAT, SHARED_ROUTE } from '../hosts';
 import type { Host } from '../hosts/host';
 import { mergeFindings } from '../lint/merge';
 import { runRules } from '../lint/rule';
@@ -14,10 +13,11 @@ import { isInside } from '../platform/paths';
 import { isText, type Source } from '../platform/source';
 import { findReachableFiles, instructionsAmong, skillDocument } from '../references/documents';
 import type { Document, PathDialect } from '../references/model';
-import { type Skill, SKILL_FILE } from '../skill/skill';
+import { readmeCommandOf } from './offered-routes';
 import type { AgentView, Project } from './project';
+import { agentsInReadme, lowerIfForOtherAgents, lowerIfNotLoaded } from './relevance';
 import { weighByRoutes } from './route-severities';
-import { ruleNamed, skillRulesFor } from './rules';
+import { skillRulesFor } from './rules';
 
 /** If both installs give the same finding, keeps the first. */
 function withoutRepeats([first = [], second = []]: readonly Finding[][]): Finding[] {
@@ -26,8 +26,12 @@ function withoutRepeats([first = [], second = []]: readonly Finding[][]): Findin
   return [...first, ...second.filter(isNew)];
 }
 
-const isShared = ({ project }: AgentView, host: Host, file: string): boolean =>
-  project.viewsFor(file).some((view) => view.host.paths !== host.paths);
+/** Whether an agent that treats paths and variables differently also reads the file. */
+function isShared({ project }: AgentView, host: Host, file: string): boolean {
+  const published = project.components?.packageOf(project.skillFileOf(file));
+  const named = published && !published.plugin ? agentsInReadme(project) : [];
+  return [...project.viewsFor(file).map((view) => view.host), ...named].some(({ paths }) => paths !== host.paths);
+}
 
 /**
  * A corrected path has to work for every agent that reads the file, or the fix would cause the next warning. Only
@@ -35,7 +39,13 @@ const isShared = ({ project }: AgentView, host: Host, file: string): boolean =>
  */
 function spellingFor(view: AgentView, host: Host, file: string): PathDialect['spell'] {
   return (files, target, form, origin) => {
-    const isPortable = form === 'text' && isShared(view, host, file);
+    // The shared installer gives any agent the skills, but nothing else of their plugin.
+    const isCopiedForAnyAgent = (): boolean =>
+      origin.publication !== undefined &&
+      origin.skillFolder !== undefined &&
+      isInside(files.path, files.path.dirname(origin.skillFolder), target) &&
+      readmeCommandOf(view.project, SHARED_ROUTE) !== undefined;
+    const isPortable = form === 'text' && (isShared(view, host, file) || isCopiedForAnyAgent());
     return (isPortable ? PORTABLE_FORMAT : host).paths.spell(files, target, form, origin);
   };
 }
@@ -76,64 +86,13 @@ export function* documentFilesOf(view: AgentView, entry: Entry): Task<string[]> 
   return unique(files);
 }
 
-const loadedFilesOf = perObject(({ loaded }: Catalog) => new Set(loaded.map(({ file }) => file)));
-
-const hasSkillsInUse = perObject(
-  ({ publications, loaded }: Catalog) => publications.length > 0 || loaded.some(({ level }) => level === 'project'),
-);
-
-/** A package also holds the skills that are in the wrong place for an agent to load them. */
-function isShipped(catalog: Catalog, { file }: Entry): boolean {
-  const publication = catalog.publicationOf(file);
-  return publication !== undefined && loadedFilesOf(publication.catalog()).has(file);
-}
-
-/** A template's frontmatter is valid only once a tool has filled it in. */
-const hasBlanks = ({ text, bodyStart }: Skill): boolean => text.slice(0, bodyStart).includes('{{');
-
-const WHY_NOT_LOADED = ['unpublished-skill', 'shadowed-skill', 'ignored-file'];
-
-/**
- * Nothing loads a skill that is neither installed nor published. If it is test data or somebody else's, no finding is
- * worth more than an info. An example should be valid, but need not be good. Any other such skill may be written for
- * another product, so warnings about one agent's behavior are guesses.
- */
-function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): Finding[] {
-  const { files, project, knownCatalog: catalog } = view;
-  if (findings.length === 0 || !catalog) return findings;
-  const folder = entry.baseDir ?? entry.file;
-  const top = project.components?.scan.roots.find((root) => isInside(files.path, root, folder));
-  const sample = top && (isPartOfSkill(files, top, folder) ? 'data' : sampleKindOf(files.path, top, folder));
-  const shipped = isShipped(catalog, entry);
-  const isForOtherProduct =
-    entry.level === 'workspace' && !shipped && !view.agent.layout.ownsFolderOf(entry.file) && hasSkillsInUse(catalog);
-  const isIgnored = !shipped && findings.some(({ rule }) => rule === 'ignored-file') && !catalog.loaded.includes(entry);
-  // Until such a file is given a skill's name and place, its other problems have no effect.
-  const isMisnamed =
-    !entry.file.endsWith(SKILL_FILE) &&
-    findings.some(({ rule, severity }) => rule === 'ignored-file' && severity === 'error');
-  const isLowered = ({ severity, rule, explanation }: Finding): boolean => {
-    if (sample && !shipped) return sample !== 'example' || severity === 'warning' || hasBlanks(entry.skill);
-    if (isMisnamed) return rule !== 'ignored-file';
-    const isAboutOneAgent = explanation !== undefined || ruleNamed(rule).target !== undefined;
-    const isGuess = (isForOtherProduct || isIgnored) && !project.targets.areChosen && isAboutOneAgent;
-    return isGuess && severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
-  };
-  // What is only a guess, or wrong on purpose, is not for `--unsafe-fixes` to change.
-  const lowered = (finding: Finding): Finding => ({
-    ...finding,
-    severity: 'info',
-    fixes: finding.fixes?.map((fix) => ({ ...fix, likely: false })),
-  });
-  return findings.map((finding) => (isLowered(finding) ? lowered(finding) : finding));
-}
-
 export function checkSkill(project: Project, source: Source): Finding[] {
   const views = project.viewsFor(source.file);
   const byAgent = views.map((view, index) => {
     // A command file is not a skill in any format, so only an agent can check it.
     const host = view.entryOf(source.file).kind === 'command' ? view.agent : view.host;
-    return { agent: host.name, findings: checkSkillFor(view, source, host, index === 0) };
+    const findings = checkSkillFor(view, source, host, index === 0);
+    return { agent: host.name, findings: lowerIfForOtherAgents(view, source.file, findings) };
   });
   const findings = lowerIfNotLoaded(views[0], views[0].entryOf(source.file), mergeFindings(byAgent));
   return findings.map((finding) => weighByRoutes(views, finding));
@@ -153,5 +112,6 @@ export function checkDocument(project: Project, { file }: Source): Finding[] {
     const context = { document: documents[at]!, earlier: documents.slice(0, at), spell, files, show };
     return runRules([...REFERENCE_RULES, ...host.referenceRules], file, context);
   }
-  return lowerIfNotLoaded(view, owner, withoutRepeats(installContextsOf(view.knownCatalog, owner).map(checkIn)));
+  const findings = withoutRepeats(installContextsOf(view.knownCatalog, owner).map(checkIn));
+  return lowerIfNotLoaded(view, owner, lowerIfForOtherAgents(view, owner.file, findings));
 }

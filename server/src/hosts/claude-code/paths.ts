@@ -66,7 +66,8 @@ export const paths: PathDialect = {
         ? prefix + relativeWithSlashes(path, folder, target)
         : undefined;
     const relative = relativeWithSlashes(path, path.dirname(origin.file), target);
-    if (form === 'link') return relative;
+    // The model is not told where a command's file is, so it cannot follow a relative link from there.
+    if (form === 'link' && (origin.skillFolder || origin.role !== 'skill' || !root)) return relative;
     if (origin.role === 'document') return origin.skillFolder && relativeWithSlashes(path, origin.skillFolder, target);
     return below(skill, SKILL_DIR) ?? below(root, '${CLAUDE_PLUGIN_ROOT}/') ?? (skill && SKILL_DIR + relative);
   },

@@ -41,9 +41,9 @@ export function otherMeaning(skill: Skill, span: Span): string | undefined {
   const { before, after } = around(skill.text, span);
   const code = block ? skill.text.slice(Math.max(block.start, span.start - 3000), span.start) : before;
   if (block?.language.includes('sql') || SQL.test(before)) return 'SQL parameter';
-  if (isInShellFunction(code) || /^\s*#!\//m.test(code)) return 'shell parameter';
   // An awk program whose quote is still open, perhaps after one quoted option.
   if (/\b[gmn]?awk\b[^'|]*(?:'[^']*'[^'|]*)?'[^']*$/.test(code.slice(-600))) return 'awk field';
+  if (isInShellFunction(code) || /^\s*#!\//m.test(code)) return 'shell parameter';
   // The replacement text of sed, JavaScript, a web server's rewrite rule, or PowerShell.
   if (
     /\bs([/|#]).+\1[^/|#]*$|\.replace(?:All)?\(|\b(?:rewrite|RewriteRule)\b|-replace/.test(before) &&

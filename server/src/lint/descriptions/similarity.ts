@@ -41,7 +41,7 @@ const EXCLUSION =
 /**
  * A capitalised word that does not start a sentence. This finds products that are named with a common word, such as Go.
  */
-const PROPER_NOUN = /(?<=[A-Za-zÀ-ÿ,] |[\u3040-\u9fff] ?)[A-Z][A-Za-z]*/g;
+const PROPER_NOUN = /(?<=[A-Za-zÀ-ÿ,] |\/|[\u3040-\u9fff] ?)[A-Z][A-Za-z]*/g;
 
 /** Greek, Cyrillic, Korean and others. These words have no known meaning here, but they do tell two texts apart. */
 const WORD_IN_OTHER_SCRIPT = /[\u0370-\u1dff\uac00-\ud7af]+/g;
@@ -161,11 +161,13 @@ function fillOneTemplate(a: TermVector, b: TermVector): boolean {
 
 /** Whether each description starts with a word of its own name that the other's first sentence lacks, as Python and Rust. */
 export function areNamedApart(a: TermVector, b: TermVector): boolean {
-  const openingOf = ({ text }: TermVector): string => text.split(/[.,] /, 1)[0]!;
+  const openingOf = ({ text }: TermVector): string => text.split(/[.,] | \(/, 1)[0]!;
   const isApart = (own: TermVector, other: TermVector): boolean =>
     own.nameTerms.some(
       ({ word, kind }) =>
-        kind === 'narrow' && containsWords(openingOf(own), word) && !containsWords(openingOf(other), word),
+        (kind === 'narrow' || kind === 'everyday' || kind === 'field') &&
+        containsWords(openingOf(own), word) &&
+        !containsWords(openingOf(other), word),
     );
   return isApart(a, b) && isApart(b, a);
 }

@@ -195,7 +195,10 @@ function meantPath(
   const { skillFolder, file } = document.origin;
   const missing = missingFileOf(files, document, reference)!;
   const name = path.basename(missing);
-  const [only, another] = filesNamed(files, document.origin, name);
+  // A deeper file of the same name is usually a copy, such as the source of a generated one.
+  const namesakes = filesNamed(files, document.origin, name);
+  const depthOf = (each: string): number => each.split(path.sep).length;
+  const [only, another] = namesakes.filter((each) => depthOf(each) === Math.min(...namesakes.map(depthOf)));
   const isThisFile = only !== undefined && path.join(skillFolder!, only) === file;
   if (only && !another && !isThisFile && (root === '' || root.includes('SKILL')) && form !== 'hook') {
     // Test data is not worth suggesting, unless the path itself is meant to lead there.
@@ -212,7 +215,7 @@ function meantPath(
   return { path: pathTextOf(reference).replace(/[^/]*\/?$/, () => meant), hasMoved: false, isLikely };
 }
 
-/** Where a missing file does exist: one folder further up, or at the same path in one other skill of the plugin. */
+/** Where a missing file does exist: one folder further up or down, or at the same path in one other skill of the plugin. */
 function fileElsewhere({ files, document }: ReferenceContext, reference: ResolvedPath): string | undefined {
   const { path } = files;
   const { skillFolder, plugin, publication, project, catalog } = document.origin;
@@ -220,8 +223,13 @@ function fileElsewhere({ files, document }: ReferenceContext, reference: Resolve
   const top = publication?.repository ?? plugin?.root ?? project;
   const isCandidate = (file: string): boolean =>
     top !== undefined && isInside(path, top, file) && files.kind(file) === 'file';
-  const above = reference.from && path.resolve(reference.from, '..', reference.path);
-  if (above && isCandidate(above)) return above;
+  const { from } = reference;
+  const nearby =
+    from &&
+    [`../${reference.path}`, reference.path.replace(/^\.\.\//, '')]
+      .map((each) => path.resolve(from, each))
+      .find(isCandidate);
+  if (nearby) return nearby;
   if (!plugin || !catalog || !skillFolder || !isInside(path, skillFolder, missing)) return undefined;
   const inSkill = path.relative(skillFolder, missing);
   const inOtherSkills = skillsWithPath(files, catalog, inSkill.split(path.sep))

@@ -3,7 +3,9 @@ import { lineAt } from '../../base/lines';
 import { perObject } from '../../base/memo';
 import { anyOf } from '../../base/patterns';
 import { quoted, sameProblemIn } from '../../base/wording';
+import { readmeOf } from '../../components/readme';
 import type { FileStore } from '../../platform/file-store';
+import type { FolderEntry } from '../../platform/file-system';
 import { relativeWithSlashes } from '../../platform/paths';
 import { classify } from '../../references/classify';
 import {
@@ -16,7 +18,16 @@ import {
 } from '../../references/model';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
-import { fixAllPaths, isUsed, isUsedOrShown, pathAdvice, pathsWithProblem, workingPath } from '../path-findings';
+import {
+  areAlternatives,
+  fixAllPaths,
+  isInStep,
+  isUsed,
+  isUsedOrShown,
+  pathAdvice,
+  pathsWithProblem,
+  workingPath,
+} from '../path-findings';
 import { defineRule } from '../rule';
 
 const USER_OF_HOME_PATH = /^(?:Users|home)\/([^/]+)\/./;
@@ -36,7 +47,7 @@ const INSTALL_FOLDER = /^(?:\.\/)?\.[\w-]+\/(?:[\w-]+\/)?(?:skills|plugins)\/|^(
 
 /** A skill that names several places for itself has the model search them. */
 const triesSeveralPlaces = perObject(
-  ({ text }: Document): boolean => unique(text.match(/\.[a-z]+\/skills\//g) ?? []).length > 2,
+  ({ text }: Document): boolean => unique(text.match(/\.[a-z]+\/skills\//g) ?? []).length > 1,
 );
 
 /** As in "OpenCode only: run `~/.config/opencode/skills/…`". The passage is for the agent that installs it there. */
@@ -81,8 +92,13 @@ const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPa
 const isNeededOutside = ({ origin }: Document, { form, path }: ResolvedPath): boolean =>
   origin.role !== 'document' && !(form === 'link' && path.endsWith(SKILL_FILE));
 
-const README = /^readme\.md$/i;
 const INSTALLER = /^(?:makefile|justfile|install|setup)\b(?!.*\.md$)/i;
+
+/** `npx skills add` copies each skill by itself, into the folder of any agent. */
+const ANY_PLACE = 'skills add';
+
+/** The places that a README tells users to install skills in. */
+const placesIn = (readme: string): string[] => readme.match(/\.[\w-]+\/skills\b|\bskills add\b/g) ?? [];
 
 /**
  * Whether all users may have the skill in this folder. They do if the repository's installer puts it there, or if the
@@ -90,17 +106,22 @@ const INSTALLER = /^(?:makefile|justfile|install|setup)\b(?!.*\.md$)/i;
  */
 function isWhereInstalled(files: FileStore, { publication, project }: Origin, { path }: ResolvedPath): boolean {
   const repository = publication?.repository ?? project;
-  const textOf = (wanted: RegExp): string =>
-    (repository ? files.list(repository) : [])
-      .filter(({ name, kind }) => kind === 'file' && wanted.test(name))
-      .map(({ name }) => files.source(files.path.join(repository!, name)).text)
-      .join('\n');
+  if (!repository) return false;
+  const readme = readmeOf(files, repository)?.text ?? '';
   // claude.ai unpacks every skill below /mnt/skills.
-  if (path.startsWith('mnt/skills/')) return /\bclaude\.ai(?!\/(?:code|download|install))/i.test(textOf(README));
+  if (path.startsWith('mnt/skills/')) return /\bclaude\.ai(?!\/(?:code|download|install))/i.test(readme);
   const folder = /\.[\w-]+\/skills/.exec(path)?.[0];
   if (!folder || !publication || publication.plugin) return false;
-  const places = textOf(README).match(/\.[\w-]+\/skills\b|\bskills add\b/g) ?? [];
-  return textOf(INSTALLER).includes(folder) || places.every((place) => place === folder);
+  const installsThere = ({ name, kind }: FolderEntry): boolean =>
+    kind === 'file' && INSTALLER.test(name) && files.source(files.path.join(repository, name)).text.includes(folder);
+  return placesIn(readme).every((place) => place === folder) || files.list(repository).some(installsThere);
+}
+
+/** Whether users copy a collection by hand, as its README tells them to. They can then take shared files along. */
+function isCopiedByHand(files: FileStore, { publication }: Origin): boolean {
+  const readme = publication && !publication.plugin && readmeOf(files, publication.repository);
+  const places = readme ? placesIn(readme.text) : [];
+  return places.length > 0 && !places.includes(ANY_PLACE);
 }
 
 export const localPath = defineRule<ReferenceContext>({
@@ -131,11 +152,16 @@ export const localPath = defineRule<ReferenceContext>({
         ? 'the marketplace was added from git, under that name'
         : 'the skill is installed in that folder';
       const problem = plugin && !isInClone ? 'is not where a plugin is installed' : `works only if ${condition}`;
+      const isHarmless =
+        isInClone ||
+        !installPaths.some((each) => isInStep(files, document, each)) ||
+        areAlternatives(context, installPaths) ||
+        isWhereInstalled(files, document.origin, installPaths[0]);
       report(
         installPaths[0],
         `${written(installPaths[0])} ${problem}.${path ? ` ${pathAdvice(context, installPaths[0], path)}` : ''}${sameProblemIn(installPaths, 'path')}`,
         {
-          severity: isInClone || isWhereInstalled(files, document.origin, installPaths[0]) ? 'info' : undefined,
+          severity: isHarmless ? 'info' : undefined,
           fixes: fixAllPaths(context, installPaths),
         },
       );
@@ -160,7 +186,12 @@ export const localPath = defineRule<ReferenceContext>({
       report(
         outside[0],
         `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. ${advice}${sameProblemIn(outside, 'path')}`,
-        { severity: outside.some((each) => isNeededOutside(document, each)) ? undefined : 'info' },
+        {
+          severity:
+            outside.some((each) => isNeededOutside(document, each)) && !isCopiedByHand(files, document.origin)
+              ? undefined
+              : 'info',
+        },
       );
   },
 });

@@ -60,14 +60,12 @@ export const missingHeading = defineRule<ReferenceContext>({
       const meant = nearMiss(link.name, anchors) ?? (longer.length === 1 ? longer[0] : undefined);
       const where = file === origin.file ? 'This file' : files.path.basename(file);
       const edits = same.flatMap((each) => (meant && each.link.name === link.name ? replace(each.link, meant) : []));
-      // The model still finds a heading that has only gained some words. A link within one file is mostly in a table
-      // of contents, and the model has the whole file anyway.
-      const isHarmless = longer.length > 0 || file === origin.file || origin.role === 'document';
       report(
         link,
         `${where} has no heading ${quoted(`#${link.name}`)}, so the link is broken. ${meant ? `Did you mean #${meant}?` : 'Correct or remove the link.'}${sameProblemIn(same, 'link')}`,
         {
-          severity: isHarmless ? 'info' : undefined,
+          // The model reads the whole file anyway.
+          severity: 'info',
           fixes: meant
             ? [{ title: `Change to #${meant}`, likely: isOnlyNearMiss(link.name, meant, anchors), edits }]
             : [],

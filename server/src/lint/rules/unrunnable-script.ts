@@ -4,7 +4,7 @@ import { listOf } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { classify } from '../../references/classify';
 import { commandUseOf, isShell } from '../../references/commands';
-import type { Document, ResolvedPath } from '../../references/model';
+import { type Document, isFollowedByAgent, type ResolvedPath } from '../../references/model';
 import type { ReferenceContext } from '../context';
 import { pathsWithProblem } from '../path-findings';
 import { defineRule } from '../rule';
@@ -37,7 +37,9 @@ function mayRunByItself({ text }: Document, reference: ResolvedPath): boolean {
 
 function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { target } = reference;
-  if (!mayRunByItself(document, reference)) return false;
+  // The model runs a PowerShell script in PowerShell, which needs no run bit.
+  const isForPowerShell = reference.path.endsWith('.ps1') && !isFollowedByAgent(reference);
+  if (isForPowerShell || !mayRunByItself(document, reference)) return false;
   if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
   const isOnlyNamed =
     classify(files, document, reference).place === 'inline-code' && leavesInterpreterOpen(document.text, reference);

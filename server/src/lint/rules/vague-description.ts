@@ -1,10 +1,10 @@
 import { uniqueBy } from '../../base/collections';
 import { listOf, quoted } from '../../base/wording';
-import { missingParts, type DescriptionReading, type Vagueness } from '../../prose/description';
+import { type DescriptionReading, missingParts, type Vagueness } from '../../prose/description';
 import { isGeneric, mayBeClear } from '../../prose/evidence';
 import { english } from '../../prose/languages/english';
 import type { DescriptionPart } from '../../prose/languages/language';
-import { openBlanksIn } from '../../prose/leftovers';
+import { isTitle, openBlanksIn } from '../../prose/leftovers';
 import type { Term } from '../../prose/terms';
 import { descriptionReadingOf, triggerText } from '../descriptions/analysis';
 import { blankFixes, nextBlankFixes } from '../descriptions/fixes';
@@ -43,6 +43,17 @@ function explainGenericWords({ terms }: DescriptionReading): string {
   return remarks.filter(Boolean).join('; ') || 'it names no task or subject';
 }
 
+/** Whether a description that reads as vague may still tell the model enough. */
+function isOnlyGuess(text: string, { vagueness, language, terms }: DescriptionReading, isCommand: boolean): boolean {
+  // The name of a product is enough to choose by, as in "How to use Prisma".
+  if (vagueness === 'repeats-name')
+    return isCommand || (text.includes(' ') && !isTitle(text, terms) && terms.some(({ kind }) => kind === 'narrow'));
+  if (isCommand || (vagueness !== 'nothing-concrete' && vagueness !== 'claims-everything')) return false;
+  // In a longer text, the words that a vocabulary does not value often add up to one definite task.
+  if (text.length > MAX_SURELY_VAGUE_CHARS) return true;
+  return vagueness === 'nothing-concrete' && mayBeClear(text, language ?? english, terms);
+}
+
 export const vagueDescription = defineRule({
   id: 'vague-description',
   severity: 'warning',
@@ -68,14 +79,7 @@ export const vagueDescription = defineRule({
     const reason = reading.vagueness === 'nothing-concrete' ? explainGenericWords(reading) : REASONS[reading.vagueness];
     const text = triggerText(skill);
     const missing = missingParts(text, reading);
-    // In a longer text, the words that a vocabulary does not value often add up to one definite task.
-    const restsOnWords = reading.vagueness === 'nothing-concrete' || reading.vagueness === 'claims-everything';
-    const isGuess =
-      entry.kind === 'command'
-        ? reading.vagueness === 'repeats-name'
-        : restsOnWords &&
-          (text.length > MAX_SURELY_VAGUE_CHARS ||
-            (reading.vagueness === 'nothing-concrete' && mayBeClear(text, reading.language ?? english, reading.terms)));
+    const isGuess = isOnlyGuess(text, reading, entry.kind === 'command');
     const problem = isGuess
       ? `The description may be too general: ${reason}.`
       : `Vague description: ${reason}. The model cannot tell when to pick this skill.`;

@@ -4,6 +4,7 @@ import { quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
 import { classify } from '../../references/classify';
+import { followsCd } from '../../references/commands';
 import {
   type Document,
   hasExtension,
@@ -17,6 +18,7 @@ import {
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import {
+  areAlternatives,
   fixAllPaths,
   hasWorkingTwin,
   isInParentheses,
@@ -52,21 +54,13 @@ function isWrongForAgent(files: FileStore, document: Document, reference: Resolv
   return runner !== undefined || (hasExtension(path) && isOwnFile);
 }
 
-/** Whether an earlier `cd` goes to the folder that the path is relative to. Only the folder's name is compared. */
-function followsCd({ text }: Document, { start, from = '' }: ResolvedPath): boolean {
-  const folder = [...text.slice(Math.max(0, start - 1500), start).matchAll(/^\s*cd +["']?([^\s"']+)/gm)].at(-1)?.[1];
-  return (
-    folder !== undefined && (folder.includes('PLUGIN_ROOT') || from.endsWith(folder.replace(/^.*\/(?=.)|\/$/g, '')))
-  );
-}
-
 function isWrongForModel(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { path, target } = reference;
   const isProgram = PROGRAM_FOLDER.test(path);
   if (!hasExtension(path) || !(isProgram || PLUGIN_FOLDER.test(path))) return false;
   if (!isUsedOrShown(files, document, reference)) return false;
   const { runner, place, cue, command = '' } = classify(files, document, reference);
-  if (runner !== undefined) return !followsCd(document, reference);
+  if (runner !== undefined) return !followsCd(document.text, reference);
   // A list of scripts or assets only describes them, while a list of documents is there to be read.
   const isShipped = document.origin.publication?.copies(target!) !== false;
   if (cue === 'index-entry' && !(path.endsWith('.md') && isShipped)) return false;
@@ -152,6 +146,7 @@ export const wrongFolder = defineRule<ReferenceContext>({
         severity:
           mayMeanTheProject(files, document.origin, first) ||
           isForMaintainers(document, first) ||
+          areAlternatives(context, same) ||
           isAside(files, document, first)
             ? 'info'
             : undefined,

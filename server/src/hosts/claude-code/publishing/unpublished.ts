@@ -1,5 +1,6 @@
 import { groupBy } from '../../../base/collections';
 import { perObject } from '../../../base/memo';
+import { manifestsAt } from '../../../components/manifests';
 import { isSampleFolder } from '../../../components/samples';
 import type { FileStore } from '../../../platform/file-store';
 import { partOf, wholeOf } from '../../../platform/json-file';
@@ -99,6 +100,9 @@ export function forgottenPlugins(files: FileStore, { publications }: ClaudeCatal
         .map(({ name }) => path.join(parent, name))
         .filter((each) => !roots.has(each) && files.kind(path.join(each, 'skills')) === 'folder');
       if (!folder || another) return [];
+      const formats = manifestsAt(files, folder).map(({ format }) => format);
+      const isForOtherAgents = formats.length > 0 && !formats.includes('claude-code');
+      if (isForOtherAgents) return [];
       const source = `./${relativeWithSlashes(path, root, folder)}`;
       return [{ kind: 'forgotten-plugin', part: partOf(wholeOf(json), 'name'), source }];
     },

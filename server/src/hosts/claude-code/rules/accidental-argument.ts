@@ -1,5 +1,5 @@
 import { groupBy } from '../../../base/collections';
-import { insert, shift, slice } from '../../../base/span';
+import { replace, shift, slice, type Span } from '../../../base/span';
 import { sameProblemIn } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
 import type { Skill } from '../../../skill/skill';
@@ -42,13 +42,17 @@ export const accidentalArgument = defineRule<ClaudeContext>({
     for (const same of groupBy(accidents, ({ meaning }) => meaning).values()) {
       const { span, meaning, ordinal, isCode } = same.find((each) => each.isCode) ?? same[0]!;
       const written = slice(skill.text, span);
-      const title = same.length > 1 ? `Escape all ${same.length} with a backslash` : `Escape as \\${written}`;
+      // Awk reads `$(1)` like `$1`, so that spelling works in every agent. Only Claude Code removes a backslash.
+      const isAwk = meaning === 'awk field';
+      const escaped = (each: Span): string => slice(skill.text, each).replace(/\$(\d+)/, isAwk ? '$$($1)' : '\\$&');
+      const title = same.length > 1 ? `Escape all ${same.length} places` : `Escape as ${escaped(span)}`;
+      const edits = same.map((each) => replace(each.span, escaped(each.span)));
       report(
         span,
-        `Claude Code replaces the ${meaning} ${written} with the ${ordinal} word of the skill's arguments. Write \\${written} to keep it.${sameProblemIn(same, 'place')}`,
+        `Claude Code replaces the ${meaning} ${written} with the ${ordinal} word of the skill's arguments. Write ${escaped(span)} to keep it.${sameProblemIn(same, 'place')}`,
         {
           severity: isCode && skill.userInvocable ? undefined : 'info',
-          fixes: [{ title, likely: !isShared(), edits: same.map((each) => insert(each.span.start, '\\')) }],
+          fixes: [{ title, likely: isAwk || !isShared(), edits }],
         },
       );
     }

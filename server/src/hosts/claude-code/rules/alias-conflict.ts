@@ -5,7 +5,7 @@ import type { ClaudeContext } from './context';
 
 export const aliasConflict = defineRule<ClaudeContext>({
   id: 'alias-conflict',
-  severity: 'warning',
+  severity: 'info',
   target: 'claude-code',
   why:
     "In Claude Code, a skill is identified by its folder's name. `name` only adds an alias, and only if no " +

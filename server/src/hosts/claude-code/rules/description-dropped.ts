@@ -1,6 +1,7 @@
 import { countOf, formatNumber, listOf, sameProblemInSkills } from '../../../base/wording';
 import { fairLengthOf } from '../../../catalog/fair-length';
 import type { Listing } from '../../../catalog/listing';
+import { isPickedFrom } from '../../../catalog/model';
 import { bareName } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
 import { valueSpan } from '../../../lint/spans';
@@ -59,7 +60,10 @@ export const descriptionDropped = defineRule<ClaudeContext>({
         { severity: isFirst ? undefined : 'info' },
       );
     } else if (line === dropped[0])
-      report(span, overflowMessage(listing, 'all these skills'), { size: listing.budget.wanted });
+      report(span, overflowMessage(listing, 'all these skills'), {
+        severity: isPickedFrom(catalog, publication) ? 'info' : undefined,
+        size: listing.budget.wanted,
+      });
   },
 });
 

@@ -53,6 +53,10 @@ function isReadByPath({ path }: FileStore, catalog: ClaudeCatalog | undefined, {
   );
 }
 
+/** Nothing is lost if a file with the same text does load. */
+const hasLoadedCopy = (catalog: ClaudeCatalog | undefined, { skill }: ClaudeEntry): boolean =>
+  catalog?.loaded.some((other) => other.skill.text === skill.text) === true;
+
 export const ignoredFile = defineRule<ClaudeContext>({
   id: 'ignored-file',
   severity: 'error',
@@ -69,7 +73,10 @@ export const ignoredFile = defineRule<ClaudeContext>({
       const isRepeat = alike[0] !== undefined && alike[0].file !== entry.file;
       const more = isRepeat ? '' : sameProblemInSkills(alike.length - 1);
       report(identitySpan(skill), explainStatus(entry, show) + more, {
-        severity: isRepeat || isReadByPath(files, catalog, entry) ? 'info' : LOWER_SEVERITIES[entry.cause!],
+        severity:
+          isRepeat || isReadByPath(files, catalog, entry) || hasLoadedCopy(catalog, entry)
+            ? 'info'
+            : LOWER_SEVERITIES[entry.cause!],
         fixes: moveFixes(files, entry),
       });
     } else if (!entry.cause && entry.kind === 'skill' && name !== SKILL_FILE) {

@@ -2,6 +2,7 @@ import { lineAt } from '../../../base/lines';
 import { sameProblemIn } from '../../../base/wording';
 import type { ReferenceContext } from '../../../lint/context';
 import {
+  areAlternatives,
   fixAllPaths,
   hasWorkingTwin,
   isInCommand,
@@ -86,7 +87,10 @@ export const unsetVariable = defineRule<ReferenceContext>({
     report(
       first,
       `${causeOf(first, document.origin)}, so ${consequence}. ${pathAdvice(context, first, path)}${sameProblemIn(unset, 'path')}`,
-      { severity: isPlaceholder ? 'info' : undefined, fixes: fixAllPaths(context, unset) },
+      {
+        severity: isPlaceholder || areAlternatives(context, unset) ? 'info' : undefined,
+        fixes: fixAllPaths(context, unset),
+      },
     );
   },
 });

@@ -42,9 +42,9 @@ export function mismatchesAmong(manifests: readonly Manifest[]): Mismatch[] {
   ];
 }
 
-/** A plugin works under each of its names, but with an old version its users get no update. */
-export const differInVersion = (mismatches: readonly Mismatch[]): boolean =>
-  mismatches.some(({ key }) => key === 'version');
+/** A plugin works under each of its names. Gemini CLI and Cursor install from git, whatever the version says. */
+export const holdsBackUpdates = (mismatches: readonly Mismatch[]): boolean =>
+  mismatches.some(({ key, manifest }) => key === 'version' && !['gemini', 'cursor'].includes(manifest.format));
 
 const wantedValue = ({ key, model }: Mismatch): string => valueOf(model, key).replace(/\+.*/, '');
 
@@ -92,7 +92,7 @@ export const manifestMismatch = defineRule<MismatchContext>({
     const more = isRepeat ? '' : sameProblemInOthers(otherPlugins, 'plugin');
     const { manifest, key, model } = mismatches[0]!;
     report(manifest.json.locate([key]), `${sentences.join(' ')} Make them the same.${more}`, {
-      severity: isRepeat || !differInVersion(mismatches) ? 'info' : undefined,
+      severity: isRepeat || !holdsBackUpdates(mismatches) ? 'info' : undefined,
       fixes: [alignment(mismatches)],
       related: [{ file: model.json.file, message: `The manifest with the other ${key}` }],
     });

@@ -1,15 +1,15 @@
 import type { Explanation, Severity } from '../../../base/finding';
 import { perObject } from '../../../base/memo';
 import { spanAt } from '../../../base/span';
-import { capitalise, countOf, formatNumber, sameProblemInSkills } from '../../../base/wording';
-import { isReadOnly } from '../../../catalog/model';
+import { capitalise, countOf, formatNumber } from '../../../base/wording';
+import { isPickedFrom, isReadOnly } from '../../../catalog/model';
 import type { SkillContext } from '../../../lint/context';
 import type { Rule } from '../../../lint/rule';
 import { identitySpan, valueSpan } from '../../../lint/spans';
 import { notPortableFor } from '../portability';
+import { availabilityOf, isCopyOfWinner } from './availability';
 import type { PlainCatalog, PlainEntry, Profile } from './model';
 import { describeProblem } from './problems';
-import { isCopyOfWinner, availabilityOf } from './availability';
 
 type PlainContext = SkillContext<PlainEntry, PlainCatalog>;
 
@@ -86,12 +86,13 @@ const ignoredGuard = (profile: Profile): Rule<PlainContext> => ({
     // To rely on this key is one decision, so only the first skill that does gets the warning.
     const alike = catalog ? unguardedIn(catalog) : [];
     const isRepeat = alike[0] !== undefined && alike[0].file !== entry.file;
-    const problem = '"disable-model-invocation" does not work in every agent.';
+    const others = isRepeat || alike.length < 2 ? '' : `, and ${alike.length} skills rely on it`;
+    const problem = `"disable-model-invocation" does not work in every agent${others}.`;
     const explanation: Explanation = {
       problem,
       agent: profile.name,
       effect: { kind: 'ignores-guard' },
-      advice: advice + (isRepeat ? '' : sameProblemInSkills(alike.length - 1)),
+      advice,
     };
     report(valueSpan(skill, 'disable-model-invocation'), explanation, {
       severity: isRepeat ? 'info' : undefined,
@@ -106,7 +107,7 @@ const overBudget = (profile: Profile): Rule<PlainContext> => ({
   severity: 'warning',
   target: profile.id,
   why: 'If the listing exceeds its budget, the agent leaves out descriptions.',
-  check({ skill, entry, catalog, report }) {
+  check({ skill, entry, catalog, publication, report }) {
     const listing = catalog?.listing();
     if (!listing || listing.budget.wanted <= listing.budget.limit) return;
     const hit = listing.lines.filter(({ isDropped, isCut }) => isDropped || isCut);
@@ -116,7 +117,7 @@ const overBudget = (profile: Profile): Rule<PlainContext> => ({
       valueSpan(skill, 'description'),
       `${profile.name} ${hit[0].isCut ? 'cuts' : 'drops'} the descriptions of ${countOf(hit.length, 'skill')}, from this one on: ` +
         `its listing needs ${formatNumber(wanted)} characters and its budget is ${formatNumber(limit)}. Shorten the longest descriptions.`,
-      { size: wanted },
+      { size: wanted, severity: isPickedFrom(catalog!, publication) ? 'info' : undefined },
     );
   },
 });

@@ -1,0 +1,104 @@
+// A rule knows only its file and its agent. A finding is lowered to an info here if the repository shows that nobody uses
+// the skill, or that nobody uses it with that agent.
+import type { Finding } from '../base/finding';
+import { perObject } from '../base/memo';
+import type { Catalog, Entry } from '../catalog/model';
+import { isPartOfSkill, sampleKindOf } from '../components/samples';
+import { AGENTS, SHARED_ROUTE } from '../hosts';
+import type { Agent } from '../hosts/host';
+import { isInside } from '../platform/paths';
+import { readmeOf } from '../components/readme';
+import { type Skill, SKILL_FILE } from '../skill/skill';
+import { readmeCommandOf } from './offered-routes';
+import type { AgentView, Project } from './project';
+import { ruleNamed } from './rules';
+
+/** What is only a guess, or wrong on purpose, is not for `--unsafe-fixes` to change. */
+const lowered = (finding: Finding): Finding => ({
+  ...finding,
+  severity: 'info',
+  fixes: finding.fixes?.map((fix) => ({ ...fix, likely: false })),
+});
+
+const isAboutOneAgent = ({ explanation, rule }: Finding): boolean =>
+  explanation !== undefined || ruleNamed(rule).target !== undefined;
+
+/**
+ * The agents that a collection without a manifest is written for, by its README. Empty if it is for any agent: the README
+ * names none, or offers the installer that serves them all.
+ */
+export const agentsInReadme = perObject((project: Project): Agent[] => {
+  if (project.targets.areChosen || readmeCommandOf(project, SHARED_ROUTE)) return [];
+  const text = readmeOf(project.files, project.repository)?.text.toLowerCase() ?? '';
+  return AGENTS.filter(({ name }) => text.includes(name.split(' ')[0]!.toLowerCase()));
+});
+
+/** Whether anything shows that a skill is used with this agent, other than that the agent could load it. */
+function isMeantFor({ project, agent }: AgentView, file: string): boolean {
+  const published = project.components?.packageOf(file);
+  if (published) {
+    const named = published.plugin ? [] : agentsInReadme(project);
+    return named.length === 0 || named.includes(agent);
+  }
+  // Several agents read `.agents/skills`. Only the first of them is assumed to be in use.
+  const owner = AGENTS.find(({ layout }) => file.replaceAll('\\', '/').includes(`/${layout.skillsFolder}/`));
+  return (owner ?? agent) === agent || project.targets.declared.includes(agent);
+}
+
+/**
+ * `findings` are those of the view's agent alone, in the skill `file` or in one of its documents. Errors stay, because a
+ * skill that one agent drops is worth fixing for anybody who tries that agent.
+ */
+export function lowerIfForOtherAgents(view: AgentView, file: string, findings: Finding[]): Finding[] {
+  const isGuess = (finding: Finding): boolean => finding.severity === 'warning' && isAboutOneAgent(finding);
+  if (!findings.some(isGuess) || isMeantFor(view, file)) return findings;
+  return findings.map((finding) => (isGuess(finding) ? lowered(finding) : finding));
+}
+
+const loadedFilesOf = perObject(({ loaded }: Catalog) => new Set(loaded.map(({ file }) => file)));
+
+const hasSkillsInUse = perObject(
+  ({ publications, loaded }: Catalog) => publications.length > 0 || loaded.some(({ level }) => level === 'project'),
+);
+
+/** A package also holds the skills that are in the wrong place for an agent to load them. */
+function isShipped(catalog: Catalog, { file }: Entry): boolean {
+  const publication = catalog.publicationOf(file);
+  return publication !== undefined && loadedFilesOf(publication.catalog()).has(file);
+}
+
+/** A template's frontmatter is valid only once a tool has filled it in. */
+const hasBlanks = ({ text, bodyStart }: Skill): boolean => text.slice(0, bodyStart).includes('{{');
+
+const WHY_NOT_LOADED = ['unpublished-skill', 'shadowed-skill', 'ignored-file'];
+
+/**
+ * Nothing loads a skill that is neither installed nor published. If it is test data or somebody else's, no finding is
+ * worth more than an info. An example should be valid, but need not be good. Any other such skill may be written for
+ * another product, so warnings about one agent's behavior are guesses.
+ */
+export function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): Finding[] {
+  const { files, project, knownCatalog: catalog } = view;
+  if (findings.length === 0 || !catalog) return findings;
+  const folder = entry.baseDir ?? entry.file;
+  const top = project.components?.scan.roots.find((root) => isInside(files.path, root, folder));
+  const sample = top && (isPartOfSkill(files, top, folder) ? 'data' : sampleKindOf(files.path, top, folder));
+  const shipped = isShipped(catalog, entry);
+  const isTemplate = hasBlanks(entry.skill) && /^_?templates?$/i.test(files.path.basename(folder));
+  const isForOtherProduct =
+    entry.level === 'workspace' && !shipped && !view.agent.layout.ownsFolderOf(entry.file) && hasSkillsInUse(catalog);
+  const isIgnored = !shipped && findings.some(({ rule }) => rule === 'ignored-file') && !catalog.loaded.includes(entry);
+  // Until such a file is given a skill's name and place, its other problems have no effect.
+  const isMisnamed =
+    !entry.file.endsWith(SKILL_FILE) &&
+    findings.some(({ rule, severity }) => rule === 'ignored-file' && severity === 'error');
+  const isLowered = (finding: Finding): boolean => {
+    const { severity, rule } = finding;
+    if (isTemplate) return true;
+    if (sample && !shipped) return sample !== 'example' || severity === 'warning' || hasBlanks(entry.skill);
+    if (isMisnamed) return rule !== 'ignored-file';
+    const isGuess = (isForOtherProduct || isIgnored) && !project.targets.areChosen && isAboutOneAgent(finding);
+    return isGuess && severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
+  };
+  return findings.map((finding) => (isLowered(finding) ? lowered(finding) : finding));
+}
