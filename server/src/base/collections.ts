@@ -40,6 +40,7 @@ type Cache<Key, T> = Pick<Map<Key, T>, 'has' | 'get'> & { set(key: Key, value: T
 
 /** The value under a key, which is computed and stored if there is none yet. */
 export function getOrAdd<Key, T>(map: Cache<Key, T>, key: Key, compute: () => T): T {
-  if (!map.has(key)) map.set(key, compute());
-  return map.get(key)!;
+  let value = map.get(key);
+  if (value === undefined && !map.has(key)) map.set(key, (value = compute()));
+  return value!;
 }

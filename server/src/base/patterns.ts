@@ -18,3 +18,17 @@ export const anyWord = (pieces: readonly RegExp[], flags = ''): RegExp =>
 /** The pieces, one after the other. */
 export const sequence = (pieces: readonly RegExp[], flags = ''): RegExp =>
   new RegExp(pieces.map(({ source }) => `(?:${source})`).join(''), flags);
+
+/** Every match of a global pattern that cannot match an empty text. `matchAll` is slower, as it copies the pattern. */
+export function matchesFrom(text: string, pattern: RegExp, from = 0): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = from;
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
+
+/** As `matchesFrom`, if every match starts with `opening`. A rare character is found ten times as fast as a pattern. */
+export function matchesOpeningWith(text: string, opening: string, pattern: RegExp, from = 0): RegExpExecArray[] {
+  const first = text.indexOf(opening, from);
+  return first < 0 ? [] : matchesFrom(text, pattern, first);
+}

@@ -2,6 +2,7 @@
  * The one decision on what is a secret. How sure it must be depends on the cost of a mistake: `findSecrets` raises a
  * finding, `findCredentials` stops a command, and `maskSecrets` only hides a value.
  */
+import { matchesFrom } from './patterns';
 import { findSecretValues, isSecretLiteral, kindOfName, looksRandom } from './secret-values';
 import { applyEdits, replace, slice, spanOfMatch, type Span } from './span';
 
@@ -36,7 +37,7 @@ const BEFORE_KEY = /(?:^|[\W_]|\\[nrt]|\\u[\da-fA-F]{4}|%[\dA-F]{2}|\[[\d;]{1,12
 
 /** The start is tested afterwards, since a lookbehind makes the search four times as slow. */
 const keysIn = (text: string, pattern: RegExp): RegExpExecArray[] =>
-  [...text.matchAll(pattern)].filter(({ index }) => BEFORE_KEY.test(text.slice(Math.max(0, index - 16), index)));
+  matchesFrom(text, pattern).filter(({ index }) => BEFORE_KEY.test(text.slice(Math.max(0, index - 16), index)));
 
 const SAMPLE = /example|sample|your|dummy|fake|placeholder|redacted|xxxx|0{8}|1234567|abcdefg|abc123/i;
 

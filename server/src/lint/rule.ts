@@ -74,8 +74,9 @@ export function runRules<Context>(rules: readonly Rule<Context>[], file: string,
       size,
     });
   };
-  // All rules share one object, since copying it for each would take longer than most rules do.
-  const reporting = { ...context, report };
+  // All rules share one object, since copying it for each would take longer than most rules do. After a spread, V8
+  // would give it a new hidden class for each file, which slows down every rule that reads it.
+  const reporting = Object.assign({}, context, { report });
   for (rule of rules) {
     count = 0;
     try {

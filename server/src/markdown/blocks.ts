@@ -2,6 +2,7 @@
 // callers ask for it only when they need it, and remember the result.
 import type { Token } from 'markdown-it';
 import { around } from '../base/lines';
+import { matchesFrom } from '../base/patterns';
 import { type Span, spanAt } from '../base/span';
 import { blockTokens } from './parser';
 
@@ -68,9 +69,9 @@ function detailsOf(tokens: readonly Token[], index: number): Details | undefined
 function lineSpans(text: string, from: number): Span[] {
   const lines: Span[] = [];
   let start = from;
-  for (const { 0: lineEnd, index } of text.slice(from).matchAll(/\r\n?|\n/g)) {
-    lines.push({ start, end: from + index });
-    start = from + index + lineEnd.length;
+  for (const { 0: lineEnd, index } of matchesFrom(text, /\r\n?|\n/g, from)) {
+    lines.push({ start, end: index });
+    start = index + lineEnd.length;
   }
   lines.push({ start, end: text.length });
   return lines;
@@ -130,7 +131,7 @@ export function closest<Kind extends Block['kind']>(block: Block | undefined, ki
 export function inlineCodeAt(text: string, offset: number): Span | undefined {
   const { before, after } = around(text, spanAt(offset, 0), 2000);
   if (!before.includes('`')) return undefined;
-  for (const { 0: code, 1: ticks, index } of (before + after).matchAll(/(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/g)) {
+  for (const { 0: code, 1: ticks, index } of matchesFrom(before + after, /(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/g)) {
     if (index >= before.length) break;
     if (index + code.length > before.length)
       return spanAt(offset - before.length + index + ticks!.length, code.length - 2 * ticks!.length);
@@ -179,6 +180,6 @@ export function enclosuresIn(text: string, blocks: readonly Block[]): Enclosure[
 
   const enclosures: Enclosure[] = [];
   for (const each of found.sort((a, b) => a.start - b.start))
-    enclosures.push({ ...each, parent: blockAt(enclosures, each.start) });
+    enclosures.push({ parent: blockAt(enclosures, each.start), ...each });
   return enclosures;
 }

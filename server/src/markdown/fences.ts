@@ -1,5 +1,6 @@
 // Fences as their author meant them. Authors often put a code block inside a sample with a fence of the same length.
 // A parser ends the sample there, but the model reads the text as it was meant.
+import { matchesFrom } from '../base/patterns';
 import type { Span } from '../base/span';
 
 /** A line that opens or closes a code block. Its span covers the backticks or tildes. */
@@ -12,7 +13,7 @@ export interface FenceLine extends Span {
 const FENCE_LINE = /(```(?<=^ {0,3}```)`*(?!.*`)|~~~(?<=^ {0,3}~~~)~*)(.*)/gm;
 
 export const fenceLinesIn = (text: string, from: number): FenceLine[] =>
-  [...text.matchAll(FENCE_LINE)]
+  matchesFrom(text, FENCE_LINE)
     .filter(({ index }) => index >= from)
     .map(({ 1: mark, 2: info, index }) => ({
       start: index,

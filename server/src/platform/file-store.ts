@@ -17,7 +17,7 @@ export class FileStore {
   readonly path: PlatformPath;
   private readonly folders = new Map<string, ReturnType<FileSystem['list']>>();
   private readonly links = new Set<string>();
-  private readonly realPaths = new Map<string, string | undefined>();
+  private readonly realPaths = new Map<string, string>();
   private readonly gitRoots = new Map<string, string | undefined>();
   private readonly runBits = new Map<string, ReadonlyMap<string, boolean>>();
   private readonly saved = new Map<string, { source: Source; stamp: string | undefined; isStale: boolean }>();
@@ -59,16 +59,9 @@ export class FileStore {
   }
 
   realPath(path: string): string {
-    if (!this.realPaths.has(path)) {
-      // In a folder that has been listed, only symbolic links need a call to the disk.
-      const folder = this.path.dirname(path);
-      const isPlain = folder !== path && typeof this.folders.get(folder) === 'object' && !this.links.has(path);
-      this.realPaths.set(
-        path,
-        isPlain ? childOf(this.path, this.realPath(folder), this.path.basename(path)) : this.disk.realPath(path),
-      );
-    }
-    return this.realPaths.get(path) ?? path;
+    let real = this.realPaths.get(path);
+    if (real === undefined) this.realPaths.set(path, (real = this.findRealPath(path)));
+    return real;
   }
 
   source(file: string, maxBytes: number = LIMITS.fileBytes): Source {
@@ -183,6 +176,17 @@ export class FileStore {
   private noteLookUp(path: string): void {
     // In lower case, since a file that appears under another spelling changes the answer too.
     if (this.watching) this.lookedUp.add(path.toLowerCase());
+  }
+
+  private findRealPath(path: string): string {
+    // In a folder that has been listed, only symbolic links need a call to the disk.
+    const folder = this.path.dirname(path);
+    const isPlain = folder !== path && typeof this.folders.get(folder) === 'object' && !this.links.has(path);
+    const real = isPlain
+      ? childOf(this.path, this.realPath(folder), this.path.basename(path))
+      : this.disk.realPath(path);
+    // Most paths are real, and one string for both saves memory and is quicker to look up.
+    return real === undefined || real === path ? path : real;
   }
 
   private listing(folder: string): ReturnType<FileSystem['list']> {

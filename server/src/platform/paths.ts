@@ -15,7 +15,8 @@ export function ancestors(path: PlatformPath, folder: string): string[] {
   return chain;
 }
 
-export const withSlashes = (path: PlatformPath, file: string): string => file.replaceAll(path.sep, '/');
+export const withSlashes = (path: PlatformPath, file: string): string =>
+  path.sep === '/' ? file : file.replaceAll(path.sep, '/');
 
 export function relativeWithSlashes(path: PlatformPath, from: string, to: string): string {
   // `relative` normalises both paths again, which is slow.
@@ -30,7 +31,8 @@ export const childOf = (path: PlatformPath, folder: string, name: string): strin
 /** Where a relative path with `/` leads from a normalised folder. Most need no normalising, which is slow. */
 export function placeOf(path: PlatformPath, folder: string, relative: string): string {
   const isPlain = !/(?:^|\/)\.{0,2}(?:\/|$)|[\\:]/.test(relative);
-  return isPlain ? childOf(path, folder, relative.replaceAll('/', path.sep)) : path.resolve(folder, relative);
+  if (!isPlain) return path.resolve(folder, relative);
+  return childOf(path, folder, path.sep === '/' ? relative : relative.replaceAll('/', path.sep));
 }
 
 /** An absolute path in one spelling: editors and shells disagree on the case of a drive letter. */

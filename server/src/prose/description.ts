@@ -57,6 +57,7 @@ export function readDescription(written: string, name: string): DescriptionReadi
     language: isSure ? language : undefined,
     terms,
     names: lazy(() => namesIn(text, language, terms, name)),
+    vagueness: undefined,
   };
   // A blank reaches the model as it is, however good the rest of the description may be.
   if (openBlanksIn(text).length > 0) return { ...reading, vagueness: 'open-blank' };

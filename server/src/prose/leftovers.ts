@@ -1,5 +1,6 @@
 import { unique } from '../base/collections';
 import { lazy } from '../base/memo';
+import { matchesOpeningWith } from '../base/patterns';
 import { capitalise } from '../base/wording';
 import { wordsOf } from './detect';
 import { LANGUAGES } from './languages';
@@ -24,7 +25,7 @@ const anyBlank = lazy(() => {
 });
 
 /** The blanks that a quick fix has inserted and the author has not filled in yet. */
-export const openBlanksIn = (text: string): RegExpExecArray[] => [...text.matchAll(anyBlank())];
+export const openBlanksIn = (text: string): RegExpExecArray[] => matchesOpeningWith(text, '[', anyBlank());
 
 function isPlaceholder(text: string, language: Language): boolean {
   const hasNoLetter = !/[a-zª-\u1fff\u3040-\ud7af]/i.test(text);

@@ -1,4 +1,5 @@
 import { uniqueBy } from '../base/collections';
+import { matchesFrom } from '../base/patterns';
 import { english } from './languages/english';
 import type { Language } from './languages/language';
 import { termsOf } from './terms';
@@ -55,7 +56,7 @@ export function clausesOf(text: string): Clause[] {
     const ending = quotation.at(-2) === '.' ? '.' : ' ';
     return ' '.repeat(quotation.length - 1) + ending;
   });
-  return [...masked.matchAll(CLAUSE)].map(({ 0: unquoted, index }) => ({
+  return matchesFrom(masked, CLAUSE).map(({ 0: unquoted, index }) => ({
     text: text.slice(index, index + unquoted.length + 1),
     masked: unquoted,
     unquoted: unquoted.trim(),

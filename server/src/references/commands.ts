@@ -1,5 +1,5 @@
 import { lineAt } from '../base/lines';
-import { anyOf, sequence } from '../base/patterns';
+import { anyOf, matchesFrom, sequence } from '../base/patterns';
 import type { ResolvedPath, WrittenPath } from './model';
 
 /** What a shell command does with one of its paths. */
@@ -71,7 +71,7 @@ export function commandUseOf(script: string, offset: number, { root, path }: Wri
   if (root === '' && runner === '' && /\(\s*["']$/.test(before) && INLINE_PROGRAM.test(earlier))
     return { use: 'explained' };
   if (PRINTS.test(before) || /(?:^|\s)# /.test(before)) return { use: 'explained' };
-  const isGuarded = [...earlier.matchAll(EXISTENCE_TEST)].some(([, tested]) => path !== '' && tested!.endsWith(path));
+  const isGuarded = matchesFrom(earlier, EXISTENCE_TEST).some(([, tested]) => path !== '' && tested!.endsWith(path));
   if (isGuarded || (runner === undefined && IS_ONE_CANDIDATE.test(earlier.slice(earlier.lastIndexOf('\n') + 1))))
     return { runner, use: 'optional' };
   if (runner !== undefined) return { runner };

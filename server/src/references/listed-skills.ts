@@ -1,10 +1,9 @@
 // Names that are known to be those of skills from where they stand, and not from the words around them.
 import { lineAt, linesOf } from '../base/lines';
-import { anyOf } from '../base/patterns';
+import { anyOf, matchesFrom } from '../base/patterns';
 import { spanAt } from '../base/span';
 import type { Skill } from '../skill/skill';
 import type { NameReference } from './model';
-import { matchesFrom } from './paths';
 
 /** One entry of a list of skills. */
 export interface ListedSkill extends NameReference {
@@ -33,7 +32,7 @@ const IN_ENUMERATION = new RegExp(String.raw`(?:^|[,;]|\band) *\**\x60\/?${NAME}
 
 function listed(match: RegExpExecArray, offset: number, group: number, remark: string): ListedSkill {
   const name = match[group]!;
-  return { ...spanAt(offset + match.indices![group]![0], name.length), kind: 'skill', form: 'mention', name, remark };
+  return { kind: 'skill', form: 'mention', name, remark, ...spanAt(offset + match.indices![group]![0], name.length) };
 }
 
 /** The entries on the lines from an offset up to the next heading. */

@@ -1,17 +1,20 @@
 import { firstOfEach } from '../base/collections';
 import { around, lineAt } from '../base/lines';
 import { perParse } from '../base/memo';
-import { sequence } from '../base/patterns';
+import { matchesFrom, matchesOpeningWith, sequence } from '../base/patterns';
 import { shift, type Span, spanAt, spanHolding, spanOfMatch } from '../base/span';
 import type { Located } from '../components/hooks';
 import { toolRules } from '../skill/field-values';
 import type { Skill } from '../skill/skill';
 import type { NameReference, PathReference, WrittenPath } from './model';
-import { linksIn, matchesFrom, pathsIn } from './paths';
+import { type Link, linksIn, pathsIn } from './paths';
+
+const linksOf = perParse(({ text, bodyStart }: Skill): Link[] => linksIn(text, bodyStart));
 
 /** The links and paths in the body of a Markdown file, in order. */
-export const markdownPathsOf = perParse(({ text, bodyStart }: Skill): PathReference[] => {
-  const links = linksIn(text, bodyStart).filter(({ start, end }) => end > start);
+export const markdownPathsOf = perParse((markdown: Skill): PathReference[] => {
+  const { text, bodyStart } = markdown;
+  const links = linksOf(markdown).filter(({ start, end }) => end > start);
   const others = pathsIn(text, bodyStart).filter(
     ({ start, end }) => !spanHolding(links, start) && !spanHolding(links, end - 1),
   );
@@ -68,7 +71,7 @@ export const prefixedNamesIn = (text: string, from: number): NameReference[] =>
   matchesFrom(text, PREFIXED, from).map(({ 1: prefix, 2: rest, index }) => {
     const name = `${prefix}:${rest}`;
     const span = spanAt(index - prefix!.length, name.length);
-    return { ...span, kind: 'skill', name, form: formOfName(text, span) ?? 'prefixed' };
+    return { kind: 'skill', name, form: formOfName(text, span) ?? 'prefixed', ...span };
   });
 
 const descriptionSpansOf = ({ frontmatter }: Skill): Span[] =>
@@ -89,9 +92,10 @@ export const namesInBody = perParse(({ text, bodyStart }: Skill): NameReference[
   ): void => {
     if (!found.has(start)) found.set(start, { start, end: start + name.length, kind, name, form });
   };
-  for (const match of matchesFrom(text, SUBAGENT_TYPE, bodyStart))
+  for (const match of text.includes('_type') ? matchesFrom(text, SUBAGENT_TYPE, bodyStart) : [])
     if (!isFirstWordOfPhrase(text, match)) add(match.indices![1]![0], match[1]!, 'call', 'subagent');
-  for (const match of matchesFrom(text, SKILL_CALL, bodyStart)) add(match.indices![1]![0], match[1]!, 'call');
+  for (const match of matchesOpeningWith(text, 'Skill(', SKILL_CALL, bodyStart))
+    add(match.indices![1]![0], match[1]!, 'call');
   for (const { start, name, form } of prefixedNamesIn(text, bodyStart)) add(start, name, form);
 
   // Any word may be in backticks, so only lines that speak of skills or commands are read.
@@ -100,7 +104,7 @@ export const namesInBody = perParse(({ text, bodyStart }: Skill): NameReference[
     if (index < done) continue;
     const line = lineAt(text, index);
     done = line.end;
-    for (const { 1: name, indices } of line.text.matchAll(HIGHLIGHTED)) {
+    for (const { 1: name, indices } of matchesFrom(line.text, HIGHLIGHTED)) {
       const start = line.start + indices![1]![0];
       const form = formOfName(text, spanAt(start, name!.length));
       if (form) add(start, name!, form);
@@ -206,12 +210,13 @@ const TOOL_FIELDS = ['allowed-tools', 'disallowed-tools', 'tools', 'disallowedTo
 export const rulesOf = (markdown: Skill): Located[] => TOOL_FIELDS.flatMap((key) => itemsOfField(markdown, key));
 
 /** The anchors in a document's links. */
-export const headingLinksOf = ({ text, bodyStart }: Skill): NameReference[] =>
-  linksIn(text, bodyStart).flatMap((link): NameReference[] =>
+export const headingLinksOf = perParse((markdown: Skill): NameReference[] =>
+  linksOf(markdown).flatMap((link): NameReference[] =>
     link.anchor
-      ? [{ ...link.anchor, kind: 'heading', form: 'link', path: link.end > link.start ? link : undefined }]
+      ? [{ kind: 'heading', form: 'link', path: link.end > link.start ? link : undefined, ...link.anchor }]
       : [],
-  );
+  ),
+);
 
 /** Everything that a skill, a subagent or another Markdown file points at by name. */
 export const markdownNamesOf = perParse((markdown: Skill): NameReference[] => {

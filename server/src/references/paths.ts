@@ -1,4 +1,4 @@
-import { anyOf, sequence } from '../base/patterns';
+import { anyOf, matchesFrom, matchesOpeningWith, sequence } from '../base/patterns';
 import type { Span } from '../base/span';
 import { hasExtension, type WrittenPath } from './model';
 
@@ -49,32 +49,26 @@ function looksLikePath({ root, path }: Pick<WrittenPath, 'root' | 'path'>): bool
   return root !== '' || hasExtension(path) || path.endsWith('/') || path.startsWith('.');
 }
 
+/** In `zones/rates-<zone>.md` the extension comes after a placeholder. */
+const LATER_EXTENSION = /^[<{*][\w<>{}*/-]*\.[a-z]{1,5}\b/;
+
 function pathWithSlash(text: string, match: RegExpExecArray): WrittenPath | undefined {
   const { 0: tail, 1: variable, 2: quote = '', 3: head = '', index } = match;
   const start = index - (variable ?? head).length - quote.length;
   // A full stop ends the sentence, and Chinese or Japanese text follows an extension without a space.
-  const kept = tail.replace(/(?<=[^./])\.+$|(?<=\.[a-z]{1,5})[\u3040-\u9fff].*/, '');
+  const kept = tail.includes('.') ? tail.replace(/(?<=[^./])\.+$|(?<=\.[a-z]{1,5})[\u3040-\u9fff].*/, '') : tail;
   const end = index + kept.length;
-  const parts = variable ? { root: variable, path: kept.slice(1) } : splitRoot(head + kept);
+  const parts = head ? { root: '', path: head + kept } : { root: variable ?? '/', path: kept.slice(1) };
   // It may be the rest of a longer path or address, such as the part after a wildcard.
   const isRest =
     /[/\\*)}>\]]/.test(text.charAt(start - 1)) &&
     (variable ? text[start - 1] === '/' : head === '' || text[start - 1] !== '*');
-  // In `zones/rates-<zone>.md` the extension comes after a placeholder.
-  const hasLaterExtension = /^[<{*][\w<>{}*/-]*\.[a-z]{1,5}\b/.test(text.slice(end, end + 80)) && head !== '';
-  if (isRest || !(looksLikePath(parts) || hasLaterExtension)) return undefined;
+  if (isRest) return undefined;
+  if (!looksLikePath(parts) && (head === '' || !LATER_EXTENSION.test(text.slice(end, end + 80)))) return undefined;
   // A placeholder, an ellipsis or a wildcard follows. A closing `**` of bold text is not a wildcard.
   const isPattern =
     /^(?:[<{[$…]|\.\{|\.\*[`"']|\*(?!\*(?![/.])))/.test(text.slice(end, end + 4)) || kept.includes('...');
   return { start, end, root: parts.root, path: parts.path, isPattern };
-}
-
-/** Every match of a global pattern from an offset on. */
-export function matchesFrom(text: string, pattern: RegExp, from: number): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = [];
-  pattern.lastIndex = from;
-  for (let match; (match = pattern.exec(text));) matches.push(match);
-  return matches;
 }
 
 /** Everything in a text that reads like the path or the name of a file, in order. */
@@ -147,8 +141,10 @@ function hasOpeningBracket(text: string, closing: number): boolean {
 
 /** The links to files and headings, in order. Those in code are among them. */
 export function linksIn(text: string, from = 0): Link[] {
-  const inline = matchesFrom(text, INLINE_LINK, from).filter(({ index }) => hasOpeningBracket(text, index));
-  return [...inline, ...matchesFrom(text, LINK_DEFINITION, from), ...matchesFrom(text, HTML_LINK, from)]
+  const find = (opening: string, pattern: RegExp): RegExpExecArray[] =>
+    matchesOpeningWith(text, opening, pattern, from);
+  const inline = find('](', INLINE_LINK).filter(({ index }) => hasOpeningBracket(text, index));
+  return [...inline, ...find(']:', LINK_DEFINITION), ...find('="', HTML_LINK)]
     .flatMap(linkOf)
     .sort((a, b) => a.start - b.start);
 }

@@ -21,9 +21,10 @@ export const fixedPartOf = ({ path, isPattern }: PathReference): string =>
   isPattern ? path.replace(/[^/]*(?:[{}<>$*[\]|…].*|\.\.\..*)?$/, '') : path;
 
 function lookUp(files: FileStore, base: string | undefined, path: string): Resolution | undefined {
-  const spelling = base === undefined ? undefined : realSpelling(files, base, path.replaceAll('\\', '/'));
+  if (base === undefined) return undefined;
+  const spelling = realSpelling(files, base, path.includes('\\') ? path.replaceAll('\\', '/') : path);
   if (spelling === undefined) return undefined;
-  const target = placeOf(files.path, base!, spelling);
+  const target = placeOf(files.path, base, spelling);
   return spelling === path
     ? { outcome: 'found', target, from: base }
     : { outcome: 'misspelled', target, from: base, spelling };
@@ -32,7 +33,7 @@ function lookUp(files: FileStore, base: string | undefined, path: string): Resol
 /** An exact match in any of the folders comes before a misspelled one. */
 function lookUpInAny(files: FileStore, bases: readonly (string | undefined)[], path: string): Resolution | undefined {
   let misspelled: Resolution | undefined;
-  for (const base of new Set(bases)) {
+  for (const base of bases.filter((each, index) => bases.indexOf(each) === index)) {
     const resolution = lookUp(files, base, path);
     if (resolution?.outcome === 'found') return resolution;
     misspelled ??= resolution;
@@ -111,10 +112,13 @@ function fromRootOrHome(files: FileStore, reference: PathReference, origin: Orig
   return isInProject ? meant : { outcome: 'found', target: here, from };
 }
 
+/** A new string for each path would have to be hashed again for each look-up. */
+const foldersOfOrigins = new WeakMap<Origin, string>();
+
 function fromRelativePath(files: FileStore, reference: PathReference, origin: Origin): Resolution {
   const { skillFolder, plugin, project, publication } = origin;
   const path = fixedPartOf(reference);
-  const folder = files.path.dirname(origin.file);
+  const folder = getOrAdd(foldersOfOrigins, origin, () => files.path.dirname(origin.file));
   const ownFolders = [folder, skillFolder, files.realPath(folder)];
   // The agent starts in the project. The model is told the skill's folder, and also sees the project.
   const byAgent = isFollowedByAgent(reference);

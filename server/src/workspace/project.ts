@@ -42,6 +42,7 @@ export class Project {
   private readonly views = new Map<Agent, AgentView>();
   private readonly installations = new Map<Route, Installation>();
   private index?: ReferenceIndex;
+  private inUse?: readonly AgentView[];
 
   /**
    * `given` options come from flags or the editor's settings, and override the configuration file. Without `components`
@@ -121,8 +122,8 @@ export class Project {
   }
 
   /** The primary view and those of all agents in use. */
-  get viewsInUse(): AgentView[] {
-    return unique([this.primary, ...this.targets.agents.map((agent) => this.viewOf(agent))]);
+  get viewsInUse(): readonly AgentView[] {
+    return (this.inUse ??= unique([this.primary, ...this.targets.agents.map((agent) => this.viewOf(agent))]));
   }
 
   /**
@@ -206,6 +207,7 @@ export class AgentView {
   readonly setup: Setup;
   readonly lintOptions: LintOptions;
   readonly show: ShowPath;
+  private builtCatalog?: Catalog;
 
   constructor(
     readonly project: Project,
@@ -239,7 +241,7 @@ export class AgentView {
 
   /** What the agent loads. It is built on first use, unless `prepare` has done that. */
   get catalog(): Catalog {
-    return runNow(this.buildCatalog());
+    return (this.builtCatalog ??= runNow(this.buildCatalog()));
   }
 
   /** Undefined until the workspace has been scanned, so that the first findings in an open file need not wait. */

@@ -57,7 +57,9 @@ export function checkSkillFor(view: AgentView, source: Source, host: Host, withC
   const skill = host.read(source);
   const checkIn = (install: InstallContext): Finding[] =>
     runRules(rules, source.file, {
-      ...install,
+      entry: install.entry,
+      catalog: install.catalog,
+      publication: install.publication,
       skill,
       document: skillDocument(files, skill, install, host),
       earlier: [],

@@ -10,7 +10,7 @@ const CONFLICT_START = /^<{7} .*/gm;
 
 function reportConflicts(markdown: Skill, report: Report): void {
   const { text } = markdown;
-  if (!text.includes('\n>>>>>>> ')) return;
+  if (!text.includes('>>>>>>> ')) return;
   const conflicts = [...text.matchAll(CONFLICT_START)].filter(
     ({ index }) => text.includes('\n>>>>>>> ', index) && !codeBlockAt(markdown, index),
   );

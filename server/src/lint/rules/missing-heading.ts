@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections';
-import { perObject } from '../../base/memo';
-import { unicodePattern } from '../../base/patterns';
+import { perParse } from '../../base/memo';
+import { matchesFrom, unicodePattern } from '../../base/patterns';
 import { replace } from '../../base/span';
 import { isOnlyNearMiss, nearMiss, quoted, sameProblemIn } from '../../base/wording';
 import { anchorOf, plainTitle } from '../../markdown/sections';
@@ -19,11 +19,11 @@ import { brokenLink } from './broken-link';
 const ANCHORED =
   /^[ \t>*-]*#{1,6}[ \t]+(.*)|^(.+)\r?\n {0,3}(?:=+|-+)[ \t]*\r?$|\b(?:id|name)=["']([^"'\n]+)|(?:\{#|^<)([^\s}>/]+)/gm;
 
-const anchorsIn = perObject(({ text }: Source): string[] =>
-  [...text.matchAll(ANCHORED)].flatMap(({ 1: title, 2: underlined, 3: id, 4: attribute }) => {
+const anchorsIn = perParse(({ text }: Source): string[] =>
+  matchesFrom(text, ANCHORED).flatMap(({ 1: title, 2: underlined, 3: id, 4: attribute }) => {
     const heading = title ?? underlined;
     if (heading === undefined) return (id ?? attribute)!;
-    const set = [...heading.matchAll(/(?:\b(?:id|name)=["']|\{#)([^"'\s}]+)/g)].map((match) => match[1]!);
+    const set = matchesFrom(heading, /(?:\b(?:id|name)=["']|\{#)([^"'\s}]+)/g).map((match) => match[1]!);
     return [anchorOf(plainTitle(heading)), ...set];
   }),
 );
@@ -42,7 +42,7 @@ const BUILT_IN_ANCHOR = /^(?:top|readme|L\d+(?:-L?\d+)?)?$|^user-content-/;
 export const missingHeading = defineRule<ReferenceContext>({
   ...brokenLink,
   check({ document: { markdown, paths, origin }, files, report }) {
-    if (!markdown || !/\]\([^\s)]*#|\]: +\S*#/.test(markdown.text)) return;
+    if (!markdown || headingLinksOf(markdown).length === 0 || !/\]\([^\s)]*#|\]: +\S*#/.test(markdown.text)) return;
     const broken = headingLinksOf(markdown).flatMap((link) => {
       const path = link.path && paths.find(({ start }) => start === link.path!.start);
       if (link.path && (path?.outcome !== 'found' || !path.target!.endsWith('.md') || isProjectPage(path.path)))

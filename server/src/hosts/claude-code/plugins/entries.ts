@@ -29,7 +29,9 @@ function entryOf(
   const wanted = skill.name ? [`${prefix}:${withoutPrefix(prefix, skill.name)}`] : [];
   if (skill.name && !skill.name.includes(':')) wanted.push(skill.name);
   const aliases = wanted.filter((alias) => alias !== command);
-  return { skill, file: skill.file, level: 'plugin', kind, command, aliases, plugin, ...rest };
+  // These are set later on copies. V8 gives each copy a hidden class of its own if that adds a property.
+  const status = { cause: undefined, causeFile: undefined, shadowedBy: undefined };
+  return { skill, file: skill.file, level: 'plugin', kind, command, aliases, plugin, ...status, ...rest };
 }
 
 function declaredCommand(files: FileStore, plugin: ClaudePlugin, command: DeclaredCommand): ClaudeEntry[] {

@@ -1,6 +1,8 @@
+import { groupBy } from '../../../base/collections';
+import { perObject } from '../../../base/memo';
 import { countOf, formatNumber, listOf, sameProblemInSkills } from '../../../base/wording';
 import { fairLengthOf } from '../../../catalog/fair-length';
-import type { Listing } from '../../../catalog/listing';
+import type { Listing, ListingLine } from '../../../catalog/listing';
 import { isPickedFrom } from '../../../catalog/model';
 import { bareName } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
@@ -33,6 +35,13 @@ function overflowMessage(listing: Listing, what: string): string {
   );
 }
 
+/** This rule does not run on workflows, so the first finding cannot be left to one of them. */
+const isReportedLine = ({ isDropped, entry }: ListingLine): boolean => isDropped && entry.kind !== 'workflow';
+
+const droppedByLevel = perObject(({ lines }: Listing) =>
+  groupBy(lines.filter(isReportedLine), ({ entry }) => entry.level),
+);
+
 export const descriptionDropped = defineRule<ClaudeContext>({
   id: 'description-dropped',
   severity: 'warning',
@@ -46,11 +55,9 @@ export const descriptionDropped = defineRule<ClaudeContext>({
     const line = listing.lineOf.get(entry);
     if (!line?.isDropped) return;
     const span = valueSpan(skill, 'description');
-    // This rule does not run on workflows, so the first finding cannot be left to one of them.
-    const dropped = listing.lines.filter((each) => each.isDropped && each.entry.kind !== 'workflow');
     if (catalog.view === 'here') {
       // One overflow is one warning at each level. The other skills that it hits get an info.
-      const same = dropped.filter((each) => each.entry.level === entry.level);
+      const same = droppedByLevel(listing).get(entry.level) ?? [];
       const isFirst = line === same[0];
       const others = isFirst ? sameProblemInSkills(same.length - 1) : '';
       report(
@@ -59,7 +66,7 @@ export const descriptionDropped = defineRule<ClaudeContext>({
           `Shorten the longest descriptions, or make rarely used skills manual-only.${others}`,
         { severity: isFirst ? undefined : 'info' },
       );
-    } else if (line === dropped[0])
+    } else if (line === listing.lines.find(isReportedLine))
       report(span, overflowMessage(listing, 'all these skills'), {
         severity: isPickedFrom(catalog, publication) ? 'info' : undefined,
         size: listing.budget.wanted,

@@ -61,7 +61,10 @@ import { unsetVariable } from './unset-variable';
 
 const onHooksOfSkill = (rule: Rule<HookContext>): Rule<ClaudeContext> => ({
   ...rule,
-  check: (context) => rule.check({ ...context, hookGroups: hooksOfSkill(context.skill), plugin: context.entry.plugin }),
+  check(context) {
+    const hookGroups = hooksOfSkill(context.skill);
+    if (hookGroups.length > 0) rule.check({ ...context, hookGroups, plugin: context.entry.plugin });
+  },
 });
 
 const textLinkInSkills = defineRule<SetupContext>({

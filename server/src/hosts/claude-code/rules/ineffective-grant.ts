@@ -77,9 +77,9 @@ function reportMissedCommand(
   report: Report,
 ): void {
   if (!catalog) return;
-  const values = variableValues(files.path, catalog.setup, entry);
   const grants = rules.flatMap((rule) => patternsFor('Bash', [rule.text]).map((pattern) => ({ rule, pattern })));
   if (grants.length === 0 || grants.some(({ pattern }) => pattern === '')) return;
+  const values = variableValues(files.path, catalog.setup, entry);
   for (const reference of document.paths.filter((each) => each.outcome === 'found' && each.form === 'text')) {
     const { runner, command: line } = classify(files, document, reference);
     if (runner === undefined) continue;

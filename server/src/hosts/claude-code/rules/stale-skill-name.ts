@@ -3,7 +3,7 @@
 import { groupBy, unique } from '../../../base/collections';
 import { lineAt } from '../../../base/lines';
 import { perObject } from '../../../base/memo';
-import { anyOf } from '../../../base/patterns';
+import { anyOf, matchesFrom } from '../../../base/patterns';
 import { replace, spanAt } from '../../../base/span';
 import { listOf } from '../../../base/wording';
 import type { Catalog } from '../../../catalog/model';
@@ -14,7 +14,6 @@ import type { FileStore } from '../../../platform/file-store';
 import { isGeneratedName } from '../../../platform/private-files';
 import { type ListedSkill, type SkillList, skillListsIn } from '../../../references/listed-skills';
 import type { Document, Origin } from '../../../references/model';
-import { matchesFrom } from '../../../references/paths';
 import { widestCatalog } from '../../../references/resolve';
 import { codeBlockAt, isInComment } from '../../../skill/structure';
 import { BUILT_IN_COMMANDS, BUNDLED_SKILLS } from '../facts';

@@ -25,11 +25,9 @@ export const unknownSubagent = defineRule<ClaudeContext>({
     'With an unknown `agent`, a skill silently runs in the general-purpose subagent, with every tool.',
   check({ skill, entry, catalog, publication, document, files, report }) {
     const agent = skill.forks ? asString(skill.values.agent) : undefined;
-    const inBody = skill.body.includes('subagent_type')
-      ? namesInBody(skill).filter(
-          (each) => each.kind === 'subagent' && classify(files, document, each).use === 'instruction',
-        )
-      : [];
+    const inBody = namesInBody(skill).filter(
+      (each) => each.kind === 'subagent' && classify(files, document, each).use === 'instruction',
+    );
     // A typo in the name of a built-in `agent` has a rule of its own.
     const inField = agent && !nearMiss(agent, BUILT_IN_AGENTS) ? [{ ...valueSpan(skill, 'agent'), name: agent }] : [];
     if (!catalog || inField.length + inBody.length === 0) return;

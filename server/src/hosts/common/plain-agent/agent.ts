@@ -57,8 +57,11 @@ function schemaOf(profile: Profile): FrontmatterSchema {
 
 function layoutOf(profile: Profile): Layout {
   const { projectFolders, homeFolders } = profile;
-  const folderIn = (file: string): string | undefined =>
-    [...projectFolders, ...homeFolders].find((folder) => file.replaceAll('\\', '/').includes(`/${folder}/`));
+  const marks = [...projectFolders, ...homeFolders].map((folder) => `/${folder}/`);
+  function folderIn(file: string): string | undefined {
+    const withSlashes = file.replaceAll('\\', '/');
+    return marks.find((mark) => withSlashes.includes(mark))?.slice(1, -1);
+  }
   return {
     skillsFolder: projectFolders[0],
     memoryFile: profile.memoryFile,
