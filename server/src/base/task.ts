@@ -8,8 +8,20 @@ export function runNow<T>(task: Task<T>): T {
   }
 }
 
-/** An answer takes several turns of the event loop, and in each of them every running task gets a slice. */
-const SLICE_MS = 1;
+const SLICE_MS = 3;
+
+/** Reading a request, handling it and writing the answer each take a turn of the event loop or two. */
+const TURNS_PER_ANSWER = 6;
+
+let lastPause = Promise.resolve();
+
+/** All running tasks queue here, so that a request waits for one slice, and not for several slices of each task. */
+function pauseForRequests(): Promise<void> {
+  lastPause = lastPause.then(async () => {
+    for (let turn = 0; turn < TURNS_PER_ANSWER; turn++) await new Promise((resume) => setImmediate(resume));
+  });
+  return lastPause;
+}
 
 /** Between the slices it waits for `giveWay`, which lets more urgent things happen. */
 export async function runInSlices<T>(task: Task<T>, giveWay?: () => Promise<void>): Promise<T> {
@@ -18,8 +30,8 @@ export async function runInSlices<T>(task: Task<T>, giveWay?: () => Promise<void
     const step = task.next();
     if (step.done) return step.value;
     if (performance.now() < pauseAt) continue;
-    await new Promise((resume) => setImmediate(resume));
     await giveWay?.();
+    await pauseForRequests();
     pauseAt = performance.now() + SLICE_MS;
   }
 }

@@ -12,6 +12,7 @@ import { recoverChanges, usableSettings, Workspace } from '../api';
 import { unique } from '../base/collections';
 import { asRecord } from '../base/values';
 import { disk } from '../platform/disk';
+import { tuneForQuickStart } from '../platform/engine';
 import { thisSystem } from '../platform/this-system';
 import {
   ChangedNotification,
@@ -30,6 +31,7 @@ import { Watchers } from './watchers';
 
 /** `flags` come from the command line; the client's settings beat them. */
 export function serve(flags: Settings = {}): void {
+  tuneForQuickStart();
   const connection = process.argv.includes('--node-ipc')
     ? createConnection()
     : createConnection(process.stdin, process.stdout);

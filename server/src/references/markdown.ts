@@ -35,7 +35,8 @@ export const markdownPathsOf = perParse((markdown: Skill): PathReference[] => {
 const NAME = String.raw`([a-zA-Z][\w-]*(?::[\w-]+)*)(?![\w:*<{$/-]|\.\w)`;
 
 /** `subagent_type: name` or `subagent_type="name"`, with any quotes, backticks (`\x60`) or bold markers. */
-const SUBAGENT_TYPE = new RegExp(String.raw`subagent_type["'\x60*]* ?[:=] ?["'\x60*]*${NAME}`, 'dg');
+const SUBAGENT_TYPE_KEY = String.raw`subagent_type["'\x60*]* ?[:=] ?["'\x60*]*`;
+const SUBAGENT_TYPE = new RegExp(SUBAGENT_TYPE_KEY + NAME, 'dg');
 
 /** As in "`subagent_type`: from the table above". */
 const isFirstWordOfPhrase = (text: string, { 0: whole, 1: name, index }: RegExpExecArray): boolean =>
@@ -116,25 +117,65 @@ export const namesInBody = perParse(({ text, bodyStart }: Skill): NameReference[
 /** Like `NAME`, but it may also end bold text, or stand before a colon. */
 const LOOSE_NAME = String.raw`([a-zA-Z][\w-]*(?::[\w-]+)*)(?![\w<{$/-]|:\S|\*(?!\*)|\.\w)`;
 
+/** One way to write a name. The parts are the sources of a pattern. */
+interface NameSyntax extends Pick<NameReference, 'kind' | 'form'> {
+  readonly before: string;
+  /** By default, `LOOSE_NAME`. */
+  readonly name?: string;
+  readonly after?: string;
+  /** A text without these characters is not searched. */
+  readonly needs?: string;
+}
+
+const HIGHLIGHT = String.raw`\x60|\*\*`;
+
 /** The further ways to name a skill or a subagent, the surest first. No rule reports a name that is written so. */
-const LOOSE_NAMES = (
-  [
-    // The settings in which agents without a reader of their own turn a skill off.
-    ['skill', 'field', String.raw`"(?=[\w:-]+")(?<="disabled(?:Skills)?": ?\[[^\]]{0,2000}")${LOOSE_NAME}"`],
-    ['skill', 'field', String.raw`\[\[skills\.config\]\][^[]{0,200}?^name ?= ?["']${LOOSE_NAME}`],
-    ['skill', 'slash', String.raw`(?<=^|[\s("'\x60*[|“])[/$]${LOOSE_NAME}`],
-    ['skill', 'call', String.raw`\bWorkflow\(\{?\s*["']?name["']?: ?["']${LOOSE_NAME}`],
-    ['subagent', 'call', SUBAGENT_TYPE.source],
-    ['subagent', 'call', String.raw`(?<![\w.])@agent-${LOOSE_NAME}`],
-    ['skill', 'labeled', String.raw`(?:\x60|\*\*)${LOOSE_NAME}[\x60*]+ skill\b`],
-    ['subagent', 'labeled', String.raw`(?:\x60|\*\*)${LOOSE_NAME}[\x60*]+ (?:sub-?)?agent\b`],
-    ['subagent', 'labeled', String.raw`\b(?:[Ss]ub-?a|[Aa])gent:?\** [\x60*]+${LOOSE_NAME}[\x60*]`],
-    ['skill', 'mention', String.raw`\b[Ss]kill: ${LOOSE_NAME}`],
-    ['skill', 'mention', String.raw`(?:[\x60["'@]|\*\*)${LOOSE_NAME}(?=[\x60\]"']|\*\*)`],
-    ['skill', 'mention', String.raw`(?<![\w/.:-])${LOOSE_NAME} (?:skill|command|(?:sub-?)?agent)\b`],
-    ['skill', 'mention', String.raw`\bskills\/([\w-]+)(?![\w-]|\.\w)`],
-  ] as const
-).map(([kind, form, source]) => ({ kind, form, pattern: new RegExp(source, 'dgm') }));
+const LOOSE_SYNTAXES: readonly NameSyntax[] = [
+  // The settings in which agents without a reader of their own turn a skill off.
+  {
+    kind: 'skill',
+    form: 'field',
+    before: String.raw`"(?=[\w:-]+")(?<="disabled(?:Skills)?": ?\[[^\]]{0,2000}")`,
+    after: '"',
+    needs: '"disabled',
+  },
+  { kind: 'skill', form: 'field', before: String.raw`\[\[skills\.config\]\][^[]{0,200}?^name ?= ?["']`, needs: '[[' },
+  { kind: 'skill', form: 'slash', before: String.raw`[/$](?<=(?:^|[\s("'\x60*[|“])[/$])` },
+  { kind: 'skill', form: 'call', before: String.raw`\bWorkflow\(\{?\s*["']?name["']?: ?["']`, needs: 'Workflow(' },
+  { kind: 'subagent', form: 'call', before: SUBAGENT_TYPE_KEY, name: NAME, needs: '_type' },
+  { kind: 'subagent', form: 'call', before: String.raw`(?<![\w.])@agent-`, needs: '@agent-' },
+  { kind: 'skill', form: 'labeled', before: HIGHLIGHT, after: String.raw`[\x60*]+ skill\b` },
+  {
+    kind: 'subagent',
+    form: 'labeled',
+    before: HIGHLIGHT,
+    after: String.raw`[\x60*]+ (?:sub-?)?agent\b`,
+    needs: 'agent',
+  },
+  {
+    kind: 'subagent',
+    form: 'labeled',
+    before: String.raw`\b(?:[Ss]ub-?a|[Aa])gent:?\** [\x60*]+`,
+    after: String.raw`[\x60*]`,
+  },
+  { kind: 'skill', form: 'mention', before: String.raw`\b[Ss]kill: `, needs: 'kill: ' },
+  { kind: 'skill', form: 'mention', before: String.raw`[\x60["'@]|\*\*`, after: String.raw`(?=[\x60\]"']|\*\*)` },
+  {
+    kind: 'skill',
+    form: 'mention',
+    before: String.raw`(?<![\w/.:-])`,
+    after: String.raw` (?:skill|command|(?:sub-?)?agent)\b`,
+  },
+  { kind: 'skill', form: 'mention', before: String.raw`\bskills\/`, name: String.raw`([\w-]+)(?![\w-]|\.\w)` },
+];
+
+// A name's offset comes from the length of the text before it, since the `d` flag makes each match slow.
+const LOOSE_NAMES = LOOSE_SYNTAXES.map(({ kind, form, before, name = LOOSE_NAME, after = '', needs = '' }) => ({
+  kind,
+  form,
+  needs,
+  pattern: new RegExp(`(${before})${name}${after}`, 'gm'),
+}));
 
 function looseNamesIn(skill: Skill): NameReference[] {
   const { text, bodyStart, argumentNames } = skill;
@@ -143,14 +184,14 @@ function looseNamesIn(skill: Skill): NameReference[] {
     start >= bodyStart || descriptions.some((span) => span.start <= start && start < span.end);
   const isArgument = ({ start, name }: NameReference): boolean =>
     text[start - 1] === '$' && argumentNames.includes(name);
-  return LOOSE_NAMES.flatMap(({ kind, form, pattern }) =>
-    matchesFrom(text, pattern, 0).map(({ 1: name, indices }) => ({
-      ...spanAt(indices![1]![0], name!.length),
-      kind,
-      name: name!,
-      form,
-    })),
-  ).filter((reference) => isInProse(reference) && !isArgument(reference));
+  return LOOSE_NAMES.filter(({ needs }) => text.includes(needs))
+    .flatMap(({ kind, form, pattern }) =>
+      matchesFrom(text, pattern).map(({ 1: before, 2: name, index }) => {
+        const start = index + before!.length;
+        return { start, end: start + name!.length, kind, name: name!, form };
+      }),
+    )
+    .filter((reference) => isInProse(reference) && !isArgument(reference));
 }
 
 /** The items of a frontmatter field that is a list or a comma-separated string, each with its span. */

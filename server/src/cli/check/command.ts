@@ -13,7 +13,7 @@ import {
 } from '../../api';
 import { UserError } from '../../base/errors';
 import { countOf } from '../../base/wording';
-import { tuneForShortRun } from '../engine';
+import { tuneForQuickStart } from '../../platform/engine';
 import { addCommand, type CommonFlags, repeatable, tokenCount, wholeNumber } from '../options';
 import { openSession } from '../session';
 import { pathOrSkillFolder } from '../skill-argument';
@@ -42,7 +42,7 @@ const withoutUnsafeFixes = (report: CheckReport): CheckReport => ({
 async function check(written: string[], flags: CheckFlags): Promise<void> {
   if (flags.diff && flags.format !== 'text' && flags.format !== 'json')
     throw new UserError(`--diff prints text or JSON, so it cannot be used with --format ${flags.format}.`);
-  tuneForShortRun();
+  tuneForQuickStart();
   const roots = written.length > 0 ? written.map((each) => pathOrSkillFolder(each, flags)) : undefined;
   const rules = flags.rule
     ?.flatMap((list) => list.split(/[\s,]+/))

@@ -2,12 +2,12 @@ import { type Command, Option } from 'commander';
 import { type Agent, type AgentView, FALLBACK_AGENT, treeOf } from '../../api';
 import { runNow } from '../../base/task';
 import { countOf, formatNumber, printable } from '../../base/wording';
+import { limitHeapGrowth, tuneForQuickStart } from '../../platform/engine';
 import { adviceWithUsage } from '../../protocol/remedies';
 import type { ViewName } from '../../protocol/common';
 import { gaugeOf, problemsOf, rowsOf, shortTokens, windowOf } from '../../protocol/labels';
 import { ROW_ORDERS, type RowOrder } from '../../protocol/row-order';
 import type { Budget, OutheisRow, OutheisTree, Tree } from '../../protocol/tree';
-import { limitHeapGrowth, tuneForShortRun } from '../engine';
 import { countUsage } from '../evals/usage-command';
 import { addCommand } from '../options';
 import { showFile } from '../paths';
@@ -84,7 +84,7 @@ export function addTree(program: Command): void {
         .default('tokens'),
     )
     .action(async (flags: TreeFlags) => {
-      tuneForShortRun();
+      tuneForQuickStart();
       limitHeapGrowth();
       const view = agentViewOf(openSession(flags), flags);
       const viewName = viewOf(view, flags);

@@ -6,10 +6,10 @@ function setFlags(flags: string): void {
 }
 
 /**
- * A command ends within seconds, so V8 should compile quickly rather than thoroughly: it compiles a regular expression
- * at its first use, and optimizes functions without inlining.
+ * A command, and the server's first check of a workspace, end within seconds. So V8 should compile quickly rather than
+ * thoroughly: it compiles a regular expression at its first use, and optimizes functions without inlining.
  */
-export const tuneForShortRun = (): void => setFlags('--no-regexp-tier-up --no-turbo-inlining');
+export const tuneForQuickStart = (): void => setFlags('--no-regexp-tier-up --no-turbo-inlining');
 
 /** By default V8 lets the heap grow to four times what is in use before it collects the skills that were released. */
 export const limitHeapGrowth = (): void => setFlags('--heap-growing-percent=10');
