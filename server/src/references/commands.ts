@@ -48,8 +48,18 @@ const IS_ONE_CANDIDATE = /\bfor \w+ in [^;]*$|\|\| [^;]*$/;
 
 const CHANGES_FOLDER = /(?:^|[\s;&(`])(?:cd|pushd) |\s(?:-C|--(?:directory|cwd|prefix))[ =]/;
 
-/** The start of a program in another language that is given on the command line. Its strings are no commands. */
-const INLINE_PROGRAM = /\b(?:node|bun|ruby|perl) -e +["']|\bpython[\d.]* -c +["']/;
+/** A program in another language that is given on the command line, up to a place before its closing quote. */
+const OPEN_INLINE_PROGRAM = /\b(?:(?:node|bun|ruby|perl) -[ep]|python[\d.]* -c) +(?:"(?:[^"\\]|\\[^])*|'[^']*)$/;
+
+/** The start of a here-document, with the word that ends it in group 1. */
+const HERE_DOCUMENT = /(?<!<)<<-? ?["']?([A-Z_]+)["']?.*\n/g;
+
+/** Whether a script ends in the middle of something that is not shell code. */
+function endsInData(script: string): boolean {
+  const opening = script.includes('<<') ? [...script.matchAll(HERE_DOCUMENT)].at(-1) : undefined;
+  const isInHereDocument = opening && !script.includes(opening[1]!, opening.index + opening[0].length);
+  return isInHereDocument === true || OPEN_INLINE_PROGRAM.test(script);
+}
 
 /** Whether an earlier `cd` goes to the folder that a path is relative to. Only the folder's name is compared. */
 export function followsCd(text: string, { start, from = '' }: ResolvedPath): boolean {
@@ -65,11 +75,10 @@ export const isShell = (runner: string): boolean => /^(?:(?:ba|z)?sh|source)$/.t
 export function commandUseOf(script: string, offset: number, { root, path }: WrittenPath): CommandUse {
   const earlier = script.slice(Math.max(0, offset - 2000), offset);
   const before = earlier.slice(earlier.lastIndexOf('\n') + 1).slice(-200);
+  if (endsInData(earlier)) return root === '' || root === '/' ? { use: 'explained' } : {};
   const runner = RUN_BY_INTERPRETER.exec(before)?.[1] ?? (RUN_BY_ITSELF.test(before) ? '' : undefined);
   // After `cd`, a relative path starts in a folder that is not known.
   if (root === '' && CHANGES_FOLDER.test(earlier)) return { runner, use: 'explained' };
-  if (root === '' && runner === '' && /\(\s*["']$/.test(before) && INLINE_PROGRAM.test(earlier))
-    return { use: 'explained' };
   if (PRINTS.test(before) || /(?:^|\s)# /.test(before)) return { use: 'explained' };
   const isGuarded = matchesFrom(earlier, EXISTENCE_TEST).some(([, tested]) => path !== '' && tested!.endsWith(path));
   if (isGuarded || (runner === undefined && IS_ONE_CANDIDATE.test(earlier.slice(earlier.lastIndexOf('\n') + 1))))

@@ -96,7 +96,7 @@ export const CUES: readonly Cue[] = [
       /(?:^|[/_-])(?:[xX]{3,}|YYYY|N{3,}|foo|your|my|filename)(?:[/._-]|$)/,
       /(?:^|\/)example(?:[/.]|-\w+\/|$)/,
       /(?:^|\/)(?:[a-cxyzX]|path|name|topic|other|(?:other-)?skill(?:-name)?)(?:\.\w+$|\/)/,
-      /(?:^|\/)(?:file\d?|image|script)\.\w+$/,
+      /(?:^|\/)(?:file\d?|image|script|(?:file|script)[_-]name)\.\w+$/,
       /[a-z]N\./, // stepN.md
       /\b20\d{6}\b/, // a dated file of the user's
       /[A-Z]-(?:ID|NAME)\b|^[A-Z_]{3,}\//, // TICKET-ID.md, SCRIPTS/run.py
@@ -257,6 +257,12 @@ export const CUES: readonly Cue[] = [
     before: pattern(
       String.raw`${words(/runs|invokes|calls|executes|wraps|invoked (?:as|by|from)|(?:called|started) (?:by|from)/)}[^,;:]{0,40}$`,
     ),
+  },
+  {
+    name: 'not-made-yet',
+    use: 'output',
+    only: 'names',
+    before: /\bnew (?:skill|(?:sub)?agent) $/i,
   },
   {
     name: 'left-to-the-user',

@@ -85,7 +85,8 @@ export function* documentFilesOf(view: AgentView, entry: Entry): Task<string[]> 
   const files: string[] = [];
   for (const install of installContextsOf(view.knownCatalog, entry))
     files.push(...(yield* instructionsOf(view, install)).slice(1).map(({ origin }) => origin.file));
-  return unique(files);
+  // A link to another skill's file is checked as that skill.
+  return unique(files).filter((file) => !view.project.isSkillFile(file));
 }
 
 export function checkSkill(project: Project, source: Source): Finding[] {

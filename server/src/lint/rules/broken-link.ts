@@ -153,29 +153,25 @@ const isMisspelled = (files: FileStore, document: Document, reference: ResolvedP
   (reference.form === 'link' || (hasExtension(reference.path) && /[\\/]/.test(pathTextOf(reference)))) &&
   isUsed(files, document, reference);
 
-/** Whether a link's target would be one of the skill's own files, or another skill. */
+/** Whether a link in a skill's own file leads to one of the skill's files, or into the project that it is part of. */
 function leadsToOwnFile(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  const { path } = files;
-  const { skillFolder, file, role, project, publication } = document.origin;
+  const { skillFolder, project } = document.origin;
   const missing = missingFileOf(files, document, reference)!;
-  if (reference.path.endsWith(SKILL_FILE)) return true;
-  // Only a skill's own file is likely to depend on the plugin or the project around it.
-  if (!isInside(path, skillFolder ?? path.dirname(file), missing))
-    return role === 'skill' && (project !== undefined || publication?.copies(missing) === true);
-  return (
-    !SOURCE_FILE.test(missing) ||
-    BUNDLE_FOLDER.test(reference.path) ||
-    filesNamed(files, document.origin, path.basename(missing)).length > 0
-  );
+  if (!skillFolder || !isInside(files.path, skillFolder, missing)) return project !== undefined;
+  return !SOURCE_FILE.test(missing) || BUNDLE_FOLDER.test(reference.path);
 }
 
 /**
  * Whether the text only cites the file, so that nothing fails without it. Links to source code and to pages elsewhere in
- * the repository mostly say where a fact comes from, and a skill's documents are often copied or generated.
+ * the repository mostly say where a fact comes from, and a skill's documents are often copied or generated. A link is
+ * still worth correcting if its target has only moved.
  */
-function isOnlyCited(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+function isOnlyCited(files: FileStore, document: Document, reference: ResolvedPath, hasMoved: boolean): boolean {
+  const isInDocument = document.origin.role === 'document';
   if (isInStep(files, document, reference)) return false;
-  return reference.form === 'link' ? !leadsToOwnFile(files, document, reference) : document.origin.role === 'document';
+  if (reference.form !== 'link') return isInDocument;
+  if (hasMoved || reference.path.endsWith(SKILL_FILE)) return false;
+  return isInDocument || !leadsToOwnFile(files, document, reference);
 }
 
 function consequenceOf({ form }: ResolvedPath, { runner }: Classification): string {
@@ -303,7 +299,9 @@ export const brokenLink = defineRule<ReferenceContext>({
         reference,
         `There is no file ${quoted(pathTextOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
         {
-          severity: group.every((each) => isOnlyCited(files, document, each.reference)) ? 'info' : undefined,
+          severity: group.every((each) => isOnlyCited(files, document, each.reference, each.meant?.isLikely === true))
+            ? 'info'
+            : undefined,
           fixes: [...fixes, ...creationFixes(context, reference)],
         },
       );

@@ -31,7 +31,7 @@ const CLAIM_AFTER = new RegExp(
 );
 const CLAIM_BEFORE = anyOf(
   [
-    /\b(?:the|this skill's) bundled (?:[\w-]+ ){0,2}[`*]+$/,
+    /\b(?:the|this skill's) bundled (?:(?:[\w-]+ )?(?:script|helper|tool|template|file|reference) )?[`*]+$/,
     /\bthis (?:skill|plugin) (?:bundles|ships(?: with)?|comes with) [`*]+$/,
   ],
   'i',
@@ -41,6 +41,8 @@ function isClaimedAsBundled(text: string, reference: ResolvedPath): boolean {
   const { before, after } = around(text, reference, 70);
   // A bare word such as mermaid.js may be the name of a library.
   const isMarked = reference.path.includes('/') || before.endsWith('`');
+  // A build's output is called a bundle too.
+  if (/^(?:dist|build)\//.test(reference.path)) return false;
   return (isMarked && CLAIM_AFTER.test(after)) || CLAIM_BEFORE.test(before);
 }
 

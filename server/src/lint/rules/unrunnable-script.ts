@@ -12,6 +12,8 @@ import { defineRule } from '../rule';
 /** Files that nobody runs. Skipping them first spares parsing most documents. */
 const NOT_A_SCRIPT = /\.(?:md|json|ya?ml|txt|csv|html|png|svg|pdf|xml|toml)$|\/$/;
 
+const SCRIPT = /\.(?:sh|bash|py|rb|pl)$/;
+
 /** The program that runs an existing file, or an empty string if it is run by itself. */
 function runnerOf(files: FileStore, document: Document, reference: ResolvedPath): string | undefined {
   const { runner } = classify(files, document, reference);
@@ -25,6 +27,9 @@ const mayBeScript = ({ target, outcome, path }: ResolvedPath): boolean =>
 /** If a sentence says to run `scripts/x.py`, the model picks an interpreter itself. A full path with arguments is copied. */
 const leavesInterpreterOpen = (text: string, { root, path, end }: ResolvedPath): boolean =>
   !/^\.\/|\.sh$/.test(path) && (root === '' || text[end] === '`');
+
+const isOnlyNamed = (files: FileStore, document: Document, reference: ResolvedPath): boolean =>
+  classify(files, document, reference).place === 'inline-code' && leavesInterpreterOpen(document.text, reference);
 
 /** Rules out most paths by the characters before them, which spares parsing the document. */
 function mayRunByItself({ text }: Document, reference: ResolvedPath): boolean {
@@ -41,15 +46,17 @@ function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPa
   const isForPowerShell = reference.path.endsWith('.ps1') && !isFollowedByAgent(reference);
   if (isForPowerShell || !mayRunByItself(document, reference)) return false;
   if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
-  const isOnlyNamed =
-    classify(files, document, reference).place === 'inline-code' && leavesInterpreterOpen(document.text, reference);
-  return !isOnlyNamed && files.kind(target!) === 'file';
+  if (isOnlyNamed(files, document, reference) || files.kind(target!) !== 'file') return false;
+  // A source file at the start of a line, such as `cmd/main.go`, is in a list of files.
+  return isFollowedByAgent(reference) || SCRIPT.test(reference.path) || files.source(target!).text.startsWith('#!');
 }
 
 function hasFatalLineEnds(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { text } = files.source(reference.target!);
   const runner = lineEndOf(text) === '\r\n' ? runnerOf(files, document, reference) : undefined;
-  return runner === '' ? text.startsWith('#!') : runner !== undefined && isShell(runner);
+  return runner === ''
+    ? text.startsWith('#!') && !isOnlyNamed(files, document, reference)
+    : runner !== undefined && isShell(runner);
 }
 
 export const unrunnableScript = defineRule<ReferenceContext>({

@@ -22,6 +22,7 @@ import {
   fixAllPaths,
   hasWorkingTwin,
   isInParentheses,
+  isInStep,
   isUsed,
   isUsedOrShown,
   pathAdvice,
@@ -48,7 +49,9 @@ function isWrongForAgent(files: FileStore, document: Document, reference: Resolv
   if (use !== 'followed-by-agent') return false;
   const isOfSkill = skillFolder !== undefined && isInside(files.path, skillFolder, target!);
   // "Read @file" is not attached either, but the model then opens the file in the skill's folder itself.
-  const isPointer = /\b(?:read|see|load|consult|from)\b|^\s*[-*] @$/i.test(around(document.text, reference).before);
+  const isPointer = /\b(?:read|see|load|consult|from)\b|^\s*(?:[-*] )?@$/i.test(
+    around(document.text, reference).before,
+  );
   if (form === 'attachment' && isOfSkill && isPointer) return false;
   const isOwnFile = isOfSkill ? !/^(?:readme\.md|package\.json)$/i.test(path) : PLUGIN_FOLDER.test(path);
   return runner !== undefined || (hasExtension(path) && isOwnFile);
@@ -116,6 +119,7 @@ function isAside(files: FileStore, document: Document, reference: ResolvedPath):
   if (reference.form !== 'text' || classify(files, document, reference).runner !== undefined) return false;
   const { before } = around(document.text, reference);
   return (
+    (document.origin.role === 'document' && !isInStep(files, document, reference)) ||
     PLUGIN_ROOT.test(document.text) ||
     isInParentheses(document, reference) ||
     (reference.path.endsWith(`/${SKILL_FILE}`) && !/\b(?:read|load|follow)\b/i.test(before))

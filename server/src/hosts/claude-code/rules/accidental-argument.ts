@@ -16,6 +16,10 @@ function wordsInHint({ frontmatter }: Skill): number | undefined {
   return /^[<[][\w-]*(?:file|path|name|id|url|number)[>\]]$/i.test(hint ?? '') ? 1 : undefined;
 }
 
+/** A query is nearly always a sample in a skill that only teaches, and such a skill is rarely given arguments. */
+const takesArguments = ({ values, body, argumentNames }: Skill): boolean =>
+  'argument-hint' in values || argumentNames.length > 0 || body.includes('$ARGUMENTS');
+
 export const accidentalArgument = defineRule<ClaudeContext>({
   id: 'accidental-argument',
   severity: 'warning',
@@ -35,7 +39,10 @@ export const accidentalArgument = defineRule<ClaudeContext>({
           span,
           meaning,
           ordinal: ORDINALS[placeholder.index!],
-          isCode: isPartOfCode(skill, span, meaning) && !needsManyWords,
+          isCode:
+            isPartOfCode(skill, span, meaning) &&
+            !needsManyWords &&
+            (meaning !== 'SQL parameter' || takesArguments(skill)),
         },
       ];
     });

@@ -13,6 +13,10 @@ function isOtherAgentsTool(rule: string): boolean {
   return /^[a-z]/.test(name) && !isKnownTool(name) && !nearMiss(name, TOOLS);
 }
 
+/** As in `python3, bash, ssh`. To correct `bash` there would approve every command. */
+const isListOfPrograms = (rules: readonly string[]): boolean =>
+  rules.every((rule) => !/^(?:read|write|edit|grep|glob)$/i.test(rule) && /^[a-z][\w.-]*$/.test(rule));
+
 /** A name that resembles no known tool is not reported, because it may be a new tool. */
 export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly toolKeys?: readonly string[] }>({
   id: 'misspelt-tool',
@@ -48,7 +52,8 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);
         report(span, `There is no tool "${name}", so this entry does nothing. Did you mean "${meant}"?`, {
-          severity: rules.some(isOtherAgentsTool) && name.includes('_') ? 'info' : undefined,
+          severity:
+            rules.some(isOtherAgentsTool) && (name.includes('_') || isListOfPrograms(rules)) ? 'info' : undefined,
           fixes: [
             { title: `Change to "${meant}"`, likely: !rules.some(isOtherAgentsTool), edits: [replace(span, meant)] },
           ],

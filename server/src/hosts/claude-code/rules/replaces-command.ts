@@ -30,7 +30,8 @@ export const replacesCommand = defineRule<ClaudeContext>({
         identitySpan(skill),
         `The skill replaces Claude Code's built-in /${entry.command}, which is then unavailable. Rename the ` +
           'skill unless you intend that.',
-        { severity: isReliedOn(files, catalog, entry) ? 'info' : undefined },
+        // Only a project's skill takes the command away from people who have not chosen the skill.
+        { severity: entry.level !== 'project' || isReliedOn(files, catalog, entry) ? 'info' : undefined },
       );
     }
     const command =

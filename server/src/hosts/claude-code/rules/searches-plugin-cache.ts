@@ -2,6 +2,7 @@ import { lineAt } from '../../../base/lines';
 import { replace, spanAt } from '../../../base/span';
 import { defineRule } from '../../../lint/rule';
 import { localPath } from '../../../lint/rules/local-path';
+import { inlineCodeAt } from '../../../markdown/blocks';
 import { isGeneratedName } from '../../../platform/private-files';
 import { placeOfReference } from '../../../references/classify';
 import { isProjectPage } from '../../../references/model';
@@ -24,7 +25,8 @@ export const searchesPluginCache = defineRule<ClaudeContext>({
       const line = lineAt(text, index);
       // A search that comes after the variable is only a fallback.
       if (/CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)/.test(text.slice(Math.max(0, index - 600), line.end))) continue;
-      const names: string[] = text.slice(index, line.end).match(/[\w.-]+\.\w+/g) ?? [];
+      const names: string[] =
+        text.slice(index, inlineCodeAt(text, index)?.end ?? line.end).match(/[\w.-]+\.\w+/g) ?? [];
       const isSought = (file: string): boolean =>
         names.includes(files.path.basename(file)) &&
         !COMMON_NAME.test(files.path.basename(file)) &&

@@ -32,7 +32,7 @@ const isStubFor = (winner: Entry, { kind, level, skill, command }: Entry): boole
   kind === 'command' &&
   winner.level === level &&
   skill.body.length < 600 &&
-  /skill/i.test(skill.body) &&
+  /skill|スキル|技能|스킬/i.test(skill.body) &&
   skill.body.includes(command);
 
 /** A command may take a skill's name on purpose, and have the model read the skill's file. */

@@ -118,7 +118,9 @@ export const staleRelatedSkill = defineRule<ReferenceContext>({
             },
           ]
         : [];
-      report(entries[0]!, `There is no skill "${name}", so the model cannot load it. ${advice}`, { fixes });
+      report(entries[0]!, `There is no skill "${name}", so the model cannot load it. ${advice}`, {
+        fixes,
+      });
     }
   },
 });

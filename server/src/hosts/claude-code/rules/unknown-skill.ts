@@ -102,12 +102,19 @@ function checkPrefixed(
     : undefined;
 }
 
+/** A project may enable plugins that are not installed here, and any name may be that of one of their skills. */
+const enablesUnseenPlugins = ({ settings, plugins }: ClaudeCatalog): boolean =>
+  [...settings.enabledPlugins].some(
+    ([id, { enabled }]) => enabled && !plugins.some((each) => each.id === id && each.root),
+  );
+
 function checkBare({ catalog, plugin }: Scope, reference: NameReference, use: UseOfName): BadName | undefined {
   const { name, form } = reference;
   const problem = `There is no skill "${name}"`;
   if (isBuiltIn(catalog, name) || TOOLS.includes(name)) return undefined;
   const candidates = namesOf(catalog, plugin?.name);
-  if (form === 'field') return { reference, problem, meant: nearestName(name, candidates) };
+  if (form === 'field')
+    return enablesUnseenPlugins(catalog) ? undefined : { reference, problem, meant: nearestName(name, candidates) };
   if (!name.includes('-') || agentNames(catalog).map(bareName).includes(name)) return undefined;
   // A name in the text may be that of somebody else's skill, so it is reported only if one of these is close to it.
   const meant = nearestName(name, candidates);

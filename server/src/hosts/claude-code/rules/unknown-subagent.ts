@@ -14,7 +14,7 @@ import type { ClaudeContext } from './context';
 
 /** Further built-in subagents, and placeholders for any name. */
 const NOT_REPORTED =
-  /^(?:claude|claude-code-guide|statusline-setup|Bash|fork|string|name|type|agent|(?:my|your|custom|some|example)-.*|.*-(?:name|type))$/;
+  /^(?:claude|claude-code-guide|statusline-setup|Bash|fork|string|name|type|agent|(?:my|your|custom|some|example)-.*|.*-(?:name|type)|[A-Z_]+)$/;
 
 export const unknownSubagent = defineRule<ClaudeContext>({
   id: 'unknown-subagent',
@@ -45,7 +45,8 @@ export const unknownSubagent = defineRule<ClaudeContext>({
         prefix !== undefined && !all.plugins.some((plugin) => plugin.name === prefix) && !sameName.some(isOwn);
       // Claude Code takes the name of a built-in subagent in any letter case.
       const isBuiltIn = BUILT_IN_AGENTS.some((each) => each.toLowerCase() === name.toLowerCase());
-      if (names.includes(name) || isBuiltIn || isForeign || NOT_REPORTED.test(name)) continue;
+      const isWrittenBySkill = skill.body.includes(`.claude/agents/${name}.md`) && sameName.length > 0;
+      if (names.includes(name) || isBuiltIn || isWrittenBySkill || isForeign || NOT_REPORTED.test(name)) continue;
       const isRelated = (other: string): boolean => isRelatedName(name, other, entry.plugin?.name);
       const meant = sameName.find(isOwn) ?? sameName.find(isRelated) ?? nearestName(name, names.filter(isRelated));
       const effect =
