@@ -26,3 +26,4 @@ export const FALLBACK_AGENT: Agent = claudeCode;
 export { pluginFormat as PLUGIN_FORMAT } from './claude-code/plugins/format';
 export { TEMPLATES } from './claude-code/templates';
 export { uploadObstacles } from './spec/upload';
+export { LOCK_FILE } from './skills-cli';

@@ -144,7 +144,7 @@ export const CUES: readonly Cue[] = [
     use: 'optional',
     overrules: ['link', 'command'],
     sentence:
-      /\b(?:if|when|where) (?:it |one |CODE |the file )?(?:exists|is present|present)\b|\b(?:falls|sofern) vorhanden\b/i,
+      /\b(?:if|when|where) (?:it |one |CODE |the file |th[eo]se files )?(?:exists?|is present|present)\b|\b(?:falls|sofern) vorhanden\b/i,
   },
   {
     name: 'if-available',
@@ -241,7 +241,8 @@ export const CUES: readonly Cue[] = [
     use: 'explained',
     only: 'paths',
     // "the `pricing` skill at `references/rates.md`", or "`references/rates.md` in the `pricing` skill".
-    sentence: /CODE (?:sub-?)?skill\b[^,;]{0,20}CODE|CODE (?:in|of|from) (?:the )?(?:CODE|\w+-[\w-]+) skill\b/i,
+    sentence:
+      /CODE (?:sub-?)?skill\b[^,;]{0,20}CODE|CODE (?:in|of|from) (?:the )?(?:CODE|\w+-[\w-]+) skill\b|CODE ?(?:スキルの|技能的) ?CODE/i,
   },
   {
     name: 'in-brackets-after-a-name',
@@ -255,8 +256,14 @@ export const CUES: readonly Cue[] = [
     use: 'explained',
     overrules: ['command'],
     before: pattern(
-      String.raw`${words(/runs|invokes|calls|executes|wraps|invoked (?:as|by|from)|(?:called|started) (?:by|from)/)}[^,;:]{0,40}$`,
+      String.raw`${words(/runs|it reads|invokes|calls|executes|wraps|invoked (?:as|by|from)|(?:called|started) (?:by|from)/)}[^,;:]{0,40}$`,
     ),
+  },
+  {
+    name: 'caller',
+    use: 'explained',
+    only: 'names',
+    before: pattern(String.raw`\bby (?:CODE ?[,/] ?)*$`),
   },
   {
     name: 'not-made-yet',

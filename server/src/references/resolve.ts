@@ -3,7 +3,7 @@ import { perObject } from '../base/memo';
 import { type Catalog, type Entry, hasFolder, type SkillEntry } from '../catalog/model';
 import { bareName } from '../catalog/names';
 import type { FileStore } from '../platform/file-store';
-import { isInside, placeOf } from '../platform/paths';
+import { ancestors, isInside, placeOf } from '../platform/paths';
 import { realSpelling } from '../platform/spelling';
 import {
   isFollowedByAgent,
@@ -127,6 +127,13 @@ function fromRelativePath(files: FileStore, reference: PathReference, origin: Or
   const inProject = byAgent ? undefined : lookUp(files, project, path);
   if (inProject?.outcome === 'found') return inProject;
   if (here) return here;
+  // A skill may hold whole smaller skills, whose paths start in their own folders.
+  const isDeep = origin.role === 'document' && reference.form === 'text' && folder !== skillFolder;
+  const between = isDeep
+    ? ancestors(files.path, folder).filter((each) => isInside(files.path, skillFolder!, each))
+    : [];
+  const inPart = lookUpInAny(files, between, path);
+  if (inPart?.outcome === 'found') return inPart;
 
   const elsewhere = lookUpInAny(files, [...(byAgent ? ownFolders : []), plugin?.root, publication?.repository], path);
   if (elsewhere?.outcome === 'found') {

@@ -3,7 +3,7 @@
 import { getOrAdd, unique } from '../base/collections';
 import type { FileStore } from '../platform/file-store';
 import { GitIgnores } from '../platform/git-ignores';
-import { ancestors, isInside } from '../platform/paths';
+import { ancestors, isInside, relativeWithSlashes } from '../platform/paths';
 import { realSpelling } from '../platform/spelling';
 import type { Document, Origin, ResolvedPath } from './model';
 import { folderOfSkill } from './resolve';
@@ -39,8 +39,9 @@ function isBelowNamedFolder(files: FileStore, { paths }: Document, { path }: Res
 }
 
 /** Installers put skills side by side, each in a folder with its `name`, whatever its folder is called here. */
-function isSiblingByName({ origin }: Document, { path }: ResolvedPath): boolean {
-  const name = /^\.\.\/([\w-]+)(?:\/(?:SKILL\.md)?)?$/.exec(path)?.[1];
+function isSiblingByName({ path }: FileStore, { origin }: Document, missing: string): boolean {
+  const fromSkill = origin.skillFolder ? relativeWithSlashes(path, origin.skillFolder, missing) : '';
+  const name = /^\.\.\/([\w-]+)(?:\/SKILL\.md)?$/.exec(fromSkill)?.[1];
   return (
     name !== undefined && !origin.plugin && origin.catalog?.entries.some(({ skill }) => skill.name === name) === true
   );
@@ -93,7 +94,7 @@ function submoduleFoldersOf(files: FileStore, file: string): string[] {
 
 /** Whether the model will find the file `missing` after all. This never parses the document. */
 export const isSupplied = (files: FileStore, document: Document, reference: ResolvedPath, missing: string): boolean =>
-  isSiblingByName(document, reference) ||
+  isSiblingByName(files, document, missing) ||
   isSuppliedLater(files, document.origin, missing) ||
   isAddedByInstaller(files, document.origin, reference) ||
   (reference.form === 'text' &&

@@ -3,13 +3,14 @@
 import type { Finding } from '../base/finding';
 import { perObject } from '../base/memo';
 import type { Catalog, Entry } from '../catalog/model';
+import type { Manifest } from '../components/manifests';
+import { readmeOf } from '../components/readme';
 import { isPartOfSkill, sampleKindOf } from '../components/samples';
-import { AGENTS, SHARED_ROUTE } from '../hosts';
+import { AGENTS, LOCK_FILE, SHARED_ROUTE } from '../hosts';
 import type { Agent } from '../hosts/host';
 import { isInside } from '../platform/paths';
-import { readmeOf } from '../components/readme';
 import { type Skill, SKILL_FILE } from '../skill/skill';
-import { readmeCommandOf } from './offered-routes';
+import { manifestsOf, ownManifestsOf, readmeCommandOf } from './offered-routes';
 import type { AgentView, Project } from './project';
 import { ruleNamed } from './rules';
 
@@ -33,11 +34,22 @@ export const agentsInReadme = perObject((project: Project): Agent[] => {
   return AGENTS.filter(({ name }) => text.includes(name.split(' ')[0]!.toLowerCase()));
 });
 
+/** Whether a skill is in a plugin that has manifests only for other agents, such as Cursor. */
+function isInOtherVendorsPlugin(project: Project, agent: Agent, file: string): boolean {
+  if (project.targets.areChosen || readmeCommandOf(project, SHARED_ROUTE)) return false;
+  const { path } = project.files;
+  const isAround = ({ kind, root }: Manifest): boolean =>
+    kind === 'plugin' && root !== project.repository && isInside(path, path.join(root, 'skills'), file);
+  return manifestsOf(project).some(isAround) && !ownManifestsOf(project, agent).some(isAround);
+}
+
 /** Whether anything shows that a skill is used with this agent, other than that the agent could load it. */
 function isMeantFor({ project, agent }: AgentView, file: string): boolean {
   const published = project.components?.packageOf(file);
+  if (published?.plugin) return true;
+  if (isInOtherVendorsPlugin(project, agent, file)) return false;
   if (published) {
-    const named = published.plugin ? [] : agentsInReadme(project);
+    const named = agentsInReadme(project);
     return named.length === 0 || named.includes(agent);
   }
   // Several agents read `.agents/skills`. Only the first of them is assumed to be in use.
@@ -70,6 +82,11 @@ function isShipped(catalog: Catalog, { file }: Entry): boolean {
 /** A template's frontmatter is valid only once a tool has filled it in. */
 const hasBlanks = ({ text, bodyStart }: Skill): boolean => text.slice(0, bodyStart).includes('{{');
 
+/** Whether `npx skills add` has put somebody else's skill into the repository. Its next update undoes any change. */
+const isInstalledCopy = (project: Project, { file }: Entry): boolean =>
+  project.files.findIgnoringCase(project.repository, LOCK_FILE) !== undefined &&
+  project.installationBy(SHARED_ROUTE).lossOf(file).kind === 'locked';
+
 const WHY_NOT_LOADED = ['unpublished-skill', 'shadowed-skill', 'ignored-file'];
 
 /**
@@ -94,7 +111,8 @@ export function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Findin
     findings.some(({ rule, severity }) => rule === 'ignored-file' && severity === 'error');
   const isLowered = (finding: Finding): boolean => {
     const { severity, rule } = finding;
-    if (isTemplate) return true;
+    if (isTemplate || (severity === 'warning' && !WHY_NOT_LOADED.includes(rule) && isInstalledCopy(project, entry)))
+      return true;
     if (sample && !shipped) return sample !== 'example' || severity === 'warning' || hasBlanks(entry.skill);
     if (isMisnamed) return rule !== 'ignored-file';
     const isGuess = (isForOtherProduct || isIgnored) && !project.targets.areChosen && isAboutOneAgent(finding);

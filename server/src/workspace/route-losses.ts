@@ -38,9 +38,9 @@ const installedByAnyRoute = perObject((project: Project): Set<string> => {
   return new Set(offered.flatMap((route) => project.installationBy(route).skills.map(({ file }) => file)));
 });
 
-/** With this option, `npx skills add` also looks inside a skill at the repository's root. */
-const searchesFullDepth = ({ files, repository }: Project): boolean =>
-  readmeOf(files, repository)?.text.includes('--full-depth') === true;
+/** Whether the README has `npx skills add` search at any depth, or gives it the folder of each skill. */
+const reachesAnyDepth = ({ files, repository }: Project): boolean =>
+  /--full-depth|skills add +\S+\/tree\//.test(readmeOf(files, repository)?.text ?? '');
 
 function lossesToReport(project: Project, { route, installation, lost }: CheckedRoute): LostSkill[] {
   const { files, repository } = project;
@@ -75,9 +75,9 @@ function lossesToReport(project: Project, { route, installation, lost }: Checked
         return route === SHARED_ROUTE && loss.problem.kind === 'missing-name';
       // A skill within a skill is a part of it, unless the outer one is the whole repository.
       case 'inside-skill':
-        return route === SHARED_ROUTE && path.dirname(loss.file) === repository && !searchesFullDepth(project);
+        return route === SHARED_ROUTE && path.dirname(loss.file) === repository && !reachesAnyDepth(project);
       case 'too-deep':
-        return isCovered(file) && !isBelowSkill(file);
+        return isCovered(file) && !isBelowSkill(file) && !(route === SHARED_ROUTE && reachesAnyDepth(project));
       default:
         return isCovered(file);
     }

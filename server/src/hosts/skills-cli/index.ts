@@ -11,6 +11,9 @@ import type { Installation, InstalledSkill, Loss, Route, RouteInput } from '../r
 import { AGENT_FOLDERS, type Place, placesIn } from './places';
 import { folderNameFor, problemOf, readSkill } from './reading';
 
+/** It lists the skills that the installer has put into a repository. */
+export const LOCK_FILE = 'skills-lock.json';
+
 const UNSEARCHED = ['node_modules', '.git', 'dist', 'build', '__pycache__'];
 const WHOLE_TREE_DEPTH = 5;
 
@@ -46,7 +49,7 @@ function lockTest(files: FileStore, repository: string, lockFile: string): (skil
 
 function install({ files, repository }: RouteInput): Installation {
   const { path } = files;
-  const lockFile = path.join(repository, 'skills-lock.json');
+  const lockFile = path.join(repository, LOCK_FILE);
   const isLocked = lockTest(files, repository, lockFile);
   const byName = new Map<string, Skill>();
   const losses = new Map<string, Loss>();

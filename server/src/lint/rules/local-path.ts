@@ -90,7 +90,7 @@ const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPa
 
 /** A path in a document mostly credits a source, and the model finds another skill by its name. */
 const isNeededOutside = ({ origin }: Document, { form, path }: ResolvedPath): boolean =>
-  origin.role !== 'document' && !(form === 'link' && path.endsWith(SKILL_FILE));
+  origin.role !== 'document' && !(form === 'link' && (path.endsWith(SKILL_FILE) || !hasExtension(path)));
 
 const INSTALLER = /^(?:makefile|justfile|install|setup)\b(?!.*\.md$)/i;
 

@@ -43,7 +43,10 @@ function isClaimedAsBundled(text: string, reference: ResolvedPath): boolean {
   const isMarked = reference.path.includes('/') || before.endsWith('`');
   // A build's output is called a bundle too.
   if (/^(?:dist|build)\//.test(reference.path)) return false;
-  return (isMarked && CLAIM_AFTER.test(after)) || CLAIM_BEFORE.test(before);
+  // In "the bundled `schema.js`", a bare name may just as well come with some other package.
+  const isAmbiguous =
+    !reference.path.includes('/') && /\bthe bundled [`*]+$/i.test(before) && !/^[`*]+ (?:script|helper)/.test(after);
+  return (isMarked && CLAIM_AFTER.test(after)) || (CLAIM_BEFORE.test(before) && !isAmbiguous);
 }
 
 export const missingBundledFile = defineRule<ReferenceContext>({
@@ -124,7 +127,8 @@ export const patternWithoutMatch = defineRule<ReferenceContext>({
       if (present.some((file) => matchesGlob(file, globs))) continue;
       // Files of the same type show that the folder is in use, and is not one that a run fills.
       const others = present.filter((file) => files.path.extname(file) === files.path.extname(glob));
-      if (others.length === 0 || isUsedAs(files, document, reference, ['output', 'example', 'forbidden'])) continue;
+      if (others.length === 0 || isUsedAs(files, document, reference, ['output', 'example', 'forbidden', 'optional']))
+        continue;
       if (classify(files, document, reference).use === 'mention') continue;
       const span = { start, end: end + rest.length };
       report(

@@ -13,7 +13,9 @@ const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seven
 function wordsInHint({ frontmatter }: Skill): number | undefined {
   const hint = frontmatter?.field('argument-hint')?.raw.replace(/["']/g, '');
   if (hint === '') return 0;
-  return /^[<[][\w-]*(?:file|path|name|id|url|number)[>\]]$/i.test(hint ?? '') ? 1 : undefined;
+  return /^[<[][\w-]*(?:file|path|name|id|url|number|dir|folder|slug|branch|version)[>\]]$/i.test(hint ?? '')
+    ? 1
+    : undefined;
 }
 
 /** A query is nearly always a sample in a skill that only teaches, and such a skill is rarely given arguments. */

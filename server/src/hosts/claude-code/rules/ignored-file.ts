@@ -57,6 +57,13 @@ function isReadByPath({ path }: FileStore, catalog: ClaudeCatalog | undefined, {
 const hasLoadedCopy = (catalog: ClaudeCatalog | undefined, { skill }: ClaudeEntry): boolean =>
   catalog?.loaded.some((other) => other.skill.text === skill.text) === true;
 
+/** Files such as `SKILL.en.md` and `SKILL.de.md` are editions, of which some tool picks one. */
+function isOneOfSeveralEditions(files: FileStore, { file }: ClaudeEntry): boolean {
+  const isEdition = (name: string): boolean => /^SKILL\.[\w-]+\.md$/.test(name);
+  const editions = files.list(files.path.dirname(file)).filter(({ name }) => isEdition(name));
+  return isEdition(files.path.basename(file)) && editions.length > 1;
+}
+
 export const ignoredFile = defineRule<ClaudeContext>({
   id: 'ignored-file',
   severity: 'error',
@@ -71,12 +78,14 @@ export const ignoredFile = defineRule<ClaudeContext>({
           ? misplacedAlike(files, catalog, entry)
           : [];
       const isRepeat = alike[0] !== undefined && alike[0].file !== entry.file;
+      const isHarmless =
+        isRepeat ||
+        isReadByPath(files, catalog, entry) ||
+        hasLoadedCopy(catalog, entry) ||
+        isOneOfSeveralEditions(files, entry);
       const more = isRepeat ? '' : sameProblemInSkills(alike.length - 1);
       report(identitySpan(skill), explainStatus(entry, show) + more, {
-        severity:
-          isRepeat || isReadByPath(files, catalog, entry) || hasLoadedCopy(catalog, entry)
-            ? 'info'
-            : LOWER_SEVERITIES[entry.cause!],
+        severity: isHarmless ? 'info' : LOWER_SEVERITIES[entry.cause!],
         fixes: moveFixes(files, entry),
       });
     } else if (!entry.cause && entry.kind === 'skill' && name !== SKILL_FILE) {

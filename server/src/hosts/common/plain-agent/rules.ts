@@ -101,6 +101,8 @@ const ignoredGuard = (profile: Profile): Rule<PlainContext> => ({
   },
 });
 
+const SLIGHT_OVERFLOW = 1.1;
+
 /** An overflow is reported once, on the first skill that it affects. */
 const overBudget = (profile: Profile): Rule<PlainContext> => ({
   id: 'description-dropped',
@@ -113,11 +115,13 @@ const overBudget = (profile: Profile): Rule<PlainContext> => ({
     const hit = listing.lines.filter(({ isDropped, isCut }) => isDropped || isCut);
     if (hit[0]?.entry !== entry) return;
     const { wanted, limit } = listing.budget;
+    // A few skills of a package that are listed by name alone are still found by that name.
+    const isSlight = catalog!.view === 'installed' && wanted < limit * SLIGHT_OVERFLOW;
     report(
       valueSpan(skill, 'description'),
       `${profile.name} ${hit[0].isCut ? 'cuts' : 'drops'} the descriptions of ${countOf(hit.length, 'skill')}, from this one on: ` +
         `its listing needs ${formatNumber(wanted)} characters and its budget is ${formatNumber(limit)}. Shorten the longest descriptions.`,
-      { size: wanted, severity: isPickedFrom(catalog!, publication) ? 'info' : undefined },
+      { size: wanted, severity: isPickedFrom(catalog!, publication) || isSlight ? 'info' : undefined },
     );
   },
 });
