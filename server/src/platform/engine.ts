@@ -7,9 +7,11 @@ function setFlags(flags: string): void {
 
 /**
  * A command, and the server's first check of a workspace, end within seconds. So V8 should compile quickly rather than
- * thoroughly: it compiles a regular expression at its first use, and optimizes functions without inlining.
+ * thoroughly: it compiles a regular expression at its first use, and optimizes functions without inlining. Nor should it
+ * conclude from the skills, which stay, that the documents are long-lived too.
  */
-export const tuneForQuickStart = (): void => setFlags('--no-regexp-tier-up --no-turbo-inlining');
+export const tuneForQuickStart = (): void =>
+  setFlags('--no-regexp-tier-up --no-turbo-inlining --no-allocation-site-pretenuring');
 
 /** By default V8 lets the heap grow to four times what is in use before it collects the skills that were released. */
 export const limitHeapGrowth = (): void => setFlags('--heap-growing-percent=10');

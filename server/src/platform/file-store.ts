@@ -4,10 +4,14 @@ import { LIMITS } from '../base/limits';
 import { perObject } from '../base/memo';
 import type { EntryKind, FileSystem, FolderEntry } from './file-system';
 import { childOf } from './paths';
-import { decodeSource, type Source } from './source';
+import { decodeSource, forgetSource, type Source } from './source';
 
 const NO_ENTRIES: readonly FolderEntry[] = [];
 const byLowerName = perObject((entries: readonly FolderEntry[]) => groupBy(entries, ({ name }) => name.toLowerCase()));
+
+/** Unless the disk is watched, a saved text cannot change. Its path then stands for it, so that it can be released. */
+type Version = Source | string;
+const fileOf = (version: Version): string => (typeof version === 'string' ? version : version.file);
 
 /**
  * The file system as last seen, with the editor's unsaved documents laid over it.
@@ -71,16 +75,15 @@ export class FileStore {
 
   /** Remembers a result for each key, for as long as none of the files that were read for it has changed. */
   memoize<Key, T>(compute: (key: Key) => T): (key: Key) => T {
-    const results = new Map<Key, { value: T; files: string[]; versions: (Source | undefined)[] }>();
+    const results = new Map<Key, { value: T; versions: Version[] }>();
     return (key) => {
       const known = results.get(key);
-      if (known?.files.every((file, index) => this.versionOf(file) === known.versions[index])) return known.value;
+      if (known?.versions.every((version) => this.versionOf(fileOf(version)) === version)) return known.value;
       const outer = this.reads;
       const reads = (this.reads = new Set<string>());
       try {
         const value = compute(key);
-        const files = [...reads];
-        results.set(key, { value, files, versions: files.map((file) => this.versionOf(file)) });
+        results.set(key, { value, versions: [...reads].map((file) => this.versionOf(file)) });
         return value;
       } finally {
         this.reads = outer;
@@ -91,7 +94,10 @@ export class FileStore {
 
   /** Frees the texts of those files that pass the test, among the files that were read since the last call. */
   release(isFinished: (file: string) => boolean): void {
-    for (const file of this.recentFiles.filter(isFinished)) this.saved.delete(file);
+    for (const file of this.recentFiles.filter(isFinished)) {
+      forgetSource(this.saved.get(file)!.source);
+      this.saved.delete(file);
+    }
     this.recentFiles = [];
   }
 
@@ -167,10 +173,9 @@ export class FileStore {
     for (const [file, { text, failure }] of this.unsaved) if (!failure) this.setUnsaved(file, text);
   }
 
-  /** Unless the disk is watched, only unsaved text can change, so a result need not keep a saved text alive. */
-  private versionOf(file: string): Source | undefined {
+  private versionOf(file: string): Version {
     this.reads?.add(file);
-    return this.watching ? this.source(file) : this.inEditor(file);
+    return this.watching ? this.source(file) : (this.inEditor(file) ?? file);
   }
 
   private noteLookUp(path: string): void {

@@ -1,3 +1,4 @@
+import { getOrAdd } from '../base/collections';
 import { LineIndex } from '../base/lines';
 import { perObject } from '../base/memo';
 import type { ReadFailure } from './file-system';
@@ -53,6 +54,22 @@ export const isText = ({ failure, encoding }: Source): boolean =>
   !failure && (encoding === 'utf-8' || encoding === 'legacy');
 
 export const sourceOfText = (file: string, text: string): Source => ({ file, text, hasBom: false, encoding: 'utf-8' });
+
+const cachesBySource: WeakMap<Source, unknown>[] = [];
+
+/**
+ * As `perObject`, for a result that refers to the text. A `WeakMap` would keep both until the next full garbage
+ * collection, so `forgetSource` removes them. Call it at the top level of a module, since each cache stays registered.
+ */
+export function perSource<T>(compute: (source: Source) => T): (source: Source) => T {
+  const results = new WeakMap<Source, T>();
+  cachesBySource.push(results);
+  return (source) => getOrAdd(results, source, () => compute(source));
+}
+
+export function forgetSource(source: Source): void {
+  for (const results of cachesBySource) results.delete(source);
+}
 
 export const linesOfSource = perObject((source: Source) => new LineIndex(source.text));
 

@@ -1,5 +1,5 @@
 import type { ValidateFunction } from 'ajv';
-import { perObject } from '../base/memo';
+import { perParse } from '../base/memo';
 import { type Violation, violations } from '../base/schemas/validate';
 import type { Values } from '../base/values';
 import type { Skill } from './skill';
@@ -11,7 +11,7 @@ export interface FrontmatterSchema {
 }
 
 export function frontmatterSchema(json: Values, validate: ValidateFunction): FrontmatterSchema {
-  const violationsIn = perObject(({ frontmatter, values }: Skill) =>
+  const violationsIn = perParse(({ frontmatter, values }: Skill) =>
     !frontmatter?.isMap || frontmatter.outcome === 'dropped' ? [] : violations(validate, values),
   );
   return { json, violationsIn };

@@ -1,6 +1,5 @@
-import { perObject } from '../../base/memo';
 import { type ParsedYaml, parseYaml } from '../../base/yaml';
-import type { Source } from '../../platform/source';
+import { perSource, type Source } from '../../platform/source';
 import { type Frontmatter, frontmatterBetween, openingFenceEnd } from '../../skill/frontmatter';
 import { type Skill, skillFrom } from '../../skill/skill';
 import { readSimpleYaml, refusingTabs, yamlReading, type YamlReading } from '../../skill/yaml-reading';
@@ -75,7 +74,7 @@ function readFrontmatter(text: string): Frontmatter | undefined {
   return end < 0 ? undefined : frontmatterBetween(text, { start, end }, { read: readYamlAsHost, parse: parseAsHost });
 }
 
-export const readSkill = perObject((source: Source): Skill =>
+export const readSkill = perSource((source: Source): Skill =>
   skillFrom(source, readFrontmatter(source.text), SKILL_DIR),
 );
 

@@ -3,7 +3,7 @@ import { perObject } from '../../base/memo';
 import { asRecord, isRecord, type Values } from '../../base/values';
 import type { ParsedYaml } from '../../base/yaml';
 import type { Entry } from '../../catalog/model';
-import type { Source } from '../../platform/source';
+import { perSource, type Source } from '../../platform/source';
 import type { Skill } from '../../skill/skill';
 import { readSimpleYaml, yamlReading, type YamlReading } from '../../skill/yaml-reading';
 import { isValidYaml } from '../../skill/yaml-repair';
@@ -68,7 +68,7 @@ function read(yaml: string): YamlReading {
 
 const FENCE = /^\s*---\s*$/;
 
-export const readCodexSkill = perObject((source: Source) =>
+export const readCodexSkill = perSource((source: Source) =>
   fencedSkill(source, { opening: FENCE, closing: FENCE }, read),
 );
 

@@ -1,5 +1,5 @@
 import { around } from '../../base/lines';
-import { perObject } from '../../base/memo';
+import { perParse } from '../../base/memo';
 import { shift, type Span, spanHolding, spanOfMatch } from '../../base/span';
 import type { Skill } from '../../skill/skill';
 import { codeBlockAt, isInComment } from '../../skill/structure';
@@ -29,7 +29,7 @@ export function findInjectedCommands(text: string): InjectedCommand[] {
 }
 
 /** With offsets into the whole file. */
-export const injectedCommandsOf = perObject((skill: Skill): InjectedCommand[] =>
+export const injectedCommandsOf = perParse((skill: Skill): InjectedCommand[] =>
   findInjectedCommands(skill.body)
     .filter(({ command }) => command)
     .map((found) => ({ ...found, ...shift(found, skill.bodyStart) })),

@@ -1,10 +1,9 @@
 import { unique } from '../../base/collections';
-import { perObject } from '../../base/memo';
 import { spanAt } from '../../base/span';
 import { asRecord, asString } from '../../base/values';
 import type { Entry } from '../../catalog/model';
 import type { ParsedYaml } from '../../base/yaml';
-import type { Source } from '../../platform/source';
+import { perSource, type Source } from '../../platform/source';
 import { scanFields } from '../../skill/frontmatter';
 import type { Skill } from '../../skill/skill';
 import { readSimpleYaml, yamlReading, type YamlReading } from '../../skill/yaml-reading';
@@ -42,7 +41,7 @@ function read(whole: string): YamlReading {
   return yamlReading('valid', typeof description === 'string' ? { ...asRecord(value), description } : value);
 }
 
-export const readCopilotSkill = perObject((source: Source) => fencedSkill(source, FENCES, read));
+export const readCopilotSkill = perSource((source: Source) => fencedSkill(source, FENCES, read));
 
 export function copilotDescription({ values, body }: Skill): string {
   if (typeof values.description === 'string') return values.description;

@@ -1,6 +1,5 @@
-import { perObject } from '../../base/memo';
 import { asRecord, type Values } from '../../base/values';
-import type { Source } from '../../platform/source';
+import { perSource, type Source } from '../../platform/source';
 import type { Skill } from '../../skill/skill';
 import { yamlReading, type YamlReading } from '../../skill/yaml-reading';
 import type { Problem } from '../common/plain-agent/model';
@@ -55,7 +54,7 @@ function read(whole: string): YamlReading {
   );
 }
 
-export const readGeminiSkill = perObject((source: Source) => fencedSkill(source, FENCES, read));
+export const readGeminiSkill = perSource((source: Source) => fencedSkill(source, FENCES, read));
 
 export function geminiProblems(skill: Skill): Problem[] {
   const unread = frontmatterProblems(skill);

@@ -1,9 +1,8 @@
 import { grayMatter } from '../../base/libraries';
 import { lineAt, nextLineStart } from '../../base/lines';
-import { perObject } from '../../base/memo';
 import { asRecord, isRecord, type Values } from '../../base/values';
 import { type ParsedYaml, parseYaml } from '../../base/yaml';
-import type { Source } from '../../platform/source';
+import { perSource, type Source } from '../../platform/source';
 import { frontmatterBetween } from '../../skill/frontmatter';
 import { type Skill, skillFrom } from '../../skill/skill';
 import { readSimpleYaml, yamlReading, type YamlReading } from '../../skill/yaml-reading';
@@ -63,7 +62,7 @@ function read(written: string, isRetried: boolean): YamlReading {
   return !error && new Set(keys).size < keys.length ? yamlReading('valid', value) : yamlReading('dropped', null, error);
 }
 
-export const readOpenCodeSkill = perObject((source: Source): Skill => {
+export const readOpenCodeSkill = perSource((source: Source): Skill => {
   const { text, hasBom } = source;
   if (!OPENING_FENCE.test(lineAt(text, 0).text)) return skillFrom(source, undefined, SKILL_DIR);
   const start = nextLineStart(text, 0);

@@ -1,9 +1,8 @@
 // Reads a skill as the specification's reference validator, skills-ref, does. `rules/strict-yaml.ts` has the valid YAML
 // that it refuses.
-import { perObject } from '../../base/memo';
 import { asRecord } from '../../base/values';
 import { type ParsedYaml, parseYaml } from '../../base/yaml';
-import type { Source } from '../../platform/source';
+import { perSource, type Source } from '../../platform/source';
 import { frontmatterBetween } from '../../skill/frontmatter';
 import { type Skill, skillFrom } from '../../skill/skill';
 import { type YamlReading, yamlReading } from '../../skill/yaml-reading';
@@ -26,7 +25,7 @@ function closingFence(text: string, start: number): number | undefined {
   return match ? start + match.index + match[0].indexOf('-') : undefined;
 }
 
-export const readPortableSkill = perObject((source: Source): Skill => {
+export const readPortableSkill = perSource((source: Source): Skill => {
   const { text } = source;
   const start = /^---[ \t]*(?:#.*)?\r?\n/.exec(text)?.[0].length;
   const end = start && closingFence(text, start);

@@ -64,13 +64,15 @@ export const missingBundledFile = defineRule<ReferenceContext>({
       const { path, target } = reference;
       const isNamesake = (file: string): boolean => files.path.basename(file) === files.path.basename(path);
       const namesakesIn = (folder: string): string[] => files.filesBelow(folder, isGeneratedName).filter(isNamesake);
-      const top = origin.publication?.repository ?? own;
-      const namesakes = namesakesIn(top).map((file) => files.path.join(top, file));
-      // A bare name does not say in which folder the file is.
-      if (!path.includes('/') && namesakes.length > 0) continue;
+      // A bare name does not say in which folder the file is. The repository is searched last, as it may be large.
+      const isBare = !path.includes('/');
+      if (isBare && origin.skillFolder && namesakesIn(origin.skillFolder).length > 0) continue;
       if (isSupplied(files, document, reference, target!) || isUsedAs(files, document, reference, ['example']))
         continue;
       if (paths.some((other) => other.path === path && isBroken(files, document, other))) continue;
+      const top = origin.publication?.repository ?? own;
+      const namesakes = namesakesIn(top).map((file) => files.path.join(top, file));
+      if (isBare && namesakes.length > 0) continue;
       const only = namesakes.length === 1 && !isTestData(files.path, own, namesakes[0]!) ? namesakes[0] : undefined;
       const meant = only && workingPath(context, { ...reference, target: only });
       const advice = only ? `The only file with that name is ${show(only)}.` : 'Add the file or correct the path.';

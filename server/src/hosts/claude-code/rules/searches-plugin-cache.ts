@@ -31,12 +31,11 @@ export const searchesPluginCache = defineRule<ClaudeContext>({
         names.includes(files.path.basename(file)) &&
         !COMMON_NAME.test(files.path.basename(file)) &&
         !isProjectPage(file);
-      const [target] = [baseDir ?? plugin.root, plugin.root].flatMap((folder) =>
-        files
-          .filesBelow(folder, isGeneratedName)
-          .filter(isSought)
-          .map((file) => files.path.join(folder, file)),
-      );
+      const findIn = (folder: string): string | undefined => {
+        const file = files.filesBelow(folder, isGeneratedName).find(isSought);
+        return file && files.path.join(folder, file);
+      };
+      const target = names.some(isSought) ? (findIn(baseDir ?? plugin.root) ?? findIn(plugin.root)) : undefined;
       const span = spanAt(index, search.length);
       if (!target || placeOfReference(skill, { ...span, kind: 'skill', name: '', form: 'mention' }) === 'sample')
         continue;
