@@ -173,6 +173,13 @@ function inCommand(
   return { command, runner: isRun ? runner : undefined, use };
 }
 
+/** Whether `classify` may find that a path in Markdown is run by itself. This does not parse the document. */
+export function mayBeCommand(text: string, reference: ResolvedPath): boolean {
+  const code = inlineCodeAt(text, reference.start);
+  if (code && inCommand(text, reference, code, false).runner === '') return true;
+  return inCommand(text, reference, lineAt(text, reference.start), true).runner === '';
+}
+
 /** Where a reference is in the Markdown. A `sample` is in a comment, or in code that is not a shell command. */
 export function placeOfReference(markdown: Skill, reference: PathReference | NameReference): Classification['place'] {
   const { start, form } = reference;

@@ -2,8 +2,8 @@ import { firstOfEach } from '../../base/collections';
 import { lineEndOf } from '../../base/lines';
 import { listOf } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
-import { classify } from '../../references/classify';
-import { commandUseOf, isShell } from '../../references/commands';
+import { classify, mayBeCommand } from '../../references/classify';
+import { isShell } from '../../references/commands';
 import { type Document, isFollowedByAgent, type ResolvedPath } from '../../references/model';
 import type { ReferenceContext } from '../context';
 import { pathsWithProblem } from '../path-findings';
@@ -36,8 +36,7 @@ function mayRunByItself({ text }: Document, reference: ResolvedPath): boolean {
   const { command, start, path } = reference;
   if (command) return true;
   if (!path.includes('/')) return false;
-  if (text[start - 1] === '`') return !leavesInterpreterOpen(text, reference);
-  return !commandUseOf(text, start, reference).runner;
+  return !(text[start - 1] === '`' && leavesInterpreterOpen(text, reference)) && mayBeCommand(text, reference);
 }
 
 function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPath): boolean {
