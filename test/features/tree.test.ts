@@ -87,7 +87,7 @@ describe('the tree', () => {
       ['overlap', at('b'), at('init')],
     ]);
     expect(findingsOf(view.project, at('a'))[0].message).toContain('the listing still shows');
-    expect(rulesIn(view, at('b'))).toEqual(['alias-conflict warning']);
+    expect(rulesIn(view, at('b'))).toEqual(['alias-conflict info']);
     expect(rulesIn(view, at('init'))).toEqual(
       expect.arrayContaining(['replaces-command warning', 'overlapping-description warning']),
     );

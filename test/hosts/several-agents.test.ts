@@ -28,7 +28,7 @@ describe('quick fixes', () => {
     expect(message).toMatch(/Codex and Gemini CLI let the model start the skill anyway\./);
     const fixed = { ...contents, [fixes[0].append.file]: fixes[0].append.text };
     expect(messages(fixed, SHARED, { target: 'codex' })).toEqual([]);
-    expect(messages(fixed, SHARED)).toEqual([expect.stringMatching(/^warning: .* Gemini CLI lets the model start/)]);
+    expect(messages(fixed, SHARED)).toEqual([expect.stringMatching(/^info: .* Gemini CLI lets the model start/)]);
   });
 });
 

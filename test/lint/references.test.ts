@@ -39,7 +39,12 @@ describe('references', () => {
     ],
     ['broken-link', FILE, skillText('', 'Run [it](script/sum.py).'), '(scripts/sum.py)'],
     ['unknown-skill', FILE, skillText('', 'Then use the `shop:stok` skill.'), 'shop:stock'],
-    ['accidental-argument', FILE, skillText('', 'Run `SELECT a FROM b WHERE c = $1 AND d = $2`.'), '\\$1 AND d = \\$2'],
+    [
+      'accidental-argument',
+      FILE,
+      skillText('', 'For $ARGUMENTS, run `SELECT a FROM b WHERE c = $1 AND d = $2`.'),
+      '\\$1 AND d = \\$2',
+    ],
     ['wrong-folder', HOOKS, hooks('sh ./scripts/greet.sh'), '${CLAUDE_PLUGIN_ROOT}'],
   ])('%s is one warning, which its fix removes', (rule, file, text, wanted) => {
     const found = warningsIn({ ...PLUGIN, [file]: text });

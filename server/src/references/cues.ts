@@ -147,6 +147,12 @@ export const CUES: readonly Cue[] = [
       /\b(?:if|when|where) (?:it |one |CODE |the file |th[eo]se files )?(?:exists?|is present|present)\b|\b(?:falls|sofern) vorhanden\b/i,
   },
   {
+    name: 'to-be-written',
+    use: 'optional',
+    overrules: ['link', 'command'],
+    after: /^ ?[(（](?:todo|tbd|planned|to be (?:written|created|added)|coming soon|待创建|未作成)/i,
+  },
+  {
     name: 'if-available',
     use: 'optional',
     overrules: ['command'],

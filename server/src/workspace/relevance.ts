@@ -58,11 +58,15 @@ function isMeantFor({ project, agent }: AgentView, file: string): boolean {
 }
 
 /**
- * `findings` are those of the view's agent alone, in the skill `file` or in one of its documents. Errors stay, because a
- * skill that one agent drops is worth fixing for anybody who tries that agent.
+ * `findings` are those of the view's agent alone, in the skill `file` or in one of its documents. Frontmatter that makes
+ * an agent drop the skill is worth fixing for anybody who tries that agent, so only an error about its folder is lowered.
  */
 export function lowerIfForOtherAgents(view: AgentView, file: string, findings: Finding[]): Finding[] {
-  const isGuess = (finding: Finding): boolean => finding.severity === 'warning' && isAboutOneAgent(finding);
+  function isGuess(finding: Finding): boolean {
+    const { severity, rule } = finding;
+    if (rule === 'ignored-file') return severity !== 'info' && file.endsWith(SKILL_FILE);
+    return severity === 'warning' && rule !== 'missing-description' && isAboutOneAgent(finding);
+  }
   if (!findings.some(isGuess) || isMeantFor(view, file)) return findings;
   return findings.map((finding) => (isGuess(finding) ? lowered(finding) : finding));
 }

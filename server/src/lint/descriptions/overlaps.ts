@@ -88,6 +88,13 @@ function refersTo(entry: Entry, other: Entry): boolean {
     if (isInSamePlugin || namesSkill(entry.skill.body, other)) return true;
   }
   if (shortName(entry) === shortName(other)) return false;
+  // A skill hands requests on to the skills in its own folder.
+  if (
+    entry.baseDir &&
+    other.baseDir?.startsWith(entry.baseDir) &&
+    /[\\/]/.test(other.baseDir[entry.baseDir.length] ?? '')
+  )
+    return true;
   const { body } = entry.skill;
   return namesSkill(triggerText(entry.skill), other) || (body.length <= MAX_WRAPPER_LENGTH && namesSkill(body, other));
 }

@@ -172,6 +172,18 @@ export function areNamedApart(a: TermVector, b: TermVector): boolean {
   return isApart(a, b) && isApart(b, a);
 }
 
+/** Whether the descriptions differ just as the names do, as "Adds trees" for `tree` and "Adds tree items" for `tree-item`. */
+function differAsNames(a: TermVector, b: TermVector): boolean {
+  const addsOwnName = (own: TermVector, other: TermVector): boolean =>
+    wordsOf(shortName(own.entry)).some((word) => {
+      const has = (text: string): boolean => wordsOf(text).some((each) => each.startsWith(word));
+      return word.length > 3 && has(own.text) && !has(other.text) && !has(shortName(other.entry));
+    });
+  const isExtensionOf = (own: TermVector, other: TermVector): boolean =>
+    wordsOf(shortName(own.entry))[0] === wordsOf(shortName(other.entry))[0] && addsOwnName(own, other);
+  return isExtensionOf(a, b) || isExtensionOf(b, a);
+}
+
 /** Whether two similar skills each name their own product, subject or action, so that the model can choose. */
 export const areFamily = (a: TermVector, b: TermVector): boolean =>
   (hasOwnSubject(a, b) && hasOwnSubject(b, a)) ||
@@ -179,6 +191,7 @@ export const areFamily = (a: TermVector, b: TermVector): boolean =>
   isNamedAfterOwnProduct(a, b) ||
   isNamedAfterOwnProduct(b, a) ||
   areDifferentConversions(a, b) ||
+  differAsNames(a, b) ||
   hasOwnAction(a, b) ||
   hasOwnAction(b, a) ||
   fillOneTemplate(a, b);

@@ -44,10 +44,11 @@ function explainGenericWords({ terms }: DescriptionReading): string {
 }
 
 /** Whether a description that reads as vague may still tell the model enough. */
-function isOnlyGuess(text: string, { vagueness, language, terms }: DescriptionReading, isCommand: boolean): boolean {
+function isOnlyGuess(text: string, reading: DescriptionReading, isCommand: boolean): boolean {
+  const { vagueness, language, terms } = reading;
   // The name of a product is enough to choose by, as in "How to use Prisma".
-  if (vagueness === 'repeats-name')
-    return isCommand || (text.includes(' ') && !isTitle(text, terms) && terms.some(({ kind }) => kind === 'narrow'));
+  const namesProduct = (): boolean => reading.names().length > 0 || terms.some(({ kind }) => kind === 'narrow');
+  if (vagueness === 'repeats-name') return isCommand || (text.includes(' ') && !isTitle(text, terms) && namesProduct());
   if (isCommand || (vagueness !== 'nothing-concrete' && vagueness !== 'claims-everything')) return false;
   // In a longer text, the words that a vocabulary does not value often add up to one definite task.
   if (text.length > MAX_SURELY_VAGUE_CHARS) return true;

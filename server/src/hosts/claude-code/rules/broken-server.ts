@@ -29,11 +29,15 @@ export const brokenServer = defineRule<ServerContext>({
   severity: 'warning',
   target: 'claude-code',
   why: 'Claude Code skips an MCP server unless it has either a `command`, or a `type` and a `url`.',
-  check({ servers, text, report }) {
+  check({ servers, others = [], text, report }) {
     for (const server of servers) {
       const { name, values, locate } = server;
       const [violation] = violations(mcpServer, values);
-      if (!violation) continue;
+      // A plugin may keep this file for another agent, and define the server for Claude Code in a second one.
+      const isDefinedElsewhere = others.some(
+        (other) => other.name === name && violations(mcpServer, other.values).length === 0,
+      );
+      if (!violation || isDefinedElsewhere) continue;
       const skipped = `Claude Code skips the server ${quoted(name)}`;
       const { url } = values;
       const type = typeof url === 'string' ? typeFor(url) : undefined;

@@ -24,6 +24,8 @@ export interface HookContext extends ReferenceContext {
 /** The MCP servers in one file. */
 export interface ServerContext {
   readonly servers: readonly Server[];
+  /** The servers in the plugin's other files. */
+  readonly others?: readonly Server[];
   readonly text: string;
   readonly plugin?: ClaudePlugin;
   readonly files: FileStore;

@@ -54,8 +54,8 @@ function isReadByPath({ path }: FileStore, catalog: ClaudeCatalog | undefined, {
 }
 
 /** Nothing is lost if a file with the same text does load. */
-const hasLoadedCopy = (catalog: ClaudeCatalog | undefined, { skill }: ClaudeEntry): boolean =>
-  catalog?.loaded.some((other) => other.skill.text === skill.text) === true;
+const hasLoadedCopy = (catalog: ClaudeCatalog | undefined, { kind, skill }: ClaudeEntry): boolean =>
+  kind === 'skill' && catalog?.loaded.some((other) => other.skill.text === skill.text) === true;
 
 /** Files such as `SKILL.en.md` and `SKILL.de.md` are editions, of which some tool picks one. */
 function isOneOfSeveralEditions(files: FileStore, { file }: ClaudeEntry): boolean {

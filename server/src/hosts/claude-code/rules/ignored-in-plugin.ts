@@ -5,7 +5,8 @@ import { IGNORED_IN_PLUGINS } from '../subagent-dialect';
 import type { SubagentContext } from './context';
 
 const ADVICE: Partial<Record<string, string>> = {
-  hooks: "Move the hooks to the plugin's hooks/hooks.json.",
+  hooks: "Move the hooks to the plugin's hooks/hooks.json, where Stop becomes SubagentStop.",
+  permissionMode: 'To restrict the subagent, use "tools" or "disallowedTools".',
   mcpServers: "Define the servers in the plugin's .mcp.json.",
 };
 
@@ -28,8 +29,9 @@ export const ignoredInPlugin = defineRule<SubagentContext>({
     if (!plugin || !hasUsableFrontmatter(skill)) return;
     for (const { key, keySpan } of skill.frontmatter!.fields()) {
       if (!IGNORED_IN_PLUGINS.includes(key)) continue;
-      report(keySpan, `Claude Code ignores "${key}" in a plugin's subagent. ${ADVICE[key] ?? 'Remove it.'}`, {
-        severity: isHarmless(key, skill.values[key]) ? 'info' : undefined,
+      const harmless = isHarmless(key, skill.values[key]);
+      report(keySpan, `Claude Code ignores "${key}" in a plugin's subagent. ${harmless ? 'Remove it.' : ADVICE[key]}`, {
+        severity: harmless ? 'info' : undefined,
       });
     }
   },

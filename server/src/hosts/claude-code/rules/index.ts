@@ -2,7 +2,7 @@ import { groupBy, uniqueBy } from '../../../base/collections';
 import type { Finding } from '../../../base/finding';
 import { spanAt } from '../../../base/span';
 import type { ShowPath } from '../../../catalog/model';
-import { hooksOfSkill, serversAt } from '../../../components/hooks';
+import { hooksOfSkill, type Server, serversAt } from '../../../components/hooks';
 import { defineRule, type Rule, type RuleFacts, runRules } from '../../../lint/rule';
 import { REFERENCE_RULES } from '../../../lint/rules';
 import { linkAsText, linkAsTextMessage } from '../../../lint/rules/link-as-text';
@@ -134,14 +134,18 @@ function checkServers(files: FileStore, catalog: ClaudeCatalog, owners: readonly
         problem.json.file === json.file &&
         at.every((step, index) => step === problem.violation.path[index]),
     );
-  return owners.flatMap(({ plugin, components }) =>
-    (plugin ? components.servers : projectServersOf(files, catalog))
-      .filter((part) => !isInBrokenManifest(part))
-      .flatMap(({ json: { file, locate }, at, value }) => {
-        const context = { servers: serversAt(value, at, locate), text: files.source(file).text, plugin, files };
-        return runRules([brokenServer, serverFolder], file, context);
-      }),
-  );
+  return owners.flatMap(({ plugin, components }) => {
+    const parts = (plugin ? components.servers : projectServersOf(files, catalog)).filter(
+      (part) => !isInBrokenManifest(part),
+    );
+    const serversIn = ({ json, at, value }: JsonPart): Server[] => serversAt(value, at, json.locate);
+    return parts.flatMap((part) => {
+      const { file } = part.json;
+      const others = plugin ? parts.filter((each) => each !== part).flatMap(serversIn) : [];
+      const context = { servers: serversIn(part), others, text: files.source(file).text, plugin, files };
+      return runRules([brokenServer, serverFolder], file, context);
+    });
+  });
 }
 
 /** Checks the commands that hooks and MCP servers run, for a plugin or of the project. */

@@ -1,6 +1,7 @@
 import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
 import type { FileStore } from '../../../platform/file-store';
+import { wordsOf } from '../../../prose/detect';
 import { losersOf, replacesBuiltIn } from '../catalog/conflicts';
 import type { ClaudeCatalog, ClaudeEntry } from '../catalog/model';
 import type { ClaudeContext } from './context';
@@ -18,6 +19,10 @@ function isReliedOn(files: FileStore, { setup, loaded }: ClaudeCatalog, entry: C
   );
 }
 
+/** A skill whose description uses the command's last word is the project's own version of it, as in "Reviews code". */
+const doesSameJob = ({ command, skill }: ClaudeEntry): boolean =>
+  wordsOf(skill.description).some((word) => word.startsWith(command.split('-').at(-1)!));
+
 export const replacesCommand = defineRule<ClaudeContext>({
   id: 'replaces-command',
   severity: 'warning',
@@ -31,7 +36,10 @@ export const replacesCommand = defineRule<ClaudeContext>({
         `The skill replaces Claude Code's built-in /${entry.command}, which is then unavailable. Rename the ` +
           'skill unless you intend that.',
         // Only a project's skill takes the command away from people who have not chosen the skill.
-        { severity: entry.level !== 'project' || isReliedOn(files, catalog, entry) ? 'info' : undefined },
+        {
+          severity:
+            entry.level !== 'project' || doesSameJob(entry) || isReliedOn(files, catalog, entry) ? 'info' : undefined,
+        },
       );
     }
     const command =

@@ -43,7 +43,7 @@ function isKnown({ catalog, publication }: Origin, name: string): boolean {
 /** The text says that a skill comes from somewhere else, is a subagent, or does not exist yet. */
 const IS_FROM_ELSEWHERE = anyOf(
   [
-    /\b(?:plugins?|external|third-party|community|upstream|separate|global|built-in|repo(?:sitory)?|marketplace)\b/,
+    /\b(?:plugins?|external|third-party|community|upstream|separate|global|user-level|personal|built-in|repo(?:sitory)?|marketplace)\b/,
     /\b(?:install\w*|available|optional|planned|proposed|future|coming|if present)\b/,
     /^\W*(?:sub)?agent\b/,
     /https?:|\((?:from|in|via|by) /,
