@@ -27,7 +27,7 @@ export function matchesFrom(text: string, pattern: RegExp, from = 0): RegExpExec
   return matches;
 }
 
-/** As `matchesFrom`, if every match starts with `opening`. A rare character is found ten times as fast as a pattern. */
+/** As `matchesFrom`, if every match starts with `opening`. `indexOf` finds a rare character much faster. */
 export function matchesOpeningWith(text: string, opening: string, pattern: RegExp, from = 0): RegExpExecArray[] {
   const first = text.indexOf(opening, from);
   return first < 0 ? [] : matchesFrom(text, pattern, first);

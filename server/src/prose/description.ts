@@ -38,8 +38,18 @@ function vaguenessOf(
   return evidence < evidenceNeeded(terms) ? 'nothing-concrete' : undefined;
 }
 
-/** `language` is the one in which the terms were read, and `isSure` is false if that is only the default. */
-function analyze(text: string): { language: Language; isSure: boolean; mayBeKnown: boolean; terms: Term[] } {
+interface Analysis {
+  /** The language in which the terms were read. */
+  readonly language: Language;
+  /** False if English was only taken by default. */
+  readonly isSure: boolean;
+  /** False for a text that is surely in none of the supported languages. */
+  readonly mayBeKnown: boolean;
+  readonly terms: readonly Term[];
+}
+
+/** This is a function of its own so that a reading, which stays in memory, does not keep the list of words alive. */
+function analyze(text: string): Analysis {
   const words = wordsOf(text);
   const candidates = possibleLanguages(text, words);
   // If the marker words do not decide, take the language whose vocabulary covers most of the text.

@@ -104,6 +104,7 @@ function preferredPath(files: FileStore, real: string, paths: readonly string[])
 const agentsInstructedBy = ({ path }: FileStore, file: string): Agent[] =>
   AGENTS.filter(({ layout }) => layout.memoryFile === path.basename(file).replace(/\.(?:local|override)\./, '.'));
 
+/** The documents hold parse results, so they are released with those. */
 const caches = perParse<IndexedProject, Partial<Pick<IndexInput, 'documentsAt'>>>(() => ({}));
 
 /** Gathers the files that hold references: skills with their documents, subagents, JSON, and all other Markdown. */
