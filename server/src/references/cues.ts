@@ -147,10 +147,11 @@ export const CUES: readonly Cue[] = [
       /\b(?:if|when|where) (?:it |one |CODE |the file |th[eo]se files )?(?:exists?|is present|present)\b|\b(?:falls|sofern) vorhanden\b/i,
   },
   {
-    name: 'to-be-written',
+    name: 'marked-as-absent',
     use: 'optional',
     overrules: ['link', 'command'],
-    after: /^ ?[(（](?:todo|tbd|planned|to be (?:written|created|added)|coming soon|待创建|未作成)/i,
+    after:
+      /^ ?[(（](?:todo|tbd|planned|git-?ignored|not committed|to be (?:written|created|added)|coming soon|待创建|未作成)/i,
   },
   {
     name: 'if-available',

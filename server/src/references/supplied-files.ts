@@ -76,9 +76,7 @@ const ignoresByCatalog = new WeakMap<object, GitIgnores>();
 /** A file that git ignores is one that a run or a build creates, and one in a submodule comes with its checkout. */
 export function isSuppliedLater(files: FileStore, origin: Pick<Origin, 'file' | 'catalog'>, missing: string): boolean {
   const { file } = origin;
-  const isOtherCheckout = (folder: string): boolean =>
-    isInside(files.path, folder, missing) && !isInside(files.path, folder, file);
-  if (submoduleFoldersOf(files, missing).some(isOtherCheckout)) return true;
+  if (isInSubmodule(files, file, missing)) return true;
   const ignores = getOrAdd(ignoresByCatalog, origin.catalog ?? origin, () => new GitIgnores(files));
   // If the whole skill is ignored, that says nothing about one of its files.
   return ignores.isIgnored(missing, false) && !ignores.isIgnored(file, false);
@@ -91,6 +89,12 @@ function submoduleFoldersOf(files: FileStore, file: string): string[] {
   const { text } = files.source(files.path.join(root, '.gitmodules'));
   return [...text.matchAll(/^\s*path *= *(.*\S)/gm)].map(([, folder]) => files.path.join(root, folder!));
 }
+
+/** Whether a path is in a submodule of the repository that `file` is in. A plain clone leaves such a folder empty. */
+export const isInSubmodule = (files: FileStore, file: string, path: string): boolean =>
+  submoduleFoldersOf(files, path).some(
+    (folder) => isInside(files.path, folder, path) && !isInside(files.path, folder, file),
+  );
 
 /** Whether the model will find the file `missing` after all. This never parses the document. */
 export const isSupplied = (files: FileStore, document: Document, reference: ResolvedPath, missing: string): boolean =>

@@ -5,6 +5,8 @@ import { perObject } from '../../base/memo';
 import type { Entry } from '../../catalog/model';
 import { bareName } from '../../catalog/names';
 import { type DescriptionReading, readDescription } from '../../prose/description';
+import { english } from '../../prose/languages/english';
+import { quotationsIn } from '../../prose/triggers';
 import type { Skill } from '../../skill/skill';
 import { isCutShort, lostToComment } from '../spans';
 
@@ -25,4 +27,12 @@ export function descriptionReadingOf(skill: Skill, entry: Entry): DescriptionRea
   const known = readings(skill);
   if (!known.has(name)) known.set(name, readDescription(triggerText(skill), name));
   return known.get(name);
+}
+
+const MAX_REMARK_CHARS = 300;
+
+/** Whether the end of a description is only a remark, which quotes no request and does not say when to use the skill. */
+export function isClosingRemark(skill: Skill, entry: Entry, end: string): boolean {
+  const { saysWhen } = descriptionReadingOf(skill, entry)?.language ?? english;
+  return end.length <= MAX_REMARK_CHARS && !saysWhen.test(end) && quotationsIn(end).length === 0;
 }

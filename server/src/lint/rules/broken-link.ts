@@ -170,6 +170,8 @@ function leadsToOwnFile(files: FileStore, document: Document, reference: Resolve
  */
 function isOnlyCited(files: FileStore, document: Document, reference: ResolvedPath, hasMoved: boolean): boolean {
   const isInDocument = document.origin.role === 'document';
+  // The model has read the skill's own file before any document.
+  if (isInDocument && /^(?:\.\.?\/)*SKILL\.md$/.test(reference.path)) return true;
   if (isInStep(files, document, reference)) return false;
   if (reference.form !== 'link') return isInDocument;
   if (hasMoved || reference.path.endsWith(SKILL_FILE)) return false;

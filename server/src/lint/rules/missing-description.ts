@@ -1,10 +1,19 @@
-import { explanationOf } from '../context';
+import { SKILL_FILE } from '../../skill/skill';
+import { explanationOf, type SkillContext } from '../context';
 import { frontmatterFixes } from '../descriptions/fixes';
 import { defineRule } from '../rule';
 import { hasUsableFrontmatter, valueSpan } from '../spans';
 import { fenceErrorOf } from './frontmatter-not-read';
 
 const ADVICE = 'Add a "description" that says what the skill does and when to use it.';
+
+/** A subagent or a command may have the model read the file, which then does not have to be chosen by a description. */
+function isReadByPath({ entry, catalog, files }: SkillContext): boolean {
+  if (!catalog || !entry.baseDir) return false;
+  const written = `skills/${files.path.basename(entry.baseDir)}/${SKILL_FILE}`;
+  const readers = [...catalog.subagents(), ...catalog.entries.filter(({ kind }) => kind === 'command')];
+  return readers.some(({ file }) => files.source(file).text.includes(written));
+}
 
 export const missingDescription = defineRule({
   id: 'missing-description',
@@ -26,6 +35,7 @@ export const missingDescription = defineRule({
 
     const problem = skill.text.trim() ? 'The skill has no description.' : 'This file is empty.';
     report(valueSpan(skill, 'description'), explanationOf(context, { kind: 'missing-description' }, problem, ADVICE), {
+      severity: isReadByPath(context) ? 'info' : undefined,
       fixes: frontmatterFixes(skill, entry.baseDir && context.files.path.basename(entry.baseDir)),
     });
   },

@@ -7,6 +7,7 @@ import { manifestFileOf, type PluginContents } from '../../../components/plugins
 import { itemsOf, type JsonFile, type JsonPart, partOf, readJsonFile } from '../../../platform/json-file';
 import { ancestors, isInside } from '../../../platform/paths';
 import { realSpelling } from '../../../platform/spelling';
+import { isInSubmodule } from '../../../references/supplied-files';
 import type { Discovery } from '../catalog/model';
 import type { SetupProblem } from '../catalog/problems';
 import { GUARDING_EVENTS, hookViolations } from '../hook-events';
@@ -30,7 +31,8 @@ export function pathProblems({ files }: Discovery, declaration: JsonPart, root: 
       const target = files.path.resolve(root, part.value);
       const kind = files.kind(target);
       if (!isInside(files.path, root, target)) return [{ kind: 'bad-path', part, cause: 'outside' }];
-      if (!kind) return [{ kind: 'bad-path', part, cause: 'missing' }];
+      if (!kind)
+        return isInSubmodule(files, part.json.file, target) ? [] : [{ kind: 'bad-path', part, cause: 'missing' }];
       return list.at.at(-1) === 'skills' && kind !== 'folder'
         ? [{ kind: 'bad-path', part, cause: 'not-a-folder' }]
         : [];

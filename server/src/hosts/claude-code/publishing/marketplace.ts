@@ -9,6 +9,7 @@ import { entriesOf, sourceFolderOf } from '../../../components/plugins';
 import { itemsOf, type JsonFile, type JsonPart, partOf, wholeOf } from '../../../platform/json-file';
 import { isInside, relativeWithSlashes } from '../../../platform/paths';
 import { realSpelling } from '../../../platform/spelling';
+import { isInSubmodule } from '../../../references/supplied-files';
 import type { ClaudeEntry, Discovery } from '../catalog/model';
 import { fileOfProblem, type SetupProblem, type SourceProblem } from '../catalog/problems';
 import { pluginEntries } from '../plugins/entries';
@@ -23,7 +24,8 @@ function causeOf({ files }: Discovery, entry: JsonPart, source: string, root: st
   if (!/^\.(?:\/|$)/.test(source) && !(hasPluginRoot && /^[^/]+$/.test(source))) return 'no-dot';
   const kind = files.kind(root);
   if (kind === 'folder') return undefined;
-  return kind ? 'file' : 'missing';
+  if (kind) return 'file';
+  return isInSubmodule(files, entry.json.file, root) ? undefined : 'missing';
 }
 
 /** The `source` that was probably meant, if there is exactly one candidate. */

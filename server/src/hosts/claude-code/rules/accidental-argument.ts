@@ -9,16 +9,20 @@ import type { ClaudeContext } from './context';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
 
-/** How many words the arguments have, if `argument-hint` shows one blank for a name or a path, or none at all. */
+/** A blank for the user's own words, of which there may be any number. */
+const FREE_TEXT =
+  /arg|ask|description|feature|goal|idea|input|instruction|message|prompt|query|question|request|task|text|topic/i;
+
+/** How many words the arguments have, if `argument-hint` shows one blank for a single word, or none at all. */
 function wordsInHint({ frontmatter }: Skill): number | undefined {
   const hint = frontmatter?.field('argument-hint')?.raw.replace(/["']/g, '');
   if (hint === '') return 0;
-  return /^[<[][\w-]*(?:file|path|name|id|url|number|dir|folder|slug|branch|version)[>\]]$/i.test(hint ?? '')
-    ? 1
-    : undefined;
+  return hint && /^[<[][\w|-]+[>\]]$/.test(hint) && !FREE_TEXT.test(hint) ? 1 : undefined;
 }
 
-/** A query is nearly always a sample in a skill that only teaches, and such a skill is rarely given arguments. */
+/** A skill that does not ask for arguments is rarely given more words than this. */
+const MOST_UNASKED_WORDS = 3;
+
 const takesArguments = ({ values, body, argumentNames }: Skill): boolean =>
   'argument-hint' in values || argumentNames.length > 0 || body.includes('$ARGUMENTS');
 
@@ -35,16 +39,17 @@ export const accidentalArgument = defineRule<ClaudeContext>({
       const span = shift(placeholder, skill.bodyStart);
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
       if (!meaning) return [];
-      const needsManyWords = placeholder.index! >= (wordsInHint(skill) ?? (meaning === 'piece of code' ? 3 : Infinity));
+      const needsManyWords =
+        placeholder.index! >=
+        (wordsInHint(skill) ?? (takesArguments(skill) && meaning !== 'piece of code' ? Infinity : MOST_UNASKED_WORDS));
+      // A query is nearly always a sample in a skill that only teaches.
+      const isSample = meaning === 'SQL parameter' && !takesArguments(skill);
       return [
         {
           span,
           meaning,
           ordinal: ORDINALS[placeholder.index!],
-          isCode:
-            isPartOfCode(skill, span, meaning) &&
-            !needsManyWords &&
-            (meaning !== 'SQL parameter' || takesArguments(skill)),
+          isCode: isPartOfCode(skill, span, meaning) && !needsManyWords && !isSample,
         },
       ];
     });

@@ -3,7 +3,7 @@ import { lazy, perObject } from '../../../base/memo';
 import { replace } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
-import type { Catalog } from '../../../catalog/model';
+import type { Catalog, Plugin } from '../../../catalog/model';
 import {
   bareName,
   isLikelyName,
@@ -66,6 +66,9 @@ export function isWorthSuggesting(scope: Scope<Catalog>, name: string, meant: st
   return isRelatedName(name, meant, plugin?.name);
 }
 
+/** A plugin in a submodule that was not cloned has an empty folder, so nothing is known of its contents. */
+export const isNotCheckedOut = (files: FileStore, { root }: Plugin): boolean => files.list(root).length === 0;
+
 function checkPrefixed(
   scope: Scope<Catalog>,
   reference: NameReference,
@@ -79,6 +82,7 @@ function checkPrefixed(
   const isMeantAsSkill = (): boolean => isStarted(use()) || (use() === 'mention' && form !== 'prefixed');
   const named = all.plugins.find((each) => each.name === prefix);
   if (named) {
+    if (isNotCheckedOut(files, named)) return undefined;
     if (form !== 'field' && agentNames(all).includes(name)) return undefined;
     const moved = resolveSkill(scope, bareName(name))?.command;
     const meant = moved && isWorthSuggesting(scope, name, moved) ? moved : nearestName(name, namesOf(all, prefix));

@@ -11,6 +11,7 @@ import { widestCatalog } from '../../../references/resolve';
 import { agentNames } from '../catalog/visibility';
 import { BUILT_IN_AGENTS } from '../facts';
 import type { ClaudeContext } from './context';
+import { isNotCheckedOut } from './unknown-skill';
 
 /** Further built-in subagents, and placeholders for any name. */
 const NOT_REPORTED =
@@ -42,7 +43,9 @@ export const unknownSubagent = defineRule<ClaudeContext>({
         .filter((each) => [bareName(each.name), files.path.basename(each.file, '.md')].includes(bareName(name)))
         .map((each) => each.name);
       const isForeign =
-        prefix !== undefined && !all.plugins.some((plugin) => plugin.name === prefix) && !sameName.some(isOwn);
+        prefix !== undefined &&
+        !all.plugins.some((plugin) => plugin.name === prefix && !isNotCheckedOut(files, plugin)) &&
+        !sameName.some(isOwn);
       // Claude Code takes the name of a built-in subagent in any letter case.
       const isBuiltIn = BUILT_IN_AGENTS.some((each) => each.toLowerCase() === name.toLowerCase());
       const isWrittenBySkill = skill.body.includes(`.claude/agents/${name}.md`) && sameName.length > 0;

@@ -4,6 +4,7 @@ import { spanAt } from '../../../base/span';
 import { capitalise, countOf, formatNumber } from '../../../base/wording';
 import { isPickedFrom, isReadOnly } from '../../../catalog/model';
 import type { SkillContext } from '../../../lint/context';
+import { isClosingRemark } from '../../../lint/descriptions/analysis';
 import type { Rule } from '../../../lint/rule';
 import { identitySpan, valueSpan } from '../../../lint/spans';
 import { notPortableFor } from '../portability';
@@ -27,7 +28,14 @@ const problemRule = (profile: Profile, id: string, why: string): Rule<PlainConte
       const { rule, key, problem, advice, fixes } = describeProblem(skill, each);
       if (rule !== id) continue;
       const span = key ? valueSpan(skill, key) : spanAt(0, Math.min(3, skill.text.length));
-      report(span, { problem, agent: profile.name, effect: each.effect ?? { kind: 'drops-skill' }, advice }, { fixes });
+      const { effect = { kind: 'drops-skill' } } = each;
+      const losesLittle =
+        effect.kind === 'cuts-description' && isClosingRemark(skill, entry, skill.description.slice(effect.limit));
+      report(
+        span,
+        { problem, agent: profile.name, effect, advice },
+        { fixes, severity: losesLittle ? 'info' : undefined },
+      );
     }
   },
 });
