@@ -6,7 +6,8 @@ import { SKILL_FILE } from '../skill/skill';
 const EXAMPLE_FOLDER = /^(?:examples?|samples?|demos?|templates?)$/i;
 const TEST_FOLDER = /^(?:[._]?(?:tests?|evals?|fixtures?)|__tests__|e2e|__fixtures__|test-?data)$/i;
 const VENDOR_FOLDER = /^(?:vendor(?:ed)?|upstream|third[-_]?party|node_modules)$/i;
-const RETIRED_FOLDER = /^[._]?(?:archived?|deprecated|disabled|retired|backups?|old)$/i;
+const RETIRED_FOLDER =
+  /^(?:[._]?|skills[-_])(?:archived?|deprecated|disabled|retired|backups?|old)$|^skills[-_]legacy$/i;
 
 /** The skill-creator skill keeps the old version of a skill under such a name, to compare the new one with. */
 const SNAPSHOT_FOLDER = /^(?:old[-_])?skill[-_]snapshot$/i;

@@ -238,6 +238,21 @@ export const CUES: readonly Cue[] = [
     leadIn: /\b(?:in this|from the|relative to the) (?:plugin|project|repo|repository|checkout)\b/i,
   },
   {
+    name: 'base-in-comment',
+    use: 'explained',
+    only: 'paths',
+    overrules: ['command'],
+    leadIn:
+      /^\s*# (?:.*\b(?:from|in) the .{0,60}\b(?:plugin|repo|repository)(?:'s)? (?:root|dir|folder)|im Plugin-Verzeichnis)/i,
+  },
+  {
+    name: 'planned',
+    use: 'optional',
+    overrules: ['link', 'command'],
+    inListing: true,
+    leadIn: /\b(?:future|planned|roadmap)\b/i,
+  },
+  {
     name: 'installed-separately',
     use: 'optional',
     overrules: ['link'],

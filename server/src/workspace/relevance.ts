@@ -6,7 +6,7 @@ import type { Catalog, Entry } from '../catalog/model';
 import type { Manifest } from '../components/manifests';
 import { readmeOf } from '../components/readme';
 import { isPartOfSkill, sampleKindOf } from '../components/samples';
-import { AGENTS, LOCK_FILE, SHARED_ROUTE } from '../hosts';
+import { AGENTS, FALLBACK_AGENT, LOCK_FILE, SHARED_ROUTE } from '../hosts';
 import type { Agent } from '../hosts/host';
 import { isInside } from '../platform/paths';
 import { type Skill, SKILL_FILE } from '../skill/skill';
@@ -44,7 +44,10 @@ function isInOtherVendorsPlugin(project: Project, agent: Agent, file: string): b
 }
 
 /** Whether anything shows that a skill is used with this agent, other than that the agent could load it. */
-function isMeantFor({ project, agent }: AgentView, file: string): boolean {
+function isMeantFor(view: AgentView, file: string): boolean {
+  const { project, agent } = view;
+  // Commands are a feature of one agent. Others merely read them too.
+  if (view.entryOf(file).kind === 'command') return project.targets.areChosen || agent === FALLBACK_AGENT;
   const published = project.components?.packageOf(file);
   if (published?.plugin) return true;
   if (isInOtherVendorsPlugin(project, agent, file)) return false;
@@ -108,6 +111,7 @@ export function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Findin
   const isTemplate = hasBlanks(entry.skill) && /^_?templates?$/i.test(files.path.basename(folder));
   const isForOtherProduct =
     entry.level === 'workspace' && !shipped && !view.agent.layout.ownsFolderOf(entry.file) && hasSkillsInUse(catalog);
+  const isInManual = isForOtherProduct && /[\\/]docs[\\/]/.test(folder.slice(top?.length));
   const isIgnored = !shipped && findings.some(({ rule }) => rule === 'ignored-file') && !catalog.loaded.includes(entry);
   // Until such a file is given a skill's name and place, its other problems have no effect.
   const isMisnamed =
@@ -119,6 +123,7 @@ export function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Findin
       return true;
     if (sample && !shipped) return sample !== 'example' || severity === 'warning' || hasBlanks(entry.skill);
     if (isMisnamed) return rule !== 'ignored-file';
+    if (isInManual) return severity === 'warning';
     const isGuess = (isForOtherProduct || isIgnored) && !project.targets.areChosen && isAboutOneAgent(finding);
     return isGuess && severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
   };

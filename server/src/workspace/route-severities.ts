@@ -4,6 +4,7 @@ import type { Finding } from '../base/finding';
 import { listOf } from '../base/wording';
 import type { Entry } from '../catalog/model';
 import { SHARED_ROUTE } from '../hosts';
+import { SKILL_FILE } from '../skill/skill';
 import { offerOf } from './offered-routes';
 import type { AgentView, Project } from './project';
 import { publishedFiles } from './routes';
@@ -20,6 +21,10 @@ function raiseIfSkipped(project: Project, finding: Finding): Finding {
   return { ...finding, severity: 'warning', message: finding.message.replace(finding.explanation.problem, problem) };
 }
 
+/** A SKILL.md at a repository's root is all that the shared installer takes, so it may be there for that alone. */
+const isRootSkillFor = (project: Project, file: string): boolean =>
+  file === project.files.path.join(project.repository, SKILL_FILE) && offerOf(project, SHARED_ROUTE)?.by === 'readme';
+
 /**
  * A skill that only some of a plugin's agents find may be meant for those alone. That is unlikely if the first agent,
  * whose finding this is, gets nothing at all from the plugin.
@@ -30,7 +35,9 @@ function lowerIfLoaded(views: readonly AgentView[], finding: Finding): Finding {
     return publication?.plugin ? publication.catalog().loaded : [];
   };
   const loading = views.filter((view) => loadedBy(view).some(({ file }) => file === finding.file));
-  if (finding.severity !== 'error' || loading.length === 0) return finding;
+  if (finding.severity !== 'error') return finding;
+  if (isRootSkillFor(views[0]!.project, finding.file)) return { ...finding, severity: 'info' };
+  if (loading.length === 0) return finding;
   const names = listOf(loading.map(({ agent }) => agent.name));
   const message = `${finding.message} ${names} ${loading.length > 1 ? 'load' : 'loads'} it where it is.`;
   return { ...finding, severity: loadedBy(views[0]!).length > 0 ? 'info' : 'warning', message };

@@ -88,7 +88,11 @@ export function effectOf(mistake: Mistake, skill: Skill, entry: Entry): Effect |
       const isInDescription = mistake.meant === 'when_to_use' && /\buse (?:this \w+ )?when/i.test(skill.description);
       return {
         kind: 'ignores-field',
-        isHarmless: asksForDefault || isInDescription || UNUSED_FIELDS.includes(mistake.meant),
+        isHarmless:
+          asksForDefault ||
+          (skill.values[mistake.key] ?? '') === '' ||
+          isInDescription ||
+          UNUSED_FIELDS.includes(mistake.meant),
       };
     }
     case 'unknown-key':

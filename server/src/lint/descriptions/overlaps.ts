@@ -150,7 +150,8 @@ function overlapOf(own: TermVector, other: TermVector, index?: CandidateIndex): 
     if (refersTo(a, b) || refersTo(b, a)) return undefined;
     const shared = kind === 'same-trigger' ? triggers : sharedWords(own, other);
     // With one skill installed twice, it does not matter which the model chooses.
-    const isSameSkill = shortName(a) === shortName(b) && a.skill.body === b.skill.body;
+    const isSameSkill =
+      a.skill.body === b.skill.body && (shortName(a) === shortName(b) || a.skill.body.length > MAX_WRAPPER_LENGTH);
     return { other: b, kind, isCertain: isCertain && !isSameSkill, shared, similarity: score };
   };
 

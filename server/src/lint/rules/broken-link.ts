@@ -14,15 +14,15 @@ import {
   isFollowedByAgent,
   isProjectPage,
   type Origin,
-  type ResolvedPath,
   pathTextOf,
+  type ResolvedPath,
 } from '../../references/model';
 import { skillsWithPath } from '../../references/resolve';
 import { isSupplied } from '../../references/supplied-files';
 import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import { fixAllPaths, isInStep, isUsed, pathAdvice, workingPath } from '../path-findings';
-import { defineRule } from '../rule';
+import { defineRule, type Report } from '../rule';
 
 /** `{baseDir}`, `$SKILL_DIR` and the like. No agent replaces them, but the model takes them for the skill's folder. */
 const SKILL_FOLDER_PLACEHOLDER =
@@ -261,6 +261,19 @@ function creationFixes({ files, document }: ReferenceContext, reference: Resolve
     : [];
 }
 
+function reportMisspelled({ files, document }: ReferenceContext, report: Report): void {
+  const misspelled = document.paths.filter((each) => isMisspelled(files, document, each));
+  const spellingOf = ({ root, spelling }: ResolvedPath): string => pathTextOf({ root, path: spelling! });
+  for (const [spelling, same] of groupBy(misspelled, spellingOf)) {
+    const edits = same.map((each) => replacePath(document.text, each, spelling));
+    report(
+      same[0]!,
+      `The file on disk is spelled ${quoted(spelling, 100)}, so this path fails on Linux. Use the same letter case.`,
+      { fixes: [{ title: `Change to ${spelling}`, likely: true, edits }] },
+    );
+  }
+}
+
 export const brokenLink = defineRule<ReferenceContext>({
   id: 'broken-link',
   severity: 'warning',
@@ -270,17 +283,7 @@ export const brokenLink = defineRule<ReferenceContext>({
   check(context) {
     const { document, files, report } = context;
     const { text, paths } = document;
-    for (const reference of paths.filter((each) => isMisspelled(files, document, each))) {
-      const spelling = pathTextOf({ root: reference.root, path: reference.spelling! });
-      report(
-        reference,
-        `The file on disk is spelled ${quoted(spelling, 100)}, so this path fails on Linux. Use the same letter case.`,
-        {
-          fixes: [{ title: `Change to ${spelling}`, likely: true, edits: [replacePath(text, reference, spelling)] }],
-        },
-      );
-    }
-
+    reportMisspelled(context, report);
     const broken = paths
       .filter((reference) => isBroken(files, document, reference) && !isReportedEarlier(context, reference))
       .map((reference) => ({ reference, meant: meantPath(context, reference) }));

@@ -21,6 +21,7 @@ import type { ReferenceContext } from '../context';
 import {
   areAlternatives,
   fixAllPaths,
+  isInParentheses,
   isInStep,
   isUsed,
   isUsedOrShown,
@@ -88,17 +89,26 @@ const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPa
   (reference.form === 'link' || hasExtension(reference.path)) &&
   isUsed(files, document, reference);
 
-/** A path in a document mostly credits a source, and the model finds another skill by its name. */
-const isNeededOutside = ({ origin }: Document, { form, path }: ResolvedPath): boolean =>
-  origin.role !== 'document' && !(form === 'link' && (path.endsWith(SKILL_FILE) || !hasExtension(path)));
+/**
+ * A path in a document, or a link in a list or in parentheses, mostly credits a source. The model finds another skill by
+ * its name.
+ */
+function isNeededOutside(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { form, path, start } = reference;
+  if (document.origin.role === 'document') return false;
+  if (form !== 'link') return true;
+  if (path.endsWith(SKILL_FILE) || !hasExtension(path) || isInParentheses(document, reference)) return false;
+  return !/^\s*[-*|]/.test(lineAt(document.text, start).text) || isInStep(files, document, reference);
+}
 
 const INSTALLER = /^(?:makefile|justfile|install|setup)\b(?!.*\.md$)/i;
 
 /** `npx skills add` copies each skill by itself, into the folder of any agent. */
 const ANY_PLACE = 'skills add';
 
-/** The places that a README tells users to install skills in. */
-const placesIn = (readme: string): string[] => readme.match(/\.[\w-]+\/skills\b|\bskills add\b/g) ?? [];
+/** Where the README tells users to put skills: folders such as `.claude/skills`, and `ANY_PLACE`. */
+const installPlacesOf = (files: FileStore, repository: string): string[] =>
+  readmeOf(files, repository)?.text.match(/\.[\w-]+\/skills\b|\bskills add\b/g) ?? [];
 
 /**
  * Whether all users may have the skill in this folder. They do if the repository's installer puts it there, or if the
@@ -114,13 +124,14 @@ function isWhereInstalled(files: FileStore, { publication, project }: Origin, { 
   if (!folder || !publication || publication.plugin) return false;
   const installsThere = ({ name, kind }: FolderEntry): boolean =>
     kind === 'file' && INSTALLER.test(name) && files.source(files.path.join(repository, name)).text.includes(folder);
-  return placesIn(readme).every((place) => place === folder) || files.list(repository).some(installsThere);
+  return (
+    installPlacesOf(files, repository).every((place) => place === folder) || files.list(repository).some(installsThere)
+  );
 }
 
 /** Whether users copy a collection by hand, as its README tells them to. They can then take shared files along. */
 function isCopiedByHand(files: FileStore, { publication }: Origin): boolean {
-  const readme = publication && !publication.plugin && readmeOf(files, publication.repository);
-  const places = readme ? placesIn(readme.text) : [];
+  const places = publication && !publication.plugin ? installPlacesOf(files, publication.repository) : [];
   return places.length > 0 && !places.includes(ANY_PLACE);
 }
 
@@ -181,14 +192,14 @@ export const localPath = defineRule<ReferenceContext>({
     const copied = publication?.plugin ? "the plugin's folder" : "each skill's own folder";
     const advice = outside[0]?.path.endsWith(SKILL_FILE)
       ? 'Refer to that skill by its name.'
-      : 'Move the file into that folder.';
+      : 'Copy the file into that folder, or link to it by its URL.';
     if (outside[0])
       report(
         outside[0],
         `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. ${advice}${sameProblemIn(outside, 'path')}`,
         {
           severity:
-            outside.some((each) => isNeededOutside(document, each)) && !isCopiedByHand(files, document.origin)
+            outside.some((each) => isNeededOutside(files, document, each)) && !isCopiedByHand(files, document.origin)
               ? undefined
               : 'info',
         },

@@ -5,6 +5,7 @@ import { nearMiss } from '../../../base/wording';
 import { bareName, isLikelyName, isRelatedName, nearestName, prefixOf } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
 import { valueSpan } from '../../../lint/spans';
+import type { FileStore } from '../../../platform/file-store';
 import { classify } from '../../../references/classify';
 import { namesInBody } from '../../../references/markdown';
 import { widestCatalog } from '../../../references/resolve';
@@ -16,6 +17,15 @@ import { isNotCheckedOut } from './unknown-skill';
 /** Further built-in subagents, and placeholders for any name. */
 const NOT_REPORTED =
   /^(?:claude|claude-code-guide|statusline-setup|Bash|fork|string|name|type|agent|(?:my|your|custom|some|example)-.*|.*-(?:name|type)|[A-Z_]+)$/;
+
+/** A repository may keep subagents for another agent, as in `.cursor/agents`, or for users to copy along with its skills. */
+const hasSubagentFile = (files: FileStore, repository: string, name: string): boolean =>
+  [
+    '',
+    ...files
+      .list(repository)
+      .flatMap((each) => (each.name.startsWith('.') && each.name !== '.claude' ? each.name : [])),
+  ].some((folder) => files.kind(files.path.join(repository, folder, 'agents', `${name}.md`)) === 'file');
 
 export const unknownSubagent = defineRule<ClaudeContext>({
   id: 'unknown-subagent',
@@ -50,6 +60,8 @@ export const unknownSubagent = defineRule<ClaudeContext>({
       const isBuiltIn = BUILT_IN_AGENTS.some((each) => each.toLowerCase() === name.toLowerCase());
       const isWrittenBySkill = skill.body.includes(`.claude/agents/${name}.md`) && sameName.length > 0;
       if (names.includes(name) || isBuiltIn || isWrittenBySkill || isForeign || NOT_REPORTED.test(name)) continue;
+      if (sameName.length === 0 && hasSubagentFile(files, publication?.repository ?? catalog.setup.project, name))
+        continue;
       const isRelated = (other: string): boolean => isRelatedName(name, other, entry.plugin?.name);
       const meant = sameName.find(isOwn) ?? sameName.find(isRelated) ?? nearestName(name, names.filter(isRelated));
       const effect =
