@@ -149,9 +149,8 @@ function overlapOf(own: TermVector, other: TermVector, index?: CandidateIndex): 
   const overlap = (kind: Overlap['kind'], isCertain: boolean): Overlap | undefined => {
     if (refersTo(a, b) || refersTo(b, a)) return undefined;
     const shared = kind === 'same-trigger' ? triggers : sharedWords(own, other);
-    // With one skill installed twice, it does not matter which the model chooses.
-    const isSameSkill =
-      a.skill.body === b.skill.body && (shortName(a) === shortName(b) || a.skill.body.length > MAX_WRAPPER_LENGTH);
+    // With one skill installed twice, or a command under two names, it does not matter which the model chooses.
+    const isSameSkill = a.skill.body === b.skill.body && (shortName(a) === shortName(b) || a.kind === 'command');
     return { other: b, kind, isCertain: isCertain && !isSameSkill, shared, similarity: score };
   };
 

@@ -31,8 +31,6 @@ const SKILL_FOLDER_PLACEHOLDER =
 const SOURCE_FILE = /\.(?:php|java|kt|swift|go|rs|cs|c|h|cpp|rb|py|[jt]sx?|vue|xml)$/;
 const BUNDLE_FOLDER = /^(?:\.\.?\/)?(?:references?|resources|rules|scripts|assets|templates|examples)\//;
 
-const MOST_SEPARATE_WARNINGS = 3;
-
 const firstSegmentOf = (path: string): string => path.replace(/^\.\//, '').split('/', 1)[0]!;
 
 /** The file that a path asks for and that does not exist. */
@@ -292,16 +290,10 @@ export const brokenLink = defineRule<ReferenceContext>({
       const missing = missingFileOf(files, document, reference)!;
       return meant?.hasMoved ? files.path.dirname(missing) : missing;
     });
-    const groups = [...byCause.values()];
-    const needed = groups.filter((group) =>
-      group.some(({ reference, meant }) => !isOnlyCited(files, document, reference, meant?.isLikely === true)),
-    );
-    // So many missing files have one cause, such as a folder that was not copied or a list that is generated.
-    const isOneCause = needed.length > MOST_SEPARATE_WARNINGS;
-    for (const group of groups) {
-      const isWarning = isOneCause ? group === needed[0] : needed.includes(group);
-      const more =
-        isOneCause && isWarning ? ` ${needed.length - 1} more files are missing.` : sameProblemIn(group, 'path');
+    for (const group of byCause.values()) {
+      const isCited = group.every((each) =>
+        isOnlyCited(files, document, each.reference, each.meant?.isLikely === true),
+      );
       const { reference, meant } = group[0]!;
       const edits = group.flatMap((each) =>
         each.meant?.path ? [replacePath(text, each.reference, each.meant.path)] : [],
@@ -311,10 +303,14 @@ export const brokenLink = defineRule<ReferenceContext>({
       const { advice, fixes } = meant?.path
         ? { advice: `Did you mean ${meant.path}?`, fixes: [{ title: `Change to ${meant.path}`, likely, edits }] }
         : adviceWithoutMatch(context, reference);
-      report(reference, `There is no file ${quoted(pathTextOf(reference), 100)}, so ${consequence}. ${advice}${more}`, {
-        severity: isWarning ? undefined : 'info',
-        fixes: [...fixes, ...creationFixes(context, reference)],
-      });
+      report(
+        reference,
+        `There is no file ${quoted(pathTextOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
+        {
+          severity: isCited ? 'info' : undefined,
+          fixes: [...fixes, ...creationFixes(context, reference)],
+        },
+      );
     }
   },
 });

@@ -20,9 +20,6 @@ function wordsInHint({ frontmatter }: Skill): number | undefined {
   return hint && /^[<[][\w|-]+[>\]]$/.test(hint) && !FREE_TEXT.test(hint) ? 1 : undefined;
 }
 
-/** A skill that does not ask for arguments is rarely given more words than this. */
-const MOST_UNASKED_WORDS = 3;
-
 const takesArguments = ({ values, body, argumentNames }: Skill): boolean =>
   'argument-hint' in values || argumentNames.length > 0 || body.includes('$ARGUMENTS');
 
@@ -39,9 +36,7 @@ export const accidentalArgument = defineRule<ClaudeContext>({
       const span = shift(placeholder, skill.bodyStart);
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
       if (!meaning) return [];
-      const needsManyWords =
-        placeholder.index! >=
-        (wordsInHint(skill) ?? (takesArguments(skill) && meaning !== 'piece of code' ? Infinity : MOST_UNASKED_WORDS));
+      const needsManyWords = placeholder.index! >= (wordsInHint(skill) ?? (meaning === 'piece of code' ? 3 : Infinity));
       // A query is nearly always a sample in a skill that only teaches.
       const isSample = meaning === 'SQL parameter' && !takesArguments(skill);
       return [

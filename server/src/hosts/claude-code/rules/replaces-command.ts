@@ -19,9 +19,9 @@ function isReliedOn(files: FileStore, { setup, loaded }: ClaudeCatalog, entry: C
   );
 }
 
-/** A skill whose description uses the command's last word is the project's own version of it, as in "Reviews code". */
+/** A skill whose description uses a word of the command is the project's own version of it, as in "Reviews code". */
 const doesSameJob = ({ command, skill }: ClaudeEntry): boolean =>
-  wordsOf(skill.description).some((word) => word.startsWith(command.split('-').at(-1)!));
+  wordsOf(skill.description).some((word) => command.split('-').some((part) => word.startsWith(part)));
 
 export const replacesCommand = defineRule<ClaudeContext>({
   id: 'replaces-command',
