@@ -39,6 +39,7 @@ function diskOf(files) {
   const has = (place, flag) => flagsOf(realPath(place)).includes(flag);
   const status = (place) => {
     const found = plain.status(realPath(place));
+    if (byPath.get(place)?.path.endsWith('/')) return { ...found, kind: 'folder' };
     return found && { ...found, executable: has(place, 'executable') };
   };
   return {

@@ -96,36 +96,47 @@ const isInstalledCopy = (project: Project, { file }: Entry): boolean =>
 
 const WHY_NOT_LOADED = ['unpublished-skill', 'shadowed-skill', 'ignored-file'];
 
-/**
- * Nothing loads a skill that is neither installed nor published. If it is test data or somebody else's, no finding is
- * worth more than an info. An example should be valid, but need not be good. Any other such skill may be written for
- * another product, so warnings about one agent's behavior are guesses.
- */
-export function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): Finding[] {
-  const { files, project, knownCatalog: catalog } = view;
-  if (findings.length === 0 || !catalog) return findings;
+type FindingTest = (finding: Finding) => boolean;
+
+const isContentWarning: FindingTest = ({ severity, rule }) => severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
+
+/** Which findings do not matter in a skill that is not in use, or not the author's. Undefined if all of them do. */
+function testForUnused(
+  view: AgentView,
+  catalog: Catalog,
+  entry: Entry,
+  findings: readonly Finding[],
+): FindingTest | undefined {
+  const { files, project } = view;
   const folder = entry.baseDir ?? entry.file;
+  if (hasBlanks(entry.skill) && /^_?templates?$/i.test(files.path.basename(folder))) return () => true;
+
   const top = project.components?.scan.roots.find((root) => isInside(files.path, root, folder));
-  const sample = top && (isPartOfSkill(files, top, folder) ? 'data' : sampleKindOf(files.path, top, folder));
   const shipped = isShipped(catalog, entry);
-  const isTemplate = hasBlanks(entry.skill) && /^_?templates?$/i.test(files.path.basename(folder));
-  const isForOtherProduct =
-    entry.level === 'workspace' && !shipped && !view.agent.layout.ownsFolderOf(entry.file) && hasSkillsInUse(catalog);
-  const isInManual = isForOtherProduct && /[\\/]docs[\\/]/.test(folder.slice(top?.length));
-  const isIgnored = !shipped && findings.some(({ rule }) => rule === 'ignored-file') && !catalog.loaded.includes(entry);
+  const sample =
+    top && !shipped && (isPartOfSkill(files, top, folder) ? 'data' : sampleKindOf(files.path, top, folder));
+  // An example should be valid, but need not be good. Test data may be wrong on purpose.
+  if (sample) return ({ severity }) => sample !== 'example' || severity === 'warning' || hasBlanks(entry.skill);
+
   // Until such a file is given a skill's name and place, its other problems have no effect.
-  const isMisnamed =
-    !entry.file.endsWith(SKILL_FILE) &&
-    findings.some(({ rule, severity }) => rule === 'ignored-file' && severity === 'error');
-  const isLowered = (finding: Finding): boolean => {
-    const { severity, rule } = finding;
-    if (isTemplate || (severity === 'warning' && !WHY_NOT_LOADED.includes(rule) && isInstalledCopy(project, entry)))
-      return true;
-    if (sample && !shipped) return sample !== 'example' || severity === 'warning' || hasBlanks(entry.skill);
-    if (isMisnamed) return rule !== 'ignored-file';
-    if (isInManual) return severity === 'warning';
-    const isGuess = (isForOtherProduct || isIgnored) && !project.targets.areChosen && isAboutOneAgent(finding);
-    return isGuess && severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
-  };
-  return findings.map((finding) => (isLowered(finding) ? lowered(finding) : finding));
+  const ignored = findings.find(({ rule }) => rule === 'ignored-file');
+  if (ignored?.severity === 'error' && !entry.file.endsWith(SKILL_FILE)) return ({ rule }) => rule !== 'ignored-file';
+
+  if (findings.some(isContentWarning) && isInstalledCopy(project, entry)) return isContentWarning;
+  if (shipped) return undefined;
+  const isSetApart =
+    entry.level === 'workspace' && !view.agent.layout.ownsFolderOf(entry.file) && hasSkillsInUse(catalog);
+  // A manual often shows skills, or their translations.
+  if (isSetApart && /[\\/]docs[\\/]/.test(folder.slice(top?.length))) return ({ severity }) => severity === 'warning';
+  // Any other skill that nothing loads may be written for another product, so what one agent does with it is a guess.
+  const isUnused = isSetApart || (ignored !== undefined && !catalog.loaded.includes(entry));
+  return isUnused && !project.targets.areChosen
+    ? (finding) => isContentWarning(finding) && isAboutOneAgent(finding)
+    : undefined;
+}
+
+export function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): Finding[] {
+  const catalog = view.knownCatalog;
+  const isLowered = catalog && findings.length > 0 ? testForUnused(view, catalog, entry, findings) : undefined;
+  return isLowered ? findings.map((finding) => (isLowered(finding) ? lowered(finding) : finding)) : findings;
 }

@@ -1,16 +1,15 @@
 import { sum } from '../../base/collections';
-import { around } from '../../base/lines';
 import { perObject } from '../../base/memo';
-import { spanAt } from '../../base/span';
 import { runNow, type Task } from '../../base/task';
 import { listOf, quoted } from '../../base/wording';
-import { isReadOnly, type Catalog, type Entry } from '../../catalog/model';
+import { type Catalog, type Entry, isReadOnly } from '../../catalog/model';
 import { possibleLanguages } from '../../prose/detect';
 import { foldText, mayHaveSense } from '../../prose/spellings';
-import { termsOf, type Term, type WordClass } from '../../prose/terms';
-import { triggerPhrasesIn, type TriggerPhrase } from '../../prose/triggers';
+import { type Term, termsOf, type WordClass } from '../../prose/terms';
+import { type TriggerPhrase, triggerPhrasesIn } from '../../prose/triggers';
 import type { Conflict } from '../../protocol/tree';
 import { triggerText } from './analysis';
+import { refersTo } from './referrals';
 import {
   areFamily,
   areForDifferentProducts,
@@ -21,9 +20,9 @@ import {
   sharedWording,
   shortName,
   similarity,
+  type TermVector,
   termVectorOf,
   weightOf,
-  type TermVector,
 } from './similarity';
 
 /** Another skill that the model may choose for the same requests. */
@@ -50,8 +49,6 @@ const MIN_SHARED_WEIGHT = 2;
 const MAX_SHORT_LIST = 4;
 /** A phrase that more skills quote than this is the boilerplate of a collection. */
 const MAX_SKILLS_PER_PHRASE = 4;
-/** A skill with a body this short that names another skill only forwards to it. */
-const MAX_WRAPPER_LENGTH = 400;
 /**
  * Each skill is compared with at most this many others for each of its indexed words, which keeps the search linear.
  */
@@ -60,44 +57,6 @@ const MAX_INDEXED_WORDS = 8;
 /** A phrase this long is specific even in common words, as "what did I do yesterday" is. */
 const MIN_WORDS_IN_COMMON_REQUEST = 5;
 const SUBJECT_CLASSES: readonly WordClass[] = ['narrow', 'everyday', 'field', 'abstract'];
-
-const SIGN_BEFORE_NAME = /(?:[/:`$]|\b(?:use|see|prefer|run) )$/;
-const SIGN_AFTER_NAME = /^["'*]* (?:skill|command)(?![\w-])/;
-
-/**
- * Whether `text` names the skill. A one-word name needs a sign that it is meant as a name: `/release`, "use release".
- */
-function namesSkill(written: string, entry: Entry): boolean {
-  // There is no pattern for each name, since V8 stops optimizing regular expressions once it has compiled thousands.
-  const [text, name] = [written.toLowerCase(), shortName(entry)];
-  for (let at = text.indexOf(name); at >= 0 && at < text.length; at = text.indexOf(name, at + 1)) {
-    const { before, after } = around(text, spanAt(at, name.length), 20);
-    const endsWord = !/^[\w-]/.test(after);
-    const isMeant = name.includes('-')
-      ? endsWord && !/[\w-]$/.test(before)
-      : (endsWord && SIGN_BEFORE_NAME.test(before)) || SIGN_AFTER_NAME.test(after);
-    if (isMeant) return true;
-  }
-  return false;
-}
-
-/** Whether `entry` sends the model on to `other`, in its description or as a thin wrapper around it. */
-function refersTo(entry: Entry, other: Entry): boolean {
-  if (entry.kind === 'command' && other.kind === 'skill') {
-    const isInSamePlugin = entry.plugin !== undefined && entry.plugin === other.plugin;
-    if (isInSamePlugin || namesSkill(entry.skill.body, other)) return true;
-  }
-  if (shortName(entry) === shortName(other)) return false;
-  // A skill hands requests on to the skills in its own folder.
-  if (
-    entry.baseDir &&
-    other.baseDir?.startsWith(entry.baseDir) &&
-    /[\\/]/.test(other.baseDir[entry.baseDir.length] ?? '')
-  )
-    return true;
-  const { body } = entry.skill;
-  return namesSkill(triggerText(entry.skill), other) || (body.length <= MAX_WRAPPER_LENGTH && namesSkill(body, other));
-}
 
 const phrasesOf = perObject(({ entry, language }: TermVector) => triggerPhrasesIn(triggerText(entry.skill), language));
 

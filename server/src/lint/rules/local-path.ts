@@ -112,7 +112,7 @@ const installPlacesOf = (files: FileStore, repository: string): string[] =>
 
 /**
  * Whether all users may have the skill in this folder. They do if the repository's installer puts it there, or if the
- * README of a plain collection offers no other place.
+ * README of a plain collection offers only this place.
  */
 function isWhereInstalled(files: FileStore, { publication, project }: Origin, { path }: ResolvedPath): boolean {
   const repository = publication?.repository ?? project;
@@ -122,11 +122,9 @@ function isWhereInstalled(files: FileStore, { publication, project }: Origin, { 
   if (path.startsWith('mnt/skills/')) return /\bclaude\.ai(?!\/(?:code|download|install))/i.test(readme);
   const folder = /\.[\w-]+\/skills/.exec(path)?.[0];
   if (!folder || !publication || publication.plugin) return false;
-  const installsThere = ({ name, kind }: FolderEntry): boolean =>
-    kind === 'file' && INSTALLER.test(name) && files.source(files.path.join(repository, name)).text.includes(folder);
-  return (
-    installPlacesOf(files, repository).every((place) => place === folder) || files.list(repository).some(installsThere)
-  );
+  const installsThere = ({ name }: FolderEntry): boolean =>
+    INSTALLER.test(name) && files.source(files.path.join(repository, name)).text.includes(folder);
+  return unique(installPlacesOf(files, repository)).join() === folder || files.list(repository).some(installsThere);
 }
 
 /** Whether users copy a collection by hand, as its README tells them to. They can then take shared files along. */

@@ -1,19 +1,11 @@
-import { SKILL_FILE } from '../../skill/skill';
-import { explanationOf, type SkillContext } from '../context';
+import { explanationOf } from '../context';
 import { frontmatterFixes } from '../descriptions/fixes';
+import { isReadByPath } from '../read-by-path';
 import { defineRule } from '../rule';
 import { hasUsableFrontmatter, valueSpan } from '../spans';
 import { fenceErrorOf } from './frontmatter-not-read';
 
 const ADVICE = 'Add a "description" that says what the skill does and when to use it.';
-
-/** A subagent or a command may have the model read the file, which then does not have to be chosen by a description. */
-function isReadByPath({ entry, catalog, files }: SkillContext): boolean {
-  if (!catalog || !entry.baseDir) return false;
-  const written = `skills/${files.path.basename(entry.baseDir)}/${SKILL_FILE}`;
-  const readers = [...catalog.subagents(), ...catalog.entries.filter(({ kind }) => kind === 'command')];
-  return readers.some(({ file }) => files.source(file).text.includes(written));
-}
 
 export const missingDescription = defineRule({
   id: 'missing-description',

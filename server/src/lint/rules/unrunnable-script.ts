@@ -41,13 +41,13 @@ function mayRunByItself({ text }: Document, reference: ResolvedPath): boolean {
 
 function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { target } = reference;
-  // The model runs a PowerShell script in PowerShell, which needs no run bit.
-  const isForPowerShell = reference.path.endsWith('.ps1') && !isFollowedByAgent(reference);
-  if (isForPowerShell || !mayRunByItself(document, reference)) return false;
+  if (!mayRunByItself(document, reference)) return false;
   if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
   if (isOnlyNamed(files, document, reference) || files.kind(target!) !== 'file') return false;
-  // A source file at the start of a line, such as `cmd/main.go`, is in a list of files.
-  return isFollowedByAgent(reference) || SCRIPT.test(reference.path) || files.source(target!).text.startsWith('#!');
+  // A source file at the start of a line, such as `cmd/main.go`, is in a list of files. The model runs a
+  // PowerShell script in PowerShell, which needs no run bit.
+  const isScript = SCRIPT.test(reference.path) || files.source(target!).text.startsWith('#!');
+  return isFollowedByAgent(reference) || (isScript && !reference.path.endsWith('.ps1'));
 }
 
 function hasFatalLineEnds(files: FileStore, document: Document, reference: ResolvedPath): boolean {

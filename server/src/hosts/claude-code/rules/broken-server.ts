@@ -29,12 +29,12 @@ export const brokenServer = defineRule<ServerContext>({
   severity: 'warning',
   target: 'claude-code',
   why: 'Claude Code skips an MCP server unless it has either a `command`, or a `type` and a `url`.',
-  check({ servers, others = [], text, report }) {
+  check({ servers, allServers = [], text, report }) {
     for (const server of servers) {
       const { name, values, locate } = server;
       const [violation] = violations(mcpServer, values);
       // A plugin may keep this file for another agent, and define the server for Claude Code in a second one.
-      const isDefinedElsewhere = others.some(
+      const isDefinedElsewhere = allServers.some(
         (other) => other.name === name && violations(mcpServer, other.values).length === 0,
       );
       if (!violation || isDefinedElsewhere) continue;

@@ -24,8 +24,8 @@ export interface HookContext extends ReferenceContext {
 /** The MCP servers in one file. */
 export interface ServerContext {
   readonly servers: readonly Server[];
-  /** The servers in the plugin's other files. */
-  readonly others?: readonly Server[];
+  /** The servers in all of the plugin's files. */
+  readonly allServers?: readonly Server[];
   readonly text: string;
   readonly plugin?: ClaudePlugin;
   readonly files: FileStore;

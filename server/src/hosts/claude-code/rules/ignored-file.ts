@@ -3,6 +3,7 @@ import type { Fix, Severity } from '../../../base/finding';
 import { perObject } from '../../../base/memo';
 import { sameProblemInSkills } from '../../../base/wording';
 import { isAmongSamples } from '../../../components/samples';
+import { isReadByPath } from '../../../lint/read-by-path';
 import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
 import type { FileStore } from '../../../platform/file-store';
@@ -41,27 +42,13 @@ function misplacedAlike(files: FileStore, catalog: ClaudeCatalog, entry: ClaudeE
   return top ? getOrAdd(misplacedIn(catalog), `${entry.cause} ${top}`, () => catalog.entries.filter(isAlike)) : [];
 }
 
-const commandsOf = perObject(({ entries }: ClaudeCatalog) => entries.filter(({ kind }) => kind === 'command'));
-
-/** A plugin's commands may read a loose file by its path, and then it does not have to load as a skill. */
-function isReadByPath({ path }: FileStore, catalog: ClaudeCatalog | undefined, { cause, file }: ClaudeEntry): boolean {
-  const written = `skills/${path.basename(file)}`;
-  return (
-    cause === 'loose-file' &&
-    catalog !== undefined &&
-    commandsOf(catalog).some(({ skill }) => skill.body.includes(written))
-  );
-}
-
 /** Nothing is lost if a file with the same text does load. */
 const hasLoadedCopy = (catalog: ClaudeCatalog | undefined, { kind, skill }: ClaudeEntry): boolean =>
   kind === 'skill' && catalog?.loaded.some((other) => other.skill.text === skill.text) === true;
 
 /** Files such as `SKILL.en.md` and `SKILL.de.md` are editions, of which some tool picks one. */
 function isOneOfSeveralEditions(files: FileStore, { file }: ClaudeEntry): boolean {
-  const isEdition = (name: string): boolean => /^SKILL\.[\w-]+\.md$/.test(name);
-  const editions = files.list(files.path.dirname(file)).filter(({ name }) => isEdition(name));
-  return isEdition(files.path.basename(file)) && editions.length > 1;
+  return files.list(files.path.dirname(file)).filter(({ name }) => /^SKILL\.[\w-]+\.md$/.test(name)).length > 1;
 }
 
 export const ignoredFile = defineRule<ClaudeContext>({
@@ -80,7 +67,7 @@ export const ignoredFile = defineRule<ClaudeContext>({
       const isRepeat = alike[0] !== undefined && alike[0].file !== entry.file;
       const isHarmless =
         isRepeat ||
-        isReadByPath(files, catalog, entry) ||
+        (entry.cause === 'loose-file' && isReadByPath({ entry, catalog, files })) ||
         hasLoadedCopy(catalog, entry) ||
         isOneOfSeveralEditions(files, entry);
       const more = isRepeat ? '' : sameProblemInSkills(alike.length - 1);

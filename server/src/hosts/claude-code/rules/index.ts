@@ -141,8 +141,8 @@ function checkServers(files: FileStore, catalog: ClaudeCatalog, owners: readonly
     const serversIn = ({ json, at, value }: JsonPart): Server[] => serversAt(value, at, json.locate);
     return parts.flatMap((part) => {
       const { file } = part.json;
-      const others = plugin ? parts.filter((each) => each !== part).flatMap(serversIn) : [];
-      const context = { servers: serversIn(part), others, text: files.source(file).text, plugin, files };
+      const allServers = plugin ? parts.flatMap(serversIn) : [];
+      const context = { servers: serversIn(part), allServers, text: files.source(file).text, plugin, files };
       return runRules([brokenServer, serverFolder], file, context);
     });
   });
