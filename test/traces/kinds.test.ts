@@ -88,3 +88,25 @@ it("counts neither a background agent's task nor its notice as a turn", async ()
 it('names the sessions of a long path as Claude Code does', () => {
   expect(sessionFolderName(`/case/project/${'a'.repeat(187)}`)).toBe(`-case-project-${'a'.repeat(186)}-vr76g5`);
 });
+
+it.each([
+  ['0.012', 0.012],
+  [0, 0],
+  ['', undefined],
+  ['n/a', undefined],
+])('reads the cost %j as %j', async (cost, expected) => {
+  const [trace] = await read(jsonLines(turn(PROMPT), { type: 'result', subtype: 'success', total_cost_usd: cost }));
+  expect(trace.costUsd).toBe(expected);
+});
+
+it("reads Codex's exit codes from text", async () => {
+  const items = ['1', '0', null].map((code) => ({ type: 'command_execution', command: 'ls', exit_code: code }));
+  const [{ tools }] = await read(jsonLines(items.map((item) => ({ type: 'item.completed', item }))));
+  expect(tools.map(({ failed }) => failed)).toEqual([true, false, false]);
+});
+
+it.each(['\n', '\r\n', '\r'])('counts lines that end in %j, wherever a chunk of the file ends', async (lineEnd) => {
+  // A line of three characters puts a chunk's end between CR and LF.
+  const text = `${jsonLines(turn(PROMPT))}${' \n'.repeat(1_100_000)}oops\n{}\n`;
+  await expect(read(text.replaceAll('\n', lineEnd))).rejects.toThrow('line 1100003 is not JSON');
+});

@@ -31,6 +31,7 @@ const COLUMNS = Object.keys(OBSERVATIONS[0]);
 it.each([
   ['a transcript', TRANSCRIPT],
   ['a transcript saved by Windows', Buffer.from(`\ufeff${TRANSCRIPT.replaceAll('\n', '\r\n')}`, 'utf16le')],
+  ['a transcript whose lines end in CR', TRANSCRIPT.replaceAll('\n', '\r')],
   ['Langfuse', JSON.stringify({ data: OBSERVATIONS }, null, 2)],
   [
     'Langfuse as CSV',

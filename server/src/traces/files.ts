@@ -27,6 +27,16 @@ async function* chunksOf(file: string): AsyncGenerator<string> {
   }
 }
 
+/** JSON allows no raw line end inside a string, so this changes no value. */
+async function* withLineFeeds(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let followsReturn = false;
+  for await (const chunk of chunks) {
+    const rest = followsReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
+    followsReturn = chunk.endsWith('\r');
+    yield rest.replace(/\r\n?/g, '\n');
+  }
+}
+
 const tooLarge = (file: string): UserError =>
   new UserError(
     `${file} contains a single JSON value of more than ${LIMITS.traceValueChars / MIB} MiB. Export it as JSON Lines, which is streamed.`,
@@ -66,7 +76,7 @@ async function readJson(file: string, collector: TraceCollector): Promise<void> 
     mode = 'lines';
     return true;
   };
-  for await (const chunk of chunksOf(file)) {
+  for await (const chunk of withLineFeeds(chunksOf(file))) {
     let from = 0;
     for (let end = chunk.indexOf('\n'); end >= 0 && (mode as string) !== 'whole'; end = chunk.indexOf('\n', from)) {
       if (!take(pending + chunk.slice(from, end))) {

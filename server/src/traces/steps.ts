@@ -15,7 +15,7 @@ export interface TraceStep extends Omit<RawStep, 'input' | 'output'> {
 /** What tracers put around a tool's name to make a span's: `Tool: X`, `tool.X`, `execute_tool X`, `X.tool`. */
 const SPAN_AFFIX = /^(?:tool(?:_call)?: ?|tool\.|execute_tool |running tool: )|\.tool$/i;
 
-const toolNameOf = (spanName: string): string => spanName.replace(SPAN_AFFIX, '');
+const toolNameOf = (spanName: string): string => spanName.replace(SPAN_AFFIX, '').trim();
 
 /** Drops the bulk, which is the conversation repeated in each model call. `metadata` holds the span's attributes. */
 export function stepOf(raw: RawStep, metadata?: unknown): TraceStep {

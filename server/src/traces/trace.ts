@@ -1,5 +1,5 @@
 import { endsOf } from '../base/secrets';
-import type { Values } from '../base/values';
+import { asNumber, type Values } from '../base/values';
 
 export interface ToolCall {
   readonly name: string;
@@ -61,6 +61,12 @@ export const clipValues = (values: Values): Values =>
       typeof value === 'string' && key !== 'command' ? clip(value) : value,
     ]),
   );
+
+/** Some exports and gateways write numbers as text. */
+export function numberOf(value: unknown): number | undefined {
+  const number = typeof value === 'string' && value.trim() ? Number(value) : asNumber(value);
+  return Number.isFinite(number) ? number : undefined;
+}
 
 /** Milliseconds, from ISO text (UTC where it names no zone) or from a number of any usual unit. */
 export function timeOf(value: unknown): number | undefined {

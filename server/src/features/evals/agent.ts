@@ -4,7 +4,7 @@ import { unique } from '../../base/collections';
 import { UserError } from '../../base/errors';
 import { parseJson } from '../../base/json';
 import { LIMITS } from '../../base/limits';
-import { asNumber, asRecord, asString, type Values } from '../../base/values';
+import { asRecord, asString, type Values } from '../../base/values';
 import { shorten } from '../../base/wording';
 import { readJsonFile } from '../../platform/json-file';
 import { posixForm } from '../../platform/paths';
@@ -13,7 +13,7 @@ import type { System } from '../../platform/system';
 import { inTemporaryFolder } from '../../platform/temporary';
 import { writeAtomically } from '../../platform/writing';
 import { readTraceFile } from '../../traces/files';
-import type { Trace } from '../../traces/trace';
+import { numberOf, type Trace } from '../../traces/trace';
 import type { AgentView } from '../../workspace/project';
 import { rulesForRefusedCalls } from './permissions';
 
@@ -210,7 +210,7 @@ export function modelAsker(options: AgentOptions, onCost?: (usd: number) => void
         result: text,
         total_cost_usd: cost,
       } = asRecord(parseJson(result.stdout).value);
-      onCost?.(asNumber(cost) ?? 0);
+      onCost?.(numberOf(cost) ?? 0);
       if (!answer)
         throw new UserError(shorten(asString(text) || 'The model did not answer in the requested format.', 200));
       return answer;

@@ -1,9 +1,9 @@
 import { anyOf } from '../../base/patterns';
-import { asList, asNumber, asRecord, asString, asStrings, type Values } from '../../base/values';
+import { asList, asRecord, asString, asStrings, type Values } from '../../base/values';
 import { BUILT_IN_COMMANDS } from '../../hosts/claude-code/facts';
 import { textOf, typedCommand } from '../messages';
 import { newTurn, traceOfTurn, type Turn } from '../steps';
-import { clip, clipValues, timeOf, type ToolCall, type TraceBuilder, type TraceFormat } from '../trace';
+import { clip, clipValues, numberOf, timeOf, type ToolCall, type TraceBuilder, type TraceFormat } from '../trace';
 
 /** Messages in the user's role that the user did not write. */
 const FROM_THE_HOST = anyOf([
@@ -69,7 +69,7 @@ class Session implements TraceBuilder {
     const { is_error: isError, subtype, result, total_cost_usd: cost, errors } = record;
     const turn = this.current ?? this.begin();
     this.log(record);
-    turn.costUsd = asNumber(cost);
+    turn.costUsd = numberOf(cost);
     // Running out of turns is something that the agent did; all other errors happened to it.
     if (isError && subtype !== 'error_max_turns')
       turn.error = asString(result) || asStrings(errors).join(' ') || String(subtype);
@@ -88,7 +88,7 @@ class Session implements TraceBuilder {
       if (type !== 'tool_use' || (id && this.callKeys.has(key) && record.sessionId)) continue;
       this.callKeys.add(key);
       const values = asRecord(input);
-      const call = { name: String(name), input: this.isWhole ? values : clipValues(values), failed: false, at };
+      const call = { name: asString(name) ?? '', input: this.isWhole ? values : clipValues(values), failed: false, at };
       turn.calls.push(call);
       this.calls.set(id, call);
     }

@@ -1,7 +1,7 @@
 import { asRecord, asString, type Values } from '../../base/values';
 import { argumentsOf, outputOf, textOf } from '../messages';
 import { newTurn, traceOfTurn, type Turn } from '../steps';
-import { clipValues, type ToolCall, type TraceFormat } from '../trace';
+import { clipValues, numberOf, type ToolCall, type TraceFormat } from '../trace';
 
 function callOf({
   type,
@@ -16,7 +16,7 @@ function callOf({
   exit_code: code,
   status,
 }: Values): ToolCall | undefined {
-  const failed = status === 'failed' || status === 'declined' || (typeof code === 'number' && code !== 0);
+  const failed = status === 'failed' || status === 'declined' || (numberOf(code) ?? 0) !== 0;
   if (type === 'command_execution') return { name: type, input: { command }, failed, output: outputOf(output) };
   if (type === 'file_change' || type === 'web_search')
     return { name: type, input: clipValues(type === 'web_search' ? { query } : { changes }), failed };
