@@ -95,6 +95,8 @@ function matches(path: string, glob: string): boolean {
  * with a leading `!` deselects. Supports `*`, `**`, `?`, `[a-z]`, `{a,b}` and `{1..3}`.
  */
 export function matchesGlob(path: string, globs: readonly string[]): boolean {
-  const last = globs.findLast((glob) => glob && glob.length <= LONGEST_GLOB && matches(path, glob.replace(/^!/, '')));
+  // macOS may store an accented letter of a file's name as two characters, where an editor writes one.
+  const isMatch = (glob: string): boolean => matches(path.normalize(), glob.replace(/^!/, '').normalize());
+  const last = globs.findLast((glob) => glob && glob.length <= LONGEST_GLOB && isMatch(glob));
   return last !== undefined && !last.startsWith('!');
 }

@@ -16,6 +16,9 @@ export const casesFileOf = ({ path }: FileStore, skillFolder: string): string =>
 
 export const isCasesFile = (file: string): boolean => /[\\/]evals[\\/]cases\.yaml$/.test(file);
 
+/** Whether a path in a skill's folder, written with `/`, belongs to the skill's evals. */
+export const isEvalData = (name: string): boolean => /^(?:evals(?:\/|$)|eval_queries\.json$)/.test(name);
+
 export interface CasesFile {
   readonly source: Source;
   readonly yamlError?: YamlError;
@@ -25,15 +28,31 @@ export interface CasesFile {
   readonly locate: Locate;
 }
 
+/** Mistakes from saving or pasting, which the messages of the parser and of the schema do not name. */
+const HIDDEN_CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/\r(?!\n)/, 'its lines end in CR alone. Save it with LF or CRLF line ends'],
+  [/^```/m, 'the Markdown code fence must be removed'],
+  [/(?<=^[ -]*(?:\w+:)?)\u00a0/m, 'it has a non-breaking space. Replace it with a normal space'],
+];
+
+function hiddenCauseIn(text: string): YamlError | undefined {
+  for (const [pattern, message] of HIDDEN_CAUSES) {
+    const match = pattern.exec(text);
+    if (match) return { span: spanAt(match.index, match[0].length), code: 'UNEXPECTED_TOKEN', message };
+  }
+  return undefined;
+}
+
 export const readCasesFile = perObject((source: Source): CasesFile => {
   const { file, text, encoding } = source;
   const empty = { source, violations: [], cases: [], locate: () => spanAt(0, 0) };
   if (encoding !== 'utf-8' || !text.trim()) return empty;
   const { document, value, error } = parseYaml(text, { uniqueKeys: true });
-  if (error) return { ...empty, yamlError: error };
+  const wrong = error ? [] : violations(evalCases, value);
+  const yamlError = error || wrong.length > 0 ? (hiddenCauseIn(text) ?? error) : undefined;
+  if (yamlError) return { ...empty, yamlError };
 
   const locate: Locate = (path, part = 'value') => locateInYaml(document!, path, part) ?? spanAt(0, 0);
-  const wrong = violations(evalCases, value);
   const written = wrong.length > 0 ? [] : (asList(asRecord(value).cases) as EvalCase[]);
   const cases = written.map((each, index) => ({ ...each, file, span: locate(['cases', index, 'id']) }));
   return { source, violations: wrong, cases, locate };

@@ -53,7 +53,7 @@ export function applyPolicy(findings: readonly Finding[], text: string, path: st
     policy.rules,
     ...(policy.overrides ?? []).filter(({ files }) => matches(files)).map(({ rules }) => rules),
   ];
-  const suppressed = (policy.suppress ?? []).filter(({ file }) => file === path);
+  const suppressed = (policy.suppress ?? []).filter(({ file }) => file.normalize() === path.normalize());
   const directives = directivesIn(text);
 
   const rated: Finding[] = [];

@@ -1,6 +1,6 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { uniqueBy } from '../collections';
-import type { ValuePath } from '../json';
+import { parseJson, type ValuePath } from '../json';
 import { asList, asRecord, asString, asStrings, type Values } from '../values';
 import { listOf, nearMiss } from '../wording';
 
@@ -14,6 +14,8 @@ export interface Violation {
   readonly expected: string;
   /** The key or value that was probably meant. */
   readonly suggestion?: string;
+  /** It is a number, `true` or `false` that is written as text. */
+  readonly isWronglyQuoted?: boolean;
 }
 
 const pathOf = (error: ErrorObject): ValuePath =>
@@ -35,6 +37,13 @@ function expectation(schema: Values): string {
   const choices = asList(schema.enum).map(String);
   const types = asStrings(schema.type).map((type) => asString(TYPE_WORDS[type]) ?? type);
   return asString(schema.expected) ?? (listOf(choices.length > 0 ? choices : types, 'or') || 'something else');
+}
+
+function isWronglyQuoted(value: unknown, schema: Values): boolean {
+  if (typeof value !== 'string' || !/^(?:-?\d+(?:\.\d+)?|true|false)$/.test(value)) return false;
+  const types = asStrings(schema.type).map((type) => (type === 'integer' ? 'number' : type));
+  const unquoted = parseJson(value).value;
+  return !types.includes('string') && (types.includes(typeof unquoted) || asList(schema.enum).includes(unquoted));
 }
 
 function violationOf(error: ErrorObject): Violation {
@@ -62,7 +71,14 @@ function violationOf(error: ErrorObject): Violation {
   }
   const choices = asStrings(schema.enum ?? schema.examples);
   const suggestion = typeof error.data === 'string' ? nearMiss(error.data, choices) : undefined;
-  return { kind: 'wrong-value', path, value: error.data, expected: expectation(schema), suggestion };
+  return {
+    kind: 'wrong-value',
+    path,
+    value: error.data,
+    expected: expectation(schema),
+    suggestion,
+    isWronglyQuoted: isWronglyQuoted(error.data, schema),
+  };
 }
 
 /** At most one violation for each place. */
@@ -79,10 +95,12 @@ export const showPath = (path: ValuePath): string =>
     .replace(/^\./, '');
 
 /** A sentence that says what to change. */
-export function describeViolation({ kind, path, expected, suggestion }: Violation): string {
+export function describeViolation(violation: Violation): string {
+  const { kind, path, value, expected, suggestion } = violation;
   const place = path.length > 0 ? `"${showPath(path)}"` : 'The file';
   const hint = suggestion ? ` Did you mean "${suggestion}"?` : '';
   if (kind === 'missing-key') return `${place} is missing; it must be ${expected}.`;
   if (kind === 'unknown-key') return `${place} is not a known key.${hint || ` The keys here are ${expected}.`}`;
+  if (violation.isWronglyQuoted) return `${place} must not be text. Write ${String(value)} without quotes.`;
   return `${place} must be ${expected}.${hint}`;
 }
