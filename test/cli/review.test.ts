@@ -465,3 +465,32 @@ describe('output for GitHub', () => {
     expect(await fingerprints()).toEqual(first);
   });
 });
+
+describe('files that no agent sees', () => {
+  const CASES = 'skills/bills/evals/cases.yaml';
+  const cases = (prompt) => `version: 1\ncases:\n  - { id: late, prompt: ${prompt} }\n`;
+
+  it('lists no skill after eval init', async () => {
+    const box = sandbox({ [`project/${MANIFEST}`]: manifest(), [`project/${SKILL}`]: skill() });
+    commitAll(box.place('project'), box.env);
+    await box.run('eval', 'init', SKILL);
+    expect(box.has(`project/${CASES}`)).toBe(true);
+    expect(await box.json('diff', '--base', 'HEAD')).toMatchObject({ skills: [], versions: [] });
+  });
+
+  it.each([
+    [CASES, cases('Who is late?')],
+    [CASES, null],
+    ['skills/bills/evals/results/1.json', '{}'],
+    ['skills/bills/eval_queries.json', '[]'],
+  ])('lists no skill after a change to %s', async (file, text) => {
+    const diff = await changed({ [CASES]: cases('Who owes us?') }, { [file]: text }).json();
+    expect(diff).toMatchObject({ skills: [], versions: [] });
+  });
+
+  it('counts a file in evals/ that the skill points to', async () => {
+    const rubric = 'skills/bills/evals/rubric.md';
+    const before = { [SKILL]: skill('', 'Read [the rubric](evals/rubric.md).'), [rubric]: 'Be strict.' };
+    expect((await changed(before, { [rubric]: 'Be kind.' }).json()).skills).toMatchObject([{ parts: ['files'] }]);
+  });
+});

@@ -2,10 +2,13 @@ import { byLocale, unique } from '../../base/collections';
 import { maskKeys } from '../../base/secrets';
 import type { Listing } from '../../catalog/listing';
 import type { Entry, Subagent } from '../../catalog/model';
+import { isEvalData } from '../../cases/cases-file';
 import { canonicalJson } from '../../components/capabilities';
 import { triggerText } from '../../lint/descriptions/analysis';
+import { isInside, relativeWithSlashes } from '../../platform/paths';
 import { GENERATED_FOLDERS } from '../../platform/private-files';
 import type { TokenCost, ViewName } from '../../protocol/common';
+import { isProjectPage } from '../../references/model';
 import { type Skill, SKILL_FILE } from '../../skill/skill';
 import { costOf, costOfSubagent, sameEntryIn, whereUsed } from '../../workspace/cost';
 import type { AgentView } from '../../workspace/project';
@@ -70,12 +73,21 @@ function hasOtherFiles({ past, now, differences }: Revisions, before: Entry, aft
   if (!before.baseDir || !after.baseDir) return false;
   const namesOf = ({ files }: AgentView, folder: string): string[] =>
     files.filesBelow(folder, (name) => GENERATED_FOLDERS.has(name)).filter((name) => name !== SKILL_FILE);
-  return unique([...namesOf(past, before.baseDir), ...namesOf(now, after.baseDir)]).some((name) => {
+  const changed = unique([...namesOf(past, before.baseDir), ...namesOf(now, after.baseDir)]).filter((name) => {
     const [old, current] = [path.join(before.baseDir!, name), path.join(after.baseDir!, name)];
     if (old === current) return differences.has(path.join(now.files.realPath(after.baseDir!), name));
     const [a, b] = [past.files.disk.read(old, Infinity), disk.read(current, Infinity)];
     return typeof a === 'string' || typeof b === 'string' || Buffer.compare(a, b) !== 0;
   });
+  // An agent opens a file of the evals only if the skill's instructions point to it.
+  const isPointedTo = ({ project }: AgentView, folder: string, name: string): boolean =>
+    project.references.pathsTo(path.join(folder, name)).some(({ document }) => {
+      const from = relativeWithSlashes(path, folder, document.source.file);
+      return isInside(path, folder, document.source.file) && !isEvalData(from) && !isProjectPage(from);
+    });
+  return changed.some(
+    (name) => !isEvalData(name) || isPointedTo(now, after.baseDir!, name) || isPointedTo(past, before.baseDir!, name),
+  );
 }
 
 const DESCRIPTION_KEYS = ['description', 'when_to_use', 'whenToUse'];

@@ -32,7 +32,7 @@ function isContent({ files, project }: AgentView, plugin: PluginFolder, file: st
   if (!isInside(path, root, file) || manifests.some((manifest) => manifest.file === file)) return false;
   if (configFilesOfPlugin(files, plugin).some((config) => config.file === file)) return true;
   const place = relativeWithSlashes(path, root, file);
-  if (isProjectPage(place) || /(?:^|\/)evals\//.test(place)) return false;
+  if (isProjectPage(place) || /(?:^|\/)(?:evals\/|eval_queries\.json$)/.test(place)) return false;
 
   // Plugins that share a folder each have only the skills that their entry names.
   const packages = (project.components?.packages ?? []).filter((each) => each.plugin?.root === root);

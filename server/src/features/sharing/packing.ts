@@ -2,6 +2,7 @@ import path from 'node:path';
 import { Refused, UserError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
 import { listOf } from '../../base/wording';
+import { isEvalData } from '../../cases/cases-file';
 import { PORTABLE_FORMAT, VALIDATOR_ONLY_RULE } from '../../hosts';
 import { disk } from '../../platform/disk';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
@@ -62,8 +63,6 @@ function obstaclesIn(view: AgentView, { folder, shared }: Packed, companions: re
   });
 }
 
-const isEvals = (name: string): boolean => name === 'evals' || name === 'eval_queries.json';
-
 export function pack(view: AgentView, folders: readonly string[], options: BundleOptions): Packed[] {
   const { out, zip = false, withEvals } = options;
   const ignores = currentIgnores();
@@ -76,7 +75,7 @@ export function pack(view: AgentView, folders: readonly string[], options: Bundl
     if (folders.filter((other) => path.basename(other) === name).length > 1)
       throw new Refused(`Two of the skills are called "${name}".`);
     const privacyOf = privacyIn(realPlace(folder), ignores);
-    const leavesOut: LeavesOut = (each, isFolder) => (!withEvals && isEvals(each)) || privacyOf(each, isFolder);
+    const leavesOut: LeavesOut = (each, isFolder) => (!withEvals && isEvalData(each)) || privacyOf(each, isFolder);
     return { folder, name, ...readShared(realPlace(folder), leavesOut) };
   });
   const obstacles = packed.flatMap((skill) => [
