@@ -82,8 +82,8 @@ function hasOtherFiles({ past, now, differences }: Revisions, before: Entry, aft
   // An agent opens a file of the evals only if the skill's instructions point to it.
   const isPointedTo = ({ project }: AgentView, folder: string, name: string): boolean =>
     project.references.pathsTo(path.join(folder, name)).some(({ document }) => {
-      const from = relativeWithSlashes(path, folder, document.source.file);
-      return isInside(path, folder, document.source.file) && !isEvalData(from) && !isProjectPage(from);
+      const from = relativeWithSlashes(path, folder, document.origin.file);
+      return isInside(path, folder, document.origin.file) && !isEvalData(from) && !isProjectPage(from);
     });
   return changed.some(
     (name) => !isEvalData(name) || isPointedTo(now, after.baseDir!, name) || isPointedTo(past, before.baseDir!, name),
