@@ -75,6 +75,8 @@ export interface Catalog<E extends Entry = Entry> {
   /** What the agent loads at start-up, in its order. Shadowed entries are among them. */
   readonly loaded: readonly E[];
   readonly plugins: readonly Plugin[];
+  /** The skills folders whose search stopped at the limit on folders. */
+  readonly unfinishedFolders?: readonly string[];
   /** What the workspace publishes. */
   readonly publications: readonly Publication<E>[];
   /** The skill or command that a Markdown file holds. */

@@ -46,6 +46,8 @@ export type Loss =
   | { readonly kind: 'not-declared'; readonly part: JsonPart }
   /** It is in no folder that the installer searches. */
   | { readonly kind: 'not-searched' }
+  /** Our own search of `folder` stopped at its limit, so the skill may arrive after all. */
+  | { readonly kind: 'unfinished-search'; readonly folder: string }
   | { readonly kind: 'too-deep'; readonly folder: string; readonly depth: number }
   | { readonly kind: 'hidden-folder' | 'link' | 'file-name' | 'at-plugin-root' }
   /** The installer looks no further than the skill in `file`. */

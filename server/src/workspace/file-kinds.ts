@@ -8,7 +8,7 @@ import { hasMarkdownFile } from '../catalog/model';
 import { sampleKindOf } from '../components/samples';
 import { checkStoreFile } from '../hosts/outheis/rules';
 import { runRules } from '../lint/rule';
-import { unreadableFolder } from '../lint/rules/unreadable-file';
+import { unfinishedSearch, unreadableFolder } from '../lint/rules/unreadable-file';
 import { isInside } from '../platform/paths';
 import type { Source } from '../platform/source';
 import { checkManifests, movesOtherRoutesFile } from './manifest-checks';
@@ -129,14 +129,28 @@ const setupFiles: FileKind = {
     project.isSkillFile(file) || subagentViewOf(project, file) ? [] : (setupFindingsOf(project).get(file) ?? []),
 };
 
+/** Several agents and installers may search the same folder, which gets one finding. */
+function checkUnfinishedSearches(project: Project): Finding[] {
+  const folders = [
+    ...project.targets.agents.flatMap((agent) => project.viewOf(agent).catalog.unfinishedFolders ?? []),
+    ...checkedRoutes(project).flatMap(({ lost }) =>
+      lost.flatMap(({ loss }) => (loss.kind === 'unfinished-search' ? loss.folder : [])),
+    ),
+  ];
+  return unique(folders).flatMap((folder) => runRules([unfinishedSearch], folder, {}));
+}
+
 const routeFindingsOf = perObject((project: Project): Map<string, Finding[]> => {
   if (!project.components) return new Map();
   const known = [...setupFindingsOf(project).values()].flat();
   const ofLosses = checkedRoutes(project).flatMap((route) => checkLosses(project, route));
-  return groupBy([...checkProblems(project, known), ...ofLosses], ({ file }) => file);
+  return groupBy(
+    [...checkProblems(project, known), ...ofLosses, ...checkUnfinishedSearches(project)],
+    ({ file }) => file,
+  );
 });
 
-/** What goes wrong on an install route is reported in a manifest, in the README or in a skill. */
+/** What goes wrong on an install route is reported in a manifest, in the README, in a skill or on a folder. */
 const routeFiles: FileKind = {
   filesIn: (project, isWanted) => [...routeFindingsOf(project).keys()].filter(isWanted),
   check: (project, { file }) => routeFindingsOf(project).get(file) ?? [],

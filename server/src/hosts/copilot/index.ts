@@ -5,7 +5,7 @@ import type { FileStore } from '../../platform/file-store';
 import { absolute } from '../../platform/paths';
 import { SKILL_FILE } from '../../skill/skill';
 import { plainAgent } from '../common/plain-agent/agent';
-import type { FoundFile, PlainSettings, Profile, SkillsFolder } from '../common/plain-agent/model';
+import type { FoundFile, SearchResult, PlainSettings, Profile, SkillsFolder } from '../common/plain-agent/model';
 import { wrapped } from '../common/plain-agent/prompt';
 import { byBytes, foldersUpTo, searchFolder } from '../common/plain-agent/search';
 import { readJsonSettings } from '../common/plain-agent/settings';
@@ -32,7 +32,7 @@ function settingsOf(files: FileStore, setup?: Setup): CopilotSettings {
   };
 }
 
-function find(files: FileStore, setup: Setup, { skillDirectories }: CopilotSettings): FoundFile[] {
+function find(files: FileStore, setup: Setup, { skillDirectories }: CopilotSettings): SearchResult[] {
   const { path } = files;
   const { project, home } = setup;
   const chain = foldersUpTo(files, project, files.gitRoot(project) ?? home);

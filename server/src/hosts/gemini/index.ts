@@ -8,7 +8,7 @@ import type { Level } from '../../protocol/common';
 import type { Skill } from '../../skill/skill';
 import { plainAgent } from '../common/plain-agent/agent';
 import { unlimitedListing } from '../common/plain-agent/listing';
-import type { FoundFile, PlainEntry, PlainSettings, SkillsFolder } from '../common/plain-agent/model';
+import type { SearchResult, PlainEntry, PlainSettings, SkillsFolder } from '../common/plain-agent/model';
 import { searchFolder } from '../common/plain-agent/search';
 import { readJsonSettings } from '../common/plain-agent/settings';
 import { geminiInstaller, MANIFEST, SEARCH } from './installer';
@@ -47,7 +47,7 @@ function extensionFolders(files: FileStore, { configDir }: Setup): string[] {
   });
 }
 
-function find(files: FileStore, setup: Setup): FoundFile[] {
+function find(files: FileStore, setup: Setup): SearchResult[] {
   const at = (level: Level, base: string, folder: string): SkillsFolder => ({
     folder: files.path.join(base, folder),
     level,

@@ -9,7 +9,7 @@ import type { Level } from '../../protocol/common';
 import type { Skill } from '../../skill/skill';
 import { plainAgent } from '../common/plain-agent/agent';
 import { escapeXml, unlimitedListing } from '../common/plain-agent/listing';
-import type { FoundFile, PlainEntry } from '../common/plain-agent/model';
+import type { SearchResult, PlainEntry } from '../common/plain-agent/model';
 import { searchFolder } from '../common/plain-agent/search';
 import { commandInvocation, dynamicPartsOf } from './command';
 import { openCodeProblems, readOpenCodeSkill } from './reading';
@@ -21,15 +21,15 @@ const HOME_FOLDERS = ['.config/opencode/skills', '.config/opencode/skill', ...PR
 
 const descriptionOf = ({ values }: Skill): string => asString(values.description) ?? '';
 
-function find(files: FileStore, setup: Setup, { skillFolders }: OpenCodeSettings): FoundFile[] {
+function find(files: FileStore, setup: Setup, { skillFolders }: OpenCodeSettings): SearchResult[] {
   const { path } = files;
-  const search = (folder: string, level: Level, entersHidden = false): FoundFile[] =>
+  const search = (folder: string, level: Level, entersHidden = false): SearchResult[] =>
     searchFolder(
       files,
       { folder, level, source: level },
       { depth: LIMITS.folderDepth, entersSkills: true, entersHidden, skips: ['.git'] },
     );
-  const below = (base: string, folders: readonly string[], level: Level): FoundFile[] =>
+  const below = (base: string, folders: readonly string[], level: Level): SearchResult[] =>
     folders.flatMap((folder) => search(path.join(base, folder), level, BORROWED_FOLDERS.includes(folder)));
   return [
     ...projectChain(files, setup)

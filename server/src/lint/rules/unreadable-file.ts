@@ -1,5 +1,6 @@
 import { LIMITS } from '../../base/limits';
 import { spanAt } from '../../base/span';
+import { countOf } from '../../base/wording';
 import type { UnreadFolder } from '../../components/scan';
 import type { ReadFailure } from '../../platform/file-system';
 import { defineRule } from '../rule';
@@ -36,5 +37,17 @@ export const unreadableFolder = defineRule<Pick<UnreadFolder, 'cause'>>({
         ? `it is more than ${LIMITS.folderDepth} folders deep`
         : 'it cannot be read. Check its permissions';
     report(spanAt(0, 0), `No skill in this folder was checked: ${reason}.`, { severity: 'warning' });
+  },
+});
+
+export const unfinishedSearch = defineRule<object>({
+  ...unreadableFile,
+  check({ report }) {
+    report(
+      spanAt(0, 0),
+      `The search for skills stopped after ${countOf(LIMITS.searchedFolders, 'folder')}, so skills in this folder may be ` +
+        'missing from the results. Move large folders, such as dependencies, out of it.',
+      { severity: 'warning' },
+    );
   },
 });

@@ -1,4 +1,5 @@
 // Puts into words why a skill does not arrive by a route.
+import { LIMITS } from '../../../base/limits';
 import { showPath } from '../../../base/schemas/validate';
 import { countOf, listOf } from '../../../base/wording';
 import type { ShowPath } from '../../../catalog/model';
@@ -66,6 +67,11 @@ export function explainLoss(loss: Loss, show: ShowPath, agent?: Agent): string {
       );
     case 'not-searched':
       return 'The installer does not search the folder that the skill is in.';
+    case 'unfinished-search':
+      return (
+        `Skillwright stopped searching ${show(loss.folder)}/ after ${countOf(LIMITS.searchedFolders, 'folder')}, so it ` +
+        'cannot tell whether the installer finds the skill.'
+      );
     case 'too-deep':
       return loss.depth === 0
         ? `The installer does not search the subfolders of ${show(loss.folder)}.`

@@ -13,15 +13,23 @@ export function hasSkillFile(files: FileStore, folder: string): boolean {
   return entry?.name === SKILL_FILE && entry.kind === 'file';
 }
 
-/** The skills that an agent's own search finds in folders of a plugin. */
+/**
+ * The skills that an agent's own search finds in folders of a plugin. If a search stops at its limit, the folder itself
+ * stands for the skills that were not reached.
+ */
 export const skillsIn = (files: FileStore, folders: readonly string[], search: SearchOptions): PluginFile[] =>
   folders.flatMap((folder) =>
-    searchFolder(files, { folder, level: 'plugin', source: 'plugin' }, search).map(({ file }): PluginFile => ({
-      file,
-      kind: 'skill',
-      folder,
-      loss: files.path.basename(file) === SKILL_FILE ? undefined : { kind: 'file-name' },
-    })),
+    searchFolder(files, { folder, level: 'plugin', source: 'plugin' }, search).map((found): PluginFile => {
+      if ('unfinishedFolder' in found)
+        return { file: folder, kind: 'skill', folder, loss: { kind: 'unfinished-search', folder } };
+      const { file } = found;
+      return {
+        file,
+        kind: 'skill',
+        folder,
+        loss: files.path.basename(file) === SKILL_FILE ? undefined : { kind: 'file-name' },
+      };
+    }),
   );
 
 /** Why a search of these folders does not find a skill. Undefined if the skill is in none of them. */

@@ -31,16 +31,26 @@ export function* buildPlainCatalog(profile: Profile, input: CatalogInput): Task<
   const { files, setup, components } = input;
   const settings = profile.settingsOf(files, setup);
   const entries: PlainEntry[] = [];
+  const unfinishedFolders: string[] = [];
   for (const found of profile.find(files, setup, settings)) {
-    entries.push(entryFor(profile, files, found.file, found));
+    if ('unfinishedFolder' in found) unfinishedFolders.push(found.unfinishedFolder);
+    else entries.push(entryFor(profile, files, found.file, found));
     yield;
   }
   const known = new Set(entries.map(({ file }) => file));
+  // The agent may well find a skill that our own search did not reach.
+  const isUnreached = (file: string): boolean =>
+    unfinishedFolders.some((folder) => isInside(files.path, files.realPath(folder), files.realPath(file)));
   for (const file of [...components.scan.skillFiles].sort()) {
-    if (!known.has(file)) entries.push(missedEntry(profile, input, file));
+    if (!known.has(file))
+      entries.push(isUnreached(file) ? entryFor(profile, files, file) : missedEntry(profile, input, file));
     yield;
   }
 
   const resolved = resolveEntries(profile, files, settings, entries);
-  return catalogOf(profile, input, settings, resolved, { view: 'here', ...publishedBy(profile, input) });
+  return catalogOf(profile, input, settings, resolved, {
+    view: 'here',
+    unfinishedFolders,
+    ...publishedBy(profile, input),
+  });
 }

@@ -115,7 +115,15 @@ export function installationOf(
     const { marketplace, remotePlugins } = offer;
     if (!plugin && marketplace) return { kind: 'not-listed', marketplace, hasRemotePlugins: remotePlugins.length > 0 };
     if (!plugin) return { kind: 'not-searched' };
-    return plugin.whyMissed(files.path.join(plugin.root, files.path.relative(files.realPath(plugin.root), real)));
+    const unfinished = plugin
+      .contents()
+      .find(
+        ({ folder, loss }) => loss?.kind === 'unfinished-search' && isInside(files.path, files.realPath(folder), real),
+      );
+    return (
+      unfinished?.loss ??
+      plugin.whyMissed(files.path.join(plugin.root, files.path.relative(files.realPath(plugin.root), real)))
+    );
   }
   return {
     skills: entries

@@ -55,7 +55,7 @@ export function resolveEntries(
 
 /** What a catalog does not get from its entries. */
 export type CatalogParts = Pick<PlainCatalog, 'view' | 'publicationOf'> &
-  Partial<Pick<PlainCatalog, 'plugins' | 'asInstalled'>> & {
+  Partial<Pick<PlainCatalog, 'plugins' | 'asInstalled' | 'unfinishedFolders'>> & {
     readonly publications: () => PlainCatalog['publications'];
   };
 

@@ -28,6 +28,13 @@ export interface FoundFile {
   readonly skipReason?: string;
 }
 
+/** Follows the files of a search that stopped at the limit on folders. */
+interface UnfinishedSearch {
+  readonly unfinishedFolder: string;
+}
+
+export type SearchResult = FoundFile | UnfinishedSearch;
+
 export interface PlainEntry extends Entry {
   readonly root?: SkillsFolder;
   readonly skipReason?: string;
@@ -107,7 +114,7 @@ interface ProfileFacts<Settings extends PlainSettings> {
   /** Without `setup`, its defaults. */
   settingsOf(files: FileStore, setup?: Setup): Settings;
   /** Of two skills with one name, the earlier wins. */
-  find(files: FileStore, setup: Setup, settings: Settings): FoundFile[];
+  find(files: FileStore, setup: Setup, settings: Settings): SearchResult[];
   nameOf(files: FileStore, skill: Skill, kind: Entry['kind']): string;
   isManualOnly(files: FileStore, entry: Entry): boolean;
   /** `entries` are those that the model may start. */

@@ -3,7 +3,7 @@ import { isPartOfSkill } from '../../../components/samples';
 import type { FileStore } from '../../../platform/file-store';
 import { ancestors, childOf } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/skill';
-import type { FoundFile, SkillsFolder } from './model';
+import type { FoundFile, SearchResult, SkillsFolder } from './model';
 
 export interface SearchOptions {
   /** How many folders deep a skill may be, below the skills folder. */
@@ -18,7 +18,7 @@ export interface SearchOptions {
 export const byBytes = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
 /** The skills in one folder, in the order of their paths. Linked folders are followed. */
-export function searchFolder(files: FileStore, root: SkillsFolder, search: SearchOptions): FoundFile[] {
+export function searchFolder(files: FileStore, root: SkillsFolder, search: SearchOptions): SearchResult[] {
   const found: FoundFile[] = [];
   let visits = 0;
   function visit(folder: string, above: readonly string[]): void {
@@ -44,7 +44,7 @@ export function searchFolder(files: FileStore, root: SkillsFolder, search: Searc
         visit(childOf(files.path, folder, name), [...above, real]);
   }
   visit(root.folder, []);
-  return found;
+  return visits > LIMITS.searchedFolders ? [...found, { unfinishedFolder: root.folder }] : found;
 }
 
 /** The start folder, then each parent up to `top`. */
