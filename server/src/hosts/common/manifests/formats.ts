@@ -10,6 +10,10 @@ export interface FileFormat {
   readonly schema?: ValidateFunction;
   /** Whether a violation makes the install fail. Without this, none does. */
   readonly isFatal?: (violation: Violation) => boolean;
+  /** What it does if `skills` has a wrong value. */
+  readonly onWrongSkills?: 'searches-default' | 'installs-none';
+  /** The keys besides `pathKeys` without which a part of the plugin is silently lost. */
+  readonly otherVitalKeys?: readonly string[];
   /** It installs the plugin even if the file is not JSON, as if there were no manifest. */
   readonly skipsInvalidJson?: boolean;
   /** The keys that hold paths in the plugin. A dot leads into a map. */
@@ -28,6 +32,8 @@ export const FORMATS = {
       reader: 'Codex',
       schema: schemas.codexPlugin,
       isFatal: ({ path }) => path.length > 0 && path[0] !== 'skills',
+      onWrongSkills: 'searches-default',
+      otherVitalKeys: ['name', 'skills', 'commands'],
       pathKeys: ['mcpServers', 'hooks', 'apps', 'interface.logo', 'interface.composerIcon', 'interface.screenshots'],
     },
     marketplace: { reader: 'Codex', schema: schemas.codexMarketplace, isFatal: always },
@@ -37,6 +43,8 @@ export const FORMATS = {
       reader: 'Copilot CLI',
       schema: schemas.copilotPlugin,
       skipsInvalidJson: true,
+      onWrongSkills: 'installs-none',
+      otherVitalKeys: ['skills'],
       pathKeys: ['agents', 'commands', 'hooks', 'mcpServers'],
     },
     marketplace: { reader: 'Copilot CLI', schema: schemas.copilotMarketplace, isFatal: always },
@@ -46,6 +54,7 @@ export const FORMATS = {
       reader: 'Gemini CLI',
       schema: schemas.geminiExtension,
       isFatal: ({ path, value }) => path.length === 0 || path[0] === 'name' || (path[0] === 'version' && !value),
+      otherVitalKeys: ['mcpServers', 'excludeTools'],
       pathKeys: ['contextFileName'],
     },
   },

@@ -1,10 +1,11 @@
-import { groupBy } from '../../../base/collections';
-import { describeViolation, violations } from '../../../base/schemas/validate';
+import { groupBy, unique } from '../../../base/collections';
+import { describeViolation, type Violation, violations } from '../../../base/schemas/validate';
+import { replace } from '../../../base/span';
 import { asRecord, asString } from '../../../base/values';
-import { quoted, sameProblemIn } from '../../../base/wording';
+import { nearMiss, quoted, sameProblemIn } from '../../../base/wording';
 import type { Manifest } from '../../../components/manifests';
 import { entriesOf } from '../../../components/plugins';
-import { defineRule } from '../../../lint/rule';
+import { defineRule, type Report } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
 import { itemsOf, type JsonPart, partOf, spanOfPart, wholeOf } from '../../../platform/json-file';
 import { isSuppliedLater } from '../../../references/supplied-files';
@@ -30,6 +31,48 @@ function missingPaths({ manifest: { json, root }, format, files }: ManifestConte
   );
 }
 
+/** What is lost with the path under each key. */
+const LOST_WITH_PATH: Partial<Record<string, string>> = {
+  source: 'cannot install this plugin',
+  logo: 'cannot show the logo',
+  composerIcon: 'cannot show the icon',
+  screenshots: 'cannot show this screenshot',
+  contextFileName: 'gets no context from it',
+  mcpServers: 'loads no MCP servers from it',
+};
+
+function describeMissingPath({ at, value }: JsonPart, { reader }: FileFormat): string {
+  const key = at.findLast((step) => typeof step === 'string')!;
+  const effect = LOST_WITH_PATH[key] ?? `loads no ${key} from it`;
+  return `${quoted(String(value))} does not exist, so ${reader} ${effect}. Correct or remove the path.`;
+}
+
+/** What follows from a violation that does not stop the install. */
+function effectOf({ path }: Violation, { manifest, format, files }: ManifestContext): string {
+  const { reader, onWrongSkills } = format;
+  if (path[0] !== 'skills' || !onWrongSkills) return 'The plugin still installs.';
+  if (onWrongSkills === 'installs-none') return `${reader} installs the plugin without its skills.`;
+  return files.kind(files.path.join(manifest.root, 'skills')) === 'folder'
+    ? `${reader} ignores all of "skills", and loads only what is in skills/.`
+    : `${reader} installs the plugin without its skills, because it ignores all of "skills" and there is no skills/ folder.`;
+}
+
+/** Vendors ignore unknown keys, and manifests often have some for other tools, so only a near miss is reported. */
+function reportMisspelledKeys({ manifest: { json }, format }: ManifestContext, report: Report): void {
+  const { pathKeys = [], otherVitalKeys = [], reader } = format;
+  const vital = unique([...otherVitalKeys, ...pathKeys.map((key) => key.split('.')[0]!)]);
+  const written = Object.keys(json.values);
+  for (const key of written) {
+    const meant = nearMiss(key, vital, written);
+    if (!meant) continue;
+    const span = json.locate([key], 'key');
+    report(span, `${quoted(key)} is not a known key, so ${reader} ignores it. Did you mean "${meant}"?`, {
+      severity: 'warning',
+      fixes: [{ title: `Change to "${meant}"`, likely: true, edits: [replace(span, JSON.stringify(meant))] }],
+    });
+  }
+}
+
 export const invalidManifest = defineRule<ManifestContext>({
   id: 'invalid-manifest',
   severity: 'error',
@@ -53,17 +96,16 @@ export const invalidManifest = defineRule<ManifestContext>({
       const span = json.locate(violation.path, violation.kind === 'unknown-key' ? 'key' : 'value');
       const isFatal = format.isFatal?.(violation);
       const ifHarmless = violation.kind === 'unknown-key' ? 'info' : 'warning';
-      const effect = isFatal ? `${refusal}.` : 'The plugin still installs.';
+      const effect = isFatal ? `${refusal}.` : effectOf(violation, context);
       report(span, `${describeViolation(violation)} ${effect}${sameProblemIn(same, 'value')}`, {
         severity: isFatal ? 'error' : ifHarmless,
       });
     }
+    reportMisspelledKeys(context, report);
     const missing = missingPaths(context);
     if (missing[0])
-      report(
-        spanOfPart(missing[0]),
-        `${quoted(String(missing[0].value))} does not exist, so ${format.reader} cannot load it. Correct or remove the path.${sameProblemIn(missing, 'path')}`,
-        { severity: 'warning' },
-      );
+      report(spanOfPart(missing[0]), describeMissingPath(missing[0], format) + sameProblemIn(missing, 'path'), {
+        severity: 'warning',
+      });
   },
 });
