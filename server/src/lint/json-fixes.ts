@@ -1,10 +1,10 @@
-// Edits that add to a JSON file, and leave the rest of its layout as it is.
+// Edits that change a JSON file, and leave the rest of its layout as it is.
 import { lineAt, lineEndOf } from '../base/lines';
 import { type Edit, insert, replace } from '../base/span';
 import { itemsOf, type JsonPart, partOf, spanOfPart } from '../platform/json-file';
 
 /** A value on one line, with the spaces that people write. */
-const inline = (value: unknown): string => JSON.stringify(value, null, 1).replace(/\n */g, ' ');
+export const inline = (value: unknown): string => JSON.stringify(value, null, 1).replace(/\n */g, ' ');
 
 /** What goes between the item that starts at this offset and the next. */
 function separatorAt(text: string, offset: number): string {
@@ -27,4 +27,13 @@ export function addList(text: string, map: JsonPart, key: string, values: readon
   if (typeof name.value !== 'string') return undefined;
   const separator = separatorAt(text, spanOfPart(name, 'key').start);
   return insert(spanOfPart(name).end, `${separator}"${key}": [${values.map(inline).join(', ')}]`);
+}
+
+/** Removes a key whose value is text, with the comma on the side of `neighbor`, which stays in the same map. */
+export function removeKey(text: string, part: JsonPart, neighbor: JsonPart): Edit {
+  const { start } = spanOfPart(part, 'key');
+  const { end } = spanOfPart(part);
+  return start > spanOfPart(neighbor).start
+    ? replace({ start: text.lastIndexOf(',', start), end }, '')
+    : replace({ start, end: text.indexOf('"', end) }, '');
 }

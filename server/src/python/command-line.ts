@@ -21,6 +21,8 @@ export interface Rejection {
   readonly belongsEarlier: boolean;
   /** The subcommands that have the option, if it needs one of them before it. */
   readonly owners: readonly string[];
+  /** The subcommand that is written as an option, as `sync` is in `--sync`. */
+  readonly subcommand?: string;
 }
 
 const READERS = { argparse: argparseProgram, click: clickProgram, typer: typerProgram };
@@ -111,6 +113,7 @@ export function rejectedWords(script: Source, words: readonly string[]): Rejecti
     const word = words[index]!;
     const name = OPTION.exec(word)?.[0];
     if (name) {
+      const choices = command.hasPositionals && isAtFirstArgument ? command.choices : undefined;
       const declared = declaredOption(program, command, name);
       const count = declared === undefined ? undefined : command.options.get(declared);
       if (name === word && count === undefined) isAtFirstArgument = false;
@@ -119,7 +122,13 @@ export function rejectedWords(script: Source, words: readonly string[]): Rejecti
       const belongsEarlier = earlier.some(({ options }) => options.has(name));
       const accepted = [...command.options.keys()];
       const owners = [...command.subcommands].filter(([, each]) => each.options.has(name)).map(([owner]) => owner);
-      rejections.push({ index, kind: 'option', name, path: [...path], accepted, belongsEarlier, owners });
+      const rejection = { index, kind: 'option', name, path: [...path], accepted, belongsEarlier, owners } as const;
+      const subcommands = choices ?? [...command.subcommands.keys()];
+      const hasSubcommand = words.slice(index).some((each) => subcommands.includes(each));
+      const subcommand = hasSubcommand ? undefined : subcommands.find((each) => word === `--${each}`);
+      // The words that follow are meant for that subcommand.
+      if (subcommand && !belongsEarlier) return [...rejections, { ...rejection, subcommand }];
+      rejections.push(rejection);
       continue;
     }
     const subcommand = command.subcommands.get(word);

@@ -87,6 +87,7 @@ export function checkProblems(project: Project, known: readonly Finding[]): Find
       routes: unique(same.map(({ checked }) => checked.route.name)),
       severity: same.some(({ problem, checked }) => severityOfProblem(problem, checked) === 'error') ? 'error' : 'info',
       show: project.primary.show,
+      files: project.files,
     });
   });
 }

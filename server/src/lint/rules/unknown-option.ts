@@ -63,7 +63,8 @@ function badCallsAt({ files }: ReferenceContext, document: Document, reference: 
 
 const MOST_LISTED = 8;
 
-function adviceFor({ accepted, belongsEarlier, owners, path }: BadCall, meant: string | undefined): string {
+function adviceFor({ accepted, belongsEarlier, owners, path, subcommand }: BadCall, meant: string | undefined): string {
+  if (subcommand) return `Did you mean the subcommand "${subcommand}", without dashes?`;
   if (belongsEarlier) return `Put it before "${path.at(-1)}".`;
   if (owners.length > 0) return `Put it after the subcommand ${listOf(owners.slice(0, 3), 'or')}.`;
   if (meant) return `Did you mean "${meant}"?`;
@@ -83,10 +84,10 @@ export const unknownOption = defineRule<ReferenceContext>({
     const calls = document.paths.flatMap((reference) => badCallsAt(context, document, reference));
     for (const same of groupBy(calls, ({ script, name }) => `${script} ${name}`).values()) {
       const first = same[0]!;
-      const { script, path, kind, name, accepted, belongsEarlier, owners } = first;
-      const meant = belongsEarlier || owners.length > 0 ? undefined : nearMiss(name, accepted);
+      const { script, path, kind, name, accepted, belongsEarlier, owners, subcommand } = first;
+      const meant = subcommand ?? (belongsEarlier || owners.length > 0 ? undefined : nearMiss(name, accepted));
       const edits = same.flatMap((each) =>
-        meant && each.isOnWord && each.accepted.includes(meant) ? replace(each.span, meant) : [],
+        meant && each.isOnWord && [...each.accepted, each.subcommand].includes(meant) ? replace(each.span, meant) : [],
       );
       const called = [files.path.basename(script), ...path].join(' ');
       report(

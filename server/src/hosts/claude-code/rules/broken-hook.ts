@@ -1,8 +1,10 @@
 import { describeViolation } from '../../../base/schemas/validate';
 import { replace } from '../../../base/span';
+import { isRecord } from '../../../base/values';
 import { formatNumber, sameProblemIn } from '../../../base/wording';
 import type { HookGroup } from '../../../components/hooks';
 import { defineRule, type Report } from '../../../lint/rule';
+import type { JsonFile } from '../../../platform/json-file';
 import type { Loss } from '../catalog/problems';
 import { skipsType } from '../hook-events';
 import type { HookContext, SetupContext } from './context';
@@ -14,6 +16,9 @@ const EFFECTS: Record<Loss, string> = {
   value: 'This hook never runs',
 };
 
+const declaresNothing = ({ value }: JsonFile): boolean =>
+  isRecord(value) && Object.keys(value).every((key) => /^(?:[$_]|description$)/.test(key));
+
 export const brokenHook = defineRule<SetupContext>({
   id: 'broken-hook',
   severity: 'error',
@@ -23,6 +28,13 @@ export const brokenHook = defineRule<SetupContext>({
     'make Claude Code drop the whole plugin.',
   check({ problems, report }) {
     for (const { json, violation, loss } of problems.filter((problem) => problem.kind === 'wrong-hooks')) {
+      if (declaresNothing(json)) {
+        report(
+          json.locate([]),
+          'The file has no "hooks" key, so Claude Code reports an error for the plugin. Delete the file, or add "hooks": {}.',
+        );
+        continue;
+      }
       report(
         json.locate(violation.path),
         `${describeViolation(violation)} ${EFFECTS[loss]}. Hooks must have the shape {"hooks": {Event: ` +

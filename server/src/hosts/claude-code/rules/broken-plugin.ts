@@ -4,8 +4,10 @@ import { describeViolation, type Violation } from '../../../base/schemas/validat
 import { replace, spanAt, type Span } from '../../../base/span';
 import { quoted } from '../../../base/wording';
 import { defineRule, reportJsonError, type Report } from '../../../lint/rule';
+import type { FileStore } from '../../../platform/file-store';
 import { spanOfPart, type JsonFile } from '../../../platform/json-file';
 import { relativeWithSlashes } from '../../../platform/paths';
+import { flatSourceAt } from '../../common/manifests/flat-source';
 import { fileOfProblem, type SetupProblem, type SourceProblem } from '../catalog/problems';
 import type { SetupContext } from './context';
 
@@ -51,13 +53,19 @@ function reportFatalValue(json: JsonFile, violation: Violation, effect: string, 
   report(span, `${describeViolation(violation)} ${effect}.`, { fixes });
 }
 
-function reportSource({ part, cause, meant }: SetupProblem & { kind: 'bad-source' }, report: Report): void {
+function reportSource(
+  { part, cause, meant }: SetupProblem & { kind: 'bad-source' },
+  files: FileStore,
+  report: Report,
+): void {
   const span = spanOfPart(part);
   if (cause === 'link-leaves')
     return report(
       span,
       `${meant} is a link to a folder outside the marketplace. ${PARTLY} it. Replace the link with a copy.`,
     );
+  const flat = flatSourceAt(files, part);
+  if (flat) return report(span, `${flat.problem}. ${NOT_INSTALLED}. ${flat.advice}`, { fixes: flat.fixes });
   const hint = meant ? ` Did you mean "${meant}"?` : '';
   report(span, `The source ${quoted(String(part.value), 100)} ${SOURCE_PROBLEMS[cause]}. ${NOT_INSTALLED}.${hint}`, {
     fixes: meant ? changeTo(span, meant) : undefined,
@@ -80,7 +88,7 @@ function reportEntry(
   });
 }
 
-function reportProblem(problem: SetupProblem, path: PlatformPath, report: Report): void {
+function reportProblem(problem: SetupProblem, files: FileStore, report: Report): void {
   switch (problem.kind) {
     case 'not-json':
       if (problem.role === 'settings') return;
@@ -101,7 +109,7 @@ function reportProblem(problem: SetupProblem, path: PlatformPath, report: Report
         `${quoted(String(problem.part.value), 100)} ${PATH_PROBLEMS[problem.cause]}. Claude Code reports an error and skips this path.`,
       );
     case 'bad-source':
-      return reportSource(problem, report);
+      return reportSource(problem, files, report);
     case 'reserved-name':
       return report(
         spanOfPart(problem.part),
@@ -115,7 +123,7 @@ function reportProblem(problem: SetupProblem, path: PlatformPath, report: Report
           'hooks/hooks.json loads by default.',
       );
     case 'entry-with-error':
-      return reportEntry(problem, path, report);
+      return reportEntry(problem, files.path, report);
     case 'strict-conflict':
       return report(
         problem.json.locate(['name']),
@@ -176,6 +184,6 @@ export const brokenPlugin = defineRule<SetupContext>({
     'Claude Code drops a whole plugin if its manifest has invalid JSON, a value of the wrong type or a path without ' +
     '`./`. A mistake in a marketplace can block every install.',
   check({ problems, files, report }) {
-    for (const problem of problems) reportProblem(problem, files.path, report);
+    for (const problem of problems) reportProblem(problem, files, report);
   },
 });

@@ -73,6 +73,10 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
       allow: [...base.allow, ...catalog.settings.permissions().allowOnceTrusted],
     };
 
+    // A path is replaced before the text is shortened, which could cut it in two.
+    const quote = (text: string, length?: number): string =>
+      quoted(withVariableNames(text.replaceAll(ARGUMENT, '…'), values), length);
+
     for (const each of commands.filter((command) => !examplePlace(skill, command))) {
       const placeholders = findPlaceholders(each.command, skill.argumentNames);
       const typed = applyEdits(
@@ -80,7 +84,7 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
         placeholders.map((placeholder) => replace(placeholder, placeholder.kind === 'escape' ? '' : ARGUMENT)),
       );
       const command = withVariables(typed, values);
-      const permission = decidePermission(command, context);
+      const permission = decidePermission(command, context, quote);
       if (permission.outcome !== 'refused' || command.startsWith(ARGUMENT)) continue;
 
       const rules = permission.rules.map((rule) => portable(rule, values));
@@ -104,7 +108,7 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
         ? `Add ${listOf(rules)} to "allowed-tools".`
         : 'Move the command into a script and allow that script, or make it a step for the model to run.';
       const fixes = works ? [{ title: `Allow ${listOf(rules)}`, edits: [allowing(skill, rules)] }] : [];
-      report(each, `${withVariableNames(permission.reason.replaceAll(ARGUMENT, '…'), values)} ${advice}`, { fixes });
+      report(each, `${permission.reason} ${advice}`, { fixes });
     }
   },
 });

@@ -4,7 +4,7 @@ import { quoted } from '../../../base/wording';
 import { absolute, isInside, posixForm, relativeWithSlashes } from '../../../platform/paths';
 import { matchesCommand, patternsFor } from '../../../skill/field-values';
 import { commandLineOf, matchesPath, type PermissionContext, unwrap } from './context';
-import { onlyChangesFiles, onlyReads, pathsOf } from './read-only';
+import { onlyChangesFiles, onlyReads, pathsOf, sourcesOfCopy } from './read-only';
 
 /** `rules` are the narrowest that would let a refused command pass; there may be none. */
 export type Permission =
@@ -16,7 +16,15 @@ interface Need {
   readonly rule?: string;
 }
 
-function fileNeeds(script: Script, commands: readonly SimpleCommand[], context: PermissionContext): Need[] {
+/** Quotes a part of the command in a reason. */
+type Quote = (text: string, length?: number) => string;
+
+function fileNeeds(
+  script: Script,
+  commands: readonly SimpleCommand[],
+  context: PermissionContext,
+  quote: Quote,
+): Need[] {
   const { path, cwd, home, folders, allow, block } = context;
   const resolve = (written: string): string => absolute(path, cwd, written.replace(/^\$HOME\b/, '~'), home);
   const isWithin = (file: string): boolean =>
@@ -33,18 +41,25 @@ function fileNeeds(script: Script, commands: readonly SimpleCommand[], context: 
   const reads = [...script.reads, ...commands.flatMap((command) => pathsOf(command).reads)].flatMap(
     (written): Need[] => {
       const file = resolve(written);
-      if (covers('Read', block, file)) return [{ what: `a rule in the settings forbids reading ${quoted(written)}` }];
+      if (covers('Read', block, file)) return [{ what: `a rule in the settings forbids reading ${quote(written)}` }];
       if (isWithin(file) || covers('Read', allow, file)) return [];
-      return [{ what: `${quoted(written, 80)} is outside the project`, rule: `Read(${spell(file)})` }];
+      return [{ what: `${quote(written, 80)} is outside the project`, rule: `Read(${spell(file)})` }];
     },
   );
   const leavesProject = commands
     .flatMap((command) => pathsOf(command).writes)
     .filter((written) => !isWithin(resolve(written)));
+  // Claude Code checks the source of a copy as if it were written to, so a `Read` rule is not enough.
+  const isOnlyCopied = (written: string): boolean =>
+    !script.writes.includes(written) &&
+    commands.every((command) => !pathsOf(command).writes.includes(written) || sourcesOfCopy(command).includes(written));
   const writes = [...script.writes, ...leavesProject].flatMap((written): Need[] => {
     const file = resolve(written);
     if (covers('Edit', allow, file) || (context.mode === 'acceptEdits' && isWithin(file))) return [];
-    return [{ what: `it writes to ${quoted(written)}`, rule: `Edit(${spell(file)})` }];
+    const what = isOnlyCopied(written)
+      ? `it copies ${quote(written, 80)} from outside the project, for which Claude Code requires an Edit rule`
+      : `it writes to ${quote(written, 80)}`;
+    return [{ what, rule: `Edit(${spell(file)})` }];
   });
   return [...reads, ...writes];
 }
@@ -53,7 +68,12 @@ function fileNeeds(script: Script, commands: readonly SimpleCommand[], context: 
 export const allowsCommand = (pattern: string, line: string): boolean =>
   matchesCommand(pattern, line) || matchesCommand(pattern, line.replace(/^(["'])(.*?)\1/, '$2'));
 
-function commandNeeds(commands: readonly SimpleCommand[], patterns: readonly string[], mode?: string): Need[] {
+function commandNeeds(
+  commands: readonly SimpleCommand[],
+  patterns: readonly string[],
+  mode: string | undefined,
+  quote: Quote,
+): Need[] {
   // After `cd`, git might run the hooks of another repository.
   const changesFolder = commands.some(({ words }) => words[0] === 'cd');
   return commands.flatMap((command): Need[] => {
@@ -62,7 +82,7 @@ function commandNeeds(commands: readonly SimpleCommand[], patterns: readonly str
     const passes =
       command.assignments.length === 0 && (isHarmless || (mode === 'acceptEdits' && onlyChangesFiles(command)));
     if (passes || patterns.some((pattern) => allowsCommand(pattern, line))) return [];
-    return [{ what: `no rule allows ${quoted(line)}`, rule: `Bash(${line})` }];
+    return [{ what: `no rule allows ${quote(line)}`, rule: `Bash(${line})` }];
   });
 }
 
@@ -72,7 +92,7 @@ function refuse(needs: readonly Need[]): Permission {
 }
 
 /** Whether Claude Code would run an injected command. It cannot ask the user at that point, so a refusal is final. */
-export function decidePermission(text: string, context: PermissionContext): Permission {
+export function decidePermission(text: string, context: PermissionContext, quote: Quote = quoted): Permission {
   const script = readScript(text);
   const commands = script.commands.map(unwrap);
   const lines = [text, ...commands.map(commandLineOf)];
@@ -93,7 +113,7 @@ export function decidePermission(text: string, context: PermissionContext): Perm
 
   const isNamedWhole = patterns.includes(text);
   if (script.dynamic) {
-    const used = 'code' in script.dynamic ? quoted(script.dynamic.code) : script.dynamic.construct;
+    const used = 'code' in script.dynamic ? quote(script.dynamic.code) : script.dynamic.construct;
     const what = `a command that uses ${used} needs a rule that matches it exactly`;
     return isNamedWhole
       ? { outcome: 'allowed' }
@@ -101,8 +121,8 @@ export function decidePermission(text: string, context: PermissionContext): Perm
   }
   if (script.grouping) return refuse([{ what: `no specific rule allows ${script.grouping}` }]);
   const needs = [
-    ...fileNeeds(script, commands, context),
-    ...(isNamedWhole ? [] : commandNeeds(commands, patterns, context.mode)),
+    ...fileNeeds(script, commands, context, quote),
+    ...(isNamedWhole ? [] : commandNeeds(commands, patterns, context.mode, quote)),
   ];
   return needs.length === 0 ? { outcome: 'allowed' } : refuse(needs);
 }

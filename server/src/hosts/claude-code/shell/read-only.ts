@@ -109,6 +109,12 @@ export function pathsOf({ words }: SimpleCommand): { reads: string[]; writes: st
   return { reads: isReader ? operands.slice(startsWithPattern ? 1 : 0) : [], writes: [] };
 }
 
+/** The paths that a `cp` only reads. With `-t`, the target is not the last of them, so none is certain. */
+export function sourcesOfCopy({ words }: SimpleCommand): string[] {
+  const namesTarget = words.some((word) => /^(?:-[a-zA-Z]*t|--target)/.test(word));
+  return words[0] === 'cp' && !namesTarget ? operandsOf(words).slice(0, -1) : [];
+}
+
 export const onlyChangesFiles = ({ words }: SimpleCommand): boolean => FILE_WRITERS.has(words[0] ?? '');
 
 /** For these, status 1 means "nothing found" or "they differ". The last command of the script decides. */

@@ -3,9 +3,11 @@ import { replace, type Span, spanAt } from '../../../base/span';
 import { capitalise, listOf, sameProblemIn } from '../../../base/wording';
 import type { ShowPath } from '../../../catalog/model';
 import { defineRule } from '../../../lint/rule';
+import type { FileStore } from '../../../platform/file-store';
 import { spanOfPart } from '../../../platform/json-file';
 import type { InstallProblem } from '../../route';
 import { describeInstallProblem } from '../installer/explain';
+import { flatSourceAt } from './flat-source';
 
 export interface BrokenInstallContext {
   /** Problems of one kind in one file. */
@@ -14,6 +16,7 @@ export interface BrokenInstallContext {
   readonly routes: readonly string[];
   readonly severity: Severity;
   readonly show: ShowPath;
+  readonly files: FileStore;
 }
 
 export const spanOfProblem = ({ kind, part }: InstallProblem): Span =>
@@ -46,12 +49,19 @@ export const brokenInstall = defineRule<BrokenInstallContext>({
   id: 'broken-install',
   severity: 'error',
   why: 'An installer that the repository supports refuses a marketplace or a plugin, or cannot use a path in it.',
-  check({ problems, routes, severity, show, report }) {
+  check({ problems, routes, severity, show, files, report }) {
     const problem = problems[0]!;
+    const effect = `so ${listOf(routes)} ${EFFECTS[problem.effect]}.`;
+    const flat = problem.kind.startsWith('source-') && flatSourceAt(files, problem.part);
+    if (flat)
+      return report(spanOfProblem(problem), `${flat.problem}, ${effect} ${flat.advice}`, {
+        severity,
+        fixes: flat.fixes,
+      });
     const cause = describeInstallProblem(problem, (file) =>
       file === problem.part.json.file ? 'this file' : show(file),
     );
-    const sentences = [`${capitalise(cause)}, so ${listOf(routes)} ${EFFECTS[problem.effect]}.`, ADVICE[problem.kind]];
+    const sentences = [`${capitalise(cause)}, ${effect}`, ADVICE[problem.kind]];
     report(spanOfProblem(problem), sentences.join(' ').trim() + sameProblemIn(problems, 'value'), {
       severity,
       fixes: fixesFor(problems),
