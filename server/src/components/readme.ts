@@ -6,3 +6,10 @@ export function readmeOf(files: FileStore, repository: string): Source | undefin
   const entry = files.findIgnoringCase(repository, 'README.md');
   return entry && files.source(files.path.join(repository, entry.name));
 }
+
+/** `npx skills add` copies each skill by itself, into the folder of any agent. */
+export const ANY_PLACE = 'skills add';
+
+/** Where the README tells users to put skills: folders such as `.claude/skills`, and `ANY_PLACE`. */
+export const installPlacesOf = (files: FileStore, repository: string): string[] =>
+  readmeOf(files, repository)?.text.match(/\.[\w-]+\/skills\b|\bskills add\b/g) ?? [];

@@ -93,7 +93,7 @@ export const CUES: readonly Cue[] = [
     written: anyOf([
       /^[^./]+$/, // a bare word, as in [title](url)
       /(?:^|\/)(?:path\/to|relative\/path|some\/)/,
-      /(?:^|[/_-])(?:[xX]{3,}|YYYY|N{3,}|foo|your|my|filename)(?:[/._-]|$)/,
+      /(?:^|[/_-])(?:[xX]{3,}|XX|YYYY|N{3,}|foo|your|my|filename)(?:[/._-]|$)/,
       /(?:^|\/)example(?:[/.]|-\w+\/|$)/,
       /(?:^|\/)(?:[a-cxyzX]|path|name|topic|other|(?:other-)?skill(?:-name)?)(?:\.\w+$|\/)/,
       /(?:^|\/)(?:file\d?|image|script|(?:file|script)[_-]name)\.\w+$/,
@@ -124,6 +124,12 @@ export const CUES: readonly Cue[] = [
     use: 'forbidden',
     overrules: ['command'],
     leadIn: /^\W*(?:wrong|bad|incorrect|don't|do not|never|avoid|anti-?patterns?|falsch)\b|❌|✗/i,
+  },
+  {
+    name: 'section-of-mistakes',
+    use: 'forbidden',
+    overrules: ['command'],
+    headings: /(?:^|\n)\W*(?:wrong|incorrect|bad examples?)\W*(?:\n|$)/i,
   },
   {
     name: 'link-format',
@@ -184,7 +190,7 @@ export const CUES: readonly Cue[] = [
     name: 'former-name',
     use: 'explained',
     sentence: pattern(
-      words(/former(?:ly)?|previously|renamed|replaces|replaced|removed|deprecated|legacy|alias|früher/),
+      `${words(/former(?:ly)?|previously|renamed|replaces|replaced|removed|deprecated|legacy|alias|früher/)}|已迁移|已删除|已废弃|廃止`,
     ),
   },
   {

@@ -167,7 +167,11 @@ export function resolvePath(
   dialect: PathDialect,
 ): ResolvedPath {
   const { outcome, target, from, spelling } = follow(files, reference, origin, dialect);
-  const isLeftBehind = outcome === 'found' && origin.publication?.copies(target!) === false;
+  // A skill's own files go wherever the skill goes, even if its folder is reached through a link.
+  const isLeftBehind =
+    outcome === 'found' &&
+    origin.publication?.copies(target!) === false &&
+    !(origin.skillFolder && isInside(files.path, origin.skillFolder, target!));
   return { outcome: isLeftBehind ? 'not-copied' : outcome, target, from, spelling, ...reference };
 }
 

@@ -8,6 +8,7 @@ import { readmeOf } from '../components/readme';
 import { isPartOfSkill, sampleKindOf } from '../components/samples';
 import { AGENTS, FALLBACK_AGENT, LOCK_FILE, SHARED_ROUTE } from '../hosts';
 import type { Agent } from '../hosts/host';
+import { descriptionReadingOf } from '../lint/descriptions/analysis';
 import { isInside } from '../platform/paths';
 import { type Skill, SKILL_FILE } from '../skill/skill';
 import { manifestsOf, ownManifestsOf, readmeCommandOf } from './offered-routes';
@@ -89,6 +90,9 @@ function isShipped(catalog: Catalog, { file }: Entry): boolean {
 /** A template's frontmatter is valid only once a tool has filled it in. */
 const hasBlanks = ({ text, bodyStart }: Skill): boolean => text.slice(0, bodyStart).includes('{{');
 
+const isUnfinished = (entry: Entry): boolean =>
+  hasBlanks(entry.skill) || descriptionReadingOf(entry.skill, entry)?.vagueness === 'placeholder';
+
 /** Whether `npx skills add` has put somebody else's skill into the repository. Its next update undoes any change. */
 const isInstalledCopy = (project: Project, { file }: Entry): boolean =>
   project.files.findIgnoringCase(project.repository, LOCK_FILE) !== undefined &&
@@ -109,7 +113,7 @@ function testForUnused(
 ): FindingTest | undefined {
   const { files, project } = view;
   const folder = entry.baseDir ?? entry.file;
-  if (hasBlanks(entry.skill) && /^_?templates?$/i.test(files.path.basename(folder))) return () => true;
+  if (/^_?templates?$/i.test(files.path.basename(folder)) && isUnfinished(entry)) return () => true;
 
   const top = project.components?.scan.roots.find((root) => isInside(files.path, root, folder));
   const shipped = isShipped(catalog, entry);

@@ -3,16 +3,23 @@
 import type { Finding } from '../base/finding';
 import { listOf } from '../base/wording';
 import type { Entry } from '../catalog/model';
+import { installPlacesOf } from '../components/readme';
 import { SHARED_ROUTE } from '../hosts';
 import { SKILL_FILE } from '../skill/skill';
 import { offerOf } from './offered-routes';
 import type { AgentView, Project } from './project';
 import { publishedFiles } from './routes';
 
+/** A bare collection is assumed to be installed with the shared installer, unless its README gives another way. */
+function isInstallerUsed(project: Project): boolean {
+  const by = offerOf(project, SHARED_ROUTE)?.by;
+  return by === 'collection' ? installPlacesOf(project.files, project.repository).length === 0 : by !== undefined;
+}
+
 /** YAML that the agents repair matters only if an installer skips the skill for it. */
 function raiseIfSkipped(project: Project, finding: Finding): Finding {
   const file = project.files.realPath(finding.file);
-  if (finding.severity !== 'info' || !finding.explanation || !offerOf(project, SHARED_ROUTE)) return finding;
+  if (finding.severity !== 'info' || !finding.explanation || !isInstallerUsed(project)) return finding;
   const isSkipped =
     project.installationBy(SHARED_ROUTE).lossOf(file).kind === 'invalid-skill' &&
     publishedFiles(project).includes(file);

@@ -69,6 +69,13 @@ export function fenceErrorOf(skill: Skill): FenceError | undefined {
   const head = text.slice(0, HEAD_CHARS);
   const yamlStart = openingFenceEnd(text);
   if (yamlStart !== undefined || head.trim() === '---') return unclosed(text, yamlStart ?? 0);
+  // A tool that wraps paragraphs does this to frontmatter.
+  if (/^--- +(?:name|description): /.test(head))
+    return {
+      span: spanAt(0, 3),
+      problem: 'The lines of the frontmatter have been joined.',
+      advice: 'Put --- and each field on a line of its own.',
+    };
   if (!HAS_FIELDS.test(head)) return undefined;
   if (/^---[ \t]*\r(?!\n)/.test(head))
     return { span: spanAt(0, 3), problem: 'The lines end in CR without LF.', advice: 'Save the file with LF or CRLF.' };

@@ -3,7 +3,7 @@ import { lineAt } from '../../base/lines';
 import { perObject } from '../../base/memo';
 import { anyOf } from '../../base/patterns';
 import { quoted, sameProblemIn } from '../../base/wording';
-import { readmeOf } from '../../components/readme';
+import { ANY_PLACE, installPlacesOf, readmeOf } from '../../components/readme';
 import type { FileStore } from '../../platform/file-store';
 import type { FolderEntry } from '../../platform/file-system';
 import { relativeWithSlashes } from '../../platform/paths';
@@ -103,16 +103,9 @@ function isNeededOutside(files: FileStore, document: Document, reference: Resolv
 
 const INSTALLER = /^(?:makefile|justfile|install|setup)\b(?!.*\.md$)/i;
 
-/** `npx skills add` copies each skill by itself, into the folder of any agent. */
-const ANY_PLACE = 'skills add';
-
-/** Where the README tells users to put skills: folders such as `.claude/skills`, and `ANY_PLACE`. */
-const installPlacesOf = (files: FileStore, repository: string): string[] =>
-  readmeOf(files, repository)?.text.match(/\.[\w-]+\/skills\b|\bskills add\b/g) ?? [];
-
 /**
  * Whether all users may have the skill in this folder. They do if the repository's installer puts it there, or if the
- * README of a plain collection offers only this place.
+ * README of a plain collection offers no other place.
  */
 function isWhereInstalled(files: FileStore, { publication, project }: Origin, { path }: ResolvedPath): boolean {
   const repository = publication?.repository ?? project;
@@ -124,7 +117,9 @@ function isWhereInstalled(files: FileStore, { publication, project }: Origin, { 
   if (!folder || !publication || publication.plugin) return false;
   const installsThere = ({ name }: FolderEntry): boolean =>
     INSTALLER.test(name) && files.source(files.path.join(repository, name)).text.includes(folder);
-  return unique(installPlacesOf(files, repository)).join() === folder || files.list(repository).some(installsThere);
+  return (
+    installPlacesOf(files, repository).every((place) => place === folder) || files.list(repository).some(installsThere)
+  );
 }
 
 /** Whether users copy a collection by hand, as its README tells them to. They can then take shared files along. */

@@ -44,6 +44,10 @@ function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPa
   if (!mayRunByItself(document, reference)) return false;
   if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
   if (isOnlyNamed(files, document, reference) || files.kind(target!) !== 'file') return false;
+  // A sentence may name a script that a command elsewhere runs properly.
+  const isRunProperly = (other: ResolvedPath): boolean =>
+    other.target === target && Boolean(runnerOf(files, document, other));
+  if (classify(files, document, reference).place === 'inline-code' && document.paths.some(isRunProperly)) return false;
   // A source file at the start of a line, such as `cmd/main.go`, is in a list of files. The model runs a
   // PowerShell script in PowerShell, which needs no run bit.
   const isScript = SCRIPT.test(reference.path) || files.source(target!).text.startsWith('#!');

@@ -83,6 +83,8 @@ function checkPrefixed(
   const named = all.plugins.find((each) => each.name === prefix);
   if (named) {
     if (isNotCheckedOut(files, named)) return undefined;
+    // In its author's checkout, a plugin's skills may load as the project's, without the prefix.
+    if (all.view === 'here' && all.asInstalled().lookUp(name)) return undefined;
     if (form !== 'field' && agentNames(all).includes(name)) return undefined;
     const moved = resolveSkill(scope, bareName(name))?.command;
     const meant = moved && isWorthSuggesting(scope, name, moved) ? moved : nearestName(name, namesOf(all, prefix));
