@@ -3,6 +3,7 @@ import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { generateExamples } from './scripts/generate-examples.mjs';
+import { generateHelpSchemas } from './scripts/generate-help-schemas.mjs';
 import { generateValidators } from './scripts/generate-validators.mjs';
 import { generateVocabularies } from './scripts/generate-vocabularies.mjs';
 import { writeNotices } from './scripts/notices.mjs';
@@ -84,6 +85,7 @@ const programs = await Promise.all([
   buildPrograms({ commands: 'server/src/cli/commands.ts', server: 'server/src/lsp/main.ts' }, { splitting: true }),
 ]);
 
+generateHelpSchemas();
 writeFileSync('dist/package.json', '{ "type": "module" }\n');
 chmodSync('dist/cli.js', 0o755);
 writeNotices([extension, overview, libraries, ...programs].flatMap(({ metafile }) => Object.keys(metafile.inputs)));

@@ -6,7 +6,7 @@ import { executeCommand, finding, findings, replaceText, show, showsText } from 
 import { afterThisTest } from './support/reset';
 import { showsRow } from './support/tree';
 import { until } from './support/until';
-import { addSkill, besideSkill, inWorkspace, read, skillFile, workspace, write } from './support/workspace';
+import { addSkill, besideSkill, inWorkspace, read, rereadDisk, skillFile, workspace, write } from './support/workspace';
 
 describe('check', () => {
   it('underlines a vague description and links a shadowed skill to its winner', async () => {
@@ -72,6 +72,36 @@ describe('check', () => {
     await replaceText(document, 'Follow the steps.', 'Read [the steps](steps.md).');
     await until(() => finding(file, 'broken-link'), 'the new finding');
   });
+
+  for (const [name, key] of [
+    ['shop/.codex-plugin/plugin.json', 'skills'],
+    ['shop/.plugin/plugin.json', 'skills'],
+    ['shop/.claude-plugin/plugin.json', 'skills'],
+    ['shop/.claude-plugin/marketplace.json', 'plugins'],
+    ['gemini-extension.json', 'contextFileName'],
+  ])
+    it(`reports a wrong value in ${name} once, and still completes and explains its keys`, async () => {
+      const file = inWorkspace(name);
+      write(file, '{ "x": 1, "x": 1, "name": 5 }');
+      await rereadDisk();
+      const document = await show(file);
+      const all = () => vscode.languages.getDiagnostics(document.uri);
+      // VS Code's warning about the repeated key shows that it has validated this text.
+      await until(() => all().some(({ message }) => /Duplicate/.test(message)), "VS Code's validation");
+      const value = document.positionAt(document.getText().indexOf('5'));
+      await until(() => findings(file).some(({ range }) => range.contains(value)), 'the finding');
+      const sources = all().flatMap(({ range, source }) => (range.contains(value) ? [source] : []));
+      assert.deepEqual(sources, ['skillwright']);
+
+      const hovers = await executeCommand('vscode.executeHoverProvider', document.uri, value);
+      assert.match(hovers.flatMap(({ contents }) => contents.map((each) => each.value)).join(), /\w+ \w+/);
+      const { items } = await executeCommand(
+        'vscode.executeCompletionItemProvider',
+        document.uri,
+        document.positionAt(1),
+      );
+      assert.ok(items.some(({ label }) => label === key));
+    });
 
   it("shows the server's log", async () => {
     await showsRow(/^Project:/);
