@@ -78,7 +78,7 @@ export const invalidManifest = defineRule<ManifestContext>({
   severity: 'error',
   why:
     'A manifest or marketplace file for Codex, Copilot CLI, Gemini CLI, Cursor or the Agent Plugins format has ' +
-    'invalid JSON, does not match its schema, or names a missing file.',
+    'invalid JSON, a wrong value or misspelled key, or names a missing file.',
   check(context) {
     const { manifest, format, report } = context;
     const { json } = manifest;
