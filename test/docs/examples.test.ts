@@ -45,7 +45,7 @@ function openScenario(name: string) {
     return times.get(time);
   }
 
-  const env = { PATH: `${bin}:${process.env.PATH}`, HOME: home, TZ: 'UTC' };
+  const env = { PATH: `${bin}:${process.env.PATH}`, HOME: home, TZ: 'UTC', TEST_SUPPORT: path.resolve('test/support') };
   function run(command: string) {
     const options = { cwd: project, env, encoding: 'utf8' } as const;
     const { status, stdout } = spawnSync('bash', ['-o', 'pipefail', '-c', `exec 2>&1; ${command}`], options);

@@ -53,7 +53,7 @@ export function tuningReport(tuning: Tuning): string[] {
   const { best, present, candidates, runs, costUsd } = tuning;
   const taking =
     present.rivalPrompts > 0
-      ? `, and wrongly loads for ${present.taken} of the ${present.rivalPrompts} prompts of other skills`
+      ? `, and wrongly loads for ${present.taken} of the ${countOf(present.rivalPrompts, 'prompt')} of other skills`
       : '';
   return [
     `${conclusionOf(tuning)} That took ${countOf(runs, 'run')} and about $${costUsd.toFixed(2)}.`,
