@@ -8,11 +8,15 @@ import { itemsOf, type JsonFile, type JsonPart, partOf, readJsonFile } from '../
 import { ancestors, isInside } from '../../../platform/paths';
 import { realSpelling } from '../../../platform/spelling';
 import { isInSubmodule } from '../../../references/supplied-files';
+import { misspelledKeys } from '../../common/manifests/misspelled-keys';
 import type { Discovery } from '../catalog/model';
 import type { SetupProblem } from '../catalog/problems';
 import { GUARDING_EVENTS, hookViolations } from '../hook-events';
 
 export const COMPONENT_KEYS = ['skills', 'commands', 'agents', 'hooks', 'outputStyles'];
+
+/** If one of these keys is misspelled, a part of the plugin is silently lost. */
+const VITAL_KEYS = [...COMPONENT_KEYS, ...wordList('workflows mcpServers lspServers dependencies userConfig')];
 
 /** Claude Code ignores a wrong value for these keys. A wrong value for any other key drops the plugin. */
 const DESCRIPTIVE_KEYS = wordList('author repository homepage license keywords description displayName');
@@ -59,8 +63,9 @@ function strayManifest({ files }: Discovery, { root, entry }: PluginContents): S
 
 function schemaProblems(json: JsonFile): SetupProblem[] {
   if (json.error) return [{ kind: 'not-json', json, role: 'manifest' }];
-  return violations(pluginSchema, json.value).map((violation) => {
-    const loss = breaksPlugin(violation) ? 'plugin' : 'value';
+  const misspelled = misspelledKeys(json, VITAL_KEYS);
+  return [...violations(pluginSchema, json.value), ...misspelled].map((violation) => {
+    const loss = breaksPlugin(violation) && !misspelled.includes(violation) ? 'plugin' : 'value';
     return { kind: 'wrong-manifest', json, violation, loss };
   });
 }

@@ -1,15 +1,15 @@
 import { groupBy, unique } from '../../../base/collections';
 import { describeViolation, type Violation, violations } from '../../../base/schemas/validate';
-import { replace } from '../../../base/span';
 import { asRecord, asString } from '../../../base/values';
-import { nearMiss, quoted, sameProblemIn } from '../../../base/wording';
+import { quoted, sameProblemIn } from '../../../base/wording';
 import type { Manifest } from '../../../components/manifests';
 import { entriesOf } from '../../../components/plugins';
-import { defineRule, type Report } from '../../../lint/rule';
+import { defineRule } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
 import { itemsOf, type JsonPart, partOf, spanOfPart, wholeOf } from '../../../platform/json-file';
 import { isSuppliedLater } from '../../../references/supplied-files';
 import type { FileFormat } from './formats';
+import { misspelledKeys, reportMisspelledKey } from './misspelled-keys';
 
 export interface ManifestContext {
   readonly manifest: Manifest;
@@ -57,21 +57,8 @@ function effectOf({ path }: Violation, { manifest, format, files }: ManifestCont
     : `${reader} installs the plugin without its skills, because it ignores all of "skills" and there is no skills/ folder.`;
 }
 
-/** Vendors ignore unknown keys, and manifests often have some for other tools, so only a near miss is reported. */
-function reportMisspelledKeys({ manifest: { json }, format }: ManifestContext, report: Report): void {
-  const { pathKeys = [], otherVitalKeys = [], reader } = format;
-  const vital = unique([...otherVitalKeys, ...pathKeys.map((key) => key.split('.')[0]!)]);
-  const written = Object.keys(json.values);
-  for (const key of written) {
-    const meant = nearMiss(key, vital, written);
-    if (!meant) continue;
-    const span = json.locate([key], 'key');
-    report(span, `${quoted(key)} is not a known key, so ${reader} ignores it. Did you mean "${meant}"?`, {
-      severity: 'warning',
-      fixes: [{ title: `Change to "${meant}"`, likely: true, edits: [replace(span, JSON.stringify(meant))] }],
-    });
-  }
-}
+const vitalKeysOf = ({ pathKeys = [], otherVitalKeys = [] }: FileFormat): string[] =>
+  unique([...otherVitalKeys, ...pathKeys.map((key) => key.split('.')[0]!)]);
 
 export const invalidManifest = defineRule<ManifestContext>({
   id: 'invalid-manifest',
@@ -101,7 +88,8 @@ export const invalidManifest = defineRule<ManifestContext>({
         severity: isFatal ? 'error' : ifHarmless,
       });
     }
-    reportMisspelledKeys(context, report);
+    for (const each of misspelledKeys(json, vitalKeysOf(format)))
+      reportMisspelledKey(json, each, format.reader, report);
     const missing = missingPaths(context);
     if (missing[0])
       report(spanOfPart(missing[0]), describeMissingPath(missing[0], format) + sameProblemIn(missing, 'path'), {
