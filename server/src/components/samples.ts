@@ -7,7 +7,7 @@ const EXAMPLE_FOLDER = /^(?:examples?|samples?|demos?|templates?)$/i;
 const TEST_FOLDER = /^(?:[._]?(?:tests?|evals?|fixtures?)|__tests__|e2e|__fixtures__|test-?data)$/i;
 const VENDOR_FOLDER = /^(?:vendor(?:ed)?|upstream|third[-_]?party|node_modules)$/i;
 const RETIRED_FOLDER =
-  /^(?:[._]?|skills[-_])(?:archived?|deprecated|disabled|retired|backups?|old)$|^skills[-_]legacy$/i;
+  /^(?:[._]?|skills[-_])(?:archived?|deprecated|disabled|retired|backups?|old)$|^(?:[._]|skills[-_])legacy$/i;
 
 /** The skill-creator skill keeps the runs of an eval, and an old version to compare with, under such names. */
 const EVAL_RUN_FOLDER = /^(?:(?:old[-_])?skill[-_]snapshot\b.*|iteration-\d+)$/i;

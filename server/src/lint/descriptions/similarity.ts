@@ -176,12 +176,11 @@ export function areNamedApart(a: TermVector, b: TermVector): boolean {
 function differAsNames(a: TermVector, b: TermVector): boolean {
   const addsOwnName = (own: TermVector, other: TermVector): boolean =>
     wordsOf(shortName(own.entry)).some((word) => {
-      const has = (text: string): boolean => wordsOf(text).some((each) => each.startsWith(word));
-      return word.length > 3 && has(own.text) && !has(other.text) && !has(shortName(other.entry));
+      const has = (text: string): boolean => wordsOf(text).some((each) => each === word || each === `${word}s`);
+      return has(own.text) && !has(other.text) && !has(shortName(other.entry));
     });
-  const isExtensionOf = (own: TermVector, other: TermVector): boolean =>
-    wordsOf(shortName(own.entry))[0] === wordsOf(shortName(other.entry))[0] && addsOwnName(own, other);
-  return isExtensionOf(a, b) || isExtensionOf(b, a);
+  const areRelated = wordsOf(shortName(a.entry))[0] === wordsOf(shortName(b.entry))[0];
+  return areRelated && (addsOwnName(a, b) || addsOwnName(b, a));
 }
 
 /** Whether two similar skills each name their own product, subject or action, so that the model can choose. */

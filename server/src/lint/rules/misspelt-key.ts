@@ -10,7 +10,9 @@ const OTHER_WORDS = new Set(['agents', 'models', 'mode', 'content', 'contexts', 
 /** The field that an unknown key was probably meant to be. */
 export function meantKey(skill: Skill, { kind, path, suggestion }: Violation): string | undefined {
   if (kind !== 'unknown-key' || !suggestion || OTHER_WORDS.has(String(path[0]))) return undefined;
-  return path.length === 1 && suggestion in skill.values ? undefined : suggestion;
+  // "argument" is nearer to "arguments", but its value is nearly always a hint.
+  const meant = path[0] === 'argument' && suggestion === 'arguments' ? 'argument-hint' : suggestion;
+  return path.length === 1 && meant in skill.values ? undefined : meant;
 }
 
 export const misspeltKey = defineRule<FrontmatterContext>({
@@ -28,7 +30,6 @@ export const misspeltKey = defineRule<FrontmatterContext>({
       report(span, explanationOf(context, mistake, `"${key}" is not a known key.`, `Did you mean "${meant}"?`), {
         // A nested key may be a hook event that is newer than our list.
         severity: violation.path.length > 1 ? 'warning' : undefined,
-        // "argument" more often stands for "argument-hint" than for "arguments".
         fixes: [{ title: `Change to "${meant}"`, likely: key !== 'argument', edits: [replace(span, meant)] }],
       });
     }

@@ -12,6 +12,9 @@ import { defineRule } from '../rule';
 /** Files that nobody runs. Skipping them first spares parsing most documents. */
 const NOT_A_SCRIPT = /\.(?:md|json|ya?ml|txt|csv|html|png|svg|pdf|xml|toml)$|\/$/;
 
+/** Every project of its kind has this wrapper, so a command means the user's, and not a copy in the skill. */
+const BUILD_WRAPPER = /^\.\/(?:gradlew|mvnw)$/;
+
 const SCRIPT = /\.(?:sh|bash|py|rb|pl)$/;
 
 /** The program that runs an existing file, or an empty string if it is run by itself. */
@@ -41,7 +44,7 @@ function mayRunByItself({ text }: Document, reference: ResolvedPath): boolean {
 
 function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { target } = reference;
-  if (!mayRunByItself(document, reference)) return false;
+  if (!mayRunByItself(document, reference) || BUILD_WRAPPER.test(reference.path)) return false;
   if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
   if (isOnlyNamed(files, document, reference) || files.kind(target!) !== 'file') return false;
   // A sentence may name a script that a command elsewhere runs properly.

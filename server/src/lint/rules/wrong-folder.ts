@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections';
 import { around } from '../../base/lines';
 import { quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
-import { isInside, relativeWithSlashes } from '../../platform/paths';
+import { isInside } from '../../platform/paths';
 import { classify } from '../../references/classify';
 import { followsCd } from '../../references/commands';
 import {
@@ -22,6 +22,7 @@ import {
   fixAllPaths,
   hasWorkingTwin,
   isInParentheses,
+  isInstalledHere,
   isInStep,
   isUsed,
   isUsedOrShown,
@@ -81,14 +82,12 @@ function isInWrongFolder(files: FileStore, document: Document, reference: Resolv
  * Whether a path that exists in the author's repository may mean a file in the user's project. That is likely if the
  * skill is installed in this repository, if the file is outside the plugin, or if it is in the top `scripts/` folder.
  */
-function mayMeanTheProject({ path }: FileStore, { file, publication }: Origin, reference: ResolvedPath): boolean {
+function mayMeanTheProject(files: FileStore, origin: Origin, reference: ResolvedPath): boolean {
+  const { publication } = origin;
   if (!publication || isFollowedByAgent(reference) || /^(?:\.\/)?(?:skills|plugins)\//.test(reference.path))
     return false;
-  const isInstalledHere = /^\.[\w-]+\/(?:skills|commands)\//.test(
-    relativeWithSlashes(path, publication.repository, file),
-  );
   return (
-    isInstalledHere ||
+    isInstalledHere(files, origin) ||
     (!publication.copies(reference.target!) &&
       (publication.plugin !== undefined || reference.path.startsWith('scripts/')))
   );

@@ -99,6 +99,8 @@ function reportMissedCommand(
       grants.some(({ pattern }) => allowsCommand(withVariables(pattern, values), withVariables(command, values)))
     )
       continue;
+    // No rule can be written for a command inside a substitution.
+    if (command.slice(0, command.indexOf(written)).includes('$(')) continue;
     const head = /^\S*/.exec(command.slice(command.indexOf(written)))![0];
     const rule = `Bash(${command.slice(0, command.indexOf(written))}${head} *)`;
     return report(
