@@ -39,7 +39,7 @@ export function otherViewRemark({ catalog }: AgentView, viewName: ViewName): str
       'installs" to see each install route.'
     );
   return plugins.length > 1
-    ? `Showing all ${plugins.length} plugins installed together. "check" warns only if a single plugin exceeds ` +
+    ? `Showing ${plugins.length} plugins installed together. "check" warns only if a single plugin exceeds ` +
         'the budget.'
     : undefined;
 }

@@ -30,7 +30,7 @@ export const oversizedBody = defineRule({
         : '';
     // Working out a split takes longer than all other rules, so that is left to the command and the quick fixes.
     const advice = entry.baseDir
-      ? 'Shorten it, or move details to references/. "skillwright split" shows which sections can move.'
+      ? 'Shorten it, or move sections to references/ with "skillwright split".'
       : 'Shorten it, or make it a skill and move details to references/.';
     report(
       firstHeadingOf(skill),

@@ -141,7 +141,9 @@ export const wrongFolder = defineRule<ReferenceContext>({
       const where = document.origin.skillFolder ? "the skill's folder" : "the user's project";
       const consequence = CONSEQUENCES[first.form] ?? `is not in ${where}, where the model looks for it`;
       const path = workingPath(context, first);
-      const instead = first.path.endsWith(SKILL_FILE) ? 'refer to that skill by its name' : 'move it into the skill';
+      const instead = first.path.endsWith(SKILL_FILE)
+        ? 'refer to that skill by its name'
+        : 'move it into the plugin or skill';
       const advice = path
         ? pathAdvice(context, first, path)
         : `An install does not copy ${show(first.target!)}, so ${instead}.`;

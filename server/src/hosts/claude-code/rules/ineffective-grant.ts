@@ -35,7 +35,7 @@ function reportServerTools(
   const edits = wrong.flatMap((each) => replacing(each.rule, skill.text, each.meant).flatMap((fix) => fix.edits ?? []));
   report(
     rule.span,
-    `The rule matches no tool, because a plugin's MCP tools include the plugin's name. Write ${meant}.`,
+    `${quoted(rule.text)} matches no tool, because a plugin's MCP tools include the plugin's name. Write ${meant}.`,
     {
       fixes: [{ title: "Add the plugin's prefix", likely: true, edits }],
     },
