@@ -25,7 +25,6 @@ const MIN_FLUFF_AROUND_OUTLIER = 2;
 /** Only compounds and loanwords are so long. */
 const LONG_WORD = /.{13}|[\u30a0-\u30ff]{5}/;
 const MAX_WORDS_IN_TASK = 6;
-const MAX_WORDS_IN_LABEL = 3;
 const MIN_WORDS_IN_OCCASION = 2;
 /** For a list of quoted phrases, however generic they are. */
 const QUOTES_WEIGHT = 0.3;
@@ -164,8 +163,7 @@ export function evidenceNeeded(terms: readonly Term[]): number {
 
 /**
  * Whether a description with too little evidence may still be clear. Common words can describe one definite task, as in
- * "Explain a piece of code line by line", and counting words cannot tell that from a vague text. So it is certainly
- * vague only if it advertises, only offers help, or has next to no word with any meaning.
+ * "Explain a piece of code line by line", and counting words cannot tell that from a vague text.
  */
 export function mayBeClear(text: string, language: Language, terms: readonly Term[]): boolean {
   const words = uniqueBy(terms, ({ stem }) => stem);
@@ -173,6 +171,8 @@ export function mayBeClear(text: string, language: Language, terms: readonly Ter
   const [subjects, plain] = [count('narrow', 'everyday'), count('abstract', 'plain')];
   const isAdvertising = count('praise') > Math.max(subjects + 1, (subjects + plain + count('field')) / 2, 2);
   if (isAdvertising || language.offersHelp.test(text)) return false;
-  const isPlainSentence = words.length > MAX_WORDS_IN_LABEL && count('praise', 'filler', 'frame') === 0;
-  return count('narrow') > 0 || subjects + plain + count('field', 'action') > (isPlainSentence ? 0 : 1);
+  // Each sign is weak, so it takes two of them.
+  const signs = [count('action') > 0, language.saysWhen.test(text), subjects > 0, plain > 1];
+  const isTerse = count('empty', 'filler', 'praise') === 0 && subjects + plain + count('field') > 1;
+  return count('narrow') > 0 || isTerse || signs.filter(Boolean).length >= 2;
 }

@@ -33,7 +33,7 @@ function isPlaceholder(text: string, language: Language): boolean {
 }
 
 /** A heading that was copied, such as "Wiring Verification". */
-export function isTitle(text: string, terms: readonly Term[]): boolean {
+function isTitle(text: string, terms: readonly Term[]): boolean {
   const isCapitalised = ({ word }: Term): boolean =>
     text.includes(capitalise(word)) || text.includes(word.toUpperCase());
   return terms.length > 1 && terms.length <= MAX_WORDS_IN_TITLE && !/[.,]/.test(text) && terms.every(isCapitalised);
@@ -42,10 +42,14 @@ export function isTitle(text: string, terms: readonly Term[]): boolean {
 /** What generators put in front of a skill's name to make a sentence of it. */
 const GENERATED_OPENING = /^[Uu]se (?:this )?(?:skill )?(?:when working (?:with|on)|for) [a-z\d -]+\.?$/;
 
+/** Whether a description that repeats the name was written as a sentence, and not copied from a heading or generated. */
+export const isWrittenByAuthor = (text: string, terms: readonly Term[]): boolean =>
+  text.includes(' ') && !isTitle(text, terms) && !GENERATED_OPENING.test(text);
+
 /** Whether the author has made a sentence of a specific name, as in "Use this when scaffolding a Django app". */
 function isOwnSentence(text: string, language: Language, terms: readonly Term[]): boolean {
   const isSpecific = terms.some(({ kind }) => kind === 'narrow' || kind === 'everyday');
-  if (!isSpecific || !text.includes(' ') || isTitle(text, terms) || GENERATED_OPENING.test(text)) return false;
+  if (!isSpecific || !isWrittenByAuthor(text, terms)) return false;
   return language.saysWhen.test(text) || terms.every(({ kind }) => kind !== 'frame' && kind !== 'filler');
 }
 

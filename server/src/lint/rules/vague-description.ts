@@ -4,7 +4,7 @@ import { type DescriptionReading, missingParts, type Vagueness } from '../../pro
 import { isGeneric, mayBeClear } from '../../prose/evidence';
 import { english } from '../../prose/languages/english';
 import type { DescriptionPart } from '../../prose/languages/language';
-import { isTitle, openBlanksIn } from '../../prose/leftovers';
+import { isWrittenByAuthor, openBlanksIn } from '../../prose/leftovers';
 import type { Term } from '../../prose/terms';
 import { descriptionReadingOf, triggerText } from '../descriptions/analysis';
 import { blankFixes, nextBlankFixes } from '../descriptions/fixes';
@@ -48,7 +48,7 @@ function isOnlyGuess(text: string, reading: DescriptionReading, isCommand: boole
   const { vagueness, language, terms } = reading;
   // The name of a product is enough to choose by, as in "How to use Prisma".
   const namesProduct = (): boolean => reading.names().length > 0 || terms.some(({ kind }) => kind === 'narrow');
-  if (vagueness === 'repeats-name') return isCommand || (text.includes(' ') && !isTitle(text, terms) && namesProduct());
+  if (vagueness === 'repeats-name') return isCommand || (isWrittenByAuthor(text, terms) && namesProduct());
   if (isCommand || (vagueness !== 'nothing-concrete' && vagueness !== 'claims-everything')) return false;
   // In a longer text, the words that a vocabulary does not value often add up to one definite task.
   if (text.length > MAX_SURELY_VAGUE_CHARS) return true;
