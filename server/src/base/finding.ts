@@ -66,7 +66,7 @@ export type Effect = (
   | { readonly kind: 'misreads-fields'; readonly keys: readonly string[] }
   | { readonly kind: 'cuts-description'; readonly limit: number }
   /** These three are for agents that have no problem with the file. */
-  | { readonly kind: 'accepts' | 'supports' | 'fills-in' }
+  | { readonly kind: 'accepts' | 'supports' }
 ) & {
   /** The skill behaves as its author meant all the same. */
   readonly isHarmless?: boolean;

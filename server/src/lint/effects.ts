@@ -65,8 +65,6 @@ function phraseOf(effect: Effect): EffectPhrase {
       return phrase('accepts', 'accept', 'it');
     case 'supports':
       return phrase('supports', 'support', 'it');
-    case 'fills-in':
-      return phrase('fills', 'fill', 'it in');
   }
 }
 
@@ -91,11 +89,6 @@ const SEVERITIES: Partial<Record<Effect['kind'], Severity>> = {
 export const severityOf = ({ kind, isHarmless }: Effect): Severity =>
   isHarmless ? 'info' : (SEVERITIES[kind] ?? 'error');
 
-/** The effect on the agents that have no problem with the file. */
-function effectOnOthers({ kind }: Effect): Effect {
-  return { kind: kind === 'leaves-as-written' ? 'fills-in' : 'accepts' };
-}
-
 /** All agents give this advice in the same words, so that a merged finding has it only once. */
 export const SHORTEN_DESCRIPTION = 'Shorten it, and move details to the body.';
 
@@ -109,9 +102,10 @@ export function explain(
   const clauses = [...byEffect.values()].map((same) =>
     describeEffect(unique(same.map(({ agent }) => agent)), same[0]!.effect),
   );
-  // An agent may ignore a guard and still have no finding, because the description tells the model to wait.
-  if (unaffected.length > 0 && effect.kind !== 'ignores-guard')
-    clauses.push(describeEffect(unaffected, effectOnOthers(effect)));
+  // An agent may ignore a guard and still have no finding, because the description tells the model to wait. For a feature
+  // of one agent, the problem already names that agent.
+  if (unaffected.length > 0 && effect.kind !== 'ignores-guard' && effect.kind !== 'leaves-as-written')
+    clauses.push(describeEffect(unaffected, { kind: 'accepts' }));
   // One agent's advice may be part of another's.
   const all = unique(explanations.map((each) => each.advice));
   const advice = all.filter((each) => !all.some((other) => other !== each && other.includes(each)));

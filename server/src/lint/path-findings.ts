@@ -48,9 +48,12 @@ export function workingPath(
     : undefined;
 }
 
+export const SCRIPT = /\.(?:sh|bash|py|rb|pl)$/;
+
 /** The model's shell starts in the user's project, so a path that climbs out of the skill's folder fails there. */
 const failsInShell = ({ files, document }: ReferenceContext, reference: ResolvedPath, path: string): boolean =>
-  path.startsWith('../') && isInCommand(files, document, reference);
+  path.startsWith('../') &&
+  (isInCommand(files, document, reference) || (reference.form === 'text' && SCRIPT.test(path)));
 
 /** Tells the author how to write a path, given its `workingPath`. */
 export function pathAdvice(context: ReferenceContext, reference: ResolvedPath, path: string): string {
@@ -75,8 +78,9 @@ export function fixAllPaths(context: ReferenceContext, references: readonly Reso
   });
   const edits = uniqueBy(changes, ({ edit }) => edit.start).map(({ edit }) => edit);
   if (!changes[0]) return [];
+  // A fix that leaves some of the paths would only move the warning to the next one.
   const title = edits.length > 1 ? `Correct these ${edits.length} paths` : `Change to ${changes[0].path}`;
-  return [{ title, likely: changes.every(({ likely }) => likely), edits }];
+  return [{ title, likely: changes.length === references.length && changes.every(({ likely }) => likely), edits }];
 }
 
 /** Whether the document also has a working path to the same file. The other path is then a fallback or a mention. */

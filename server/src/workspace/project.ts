@@ -7,7 +7,7 @@ import type { Catalog, CatalogInput, Entry, Setup, ShowPath, StartOptions } from
 import { pathShortener } from '../catalog/names';
 import { type Components, findComponents, NO_COMPONENTS } from '../components/components';
 import { manifestsAt } from '../components/manifests';
-import { emptyScan, scanWorkspace, type WorkspaceScan } from '../components/scan';
+import { scanWorkspace, type WorkspaceScan } from '../components/scan';
 import { AGENTS, FALLBACK_AGENT, HOSTS, SHARED_ROUTE } from '../hosts';
 import type { Agent, Host } from '../hosts/host';
 import { findOutheis, type Outheis } from '../hosts/outheis/stores';
@@ -67,7 +67,7 @@ export class Project {
     const agent = AGENTS.find(({ id }) => id === target) ?? FALLBACK_AGENT;
     const chosen = target ? [agent.id] : listed;
     this.targets =
-      chosen.length > 0 ? chosenTargets(chosen) : detectedTargets(files, start, components?.scan ?? emptyScan());
+      chosen.length > 0 ? chosenTargets(chosen) : detectedTargets(files, start, components ?? NO_COMPONENTS);
     this.primary = new AgentView(this, agent, HOSTS.find(({ id }) => id === target) ?? agent, true);
     this.views.set(agent, this.primary);
     this.outheis = findOutheis(files, this.primary.setup, outheisDir);

@@ -14,6 +14,7 @@ import { type Skill, SKILL_FILE } from '../skill/skill';
 import { manifestsOf, ownManifestsOf, readmeCommandOf } from './offered-routes';
 import type { AgentView, Project } from './project';
 import { ruleNamed } from './rules';
+import { isNamedIn } from './targets';
 
 /** What is only a guess, or wrong on purpose, is not for `--unsafe-fixes` to change. */
 const lowered = (finding: Finding): Finding => ({
@@ -31,8 +32,8 @@ const isAboutOneAgent = ({ explanation, rule }: Finding): boolean =>
  */
 export const agentsInReadme = perObject((project: Project): Agent[] => {
   if (project.targets.areChosen || readmeCommandOf(project, SHARED_ROUTE)) return [];
-  const text = readmeOf(project.files, project.repository)?.text.toLowerCase() ?? '';
-  return AGENTS.filter(({ name }) => text.includes(name.split(' ')[0]!.toLowerCase()));
+  const text = readmeOf(project.files, project.repository)?.text ?? '';
+  return AGENTS.filter((agent) => isNamedIn(text, agent));
 });
 
 /** Whether a skill is in a plugin that has manifests only for other agents, such as Cursor. */

@@ -135,6 +135,9 @@ const causeOf = ({ loss }: LostSkill): string =>
   loss.kind === 'not-declared' ? `${loss.part.json.file} ${loss.part.at.join(' ')}` : loss.kind;
 
 export function checkLosses(project: Project, checked: CheckedRoute): Finding[] {
+  // Leaving some skills out may be meant, but not that the README's install command gives none at all.
+  const { skills, remotePlugins } = checked.installation;
+  const getsNothing = skills.length + remotePlugins.length === 0 && offerOf(project, checked.route)?.by === 'readme';
   return [...groupBy(lossesToReport(project, checked), causeOf).values()].flatMap((lost) => {
     const { loss } = lost[0]!;
     const { file, span } = placeOfLoss(project, checked, lost[0]!);
@@ -143,7 +146,7 @@ export function checkLosses(project: Project, checked: CheckedRoute): Finding[] 
       lost,
       reason: reasonFor(project, checked.route, loss),
       span,
-      severity: LOSS_SEVERITIES[loss.kind]!,
+      severity: getsNothing ? 'warning' : LOSS_SEVERITIES[loss.kind]!,
       fixes: fixesForLoss(project, checked, lost),
       files: project.files,
     });

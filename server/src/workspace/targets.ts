@@ -1,7 +1,9 @@
 import { unique } from '../base/collections';
 import type { Entry, StartOptions } from '../catalog/model';
+import type { Components } from '../components/components';
+import { readmeOf } from '../components/readme';
 import { isAmongSamples } from '../components/samples';
-import { foldersWith, type WorkspaceScan } from '../components/scan';
+import { foldersWith } from '../components/scan';
 import { AGENTS, FALLBACK_AGENT } from '../hosts';
 import type { Agent } from '../hosts/host';
 import type { FileStore } from '../platform/file-store';
@@ -23,7 +25,14 @@ export function chosenTargets(ids: readonly string[]): Targets {
   return { agents, declared: agents, areChosen: true };
 }
 
-export function detectedTargets(files: FileStore, { project, home }: StartOptions, scan: WorkspaceScan): Targets {
+/** Whether a text, such as a README, has the first word of the agent's name. */
+export const isNamedIn = (text: string, { name }: Agent): boolean => new RegExp(name.split(' ')[0]!, 'i').test(text);
+
+export function detectedTargets(
+  files: FileStore,
+  { project, home }: StartOptions,
+  { scan, packages }: Components,
+): Targets {
   const { path } = files;
   // The home folder's contents say nothing about which agents one project uses.
   const tops = unique([project, files.gitRoot(project) ?? project]).filter((folder) => folder !== home);
@@ -44,7 +53,13 @@ export function detectedTargets(files: FileStore, { project, home }: StartOption
     scan.roots.includes(file);
   const hasSkills = ({ layout }: Agent): boolean =>
     has(layout.skillsFolder) || [...scan.skillFiles].some((file) => layout.ownsFolderOf(file) && counts(file));
-  const agents = AGENTS.filter((agent) => declared.includes(agent) || hasSkills(agent));
+  // Another agent's settings in the repository do not mean that a collection is for that agent alone.
+  const isForFallback = packages.some(
+    ({ plugin, repository }) => !plugin && isNamedIn(readmeOf(files, repository)?.text ?? '', FALLBACK_AGENT),
+  );
+  const agents = AGENTS.filter(
+    (agent) => declared.includes(agent) || hasSkills(agent) || (agent === FALLBACK_AGENT && isForFallback),
+  );
   return { agents: agents.length > 0 ? agents : [FALLBACK_AGENT], declared, areChosen: false };
 }
 

@@ -118,7 +118,7 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
  * articles, so their links are also skipped if most of them lead nowhere.
  */
 function isForeignLink(files: FileStore, { origin, paths }: Document, { path }: ResolvedPath): boolean {
-  if (/^(?:\.\/)?\.github\//.test(path)) return origin.project === undefined;
+  if (/^(?:\.\/)?\.[\w-]+\//.test(path)) return origin.project === undefined;
   if (/^\.\.\/.*\/index\.(?:md|html)$/.test(path)) return true;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
   const isOfWebsite = !/\.\w+$|\/$/.test(path) || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path);

@@ -6,7 +6,7 @@ import { classify, mayBeCommand } from '../../references/classify';
 import { isShell } from '../../references/commands';
 import { type Document, isFollowedByAgent, type ResolvedPath } from '../../references/model';
 import type { ReferenceContext } from '../context';
-import { pathsWithProblem } from '../path-findings';
+import { pathsWithProblem, SCRIPT } from '../path-findings';
 import { defineRule } from '../rule';
 
 /** Files that nobody runs. Skipping them first spares parsing most documents. */
@@ -14,8 +14,6 @@ const NOT_A_SCRIPT = /\.(?:md|json|ya?ml|txt|csv|html|png|svg|pdf|xml|toml)$|\/$
 
 /** Every project of its kind has this wrapper, so a command means the user's, and not a copy in the skill. */
 const BUILD_WRAPPER = /^\.\/(?:gradlew|mvnw)$/;
-
-const SCRIPT = /\.(?:sh|bash|py|rb|pl)$/;
 
 /** The program that runs an existing file, or an empty string if it is run by itself. */
 function runnerOf(files: FileStore, document: Document, reference: ResolvedPath): string | undefined {

@@ -26,6 +26,7 @@ const ADVICE: Partial<Record<Loss['kind'], string>> = {
   'too-deep': 'Move the skill to a higher folder.',
   link: 'Use a copy instead.',
   'at-plugin-root': 'Move it to skills/<name>/.',
+  'not-searched': 'Move it to skills/<name>/.',
   'inside-skill': 'Move the outer skill to skills/<name>/.',
 };
 
