@@ -4,11 +4,9 @@ import { uniqueBy } from '../base/collections';
 import type { Fix } from '../base/finding';
 import { around } from '../base/lines';
 import type { FileStore } from '../platform/file-store';
-import type { FolderEntry } from '../platform/file-system';
-import { relativeWithSlashes } from '../platform/paths';
 import { classify } from '../references/classify';
 import { replacePath } from '../references/edits';
-import { type Document, isFollowedByAgent, type Origin, type ResolvedPath } from '../references/model';
+import { type Document, isFollowedByAgent, type ResolvedPath } from '../references/model';
 import type { ReferenceContext } from './context';
 
 export type PathTest = (reference: ResolvedPath, document: Document) => boolean;
@@ -120,20 +118,4 @@ export const isInParentheses = ({ text }: Document, reference: ResolvedPath): bo
 export function isInStep(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const isRead = classify(files, document, reference).cue?.startsWith('read-verb') === true;
   return isInCommand(files, document, reference) || (isRead && !isInParentheses(document, reference));
-}
-
-/**
- * Whether a published skill is also one of its own repository's skills. It is then in an agent's folder, or such a folder
- * links to its collection.
- */
-export function isInstalledHere(files: FileStore, { file, skillFolder, publication }: Origin): boolean {
-  const { path } = files;
-  if (!publication) return false;
-  const { repository, plugin } = publication;
-  if (/^\.[\w-]+\/(?:skills|commands)\//.test(relativeWithSlashes(path, repository, file))) return true;
-  if (plugin || !skillFolder) return false;
-  const linksHere = ({ name }: FolderEntry): boolean =>
-    name.startsWith('.') &&
-    files.realPath(path.join(repository, name, 'skills', path.basename(skillFolder))) === files.realPath(skillFolder);
-  return files.list(repository).some(linksHere);
 }

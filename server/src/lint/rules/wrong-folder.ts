@@ -1,8 +1,10 @@
 import { groupBy } from '../../base/collections';
 import { around } from '../../base/lines';
 import { quoted, sameProblemIn } from '../../base/wording';
+import type { Publication } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
-import { isInside } from '../../platform/paths';
+import type { FolderEntry } from '../../platform/file-system';
+import { isInside, relativeWithSlashes } from '../../platform/paths';
 import { classify } from '../../references/classify';
 import { followsCd } from '../../references/commands';
 import {
@@ -22,7 +24,6 @@ import {
   fixAllPaths,
   hasWorkingTwin,
   isInParentheses,
-  isInstalledHere,
   isInStep,
   isUsed,
   isUsedOrShown,
@@ -79,6 +80,25 @@ function isInWrongFolder(files: FileStore, document: Document, reference: Resolv
 }
 
 /**
+ * Whether a published skill is also one of its own repository's skills. It is then in an agent's folder, or such a folder
+ * links to its collection.
+ */
+function isInstalledHere(files: FileStore, { file }: Origin, { repository, plugin }: Publication): boolean {
+  const { path } = files;
+  if (/^\.[\w-]+\/(?:skills|commands)\//.test(relativeWithSlashes(path, repository, file))) return true;
+  const folder = path.dirname(file);
+  const linksHere = ({ name }: FolderEntry): boolean =>
+    files.realPath(path.join(repository, name, 'skills', path.basename(folder))) === files.realPath(folder);
+  return (
+    !plugin &&
+    files
+      .list(repository)
+      .filter(({ name }) => name.startsWith('.'))
+      .some(linksHere)
+  );
+}
+
+/**
  * Whether a path that exists in the author's repository may mean a file in the user's project. That is likely if the
  * skill is installed in this repository, if the file is outside the plugin, or if it is in the top `scripts/` folder.
  */
@@ -87,7 +107,7 @@ function mayMeanTheProject(files: FileStore, origin: Origin, reference: Resolved
   if (!publication || isFollowedByAgent(reference) || /^(?:\.\/)?(?:skills|plugins)\//.test(reference.path))
     return false;
   return (
-    isInstalledHere(files, origin) ||
+    isInstalledHere(files, origin, publication) ||
     (!publication.copies(reference.target!) &&
       (publication.plugin !== undefined || reference.path.startsWith('scripts/')))
   );
