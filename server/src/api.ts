@@ -15,7 +15,7 @@ export { Workspace } from './workspace/workspace';
 
 // Check
 export { filesToCheck } from './workspace/file-kinds';
-export { checkedFiles, findingsOf } from './workspace/findings';
+export { checkAndRelease, findingsOf } from './workspace/findings';
 export { baselinePlan, checkFiles, writeBaseline } from './features/check/check';
 export { type FixPlan, planFixes } from './features/check/fix';
 export type { CheckReport } from './workspace/report';

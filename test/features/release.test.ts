@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkedFiles, filesToCheck, findingsOf, treeOf } from '../../server/src/api';
+import { checkAndRelease, filesToCheck, findingsOf, treeOf } from '../../server/src/api';
 import { runNow } from '../../server/src/base/task';
 import { projectOf } from '../support/memory';
 
@@ -13,7 +13,7 @@ const CONTENTS = {
 const rulesIn = (project, file) => findingsOf(project, file).map(({ rule }) => rule);
 
 test.each([
-  ['check', (project) => checkedFiles(project, ['/p'])],
+  ['check', (project) => checkAndRelease(project, ['/p'])],
   ['tree', (project) => runNow(treeOf(project.primary))],
 ])("%s frees a skill's documents, and keeps their findings", (_command, run) => {
   const project = projectOf(CONTENTS);
@@ -23,12 +23,12 @@ test.each([
 });
 
 test('the same files are checked with and without freeing them', () => {
-  expect(checkedFiles(projectOf(CONTENTS), ['/p'])).toEqual(filesToCheck(projectOf(CONTENTS), ['/p']));
+  expect(checkAndRelease(projectOf(CONTENTS), ['/p'])).toEqual(filesToCheck(projectOf(CONTENTS), ['/p']));
 });
 
 test('a freed document is checked again after an edit', () => {
   const project = projectOf(CONTENTS);
-  checkedFiles(project, ['/p']);
+  checkAndRelease(project, ['/p']);
   project.files.setUnsaved(DOCUMENT, 'Nothing to read.\n');
   expect(rulesIn(project, DOCUMENT)).toEqual([]);
 });

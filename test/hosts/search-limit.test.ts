@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { checkedFiles, findingsOf } from '../../server/src/workspace/findings';
+import { checkAndRelease, findingsOf } from '../../server/src/workspace/findings';
 import { checkedRoutes } from '../../server/src/workspace/route-checks';
 import { projectOf, skillText } from '../support/memory';
 
@@ -16,7 +16,7 @@ const skillsIn = (folder, count) => ({
 });
 
 const problemsIn = (project) =>
-  checkedFiles(project, ['/p'])
+  checkAndRelease(project, ['/p'])
     .flatMap((file) => findingsOf(project, file))
     .filter(({ rule, severity }) => severity !== 'info' && rule !== 'overlapping-description');
 

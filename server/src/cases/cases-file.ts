@@ -32,7 +32,7 @@ export interface CasesFile {
 const HIDDEN_CAUSES: readonly (readonly [RegExp, string])[] = [
   [/\r(?!\n)/, 'its lines end in CR alone. Save it with LF or CRLF line ends'],
   [/^```/m, 'the Markdown code fence must be removed'],
-  [/(?<=^[ -]*(?:\w+:)?)\u00a0/m, 'it has a non-breaking space. Replace it with a normal space'],
+  [/\u00a0(?<=^[ -]*(?:\w+:)?\u00a0)/m, 'it has a non-breaking space. Replace it with a normal space'],
 ];
 
 function hiddenCauseIn(text: string): YamlError | undefined {

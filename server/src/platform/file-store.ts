@@ -92,7 +92,7 @@ export class FileStore {
     };
   }
 
-  /** Frees the texts of those files that pass the test, among the files that were read since the last call. */
+  /** Frees the texts of those files that pass the test, among the files that were read since the last call. The others are kept for good. */
   release(isFinished: (file: string) => boolean): void {
     for (const file of this.recentFiles.filter(isFinished)) {
       forgetSource(this.saved.get(file)!.source);

@@ -51,8 +51,8 @@ const CHANGES_FOLDER = /(?:^|[\s;&(`])(?:cd|pushd) |\s(?:-C|--(?:directory|cwd|p
 /** A program in another language that is given on the command line, up to a place before its closing quote. */
 const OPEN_INLINE_PROGRAM = /\b(?:(?:node|bun|ruby|perl) -[ep]|python[\d.]* -c) +(?:"(?:[^"\\]|\\[^])*|'[^']*)$/;
 
-/** The start of a here-document, with the word that ends it in group 1. */
-const HERE_DOCUMENT = /(?<!<)<<-? ?["']?([A-Z_]+)["']?.*\n/g;
+/** The start of a here-document, with the word that ends it in group 1. A comment, a shift and a shell's own input are none. */
+const HERE_DOCUMENT = /<<(?<!(?:<|(?:#|\(\(|\b(?:ba|z)?sh )[^\n]{0,200})<<)-? ?["']?([A-Z_]+)["']?.*\n/g;
 
 /** Whether a script ends in the middle of something that is not shell code. */
 function endsInData(script: string): boolean {

@@ -254,9 +254,9 @@ export const CUES: readonly Cue[] = [
   {
     name: 'planned',
     use: 'optional',
-    overrules: ['link', 'command'],
+    overrules: ['link'],
     inListing: true,
-    leadIn: /\b(?:future|planned|roadmap)\b/i,
+    leadIn: /^\W*(?:planned|roadmap|future (?:additions|work|files|references|scripts))\b/i,
   },
   {
     name: 'installed-separately',

@@ -39,8 +39,8 @@ export function findingsOf(project: Project, file: string, { withBaseline = true
   return withoutAccepted(findings, project.files.source(file).text, accepted);
 }
 
-/** As `filesToCheck`. Each file is checked as soon as it is found, so that its skill can be released. */
-export function checkedFiles(project: Project, paths: readonly string[], all = false): string[] {
+/** Checks the files of `filesToCheck`, and returns them. Each is checked once it is found, so that its skill can be released. */
+export function checkAndRelease(project: Project, paths: readonly string[], all = false): string[] {
   const checked = new Set<string>();
   for (const file of eachFileToCheck(project, paths, all)) {
     if (file === undefined || checked.has(file)) continue;

@@ -1,5 +1,5 @@
 // A rule knows only its file and its agent. A finding is lowered to an info here if the repository shows that nobody uses
-// the skill, or that nobody uses it with that agent.
+// the skill, that nobody uses it with that agent, or that it is somebody else's.
 import type { Finding } from '../base/finding';
 import { perObject } from '../base/memo';
 import type { Catalog, Entry } from '../catalog/model';
@@ -26,19 +26,22 @@ const lowered = (finding: Finding): Finding => ({
 const isAboutOneAgent = ({ explanation, rule }: Finding): boolean =>
   explanation !== undefined || ruleNamed(rule).target !== undefined;
 
+/** No agent is ruled out if the user has named the agents, or if the README offers the installer that serves them all. */
+const isForAnyAgent = (project: Project): boolean =>
+  project.targets.areChosen || readmeCommandOf(project, SHARED_ROUTE) !== undefined;
+
 /**
- * The agents that a collection without a manifest is written for, by its README. Empty if it is for any agent: the README
- * names none, or offers the installer that serves them all.
+ * The agents that a collection without a manifest is written for, by its README. Empty if it is for any agent.
  */
 export const agentsInReadme = perObject((project: Project): Agent[] => {
-  if (project.targets.areChosen || readmeCommandOf(project, SHARED_ROUTE)) return [];
+  if (isForAnyAgent(project)) return [];
   const text = readmeOf(project.files, project.repository)?.text ?? '';
   return AGENTS.filter((agent) => isNamedIn(text, agent));
 });
 
 /** Whether a skill is in a plugin that has manifests only for other agents, such as Cursor. */
 function isInOtherVendorsPlugin(project: Project, agent: Agent, file: string): boolean {
-  if (project.targets.areChosen || readmeCommandOf(project, SHARED_ROUTE)) return false;
+  if (isForAnyAgent(project)) return false;
   const { path } = project.files;
   const isAround = ({ kind, root }: Manifest): boolean =>
     kind === 'plugin' && root !== project.repository && isInside(path, path.join(root, 'skills'), file);

@@ -3,7 +3,7 @@ import {
   type AgentView,
   BASELINE_FILE,
   type CheckReport,
-  checkedFiles,
+  checkAndRelease,
   checkFiles,
   filesToCheck,
   planFixes,
@@ -53,7 +53,7 @@ async function check(written: string[], flags: CheckFlags): Promise<void> {
   const open = (): AgentView => openSession(flags, { roots, ignoresBaseline: flags.writeBaseline ?? !flags.baseline });
   const checked = (view: AgentView): [AgentView, string[]] => [
     view,
-    checkedFiles(view.project, roots ?? [view.project.folder], flags.all),
+    checkAndRelease(view.project, roots ?? [view.project.folder], flags.all),
   ];
   const options = { withBaseline: flags.baseline, withInfos: !flags.quiet, withUnsafeFixes: flags.unsafeFixes, rules };
   if (flags.diff) {

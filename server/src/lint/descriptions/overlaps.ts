@@ -220,10 +220,11 @@ const WEIGHT_MARGIN = 0.8;
 function mayResemble(own: TermVector): (other: Entry) => boolean {
   const terms = [...own.terms.values()].map((term) => ({ weight: weightOf(term), mayBeIn: mayHaveSense(term) }));
   const nameTests = own.nameTerms.map(mayHaveSense);
-  const phrases = phrasesOf(own).map(({ key }) => foldText(key).split(' '));
+  const phrases = phrasesOf(own).map(({ key }) => key.split(' '));
   return (other) => {
+    const lowerCase = triggerText(other.skill).toLowerCase();
+    if (phrases.some((words) => words.every((word) => lowerCase.includes(word)))) return true;
     const [text, name] = [foldText(triggerText(other.skill)), foldText(shortName(other))];
-    if (phrases.some((words) => words.every((word) => text.includes(word)))) return true;
     const needed = nameTests.some((mayBeIn) => mayBeIn(name)) ? MIN_SIMILARITY.withSameSubject : MIN_SIMILARITY.high;
     // The similarity is highest if the other has only the shared words. It is then the root of their share.
     const shared = sum(terms.filter(({ mayBeIn }) => mayBeIn(text)).map(({ weight }) => weight));

@@ -28,7 +28,7 @@ import { defineRule, type Report } from '../rule';
 const SKILL_FOLDER_PLACEHOLDER =
   /^\{+ ?baseDir ?\}+$|^(?!\$\{?CLAUDE_)\W*skill[ _-]?(?:dir(?:ectory)?|root|path|folder)\W*$/i;
 
-const SOURCE_FILE = /\.(?:php|java|kt|swift|go|rs|cs|c|h|cpp|rb|py|[jt]sx?|vue|xml)$/;
+const SOURCE_FILE = /\.(?:php|java|kt|swift|go|rs|cs|c|h|cpp|[jt]sx|vue|xml)$/;
 const BUNDLE_FOLDER = /^(?:\.\.?\/)?(?:references?|resources|rules|scripts|assets|templates|examples)\//;
 
 const firstSegmentOf = (path: string): string => path.replace(/^\.\//, '').split('/', 1)[0]!;
@@ -118,7 +118,10 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
  * articles, so their links are also skipped if most of them lead nowhere.
  */
 function isForeignLink(files: FileStore, { origin, paths }: Document, { path }: ResolvedPath): boolean {
-  if (/^(?:\.\/)?\.[\w-]+\//.test(path)) return origin.project === undefined;
+  const first = firstSegmentOf(path);
+  const isOwnFolder =
+    origin.skillFolder !== undefined && files.findIgnoringCase(origin.skillFolder, first) !== undefined;
+  if (/^\.[\w-]+$/.test(first) && !isOwnFolder) return origin.project === undefined;
   if (/^\.\.\/.*\/index\.(?:md|html)$/.test(path)) return true;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
   const isOfWebsite = !/\.\w+$|\/$/.test(path) || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path);
@@ -158,21 +161,26 @@ function leadsToOwnFile(files: FileStore, document: Document, reference: Resolve
   const { skillFolder, project } = document.origin;
   const missing = missingFileOf(files, document, reference)!;
   if (!skillFolder || !isInside(files.path, skillFolder, missing)) return project !== undefined;
-  return !SOURCE_FILE.test(missing) || BUNDLE_FOLDER.test(reference.path);
+  const extension = files.path.extname(missing);
+  return (
+    !SOURCE_FILE.test(missing) ||
+    BUNDLE_FOLDER.test(reference.path) ||
+    files.filesBelow(skillFolder, isGeneratedName).some((file) => file.endsWith(extension))
+  );
 }
 
 /**
  * Whether the text only cites the file, so that nothing fails without it. Links to source code and to pages elsewhere in
  * the repository mostly say where a fact comes from, and a skill's documents are often copied or generated. A link is
- * still worth correcting if its target has only moved.
+ * still worth correcting if it is clear which file it means.
  */
-function isOnlyCited(files: FileStore, document: Document, reference: ResolvedPath, hasMoved: boolean): boolean {
+function isOnlyCited(files: FileStore, document: Document, reference: ResolvedPath, isTargetKnown: boolean): boolean {
   const isInDocument = document.origin.role === 'document';
   // The model has read the skill's own file before any document.
   if (isInDocument && /^(?:\.\.?\/)*SKILL\.md$/.test(reference.path)) return true;
   if (isInStep(files, document, reference)) return false;
   if (reference.form !== 'link') return isInDocument;
-  if (hasMoved || reference.path.endsWith(SKILL_FILE)) return false;
+  if (isTargetKnown || reference.path.endsWith(SKILL_FILE)) return false;
   return isInDocument || !leadsToOwnFile(files, document, reference);
 }
 
@@ -195,8 +203,8 @@ function meantPath(
   const name = path.basename(missing);
   // A deeper file of the same name is usually a copy, such as the source of a generated one.
   const namesakes = filesNamed(files, document.origin, name);
-  const depthOf = (each: string): number => each.split(path.sep).length;
-  const [only, another] = namesakes.filter((each) => depthOf(each) === Math.min(...namesakes.map(depthOf)));
+  const byDepth = groupBy(namesakes, (each) => each.split('/').length);
+  const [only, another] = byDepth.get(Math.min(...byDepth.keys())) ?? [];
   const isThisFile = only !== undefined && path.join(skillFolder!, only) === file;
   if (only && !another && !isThisFile && (root === '' || root.includes('SKILL')) && form !== 'hook') {
     // Test data is not worth suggesting, unless the path itself is meant to lead there.

@@ -7,6 +7,7 @@ import { isReadByPath } from '../../../lint/read-by-path';
 import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
 import type { FileStore } from '../../../platform/file-store';
+import type { FolderEntry } from '../../../platform/file-system';
 import { isInside } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/skill';
 import { explainStatus } from '../catalog/explain';
@@ -27,6 +28,20 @@ function moveFixes(files: FileStore, { file, cause, command }: ClaudeEntry): Fix
     : [];
 }
 
+const loadedTextsOf = perObject(({ loaded }: ClaudeCatalog) => new Set(loaded.map(({ skill }) => skill.text)));
+
+/** Files such as `SKILL.en.md` and `SKILL.de.md` are editions, of which some tool picks one. */
+function isOneOfSeveralEditions(files: FileStore, { cause, file }: ClaudeEntry): boolean {
+  const isEdition = ({ name }: FolderEntry): boolean => /^SKILL\.[\w-]+\.md$/.test(name);
+  return cause === 'file-name' && files.list(files.path.dirname(file)).filter(isEdition).length > 1;
+}
+
+/** Nothing is lost if a skill with the same text does load, or if the file is used in another way. */
+const losesNothing = (files: FileStore, catalog: ClaudeCatalog | undefined, entry: ClaudeEntry): boolean =>
+  (entry.kind === 'skill' && catalog !== undefined && loadedTextsOf(catalog).has(entry.skill.text)) ||
+  (entry.cause === 'loose-file' && isReadByPath({ entry, catalog, files })) ||
+  isOneOfSeveralEditions(files, entry);
+
 const misplacedIn = perObject<ClaudeCatalog, Map<string, ClaudeEntry[]>>(() => new Map());
 
 /**
@@ -35,20 +50,12 @@ const misplacedIn = perObject<ClaudeCatalog, Map<string, ClaudeEntry[]>>(() => n
  */
 function misplacedAlike(files: FileStore, catalog: ClaudeCatalog, entry: ClaudeEntry): ClaudeEntry[] {
   const top = /^.*[\\/]skills(?=[\\/])/.exec(entry.file)?.[0];
-  const isAlike = ({ cause, file }: ClaudeEntry): boolean =>
-    cause === entry.cause &&
-    isInside(files.path, top!, file) &&
-    !isAmongSamples(files.path, top!, files.path.dirname(file));
+  const isAlike = (other: ClaudeEntry): boolean =>
+    other.cause === entry.cause &&
+    isInside(files.path, top!, other.file) &&
+    !isAmongSamples(files.path, top!, files.path.dirname(other.file)) &&
+    !losesNothing(files, catalog, other);
   return top ? getOrAdd(misplacedIn(catalog), `${entry.cause} ${top}`, () => catalog.entries.filter(isAlike)) : [];
-}
-
-/** Nothing is lost if a file with the same text does load. */
-const hasLoadedCopy = (catalog: ClaudeCatalog | undefined, { kind, skill }: ClaudeEntry): boolean =>
-  kind === 'skill' && catalog?.loaded.some((other) => other.skill.text === skill.text) === true;
-
-/** Files such as `SKILL.en.md` and `SKILL.de.md` are editions, of which some tool picks one. */
-function isOneOfSeveralEditions(files: FileStore, { file }: ClaudeEntry): boolean {
-  return files.list(files.path.dirname(file)).filter(({ name }) => /^SKILL\.[\w-]+\.md$/.test(name)).length > 1;
 }
 
 export const ignoredFile = defineRule<ClaudeContext>({
@@ -65,11 +72,7 @@ export const ignoredFile = defineRule<ClaudeContext>({
           ? misplacedAlike(files, catalog, entry)
           : [];
       const isRepeat = alike[0] !== undefined && alike[0].file !== entry.file;
-      const isHarmless =
-        isRepeat ||
-        (entry.cause === 'loose-file' && isReadByPath({ entry, catalog, files })) ||
-        hasLoadedCopy(catalog, entry) ||
-        isOneOfSeveralEditions(files, entry);
+      const isHarmless = isRepeat || losesNothing(files, catalog, entry);
       const more = isRepeat ? '' : sameProblemInSkills(alike.length - 1);
       report(identitySpan(skill), explainStatus(entry, show) + more, {
         severity: isHarmless ? 'info' : LOWER_SEVERITIES[entry.cause!],
