@@ -46,7 +46,7 @@ describe('names', () => {
     [['check', 'invoices'], 'Checked 1 skill'],
     [['eval', 'run', 'invoices'], 'office:invoices has no cases'],
     [['tree', '--context-window', '200k'], 'of 8,000 characters'],
-    [['tree', '--context-window', '1M'], 'all 2 plugins installed'],
+    [['tree', '--context-window', '1M'], '2 plugins installed together'],
     [['tree', '--here'], '--as-installed to see what your users get'],
     [['new', 'trains', '--description', 'Books trains'], 'To publish it'],
   ])('%j says %s', async (args, said) => {
