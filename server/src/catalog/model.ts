@@ -93,7 +93,7 @@ export interface Catalog<E extends Entry = Entry> {
 }
 
 /** Whether a catalog holds a whole collection without a manifest, of which most users install only a few skills. */
-export const isPickedFrom = ({ view }: Catalog, publication: Publication | undefined): boolean =>
+export const isWholeCollection = ({ view }: Catalog, publication: Publication | undefined): boolean =>
   view === 'installed' && publication !== undefined && !publication.plugin;
 
 /** Files that belong to somebody else, and that an update would overwrite. */

@@ -9,7 +9,7 @@ const VENDOR_FOLDER = /^(?:vendor(?:ed)?|upstream|third[-_]?party|node_modules)$
 const RETIRED_FOLDER =
   /^(?:[._]?|skills[-_])(?:archived?|deprecated|disabled|retired|backups?|old)$|^(?:[._]|skills[-_])legacy$/i;
 
-/** The skill-creator skill keeps the runs of an eval, and an old version to compare with, under such names in `NAME-workspace`. */
+/** In `NAME-workspace`, the skill-creator skill keeps its eval runs and a copy of the old skill in these folders. */
 const EVAL_RUN_FOLDER = /^(?:(?:old[-_])?skill[-_]snapshot(?:[-_]\w+)?|iteration-\d+)$/i;
 
 const isDataFolder = (name: string): boolean =>
@@ -35,9 +35,9 @@ export const isTestData = (path: PlatformPath, top: string, place: string): bool
 
 /** What a folder below a sample folder is: an example for readers, or data that nobody here maintains as a skill. */
 export function sampleKindOf(path: PlatformPath, top: string, folder: string): 'example' | 'data' | undefined {
-  const parents = relativeWithSlashes(path, top, folder).split('/');
-  const isOfEvalRun = parents.some((name, at) => EVAL_RUN_FOLDER.test(name) && parents[at - 1]?.endsWith('-workspace'));
-  parents.pop();
+  const names = relativeWithSlashes(path, top, folder).split('/');
+  const parents = names.slice(0, -1);
+  const isOfEvalRun = names.some((name, at) => EVAL_RUN_FOLDER.test(name) && names[at - 1]?.endsWith('-workspace'));
   if (isOfEvalRun || parents.some(isDataFolder)) return 'data';
   return parents.some((name) => EXAMPLE_FOLDER.test(name)) ? 'example' : undefined;
 }

@@ -1,7 +1,9 @@
 // Edits that change a JSON file, and leave the rest of its layout as it is.
+import type { Fix } from '../base/finding';
 import { lineAt, lineEndOf } from '../base/lines';
 import { type Edit, insert, replace } from '../base/span';
-import { itemsOf, type JsonPart, partOf, spanOfPart } from '../platform/json-file';
+import type { FileStore } from '../platform/file-store';
+import { itemsOf, type JsonFile, type JsonPart, partOf, spanOfPart, wholeOf } from '../platform/json-file';
 
 /** A value on one line, with the spaces that people write. */
 export const inline = (value: unknown): string => JSON.stringify(value, null, 1).replace(/\n */g, ' ');
@@ -36,4 +38,9 @@ export function removeKey(text: string, part: JsonPart, neighbor: JsonPart): Edi
   return start > spanOfPart(neighbor).start
     ? replace({ start: text.lastIndexOf(',', start), end }, '')
     : replace({ start, end: text.indexOf('"', end) }, '');
+}
+
+export function addEntriesFix(files: FileStore, marketplace: JsonFile, entries: readonly object[]): Fix {
+  const edit = addToList(files.source(marketplace.file).text, partOf(wholeOf(marketplace), 'plugins'), entries);
+  return { title: `Add ${entries.length > 1 ? 'entries' : 'an entry'} to the marketplace`, edits: [edit] };
 }

@@ -76,14 +76,19 @@ export function fixAllPaths(context: ReferenceContext, references: readonly Reso
   });
   const edits = uniqueBy(changes, ({ edit }) => edit.start).map(({ edit }) => edit);
   if (!changes[0]) return [];
-  // A fix that leaves some of the paths would only move the warning to the next one.
   const title = edits.length > 1 ? `Correct these ${edits.length} paths` : `Change to ${changes[0].path}`;
-  return [{ title, likely: changes.length === references.length && changes.every(({ likely }) => likely), edits }];
+  // A fix that leaves some of the paths would only move the warning to the next one.
+  const isComplete = changes.length === references.length;
+  return [{ title, likely: isComplete && changes.every(({ likely }) => likely), edits }];
 }
 
+/** The paths in a document that lead to the file that `reference` means. */
+export const workingTwinsOf = ({ paths }: Document, { target }: ResolvedPath): ResolvedPath[] =>
+  paths.filter((other) => other.outcome === 'found' && other.target === target);
+
 /** Whether the document also has a working path to the same file. The other path is then a fallback or a mention. */
-export const hasWorkingTwin = ({ paths }: Document, { target }: ResolvedPath): boolean =>
-  paths.some((other) => other.outcome === 'found' && other.target === target);
+export const hasWorkingTwin = (document: Document, reference: ResolvedPath): boolean =>
+  workingTwinsOf(document, reference).length > 0;
 
 /**
  * Whether the model is also given each of these files by a path that works, here or in an earlier document of the skill.
@@ -96,10 +101,7 @@ export function areAlternatives(
   return paths.every((reference) => {
     const isRun = isInCommand(files, document, reference);
     const givesIt = (each: Document): boolean =>
-      each.paths.some(
-        (other) =>
-          other.outcome === 'found' && other.target === reference.target && (!isRun || isInCommand(files, each, other)),
-      );
+      workingTwinsOf(each, reference).some((twin) => !isRun || isInCommand(files, each, twin));
     return !isFollowedByAgent(reference) && [document, ...earlier].some(givesIt);
   });
 }

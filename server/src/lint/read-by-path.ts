@@ -1,5 +1,6 @@
 import { perObject } from '../base/memo';
 import type { Catalog } from '../catalog/model';
+import { withSlashes } from '../platform/paths';
 import type { SkillContext } from './context';
 
 const readersIn = perObject((catalog: Catalog): string[] =>
@@ -12,7 +13,7 @@ export function isReadByPath({
   catalog,
   files,
 }: Pick<SkillContext, 'entry' | 'catalog' | 'files'>): boolean {
-  const written = /^.*\/(skills\/.*)/.exec(file.replaceAll('\\', '/'))?.[1];
+  const written = /^.*\/(skills\/.*)/.exec(withSlashes(files.path, file))?.[1];
   return (
     written !== undefined &&
     catalog !== undefined &&

@@ -6,9 +6,9 @@ function setFlags(flags: string): void {
 }
 
 /**
- * A command, and the server's first check of a workspace, end within seconds. So V8 should compile quickly rather than
- * thoroughly: it compiles a regular expression at its first use, and optimizes functions without inlining. Nor should it
- * conclude from the skills, which stay, that the documents are long-lived too.
+ * A command, and the server's first check of a workspace, end within seconds. So V8 should compile each regular expression
+ * at its first use, and optimize functions without inlining. The last flag stops V8 from treating short-lived documents as
+ * long-lived, which it otherwise does because the same code creates the skills, and those stay in memory.
  */
 export const tuneForQuickStart = (): void =>
   setFlags('--no-regexp-tier-up --no-turbo-inlining --no-allocation-site-pretenuring');

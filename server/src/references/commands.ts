@@ -1,5 +1,5 @@
 import { lineAt } from '../base/lines';
-import { anyOf, matchesFrom, sequence } from '../base/patterns';
+import { anyOf, matchesFrom, matchesOpeningWith, sequence } from '../base/patterns';
 import type { ResolvedPath, WrittenPath } from './model';
 
 /** What a shell command does with one of its paths. */
@@ -51,12 +51,20 @@ const CHANGES_FOLDER = /(?:^|[\s;&(`])(?:cd|pushd) |\s(?:-C|--(?:directory|cwd|p
 /** A program in another language that is given on the command line, up to a place before its closing quote. */
 const OPEN_INLINE_PROGRAM = /\b(?:(?:node|bun|ruby|perl) -[ep]|python[\d.]* -c) +(?:"(?:[^"\\]|\\[^])*|'[^']*)$/;
 
-/** The start of a here-document, with the word that ends it in group 1. A comment, a shift and a shell's own input are none. */
-const HERE_DOCUMENT = /<<(?<!(?:<|(?:#|\(\(|\b(?:ba|z)?sh )[^\n]{0,200})<<)-? ?["']?([A-Z_]+)["']?.*\n/g;
+/** The start of a here-document that holds data. The word that ends it is in group 1. */
+const HERE_DOCUMENT = sequence(
+  [
+    /<</,
+    /(?<!<<<)/, // not a here-string
+    /(?<!(?:#|\(\(|\b(?:ba|z)?sh )[^\n]{0,200}<<)/, // not in a comment or in arithmetic, and not the input of a shell
+    /-? ?["']?([A-Z_]+)["']?.*\n/,
+  ],
+  'g',
+);
 
 /** Whether a script ends in the middle of something that is not shell code. */
 function endsInData(script: string): boolean {
-  const opening = script.includes('<<') ? [...script.matchAll(HERE_DOCUMENT)].at(-1) : undefined;
+  const opening = matchesOpeningWith(script, '<<', HERE_DOCUMENT).at(-1);
   const isInHereDocument = opening && !script.includes(opening[1]!, opening.index + opening[0].length);
   return isInHereDocument === true || OPEN_INLINE_PROGRAM.test(script);
 }

@@ -112,7 +112,7 @@ function fromRootOrHome(files: FileStore, reference: PathReference, origin: Orig
   return isInProject ? meant : { outcome: 'found', target: here, from };
 }
 
-/** A new string for each path would have to be hashed again for each look-up. */
+/** The folder of each origin's file. Reusing one string is faster, since V8 hashes a string only once. */
 const foldersOfOrigins = new WeakMap<Origin, string>();
 
 function fromRelativePath(files: FileStore, reference: PathReference, origin: Origin): Resolution {
@@ -127,7 +127,7 @@ function fromRelativePath(files: FileStore, reference: PathReference, origin: Or
   const inProject = byAgent ? undefined : lookUp(files, project, path);
   if (inProject?.outcome === 'found') return inProject;
   if (here) return here;
-  // A skill may hold whole smaller skills, whose paths start in their own folders.
+  // A skill may contain smaller skills, whose paths are relative to their own folders.
   const isDeep = origin.role === 'document' && reference.form === 'text' && folder !== skillFolder;
   const between = isDeep
     ? ancestors(files.path, folder).filter((each) => isInside(files.path, skillFolder!, each))

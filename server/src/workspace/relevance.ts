@@ -9,14 +9,14 @@ import { isPartOfSkill, sampleKindOf } from '../components/samples';
 import { AGENTS, FALLBACK_AGENT, LOCK_FILE, SHARED_ROUTE } from '../hosts';
 import type { Agent } from '../hosts/host';
 import { descriptionReadingOf } from '../lint/descriptions/analysis';
-import { isInside } from '../platform/paths';
+import { isInside, withSlashes } from '../platform/paths';
 import { type Skill, SKILL_FILE } from '../skill/skill';
 import { manifestsOf, ownManifestsOf, readmeCommandOf } from './offered-routes';
 import type { AgentView, Project } from './project';
 import { ruleNamed } from './rules';
 import { isNamedIn } from './targets';
 
-/** What is only a guess, or wrong on purpose, is not for `--unsafe-fixes` to change. */
+/** `--unsafe-fixes` must not change text that may be correct, or wrong on purpose, so the fixes are left to the editor. */
 const lowered = (finding: Finding): Finding => ({
   ...finding,
   severity: 'info',
@@ -30,14 +30,20 @@ const isAboutOneAgent = ({ explanation, rule }: Finding): boolean =>
 const isForAnyAgent = (project: Project): boolean =>
   project.targets.areChosen || readmeCommandOf(project, SHARED_ROUTE) !== undefined;
 
-/**
- * The agents that a collection without a manifest is written for, by its README. Empty if it is for any agent.
- */
-export const agentsInReadme = perObject((project: Project): Agent[] => {
+const agentsInReadme = perObject((project: Project): Agent[] => {
   if (isForAnyAgent(project)) return [];
   const text = readmeOf(project.files, project.repository)?.text ?? '';
   return AGENTS.filter((agent) => isNamedIn(text, agent));
 });
+
+/**
+ * For a skill in a collection without a manifest, the agents that the README names. Empty if the skill is for any agent,
+ * or is not in such a collection.
+ */
+export function agentsNamedFor(project: Project, skillFile: string): Agent[] {
+  const published = project.components?.packageOf(skillFile);
+  return published && !published.plugin ? agentsInReadme(project) : [];
+}
 
 /** Whether a skill is in a plugin that has manifests only for other agents, such as Cursor. */
 function isInOtherVendorsPlugin(project: Project, agent: Agent, file: string): boolean {
@@ -51,23 +57,23 @@ function isInOtherVendorsPlugin(project: Project, agent: Agent, file: string): b
 /** Whether anything shows that a skill is used with this agent, other than that the agent could load it. */
 function isMeantFor(view: AgentView, file: string): boolean {
   const { project, agent } = view;
-  // Commands are a feature of one agent. Others merely read them too.
+  // A command file is written for the agent that owns the format, even if other agents can read it.
   if (view.entryOf(file).kind === 'command') return project.targets.areChosen || agent === FALLBACK_AGENT;
   const published = project.components?.packageOf(file);
   if (published?.plugin) return true;
   if (isInOtherVendorsPlugin(project, agent, file)) return false;
   if (published) {
-    const named = agentsInReadme(project);
+    const named = agentsNamedFor(project, file);
     return named.length === 0 || named.includes(agent);
   }
   // Several agents read `.agents/skills`. Only the first of them is assumed to be in use.
-  const owner = AGENTS.find(({ layout }) => file.replaceAll('\\', '/').includes(`/${layout.skillsFolder}/`));
+  const owner = AGENTS.find(({ layout }) => withSlashes(project.files.path, file).includes(`/${layout.skillsFolder}/`));
   return (owner ?? agent) === agent || project.targets.declared.includes(agent);
 }
 
 /**
- * `findings` are those of the view's agent alone, in the skill `file` or in one of its documents. Frontmatter that makes
- * an agent drop the skill is worth fixing for anybody who tries that agent, so only an error about its folder is lowered.
+ * Lowers one agent's findings in the skill `file`, or in one of its documents, if the skill is not meant for that agent.
+ * Errors in the frontmatter stay, because they stop the skill from loading for anybody who tries that agent.
  */
 export function lowerIfForOtherAgents(view: AgentView, file: string, findings: Finding[]): Finding[] {
   function isGuess(finding: Finding): boolean {
@@ -108,8 +114,8 @@ type FindingTest = (finding: Finding) => boolean;
 
 const isContentWarning: FindingTest = ({ severity, rule }) => severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
 
-/** Which findings do not matter in a skill that is not in use, or not the author's. Undefined if all of them do. */
-function testForUnused(
+/** Picks the findings to lower in a skill that is not in use, or is not the author's. Undefined for any other skill. */
+function findingsToLower(
   view: AgentView,
   catalog: Catalog,
   entry: Entry,
@@ -145,6 +151,6 @@ function testForUnused(
 
 export function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): Finding[] {
   const catalog = view.knownCatalog;
-  const isLowered = catalog && findings.length > 0 ? testForUnused(view, catalog, entry, findings) : undefined;
+  const isLowered = catalog && findings.length > 0 ? findingsToLower(view, catalog, entry, findings) : undefined;
   return isLowered ? findings.map((finding) => (isLowered(finding) ? lowered(finding) : finding)) : findings;
 }

@@ -1,5 +1,5 @@
-// Reports what the installers of the offered routes refuse. Their models say what happens, and this file decides what of
-// that the author should hear. `route-losses.ts` does the same for lost skills. The fallback agent has rules of its own.
+// Reports what the installers of the offered routes refuse. Each installer's model lists its problems, and this file
+// decides which are worth a finding. `route-losses.ts` does the same for lost skills. The fallback agent has rules of its own.
 import { groupBy, unique, uniqueBy } from '../base/collections';
 import type { Finding, Severity } from '../base/finding';
 import { perObject } from '../base/memo';

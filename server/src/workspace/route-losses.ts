@@ -11,10 +11,10 @@ import { ROUTES, SHARED_ROUTE } from '../hosts';
 import { hasSkillFile } from '../hosts/common/installer/search';
 import { LOSS_SEVERITIES, lostOnInstall } from '../hosts/common/manifests/lost-on-install';
 import type { LostSkill, Route } from '../hosts/route';
-import { addToList } from '../lint/json-fixes';
+import { addEntriesFix, addToList } from '../lint/json-fixes';
 import { runRules } from '../lint/rule';
 import { identitySpan } from '../lint/spans';
-import { type JsonFile, partOf, spanOfPart, wholeOf } from '../platform/json-file';
+import { type JsonFile, spanOfPart } from '../platform/json-file';
 import { ancestors, isInside, relativeWithSlashes } from '../platform/paths';
 import { SKILL_FILE } from '../skill/skill';
 import { isPluginFor, offerOf, ownManifestsOf, readmeCommandOf } from './offered-routes';
@@ -38,7 +38,7 @@ const installedByAnyRoute = perObject((project: Project): Set<string> => {
   return new Set(offered.flatMap((route) => project.installationBy(route).skills.map(({ file }) => file)));
 });
 
-/** Whether the README has `npx skills add` search at any depth, or gives it the folder of each skill. */
+/** Whether the README's `npx skills add` finds deeply nested skills, by `--full-depth` or by a link to each skill's folder. */
 const reachesAnyDepth = ({ files, repository }: Project): boolean =>
   /--full-depth|skills add +\S+\/tree\//.test(readmeOf(files, repository)?.text ?? '');
 
@@ -126,8 +126,7 @@ function fixesForLoss(project: Project, { route, installation }: CheckedRoute, l
     const path = pathFrom(repository, root);
     return { name: json.values.name ?? files.path.basename(root), source: usesMaps ? { source: 'local', path } : path };
   });
-  const edit = addToList(files.source(marketplace.file).text, partOf(wholeOf(marketplace), 'plugins'), entries);
-  return [{ title: `Add ${entries.length > 1 ? 'entries' : 'an entry'} to the marketplace`, edits: [edit] }];
+  return [addEntriesFix(files, marketplace, entries)];
 }
 
 /** A layout that loses skills is one decision, even if it is repeated in every plugin. Each list is a decision of its own. */
@@ -135,7 +134,7 @@ const causeOf = ({ loss }: LostSkill): string =>
   loss.kind === 'not-declared' ? `${loss.part.json.file} ${loss.part.at.join(' ')}` : loss.kind;
 
 export function checkLosses(project: Project, checked: CheckedRoute): Finding[] {
-  // Leaving some skills out may be meant, but not that the README's install command gives none at all.
+  // An author may leave some skills out on purpose, but the README's install command should give at least one.
   const { skills, remotePlugins } = checked.installation;
   const getsNothing = skills.length + remotePlugins.length === 0 && offerOf(project, checked.route)?.by === 'readme';
   return [...groupBy(lossesToReport(project, checked), causeOf).values()].flatMap((lost) => {

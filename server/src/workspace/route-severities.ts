@@ -18,8 +18,8 @@ function isInstallerUsed(project: Project): boolean {
 
 /** YAML that the agents repair matters only if an installer skips the skill for it. */
 function raiseIfSkipped(project: Project, finding: Finding): Finding {
-  const file = project.files.realPath(finding.file);
   if (finding.severity !== 'info' || !finding.explanation || !isInstallerUsed(project)) return finding;
+  const file = project.files.realPath(finding.file);
   const isSkipped =
     project.installationBy(SHARED_ROUTE).lossOf(file).kind === 'invalid-skill' &&
     publishedFiles(project).includes(file);
@@ -28,8 +28,8 @@ function raiseIfSkipped(project: Project, finding: Finding): Finding {
   return { ...finding, severity: 'warning', message: finding.message.replace(finding.explanation.problem, problem) };
 }
 
-/** A SKILL.md at a repository's root is all that the shared installer takes, so it may be there for that alone. */
-const isRootSkillFor = (project: Project, file: string): boolean =>
+/** `npx skills add` installs a SKILL.md at the repository's root, so the file may exist only for that installer. */
+const isForSharedInstaller = (project: Project, file: string): boolean =>
   file === project.files.path.join(project.repository, SKILL_FILE) && offerOf(project, SHARED_ROUTE)?.by === 'readme';
 
 /**
@@ -37,13 +37,13 @@ const isRootSkillFor = (project: Project, file: string): boolean =>
  * whose finding this is, gets nothing at all from the plugin.
  */
 function lowerIfLoaded(views: readonly AgentView[], finding: Finding): Finding {
+  if (finding.severity !== 'error') return finding;
+  if (isForSharedInstaller(views[0]!.project, finding.file)) return { ...finding, severity: 'info' };
   const loadedBy = ({ knownCatalog }: AgentView): readonly Entry[] => {
     const publication = knownCatalog?.publicationOf(finding.file);
     return publication?.plugin ? publication.catalog().loaded : [];
   };
   const loading = views.filter((view) => loadedBy(view).some(({ file }) => file === finding.file));
-  if (finding.severity !== 'error') return finding;
-  if (isRootSkillFor(views[0]!.project, finding.file)) return { ...finding, severity: 'info' };
   if (loading.length === 0) return finding;
   const names = listOf(loading.map(({ agent }) => agent.name));
   const message = `${finding.message} ${names} ${loading.length > 1 ? 'load' : 'loads'} it where it is.`;

@@ -15,7 +15,7 @@ import { findReachableFiles, instructionsAmong, skillDocument } from '../referen
 import type { Document, PathDialect } from '../references/model';
 import { readmeCommandOf } from './offered-routes';
 import type { AgentView, Project } from './project';
-import { agentsInReadme, lowerIfForOtherAgents, lowerIfNotLoaded } from './relevance';
+import { agentsNamedFor, lowerIfForOtherAgents, lowerIfNotLoaded } from './relevance';
 import { weighByRoutes } from './route-severities';
 import { skillRulesFor } from './rules';
 
@@ -28,8 +28,7 @@ function withoutRepeats([first = [], second = []]: readonly Finding[][]): Findin
 
 /** Whether an agent that treats paths and variables differently also reads the file. */
 function isShared({ project }: AgentView, host: Host, file: string): boolean {
-  const published = project.components?.packageOf(project.skillFileOf(file));
-  const named = published && !published.plugin ? agentsInReadme(project) : [];
+  const named = agentsNamedFor(project, project.skillFileOf(file));
   return [...project.viewsFor(file).map((view) => view.host), ...named].some(({ paths }) => paths !== host.paths);
 }
 
@@ -39,7 +38,7 @@ function isShared({ project }: AgentView, host: Host, file: string): boolean {
  */
 function spellingFor(view: AgentView, host: Host, file: string): PathDialect['spell'] {
   return (files, target, form, origin) => {
-    // The shared installer gives any agent the skills, but nothing else of their plugin.
+    // `npx skills add` installs the skills for any agent, so a path into a skill cannot use one agent's variables.
     const isCopiedForAnyAgent = (): boolean =>
       origin.publication !== undefined &&
       origin.skillFolder !== undefined &&

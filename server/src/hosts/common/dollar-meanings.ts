@@ -35,6 +35,9 @@ function isInShellFunction(code: string): boolean {
   return opening !== undefined && !new RegExp(String.raw`\n${opening[1]}\}|; \}`).test(code.slice(opening.index));
 }
 
+export const declaresArguments = ({ values, argumentNames }: Skill): boolean =>
+  'argument-hint' in values || argumentNames.length > 0;
+
 /** What a `$1` stands for, where that is plainly not an argument of the skill. */
 export function otherMeaning(skill: Skill, span: Span): string | undefined {
   const block = codeBlockAt(skill, span.start);
@@ -53,8 +56,7 @@ export function otherMeaning(skill: Skill, span: Span): string | undefined {
   const isProse = !block || ['', 'text', 'markdown', 'md'].includes(block.language);
   if (isProse && (PRICE_AFTER.test(after) || PRICE_BEFORE.test(before) || OTHER_PRICE.test(before + after)))
     return 'price';
-  const takesArguments = 'argument-hint' in skill.values || skill.argumentNames.length > 0;
-  return block && !takesArguments && !SHELLS.includes(block.language) ? 'piece of code' : undefined;
+  return block && !declaresArguments(skill) && !SHELLS.includes(block.language) ? 'piece of code' : undefined;
 }
 
 /**

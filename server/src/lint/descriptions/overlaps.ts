@@ -222,9 +222,10 @@ function mayResemble(own: TermVector): (other: Entry) => boolean {
   const nameTests = own.nameTerms.map(mayHaveSense);
   const phrases = phrasesOf(own).map(({ key }) => key.split(' '));
   return (other) => {
-    const lowerCase = triggerText(other.skill).toLowerCase();
+    const written = triggerText(other.skill);
+    const lowerCase = written.toLowerCase();
     if (phrases.some((words) => words.every((word) => lowerCase.includes(word)))) return true;
-    const [text, name] = [foldText(triggerText(other.skill)), foldText(shortName(other))];
+    const [text, name] = [foldText(written), foldText(shortName(other))];
     const needed = nameTests.some((mayBeIn) => mayBeIn(name)) ? MIN_SIMILARITY.withSameSubject : MIN_SIMILARITY.high;
     // The similarity is highest if the other has only the shared words. It is then the root of their share.
     const shared = sum(terms.filter(({ mayBeIn }) => mayBeIn(text)).map(({ weight }) => weight));

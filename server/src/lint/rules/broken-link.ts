@@ -119,9 +119,9 @@ const filesNamed = (files: FileStore, { skillFolder }: Origin, name: string): st
  */
 function isForeignLink(files: FileStore, { origin, paths }: Document, { path }: ResolvedPath): boolean {
   const first = firstSegmentOf(path);
-  const isOwnFolder =
-    origin.skillFolder !== undefined && files.findIgnoringCase(origin.skillFolder, first) !== undefined;
-  if (/^\.[\w-]+$/.test(first) && !isOwnFolder) return origin.project === undefined;
+  // A hidden folder that the skill does not have is one of the user's project.
+  if (/^\.[\w-]+$/.test(first) && !(origin.skillFolder && files.findIgnoringCase(origin.skillFolder, first)))
+    return origin.project === undefined;
   if (/^\.\.\/.*\/index\.(?:md|html)$/.test(path)) return true;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
   const isOfWebsite = !/\.\w+$|\/$/.test(path) || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path);

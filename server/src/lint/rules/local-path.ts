@@ -28,6 +28,7 @@ import {
   pathAdvice,
   pathsWithProblem,
   workingPath,
+  workingTwinsOf,
 } from '../path-findings';
 import { defineRule } from '../rule';
 
@@ -61,9 +62,7 @@ function isForNamedAgent({ text, origin }: Document, reference: ResolvedPath): b
 
 function isInstallPath(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   if (reference.outcome !== 'install-path' || !INSTALL_FOLDER.test(reference.path)) return false;
-  const isFallback = document.paths.some(
-    (other) => other.root.startsWith('$') && other.outcome === 'found' && other.target === reference.target,
-  );
+  const isFallback = workingTwinsOf(document, reference).some(({ root }) => root.startsWith('$'));
   return (
     !isFallback &&
     !triesSeveralPlaces(document) &&

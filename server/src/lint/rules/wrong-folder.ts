@@ -80,8 +80,8 @@ function isInWrongFolder(files: FileStore, document: Document, reference: Resolv
 }
 
 /**
- * Whether a published skill is also one of its own repository's skills. It is then in an agent's folder, or such a folder
- * links to its collection.
+ * Whether a published skill is also used in its own repository, because it is in an agent's skills folder or
+ * is linked from there.
  */
 function isInstalledHere(files: FileStore, { file }: Origin, { repository, plugin }: Publication): boolean {
   const { path } = files;

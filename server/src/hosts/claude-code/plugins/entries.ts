@@ -29,7 +29,7 @@ function entryOf(
   const wanted = skill.name ? [`${prefix}:${withoutPrefix(prefix, skill.name)}`] : [];
   if (skill.name && !skill.name.includes(':')) wanted.push(skill.name);
   const aliases = wanted.filter((alias) => alias !== command);
-  // These are set later on copies. V8 gives each copy a hidden class of its own if that adds a property.
+  // Copies of the entry set these later. Declaring them here lets all copies share one hidden class in V8.
   const status = { cause: undefined, causeFile: undefined, shadowedBy: undefined };
   return { skill, file: skill.file, level: 'plugin', kind, command, aliases, plugin, ...status, ...rest };
 }

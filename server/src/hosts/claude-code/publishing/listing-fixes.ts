@@ -5,7 +5,7 @@ import { asRecord, asString } from '../../../base/values';
 import { quoted } from '../../../base/wording';
 import type { Entry } from '../../../catalog/model';
 import { manifestFileOf, type PluginContents } from '../../../components/plugins';
-import { addList, addToList } from '../../../lint/json-fixes';
+import { addEntriesFix, addList, addToList } from '../../../lint/json-fixes';
 import type { FileStore } from '../../../platform/file-store';
 import { type JsonFile, partOf, readJsonFile, wholeOf } from '../../../platform/json-file';
 import { isInside, relativeWithSlashes } from '../../../platform/paths';
@@ -20,8 +20,7 @@ export function entryFix(files: FileStore, marketplace: JsonFile, sources: reado
     const name = asString(readJsonFile(files, manifestFileOf(files, root))?.values.name);
     return { name: name ?? files.path.basename(root), source };
   });
-  const edit = addToList(files.source(marketplace.file).text, partOf(wholeOf(marketplace), 'plugins'), entries);
-  return { title: `Add ${entries.length > 1 ? 'entries' : 'an entry'} to the marketplace`, edits: [edit] };
+  return addEntriesFix(files, marketplace, entries);
 }
 
 /** Names the skills where the plugin lists its others, or else in a new list. `file` is that of the finding. */

@@ -3,13 +3,13 @@ import { replace, shift, slice, type Span } from '../../../base/span';
 import { sameProblemIn } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
 import type { Skill } from '../../../skill/skill';
-import { isPartOfCode, otherMeaning } from '../../common/dollar-meanings';
+import { declaresArguments, isPartOfCode, otherMeaning } from '../../common/dollar-meanings';
 import { findPlaceholders } from '../../common/placeholders';
 import type { ClaudeContext } from './context';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
 
-/** A blank for the user's own words, of which there may be any number. */
+/** In `argument-hint`, these stand for free text, which can have any number of words. */
 const FREE_TEXT =
   /arg|ask|description|feature|goal|idea|input|instruction|message|prompt|query|question|request|task|text|topic/i;
 
@@ -19,9 +19,6 @@ function wordsInHint({ frontmatter }: Skill): number | undefined {
   if (hint === '') return 0;
   return hint && /^[<[][\w|-]+[>\]]$/.test(hint) && !FREE_TEXT.test(hint) ? 1 : undefined;
 }
-
-const takesArguments = ({ values, body, argumentNames }: Skill): boolean =>
-  'argument-hint' in values || argumentNames.length > 0 || body.includes('$ARGUMENTS');
 
 export const accidentalArgument = defineRule<ClaudeContext>({
   id: 'accidental-argument',
@@ -37,8 +34,8 @@ export const accidentalArgument = defineRule<ClaudeContext>({
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
       if (!meaning) return [];
       const needsManyWords = placeholder.index! >= (wordsInHint(skill) ?? (meaning === 'piece of code' ? 3 : Infinity));
-      // A query is nearly always a sample in a skill that only teaches.
-      const isSample = meaning === 'SQL parameter' && !takesArguments(skill);
+      // In a skill that takes no arguments, a query is nearly always a sample that nobody runs.
+      const isSample = meaning === 'SQL parameter' && !declaresArguments(skill) && !skill.body.includes('$ARGUMENTS');
       return [
         {
           span,

@@ -33,11 +33,12 @@ export const brokenServer = defineRule<ServerContext>({
     for (const server of servers) {
       const { name, values, locate } = server;
       const [violation] = violations(mcpServer, values);
+      if (!violation) continue;
       // A plugin may keep this file for another agent, and define the server for Claude Code in a second one.
       const isDefinedElsewhere = allServers.some(
         (other) => other.name === name && violations(mcpServer, other.values).length === 0,
       );
-      if (!violation || isDefinedElsewhere) continue;
+      if (isDefinedElsewhere) continue;
       const skipped = `Claude Code skips the server ${quoted(name)}`;
       const { url } = values;
       const type = typeof url === 'string' ? typeFor(url) : undefined;

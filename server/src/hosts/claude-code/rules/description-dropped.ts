@@ -3,7 +3,7 @@ import { perObject } from '../../../base/memo';
 import { countOf, formatNumber, listOf, sameProblemInSkills } from '../../../base/wording';
 import { fairLengthOf } from '../../../catalog/fair-length';
 import type { Listing, ListingLine } from '../../../catalog/listing';
-import { isPickedFrom } from '../../../catalog/model';
+import { isWholeCollection } from '../../../catalog/model';
 import { bareName } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
 import { valueSpan } from '../../../lint/spans';
@@ -68,7 +68,7 @@ export const descriptionDropped = defineRule<ClaudeContext>({
       );
     } else if (line === listing.lines.find(isReportedLine))
       report(span, overflowMessage(listing, 'all these skills'), {
-        severity: isPickedFrom(catalog, publication) ? 'info' : undefined,
+        severity: isWholeCollection(catalog, publication) ? 'info' : undefined,
         size: listing.budget.wanted,
       });
   },

@@ -10,7 +10,7 @@ const ADVICE: Partial<Record<string, string>> = {
   mcpServers: "Define the servers in the plugin's .mcp.json.",
 };
 
-/** The modes that take permissions away. Without any other mode, the user is merely asked as usual. */
+/** The modes that take permissions away. If any other mode is ignored, the user is just asked as usual. */
 const RESTRICTIVE_MODES: readonly unknown[] = ['plan', 'dontAsk'];
 
 /** A subagent gets the servers of the session anyway, so a list of their names changes nothing. */

@@ -139,9 +139,9 @@ function checkServers(files: FileStore, catalog: ClaudeCatalog, owners: readonly
       (part) => !isInBrokenManifest(part),
     );
     const serversIn = ({ json, at, value }: JsonPart): Server[] => serversAt(value, at, json.locate);
+    const allServers = plugin ? parts.flatMap(serversIn) : [];
     return parts.flatMap((part) => {
       const { file } = part.json;
-      const allServers = plugin ? parts.flatMap(serversIn) : [];
       const context = { servers: serversIn(part), allServers, text: files.source(file).text, plugin, files };
       return runRules([brokenServer, serverFolder], file, context);
     });

@@ -99,10 +99,11 @@ function reportMissedCommand(
       grants.some(({ pattern }) => allowsCommand(withVariables(pattern, values), withVariables(command, values)))
     )
       continue;
+    const at = command.indexOf(written);
     // No rule can be written for a command inside a substitution.
-    if (command.slice(0, command.indexOf(written)).includes('$(')) continue;
-    const head = /^\S*/.exec(command.slice(command.indexOf(written)))![0];
-    const rule = `Bash(${command.slice(0, command.indexOf(written))}${head} *)`;
+    if (command.slice(0, at).includes('$(')) continue;
+    const head = /^\S*/.exec(command.slice(at))![0];
+    const rule = `Bash(${command.slice(0, at)}${head} *)`;
     return report(
       intended.rule.span,
       `"allowed-tools" does not cover ${quoted(command)}, so the user is asked for permission on every run. A ` +

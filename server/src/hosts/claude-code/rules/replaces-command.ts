@@ -19,7 +19,7 @@ function isReliedOn(files: FileStore, { setup, loaded }: ClaudeCatalog, entry: C
   );
 }
 
-/** A skill whose description uses a word of the command is the project's own version of it, as in "Reviews code". */
+/** If a skill named `code-review` says "Reviews code", it is the project's own version of the built-in command. */
 const doesSameJob = ({ command, skill }: ClaudeEntry): boolean =>
   wordsOf(skill.description).some((word) => command.split('-').some((part) => word.startsWith(part)));
 
@@ -35,7 +35,7 @@ export const replacesCommand = defineRule<ClaudeContext>({
         identitySpan(skill),
         `The skill replaces Claude Code's built-in /${entry.command}, which is then unavailable. Rename the ` +
           'skill unless you intend that.',
-        // Only a project's skill takes the command away from people who have not chosen the skill.
+        // People who install a skill for themselves have chosen it. A project's skill affects every contributor.
         {
           severity:
             entry.level !== 'project' || doesSameJob(entry) || isReliedOn(files, catalog, entry) ? 'info' : undefined,

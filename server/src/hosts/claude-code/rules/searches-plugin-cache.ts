@@ -47,7 +47,7 @@ export const searchesPluginCache = defineRule<ClaudeContext>({
         `Searching the installed plugins for ${files.path.basename(target)} fails with --plugin-dir or ` +
           `CLAUDE_CONFIG_DIR. Use ${path}.`,
         {
-          // A search of the whole folder is there to find a skill that was copied by hand too.
+          // Searching all of ~/.claude is deliberate: it also finds a skill that was copied by hand.
           severity: search.includes('/plugins') ? undefined : 'info',
           fixes: whole
             ? [{ title: `Change to ${path}`, likely: true, edits: [replace(spanAt(index - 2, whole.length), path)] }]

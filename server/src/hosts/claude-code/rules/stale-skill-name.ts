@@ -118,9 +118,7 @@ export const staleRelatedSkill = defineRule<ReferenceContext>({
             },
           ]
         : [];
-      report(entries[0]!, `There is no skill "${name}", so the model cannot load it. ${advice}`, {
-        fixes,
-      });
+      report(entries[0]!, `There is no skill "${name}", so the model cannot load it. ${advice}`, { fixes });
     }
   },
 });

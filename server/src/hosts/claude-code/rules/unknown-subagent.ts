@@ -19,13 +19,15 @@ const NOT_REPORTED =
   /^(?:claude|claude-code-guide|statusline-setup|Bash|fork|string|name|type|agent|(?:my|your|custom|some|example)-.*|.*-(?:name|type)|[A-Z_]+)$/;
 
 /** A repository may keep subagents for another agent, as in `.cursor/agents`, or for users to copy along with its skills. */
-const hasSubagentFile = (files: FileStore, repository: string, name: string): boolean =>
-  [
-    '',
-    ...files
-      .list(repository)
-      .flatMap((each) => (each.name.startsWith('.') && each.name !== '.claude' ? each.name : [])),
-  ].some((folder) => files.kind(files.path.join(repository, folder, 'agents', `${name}.md`)) === 'file');
+function hasSubagentFile(files: FileStore, repository: string, name: string): boolean {
+  const otherAgents = files
+    .list(repository)
+    .map((each) => each.name)
+    .filter((each) => each.startsWith('.') && each !== '.claude');
+  return ['', ...otherAgents].some(
+    (folder) => files.kind(files.path.join(repository, folder, 'agents', `${name}.md`)) === 'file',
+  );
+}
 
 export const unknownSubagent = defineRule<ClaudeContext>({
   id: 'unknown-subagent',

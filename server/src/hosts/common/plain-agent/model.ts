@@ -28,7 +28,7 @@ export interface FoundFile {
   readonly skipReason?: string;
 }
 
-/** Follows the files of a search that stopped at the limit on folders. */
+/** The last result of a search that stopped because it reached the limit on folders. */
 interface UnfinishedSearch {
   readonly unfinishedFolder: string;
 }

@@ -2,7 +2,7 @@ import type { Explanation, Severity } from '../../../base/finding';
 import { perObject } from '../../../base/memo';
 import { spanAt } from '../../../base/span';
 import { capitalise, countOf, formatNumber } from '../../../base/wording';
-import { isPickedFrom, isReadOnly } from '../../../catalog/model';
+import { isWholeCollection, isReadOnly } from '../../../catalog/model';
 import type { SkillContext } from '../../../lint/context';
 import { isClosingRemark } from '../../../lint/descriptions/analysis';
 import type { Rule } from '../../../lint/rule';
@@ -123,13 +123,13 @@ const overBudget = (profile: Profile): Rule<PlainContext> => ({
     const hit = listing.lines.filter(({ isDropped, isCut }) => isDropped || isCut);
     if (hit[0]?.entry !== entry) return;
     const { wanted, limit } = listing.budget;
-    // A few skills of a package that are listed by name alone are still found by that name.
+    // If a package only just overflows, few skills lose their description, and the model still sees their names.
     const isSlight = catalog!.view === 'installed' && wanted < limit * SLIGHT_OVERFLOW;
     report(
       valueSpan(skill, 'description'),
       `${profile.name} ${hit[0].isCut ? 'cuts' : 'drops'} the descriptions of ${countOf(hit.length, 'skill')}, from this one on: ` +
         `its listing needs ${formatNumber(wanted)} characters and its budget is ${formatNumber(limit)}. Shorten the longest descriptions.`,
-      { size: wanted, severity: isPickedFrom(catalog!, publication) || isSlight ? 'info' : undefined },
+      { size: wanted, severity: isWholeCollection(catalog!, publication) || isSlight ? 'info' : undefined },
     );
   },
 });
