@@ -171,8 +171,8 @@ export function mayBeClear(text: string, language: Language, terms: readonly Ter
   const [subjects, plain] = [count('narrow', 'everyday'), count('abstract', 'plain')];
   const isAdvertising = count('praise') > Math.max(subjects + 1, (subjects + plain + count('field')) / 2, 2);
   if (isAdvertising || language.offersHelp.test(text)) return false;
-  // Each sign is weak, so it takes two of them.
-  const signs = [count('action') > 0, language.saysWhen.test(text), subjects > 0, plain > 1];
-  const isTerse = count('empty', 'filler', 'praise') === 0 && subjects + plain + count('field') > 1;
-  return count('narrow') > 0 || isTerse || signs.filter(Boolean).length >= 2;
+  const topics = subjects + plain + count('field');
+  const isTerse = count('empty', 'filler', 'praise') === 0 && topics > 1;
+  const hasContext = topics > 1 || count('action') > 0 || language.saysWhen.test(text);
+  return count('narrow') > 0 || isTerse || (subjects + plain > 0 && hasContext);
 }

@@ -316,7 +316,7 @@ export const CUES: readonly Cue[] = [
     name: 'read-verb',
     use: 'instruction',
     only: 'paths',
-    overrules: ['link'],
+    overrules: ['link', 'command'],
     // The verb nearest to the path counts, so "Before you write any code, read X" asks for X.
     before: pattern(
       String.raw`(?:${READS}(?:(?:(?!${WRITES}).){0,100}(?:${LEADS_TO_OBJECT}|[:(—–→]))?|参见|参考|阅读|读取|详见|运行)[ :：]*${ENUMERATION}`,

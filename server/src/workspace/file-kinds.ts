@@ -5,6 +5,7 @@ import type { Task } from '../base/task';
 import { casesFileOf, isCasesFile } from '../cases/cases-file';
 import { checkCasesFile } from '../cases/rules';
 import { hasMarkdownFile } from '../catalog/model';
+import type { Marketplace } from '../components/components';
 import { sampleKindOf } from '../components/samples';
 import { checkStoreFile } from '../hosts/outheis/rules';
 import { runRules } from '../lint/rule';
@@ -102,6 +103,15 @@ function lowerInUnusedSample({ files: { path }, components, primary }: Project, 
   return isInUse ? finding : { ...finding, severity: 'info' };
 }
 
+/** Users add a repository by the marketplace at its root, so one inside a plugin of that marketplace has no effect. */
+function lowerInNestedMarketplace({ files: { path }, components }: Project, finding: Finding): Finding {
+  const { marketplaces = [] } = components ?? {};
+  const own = marketplaces.find(({ json }) => json.file === finding.file);
+  const isInPlugin = ({ root, plugins }: Marketplace): boolean =>
+    root !== own!.root && plugins.some((plugin) => plugin.root !== root && isInside(path, plugin.root, own!.root));
+  return own && marketplaces.some(isInPlugin) ? { ...finding, severity: 'info' } : finding;
+}
+
 /** Settings, manifests and hooks are checked all at once, since a problem in one can come from another. */
 const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => {
   const { files, components, targets } = project;
@@ -113,7 +123,7 @@ const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => 
   });
   const ofAgentsInUse = ofAgents
     .filter((finding) => !movesOtherRoutesFile(project, finding))
-    .map((finding) => lowerInUnusedSample(project, finding));
+    .map((finding) => lowerInNestedMarketplace(project, lowerInUnusedSample(project, finding)));
   return groupBy(
     [...ownFileProblems(project), ...ofFolders, ...ofAgentsInUse, ...checkManifests(project)],
     ({ file }) => file,

@@ -4,7 +4,7 @@ import type { Finding } from '../base/finding';
 import { perObject } from '../base/memo';
 import type { Catalog, Entry } from '../catalog/model';
 import type { Manifest } from '../components/manifests';
-import { readmeOf } from '../components/readme';
+import { installPlacesOf, readmeOf } from '../components/readme';
 import { isPartOfSkill, sampleKindOf } from '../components/samples';
 import { AGENTS, FALLBACK_AGENT, LOCK_FILE, SHARED_ROUTE } from '../hosts';
 import type { Agent } from '../hosts/host';
@@ -45,6 +45,19 @@ export function agentsNamedFor(project: Project, skillFile: string): Agent[] {
   return published && !published.plugin ? agentsInReadme(project) : [];
 }
 
+/** A README this short says nothing by what it leaves out. */
+const MAX_STUB_CHARS = 1000;
+
+/** Whether a collection's README names no agent that we know and no way to install it, so that it is for some other product. */
+const isForUnknownAgent = perObject((project: Project): boolean => {
+  const { files, repository } = project;
+  return (
+    !isForAnyAgent(project) &&
+    (readmeOf(files, repository)?.text.length ?? 0) > MAX_STUB_CHARS &&
+    agentsInReadme(project).length + installPlacesOf(files, repository).length === 0
+  );
+});
+
 /** Whether a skill is in a plugin that has manifests only for other agents, such as Cursor. */
 function isInOtherVendorsPlugin(project: Project, agent: Agent, file: string): boolean {
   if (isForAnyAgent(project)) return false;
@@ -73,13 +86,17 @@ function isMeantFor(view: AgentView, file: string): boolean {
 
 /**
  * Lowers one agent's findings in the skill `file`, or in one of its documents, if the skill is not meant for that agent.
- * Errors in the frontmatter stay, because they stop the skill from loading for anybody who tries that agent.
+ * A skill that does not load stays an error unless the project shows that it uses other agents. The first agent's errors
+ * always stay, because it may be the only one that checks the frontmatter.
  */
 export function lowerIfForOtherAgents(view: AgentView, file: string, findings: Finding[]): Finding[] {
+  const { project } = view;
   function isGuess(finding: Finding): boolean {
     const { severity, rule } = finding;
     if (rule === 'ignored-file') return severity !== 'info' && file.endsWith(SKILL_FILE);
-    return severity === 'warning' && rule !== 'missing-description' && isAboutOneAgent(finding);
+    if (severity === 'info' || !isAboutOneAgent(finding)) return false;
+    if (severity === 'warning' && rule !== 'missing-description') return true;
+    return project.targets.declared.length > 0 && view !== project.viewsFor(file)[0];
   }
   if (!findings.some(isGuess) || isMeantFor(view, file)) return findings;
   return findings.map((finding) => (isGuess(finding) ? lowered(finding) : finding));
@@ -114,6 +131,11 @@ type FindingTest = (finding: Finding) => boolean;
 
 const isContentWarning: FindingTest = ({ severity, rule }) => severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
 
+/** Where a path starts, and what an optional field means, differs from one agent to the next. */
+const dependsOnAgent: FindingTest = (finding) =>
+  (finding.rule === 'invalid-value' && finding.explanation?.effect.kind === 'ignores-field') ||
+  (isContentWarning(finding) && (isAboutOneAgent(finding) || ['wrong-folder', 'local-path'].includes(finding.rule)));
+
 /** Picks the findings to lower in a skill that is not in use, or is not the author's. Undefined for any other skill. */
 function findingsToLower(
   view: AgentView,
@@ -137,6 +159,8 @@ function findingsToLower(
   if (ignored?.severity === 'error' && !entry.file.endsWith(SKILL_FILE)) return ({ rule }) => rule !== 'ignored-file';
 
   if (findings.some(isContentWarning) && isInstalledCopy(project, entry)) return isContentWarning;
+  const isInCollection = shipped && entry.level === 'workspace' && !catalog.publicationOf(entry.file)!.plugin;
+  if (isInCollection && findings.some(dependsOnAgent) && isForUnknownAgent(project)) return dependsOnAgent;
   if (shipped) return undefined;
   const isSetApart =
     entry.level === 'workspace' && !view.agent.layout.ownsFolderOf(entry.file) && hasSkillsInUse(catalog);

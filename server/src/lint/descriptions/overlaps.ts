@@ -9,13 +9,14 @@ import { type Term, termsOf, type WordClass } from '../../prose/terms';
 import { type TriggerPhrase, triggerPhrasesIn } from '../../prose/triggers';
 import type { Conflict } from '../../protocol/tree';
 import { triggerText } from './analysis';
-import { refersTo } from './referrals';
+import { mayHandOn, refersTo } from './referrals';
 import {
   areFamily,
   areForDifferentProducts,
   areNamedApart,
   containsWords,
   haveSameSubject,
+  isEitherNamedApart,
   sharedTerms,
   sharedWording,
   shortName,
@@ -121,10 +122,12 @@ function overlapOf(own: TermVector, other: TermVector, index?: CandidateIndex): 
   if (isCopy && areFamily(own, other)) return undefined;
   // Users type a command by its name, so it matters only if its description was copied unchanged.
   if (isCopy && score >= MIN_SIMILARITY.high)
-    return overlap('near-copy', a.kind === 'skill' && b.kind === 'skill' && !areNamedApart(own, other));
+    return overlap('near-copy', a.kind === 'skill' && b.kind === 'skill' && !isEitherNamedApart(own, other));
   if (triggers.length > 0) {
     const hasShortList = Math.min(phrasesOf(own).length, phrasesOf(other).length) <= MAX_SHORT_LIST;
-    return overlap('same-trigger', (triggers.length > 1 || hasShortList) && !areNamedApart(own, other));
+    // A skill that hands requests on to the other repeats its phrases on purpose.
+    const isCertain = (triggers.length > 1 || hasShortList) && !areNamedApart(own, other) && !mayHandOn(a, b);
+    return overlap('same-trigger', isCertain);
   }
   // Users type commands by name, and skills that each quote their own phrases have been told apart on purpose.
   const areSeparated = a.kind === 'command' || b.kind === 'command' || [own, other].every((each) => phrasesOf(each)[0]);

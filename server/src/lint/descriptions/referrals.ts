@@ -40,3 +40,6 @@ export function refersTo(entry: Entry, other: Entry): boolean {
   const { body } = entry.skill;
   return namesSkill(triggerText(entry.skill), other) || (body.length <= MAX_WRAPPER_LENGTH && namesSkill(body, other));
 }
+
+/** Whether the body of either skill names the other. Whichever the model picks, it then learns of the other. */
+export const mayHandOn = (a: Entry, b: Entry): boolean => namesSkill(a.skill.body, b) || namesSkill(b.skill.body, a);

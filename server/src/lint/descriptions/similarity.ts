@@ -159,18 +159,21 @@ function fillOneTemplate(a: TermVector, b: TermVector): boolean {
   return isTemplate && fillsGap(a, b) && fillsGap(b, a);
 }
 
-/** Whether each description starts with a word of its own name that the other's first sentence lacks, as Python and Rust. */
+const openingOf = ({ text }: TermVector): string => text.split(/[.,] | \(/, 1)[0]!;
+
+/** The words of a skill's name that are in its first sentence, and not in that of the other skill. */
+const wordsThatSetApart = (own: TermVector, other: TermVector): Term[] =>
+  own.nameTerms.filter(({ word }) => containsWords(openingOf(own), word) && !containsWords(openingOf(other), word));
+
+/** Whether each description starts with a subject from its own name that the other lacks, as Python and Rust. */
 export function areNamedApart(a: TermVector, b: TermVector): boolean {
-  const openingOf = ({ text }: TermVector): string => text.split(/[.,] | \(/, 1)[0]!;
-  const isApart = (own: TermVector, other: TermVector): boolean =>
-    own.nameTerms.some(
-      ({ word, kind }) =>
-        (kind === 'narrow' || kind === 'everyday' || kind === 'field') &&
-        containsWords(openingOf(own), word) &&
-        !containsWords(openingOf(other), word),
-    );
-  return isApart(a, b) && isApart(b, a);
+  const isSubject = ({ kind }: Term): boolean => kind === 'narrow' || kind === 'everyday' || kind === 'field';
+  return wordsThatSetApart(a, b).some(isSubject) && wordsThatSetApart(b, a).some(isSubject);
 }
+
+/** Whether at least one description has been adapted to its skill's name, and so is not a forgotten copy. */
+export const isEitherNamedApart = (a: TermVector, b: TermVector): boolean =>
+  wordsThatSetApart(a, b).length + wordsThatSetApart(b, a).length > 0;
 
 /** Whether the descriptions differ just as the names do, as "Adds trees" for `tree` and "Adds tree items" for `tree-item`. */
 function differAsNames(a: TermVector, b: TermVector): boolean {

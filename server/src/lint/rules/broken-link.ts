@@ -179,7 +179,9 @@ function isOnlyCited(files: FileStore, document: Document, reference: ResolvedPa
   // The model has read the skill's own file before any document.
   if (isInDocument && /^(?:\.\.?\/)*SKILL\.md$/.test(reference.path)) return true;
   if (isInStep(files, document, reference)) return false;
-  if (reference.form !== 'link') return isInDocument;
+  // A list of the files in `scripts/` or `assets/` only describes the skill, while one of its references is there to be read.
+  if (reference.form !== 'link')
+    return isInDocument || !(isTargetKnown || reference.path.endsWith('.md') || reference.root !== '');
   if (isTargetKnown || reference.path.endsWith(SKILL_FILE)) return false;
   return isInDocument || !leadsToOwnFile(files, document, reference);
 }
@@ -189,6 +191,15 @@ function consequenceOf({ form }: ResolvedPath, { runner }: Classification): stri
   if (form === 'server') return 'this server does not start';
   if (form === 'injected') return 'the command fails and the skill does not load';
   return runner === undefined ? 'the model cannot read it' : 'the model cannot run it';
+}
+
+/** The file that the path would lead to with one `../` more or less. */
+function fileOneLevelOff(files: FileStore, origin: Origin, { from, path }: ResolvedPath): string | undefined {
+  const top = origin.publication?.repository ?? origin.plugin?.root ?? origin.project ?? origin.skillFolder;
+  if (!from || !top) return undefined;
+  return [`../${path}`, path.replace(/^\.\.\//, '')]
+    .map((each) => files.path.resolve(from, each))
+    .find((file) => isInside(files.path, top, file) && files.kind(file) === 'file');
 }
 
 /** The path that was probably meant: that of the skill's only file of this name, or one with a typo in the name. */
@@ -202,7 +213,10 @@ function meantPath(
   const missing = missingFileOf(files, document, reference)!;
   const name = path.basename(missing);
   // A deeper file of the same name is usually a copy, such as the source of a generated one.
-  const namesakes = filesNamed(files, document.origin, name);
+  const oneLevelOff = fileOneLevelOff(files, document.origin, reference);
+  const namesakes = filesNamed(files, document.origin, name).filter(
+    (each) => !oneLevelOff || path.join(skillFolder!, each) === oneLevelOff,
+  );
   const byDepth = groupBy(namesakes, (each) => each.split('/').length);
   const [only, another] = byDepth.get(Math.min(...byDepth.keys())) ?? [];
   const isThisFile = only !== undefined && path.join(skillFolder!, only) === file;
@@ -224,24 +238,16 @@ function meantPath(
 /** Where a missing file does exist: one folder further up or down, or at the same path in one other skill of the plugin. */
 function fileElsewhere({ files, document }: ReferenceContext, reference: ResolvedPath): string | undefined {
   const { path } = files;
-  const { skillFolder, plugin, publication, project, catalog } = document.origin;
+  const { skillFolder, plugin, catalog } = document.origin;
   const missing = missingFileOf(files, document, reference)!;
-  const top = publication?.repository ?? plugin?.root ?? project;
-  const isCandidate = (file: string): boolean =>
-    top !== undefined && isInside(path, top, file) && files.kind(file) === 'file';
-  const { from } = reference;
-  const nearby =
-    from &&
-    [`../${reference.path}`, reference.path.replace(/^\.\.\//, '')]
-      .map((each) => path.resolve(from, each))
-      .find(isCandidate);
+  const nearby = fileOneLevelOff(files, document.origin, reference);
   if (nearby) return nearby;
   if (!plugin || !catalog || !skillFolder || !isInside(path, skillFolder, missing)) return undefined;
   const inSkill = path.relative(skillFolder, missing);
   const inOtherSkills = skillsWithPath(files, catalog, inSkill.split(path.sep))
     .filter((entry) => entry.plugin?.root === plugin.root)
     .map(({ baseDir }) => path.join(baseDir, inSkill))
-    .filter(isCandidate);
+    .filter((file) => files.kind(file) === 'file');
   return inOtherSkills.length === 1 ? inOtherSkills[0] : undefined;
 }
 
@@ -300,7 +306,12 @@ export const brokenLink = defineRule<ReferenceContext>({
     });
     for (const group of byCause.values()) {
       const isCited = group.every((each) =>
-        isOnlyCited(files, document, each.reference, each.meant?.isLikely === true),
+        isOnlyCited(
+          files,
+          document,
+          each.reference,
+          each.meant?.isLikely ?? fileElsewhere(context, each.reference) !== undefined,
+        ),
       );
       const { reference, meant } = group[0]!;
       const edits = group.flatMap((each) =>

@@ -1,5 +1,5 @@
 import { unique } from '../../base/collections';
-import { lineAt } from '../../base/lines';
+import { around, lineAt } from '../../base/lines';
 import { perObject } from '../../base/memo';
 import { anyOf } from '../../base/patterns';
 import { quoted, sameProblemIn } from '../../base/wording';
@@ -88,16 +88,21 @@ const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPa
   (reference.form === 'link' || hasExtension(reference.path)) &&
   isUsed(files, document, reference);
 
+/** As in "[`docs/schema.md`](…)" or "[ADR-12](…)". Such a link says where something is written down. */
+const LABEL_OF_CITATION = /\[(?:`[^`]*`|\S*[\d./]\S*)\]\(<?$/;
+
 /**
- * A path in a document, or a link in a list or in parentheses, mostly credits a source. The model finds another skill by
- * its name.
+ * Whether the model needs a file that users do not get. A path in a document mostly credits a source, as does a link in a
+ * list, in parentheses or under the file's own name. The model finds another skill by its name.
  */
-function isNeededOutside(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  const { form, path, start } = reference;
+function isNeededOutside(document: Document, reference: ResolvedPath): boolean {
+  const { form, path } = reference;
   if (document.origin.role === 'document') return false;
   if (form !== 'link') return true;
   if (path.endsWith(SKILL_FILE) || !hasExtension(path) || isInParentheses(document, reference)) return false;
-  return !/^\s*[-*|]/.test(lineAt(document.text, start).text) || isInStep(files, document, reference);
+  const { before } = around(document.text, reference);
+  const isCitation = /^\s*[-*|]/.test(lineAt(document.text, reference.start).text) || LABEL_OF_CITATION.test(before);
+  return !isCitation || /\b(?:read|load|follow)\b/i.test(before);
 }
 
 const INSTALLER = /^(?:makefile|justfile|install|setup)\b(?!.*\.md$)/i;
@@ -110,8 +115,8 @@ function isWhereInstalled(files: FileStore, { publication, project }: Origin, { 
   const repository = publication?.repository ?? project;
   if (!repository) return false;
   const readme = readmeOf(files, repository)?.text ?? '';
-  // claude.ai unpacks every skill below /mnt/skills.
-  if (path.startsWith('mnt/skills/')) return /\bclaude\.ai(?!\/(?:code|download|install))/i.test(readme);
+  // claude.ai unpacks every skill below /mnt/skills, and other sandboxes have copied that.
+  if (path.startsWith('mnt/skills/')) return /\bclaude\.ai(?!\/(?:code|download|install))|\/mnt\/skills/i.test(readme);
   const folder = /\.[\w-]+\/skills/.exec(path)?.[0];
   if (!folder || !publication || publication.plugin) return false;
   const installsThere = ({ name }: FolderEntry): boolean =>
@@ -191,7 +196,7 @@ export const localPath = defineRule<ReferenceContext>({
         `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. ${advice}${sameProblemIn(outside, 'path')}`,
         {
           severity:
-            outside.some((each) => isNeededOutside(files, document, each)) && !isCopiedByHand(files, document.origin)
+            outside.some((each) => isNeededOutside(document, each)) && !isCopiedByHand(files, document.origin)
               ? undefined
               : 'info',
         },

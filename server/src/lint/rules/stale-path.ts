@@ -17,7 +17,7 @@ import { type Document, hasExtension, type ResolvedPath } from '../../references
 import { fixedPartOf } from '../../references/resolve';
 import { isSupplied } from '../../references/supplied-files';
 import type { ReferenceContext } from '../context';
-import { workingPath } from '../path-findings';
+import { isInStep, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
 import { brokenLink, isBroken } from './broken-link';
 
@@ -133,9 +133,13 @@ export const patternWithoutMatch = defineRule<ReferenceContext>({
         continue;
       if (classify(files, document, reference).use === 'mention') continue;
       const span = { start, end: end + rest.length };
+      // Outside a step, a plain relative pattern more often shows how the user's files are to be named.
+      const isNamingScheme =
+        reference.root === '' && reference.outcome === 'found' && !isInStep(files, document, reference);
       report(
         span,
         `No file matches ${quoted(slice(text, span), 100)}, so the model finds nothing there. The folder has ${listOfFiles(others)}.`,
+        { severity: isNamingScheme ? 'info' : undefined },
       );
     }
   },

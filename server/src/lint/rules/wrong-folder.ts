@@ -1,7 +1,6 @@
 import { groupBy } from '../../base/collections';
 import { around } from '../../base/lines';
 import { quoted, sameProblemIn } from '../../base/wording';
-import type { Publication } from '../../catalog/model';
 import type { FileStore } from '../../platform/file-store';
 import type { FolderEntry } from '../../platform/file-system';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
@@ -83,7 +82,9 @@ function isInWrongFolder(files: FileStore, document: Document, reference: Resolv
  * Whether a published skill is also used in its own repository, because it is in an agent's skills folder or
  * is linked from there.
  */
-function isInstalledHere(files: FileStore, { file }: Origin, { repository, plugin }: Publication): boolean {
+function isInstalledHere(files: FileStore, { file, publication }: Origin): boolean {
+  if (!publication) return false;
+  const { repository, plugin } = publication;
   const { path } = files;
   if (/^\.[\w-]+\/(?:skills|commands)\//.test(relativeWithSlashes(path, repository, file))) return true;
   const folder = path.dirname(file);
@@ -98,51 +99,55 @@ function isInstalledHere(files: FileStore, { file }: Origin, { repository, plugi
   );
 }
 
-/**
- * Whether a path that exists in the author's repository may mean a file in the user's project. That is likely if the
- * skill is installed in this repository, if the file is outside the plugin, or if it is in the top `scripts/` folder.
- */
-function mayMeanTheProject(files: FileStore, origin: Origin, reference: ResolvedPath): boolean {
-  const { publication } = origin;
-  if (!publication || isFollowedByAgent(reference) || /^(?:\.\/)?(?:skills|plugins)\//.test(reference.path))
-    return false;
-  return (
-    isInstalledHere(files, origin, publication) ||
-    (!publication.copies(reference.target!) &&
-      (publication.plugin !== undefined || reference.path.startsWith('scripts/')))
-  );
-}
+/** No project of a user has the author's `skills/` or `plugins/` folder, so such a path can only count from the checkout. */
+const FROM_CHECKOUT = /^(?:\.\/)?(?:skills|plugins)\//;
 
-/**
- * Whether a step is for contributors, who work in a checkout. It runs one of the repository's checks, or it is in
- * a README among the commands, or it is in a document and names a script by its path in the repository.
- */
-function isForMaintainers({ origin }: Document, { path, target }: ResolvedPath): boolean {
-  const isCheck =
-    /(?:^|[/_-])(?:validate|lint|tests?)[/_.-]/.test(path) && origin.publication?.copies(target!) === false;
-  const isReadme = /[\\/]readme\.md$/i.test(origin.file);
-  return (
-    isCheck ||
-    isReadme ||
-    (origin.role === 'document' && !path.endsWith('.md') && /^(?:\.\/)?(?:skills|plugins)\//.test(path))
-  );
-}
+/** By convention this is the skill's own folder, so the model looks for it nowhere else. */
+const FROM_SKILL = /^(?:\.\/)?(?:references?|resources)\//;
 
 const PLUGIN_ROOT = /CLAUDE_PLUGIN_ROOT|\b(?:plugin(?:'s)?|package) (?:root|dir|folder)/i;
 
 /**
- * Whether the model can do without a correct path to a file that it only reads. The path may be in parentheses, name a
- * skill that the model can start, or be in a text that tells the model about the plugin's folder.
+ * Whether the model is sent to read a file and has no other way to it. It does have one if the text tells it about the
+ * plugin's folder, or if the file is a skill that it can start by name.
  */
-function isAside(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  if (reference.form !== 'text' || classify(files, document, reference).runner !== undefined) return false;
+function isNeededReading(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { path } = reference;
   const { before } = around(document.text, reference);
   return (
-    (document.origin.role === 'document' && !isInStep(files, document, reference)) ||
-    PLUGIN_ROOT.test(document.text) ||
-    isInParentheses(document, reference) ||
-    (reference.path.endsWith(`/${SKILL_FILE}`) && !/\b(?:read|load|follow)\b/i.test(before))
+    (FROM_CHECKOUT.test(path) || FROM_SKILL.test(path)) &&
+    (isInStep(files, document, reference) ||
+      (document.origin.role === 'skill' && FROM_CHECKOUT.test(path) && !isInParentheses(document, reference))) &&
+    !PLUGIN_ROOT.test(document.text) &&
+    (!path.endsWith(`/${SKILL_FILE}`) || /\b(?:read|load|follow)\b/i.test(before))
   );
+}
+
+/**
+ * Whether the model is sent to run a script that it will not find. A command in a document is often for contributors,
+ * who work in a checkout, and the user's project may have a `scripts/` folder of its own.
+ */
+function isNeededCommand(files: FileStore, document: Document, reference: ResolvedPath, isShipped: boolean): boolean {
+  const { origin } = document;
+  if (origin.role === 'document') return false;
+  if (FROM_CHECKOUT.test(reference.path)) return isShipped;
+  const { place, cue } = classify(files, document, reference);
+  const mayMeanTheProject =
+    isInstalledHere(files, origin) ||
+    (!isShipped && (origin.plugin !== undefined || /^(?:\.\/)?scripts\//.test(reference.path)));
+  return (place === 'shell-block' || cue === 'read-verb') && !mayMeanTheProject;
+}
+
+/** Whether a step fails for users. The model can usually make up for any other wrong path, so that is only an info. */
+function failsForUsers(files: FileStore, document: Document, reference: ResolvedPath): boolean {
+  const { file, publication } = document.origin;
+  if (isFollowedByAgent(reference)) return true;
+  if (/[\\/]readme\.md$/i.test(file)) return false;
+  // A path to a file that no install copies is usually meant for work in the checkout.
+  const isShipped = publication?.copies(reference.target!) !== false;
+  if (classify(files, document, reference).runner !== undefined)
+    return isNeededCommand(files, document, reference, isShipped);
+  return isShipped && (reference.form === 'link' || isNeededReading(files, document, reference));
 }
 
 export const wrongFolder = defineRule<ReferenceContext>({
@@ -157,7 +162,8 @@ export const wrongFolder = defineRule<ReferenceContext>({
       isInWrongFolder(files, owningDocument, reference),
     );
     for (const same of groupBy(wrong, ({ form }) => CONSEQUENCES[form]).values()) {
-      const first = same.find((each) => !isAside(files, document, each)) ?? same[0]!;
+      const failing = same.find((each) => failsForUsers(files, document, each));
+      const first = failing ?? same[0]!;
       const where = document.origin.skillFolder ? "the skill's folder" : "the user's project";
       const consequence = CONSEQUENCES[first.form] ?? `is not in ${where}, where the model looks for it`;
       const path = workingPath(context, first);
@@ -168,13 +174,7 @@ export const wrongFolder = defineRule<ReferenceContext>({
         ? pathAdvice(context, first, path)
         : `An install does not copy ${show(first.target!)}, so ${instead}.`;
       report(first, `${quoted(pathTextOf(first), 100)} ${consequence}. ${advice}${sameProblemIn(same, 'path')}`, {
-        severity:
-          mayMeanTheProject(files, document.origin, first) ||
-          isForMaintainers(document, first) ||
-          areAlternatives(context, same) ||
-          isAside(files, document, first)
-            ? 'info'
-            : undefined,
+        severity: failing && !areAlternatives(context, same) ? undefined : 'info',
         fixes: fixAllPaths(context, same),
       });
     }

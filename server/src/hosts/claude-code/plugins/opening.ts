@@ -113,7 +113,9 @@ export function openPlugin(
   discovery.problems.push(...problems, ...misplacedParts(discovery, root, { manifest, offer }));
 
   const named = isValid ? asString(manifest.name) : undefined;
-  const name = named ?? asString(offer.name) ?? known.id?.split('@')[0] ?? discovery.files.path.basename(root);
+  // Advice for the author must use the name that the plugin will have once its manifest is corrected.
+  const intended = origin === 'workspace' ? asString(manifest.name) : known.id?.split('@')[0];
+  const name = named ?? asString(offer.name) ?? intended ?? discovery.files.path.basename(root);
   const errors = problems.filter(isReported);
   const plugin: ClaudePlugin = {
     name,

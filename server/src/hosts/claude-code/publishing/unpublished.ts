@@ -101,8 +101,9 @@ export function forgottenPlugins(files: FileStore, { publications }: ClaudeCatal
         .filter((each) => !roots.has(each) && files.kind(path.join(each, 'skills')) === 'folder');
       if (!folder || another) return [];
       const formats = manifestsAt(files, folder).map(({ format }) => format);
-      const isForOtherAgents = formats.length > 0 && !formats.includes('claude-code');
-      if (isForOtherAgents) return [];
+      // A plugin needs no manifest, but a folder that lacks the one that its neighbors have may not be a plugin.
+      const isLikeTheOthers = formats.length === 0 && !first!.plugin!.contents.manifest;
+      if (!formats.includes('claude-code') && !isLikeTheOthers) return [];
       const source = `./${relativeWithSlashes(path, root, folder)}`;
       return [{ kind: 'forgotten-plugin', part: partOf(wholeOf(json), 'name'), source }];
     },

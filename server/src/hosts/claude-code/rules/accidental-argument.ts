@@ -27,15 +27,19 @@ export const accidentalArgument = defineRule<ClaudeContext>({
   why:
     "Claude Code replaces `$0` to `$9` with the skill's arguments, even inside code, which overwrites the " +
     'parameters of shell functions, awk and SQL.',
-  check({ skill, isShared, report }) {
+  check({ skill, entry, isShared, report }) {
     if (!skill.body.includes('$') || !/\$\d/.test(skill.body)) return;
+    const takesArguments = declaresArguments(skill) || skill.body.includes('$ARGUMENTS');
+    // The model passes its request on to a skill, but a user types little after a command that asks for nothing.
+    const isTyped = entry.kind === 'command' || !skill.modelInvocable;
+    const expectedWords = wordsInHint(skill) ?? (isTyped && !takesArguments ? 1 : undefined);
     const accidents = findPlaceholders(skill.body, skill.argumentNames).flatMap((placeholder) => {
       const span = shift(placeholder, skill.bodyStart);
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
       if (!meaning) return [];
-      const needsManyWords = placeholder.index! >= (wordsInHint(skill) ?? (meaning === 'piece of code' ? 3 : Infinity));
+      const needsManyWords = placeholder.index! >= (expectedWords ?? (meaning === 'piece of code' ? 3 : Infinity));
       // In a skill that takes no arguments, a query is nearly always a sample that nobody runs.
-      const isSample = meaning === 'SQL parameter' && !declaresArguments(skill) && !skill.body.includes('$ARGUMENTS');
+      const isSample = meaning === 'SQL parameter' && !takesArguments;
       return [
         {
           span,

@@ -19,9 +19,16 @@ function isReliedOn(files: FileStore, { setup, loaded }: ClaudeCatalog, entry: C
   );
 }
 
-/** If a skill named `code-review` says "Reviews code", it is the project's own version of the built-in command. */
-const doesSameJob = ({ command, skill }: ClaudeEntry): boolean =>
-  wordsOf(skill.description).some((word) => command.split('-').some((part) => word.startsWith(part)));
+/** So many letters show that two words are related, as "verify" and "verification" are. */
+const STEM_LENGTH = 5;
+
+/** If a skill named `code-review` speaks of reviews, it is the project's own version of the built-in command. */
+function doesSameJob({ command, skill }: ClaudeEntry): boolean {
+  const stems = command.split('-').map((part) => part.slice(0, STEM_LENGTH));
+  return wordsOf(`${skill.description} ${skill.body.replaceAll(`/${command}`, '')}`).some((word) =>
+    stems.some((stem) => word.startsWith(stem)),
+  );
+}
 
 export const replacesCommand = defineRule<ClaudeContext>({
   id: 'replaces-command',

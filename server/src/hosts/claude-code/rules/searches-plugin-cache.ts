@@ -23,8 +23,8 @@ export const searchesPluginCache = defineRule<ClaudeContext>({
     if (!plugin || !text.includes('/.claude')) return;
     for (const { 0: search, index } of text.matchAll(SEARCH)) {
       const line = lineAt(text, index);
-      // A search that comes after the variable is only a fallback.
-      if (/CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)/.test(text.slice(Math.max(0, index - 600), line.end))) continue;
+      // Next to the variable, a search is only one of several ways to the file.
+      if (/CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)/.test(text.slice(Math.max(0, index - 600), line.end + 600))) continue;
       const names: string[] =
         text.slice(index, inlineCodeAt(text, index)?.end ?? line.end).match(/[\w.-]+\.\w+/g) ?? [];
       const isSought = (file: string): boolean =>

@@ -89,6 +89,12 @@ function staleEntriesOf(
   });
 }
 
+/** Whether a name starts like that of the skill which lists it, or contains the name of that skill's plugin. */
+function isOfSameFamily({ markdown, origin: { plugin } }: Document, name: string): boolean {
+  const [family] = name.split('-', 1);
+  return markdown!.name.startsWith(`${family}-`) || (plugin !== undefined && name.includes(plugin.name));
+}
+
 export const staleRelatedSkill = defineRule<ReferenceContext>({
   ...unknownSkill,
   check({ document, files, report }) {
@@ -118,7 +124,10 @@ export const staleRelatedSkill = defineRule<ReferenceContext>({
             },
           ]
         : [];
-      report(entries[0]!, `There is no skill "${name}", so the model cannot load it. ${advice}`, { fixes });
+      // Nothing loads a skill from such a list, so the name itself has to show that it is not somebody else's.
+      const isOwn = (meant !== undefined && isTypoOf(name, meant)) || isOfSameFamily(document, name);
+      const severity = isOwn ? undefined : 'info';
+      report(entries[0]!, `There is no skill "${name}", so the model cannot load it. ${advice}`, { severity, fixes });
     }
   },
 });

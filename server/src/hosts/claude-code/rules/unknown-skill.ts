@@ -39,6 +39,8 @@ interface BadName {
   readonly meant?: string;
   readonly isSure?: boolean;
   readonly isManualOnly?: boolean;
+  /** The name may be that of a skill from elsewhere. */
+  readonly isGuess?: boolean;
 }
 
 /** How a name is used. This parses the text, so it is asked only about names that do not simply work. */
@@ -128,7 +130,7 @@ function checkBare({ catalog, plugin }: Scope, reference: NameReference, use: Us
   const isTypo = isTypoOf(name, meant);
   if (!isTypo && !sharesMostWords(name, meant)) return undefined;
   const isWrong = isStarted(use()) || (isTypo && use() === 'mention' && form === 'labeled');
-  return isWrong ? { reference, problem, meant } : undefined;
+  return isWrong ? { reference, problem, meant, isGuess: !isTypo } : undefined;
 }
 
 function checkName(scope: Scope, reference: NameReference, use: UseOfName): BadName | undefined {
@@ -171,12 +173,13 @@ function consequenceOf({ reference: { form }, isManualOnly }: BadName): string {
 function reportBadNames(scope: Scope<Catalog>, badNames: readonly BadName[], report: Report): void {
   for (const [problem, same] of groupBy(badNames, (each) => each.problem)) {
     const first = same[0]!;
-    const { reference, isSure } = first;
+    const { reference, isSure, isGuess } = first;
     const meant = first.meant && isWorthSuggesting(scope, reference.name, first.meant) ? first.meant : undefined;
     const edits = same.flatMap((each) => (each.meant ? [replace(each.reference, each.meant)] : []));
     const likely = isSure ?? (meant !== undefined && isLikelyName(reference.name, meant, namesOf(scope.catalog)));
     const hint = isSure ? ` Use "${meant}".` : ` Did you mean "${meant}"?`;
     report(reference, `${problem}. ${consequenceOf(first)}${meant ? hint : ''}`, {
+      severity: isGuess ? 'info' : undefined,
       fixes: meant ? [{ title: `Change to "${meant}"`, likely, edits }] : [],
     });
   }

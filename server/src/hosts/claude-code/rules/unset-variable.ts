@@ -58,13 +58,18 @@ function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string 
 const isAmongBlanks = ({ text }: Document, { root, start }: ResolvedPath): boolean =>
   root.startsWith('{') && (lineAt(text, start).text.match(/(?<!\$)\{\w+\}/g) ?? []).some((blank) => blank !== root);
 
-/** A placeholder in braces that other skills use too is their author's convention, and the model fills it in. */
-const isConvention = ({ origin }: Document, { root, from }: ResolvedPath): boolean =>
-  root.startsWith('{') &&
-  from === origin.skillFolder &&
-  (origin.publication?.marketplaceCatalog() ?? origin.catalog)?.entries.some(
-    ({ baseDir, skill }) => baseDir !== origin.skillFolder && skill.body.includes(root),
-  ) === true;
+/**
+ * A placeholder in braces is its author's convention, which the model fills in, if other skills use it too or if it is in
+ * a document, where nothing is ever replaced.
+ */
+function isConvention({ origin }: Document, { root, from }: ResolvedPath): boolean {
+  if (!root.startsWith('{') || from !== origin.skillFolder) return false;
+  const { entries = [] } = origin.publication?.marketplaceCatalog() ?? origin.catalog ?? {};
+  return (
+    origin.role === 'document' ||
+    entries.some(({ baseDir, skill }) => baseDir !== origin.skillFolder && skill.body.includes(root))
+  );
+}
 
 export const unsetVariable = defineRule<ReferenceContext>({
   id: 'unset-variable',
