@@ -73,7 +73,13 @@ function isMeantFor(view: AgentView, file: string): boolean {
   // A command file is written for the agent that owns the format, even if other agents can read it.
   if (view.entryOf(file).kind === 'command') return project.targets.areChosen || agent === FALLBACK_AGENT;
   const published = project.components?.packageOf(file);
-  if (published?.plugin) return true;
+  // A plugin's manifest for this agent may point at a folder with other editions of its skills.
+  if (published?.plugin)
+    return (
+      agent === FALLBACK_AGENT ||
+      !agent.route ||
+      project.installationBy(agent.route).lossOf(file).kind !== 'not-declared'
+    );
   if (isInOtherVendorsPlugin(project, agent, file)) return false;
   if (published) {
     const named = agentsNamedFor(project, file);
@@ -107,6 +113,12 @@ const loadedFilesOf = perObject(({ loaded }: Catalog) => new Set(loaded.map(({ f
 const hasSkillsInUse = perObject(
   ({ publications, loaded }: Catalog) => publications.length > 0 || loaded.some(({ level }) => level === 'project'),
 );
+
+const namesInUse = perObject(({ publications, loaded }: Catalog) => {
+  const own = loaded.filter(({ level }) => level === 'project');
+  const shipped = publications.flatMap((each) => each.catalog().loaded);
+  return new Set([...own, ...shipped].flatMap(({ skill }) => skill.name || []));
+});
 
 /** A package also holds the skills that are in the wrong place for an agent to load them. */
 function isShipped(catalog: Catalog, { file }: Entry): boolean {
@@ -164,8 +176,10 @@ function findingsToLower(
   if (shipped) return undefined;
   const isSetApart =
     entry.level === 'workspace' && !view.agent.layout.ownsFolderOf(entry.file) && hasSkillsInUse(catalog);
-  // A manual often shows skills, or their translations.
-  if (isSetApart && /[\\/]docs[\\/]/.test(folder.slice(top?.length))) return ({ severity }) => severity === 'warning';
+  // A manual often shows skills. A namesake of a skill in use is its source, its translation or an old state of it.
+  const isCopy = (): boolean =>
+    /[\\/]docs[\\/]/.test(folder.slice(top?.length)) || namesInUse(catalog).has(entry.skill.name);
+  if (isSetApart && isCopy()) return ({ severity }) => severity === 'warning';
   // Any other skill that nothing loads may be written for another product, so what one agent does with it is a guess.
   const isUnused = isSetApart || (ignored !== undefined && !catalog.loaded.includes(entry));
   return isUnused && !project.targets.areChosen

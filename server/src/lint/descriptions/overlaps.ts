@@ -30,11 +30,13 @@ import {
 export interface Overlap {
   readonly other: Entry;
   readonly kind: 'near-copy' | 'same-trigger' | 'similar';
-  /** False for a guess from shared words, and for a single phrase in two long lists. */
+  /** False if it is only a guess or may be deliberate, and if another overlap stands for it. */
   readonly isCertain: boolean;
   /** The phrases that both quote, or else the words that both use. */
   readonly shared: readonly string[];
   readonly similarity: number;
+  /** How many more overlaps this one stands for. */
+  readonly repeats?: number;
 }
 
 /**
@@ -184,6 +186,17 @@ function isReportedOn(entry: Entry, other: Entry): boolean {
 const isStronger = (overlap: Overlap, known: Overlap | undefined): boolean =>
   !known || (overlap.isCertain === known.isCertain ? overlap.similarity > known.similarity : overlap.isCertain);
 
+/** More overlaps than this come from one decision, such as to generate a variant of each skill. */
+const MAX_SEPARATE_OVERLAPS = 3;
+
+/** Leaves only the first of many overlaps certain. */
+function foldRepeats(overlaps: Map<Entry, Overlap>): void {
+  const certain = [...overlaps].filter(([entry, { isCertain }]) => isCertain && !isReadOnly(entry));
+  if (certain.length <= MAX_SEPARATE_OVERLAPS) return;
+  for (const [index, [entry, overlap]] of certain.entries())
+    overlaps.set(entry, index === 0 ? { ...overlap, repeats: certain.length - 1 } : { ...overlap, isCertain: false });
+}
+
 const cache = new WeakMap<Catalog, Map<Entry, Overlap>>();
 
 /**
@@ -212,6 +225,7 @@ export function* findOverlaps(catalog: Catalog): Task<Map<Entry, Overlap>> {
     }
     yield;
   }
+  foldRepeats(overlaps);
   cache.set(catalog, overlaps);
   return overlaps;
 }

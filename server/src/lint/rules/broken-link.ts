@@ -228,11 +228,15 @@ function meantPath(
     const moved = isRelativeLink ? relativeWithSlashes(path, path.dirname(file), path.join(skillFolder!, only)) : only;
     return { path: pathTextOf({ root, path: moved }), hasMoved: true, isLikely: true };
   }
+  const withName = (other: string): string => pathTextOf(reference).replace(/[^/]*\/?$/, () => other);
   const neighbors = files.list(path.dirname(missing)).map((each) => each.name);
   const meant = neighbors.find((each) => each === `${name}.md`) ?? nearMiss(name, neighbors);
-  if (!meant) return undefined;
+  if (!meant) {
+    const [renamed, other] = neighbors.filter((each) => each.endsWith(`-${name}`) && each !== path.basename(file));
+    return renamed && !other ? { path: withName(renamed), hasMoved: false, isLikely: false } : undefined;
+  }
   const isLikely = meant === `${name}.md` || isOnlyNearMiss(name, meant, neighbors);
-  return { path: pathTextOf(reference).replace(/[^/]*\/?$/, () => meant), hasMoved: false, isLikely };
+  return { path: withName(meant), hasMoved: false, isLikely };
 }
 
 /** Where a missing file does exist: one folder further up or down, or at the same path in one other skill of the plugin. */

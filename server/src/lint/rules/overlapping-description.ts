@@ -1,4 +1,5 @@
-import { describeOverlap, overlapOn, type Overlap } from '../descriptions/overlaps';
+import { sameProblemInSkills } from '../../base/wording';
+import { describeOverlap, type Overlap, overlapOn } from '../descriptions/overlaps';
 import { defineRule } from '../rule';
 import { valueSpan } from '../spans';
 
@@ -19,7 +20,8 @@ export const overlappingDescription = defineRule({
     const overlap = catalog && overlapOn(catalog, entry);
     if (!overlap) return;
     const { command, file } = overlap.other;
-    report(valueSpan(skill, 'description'), `${describeOverlap('This skill', overlap)} ${ADVICE[overlap.kind]}`, {
+    const message = `${describeOverlap('This skill', overlap)} ${ADVICE[overlap.kind]}`;
+    report(valueSpan(skill, 'description'), message + sameProblemInSkills(overlap.repeats ?? 0), {
       severity: overlap.isCertain ? undefined : 'info',
       related: [{ file, message: `The description of ${command}` }],
     });

@@ -4,7 +4,7 @@ import { listOf } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { classify, mayBeCommand } from '../../references/classify';
 import { isShell } from '../../references/commands';
-import { type Document, isFollowedByAgent, type ResolvedPath } from '../../references/model';
+import { type Document, isFollowedByAgent, pathTextOf, type ResolvedPath } from '../../references/model';
 import type { ReferenceContext } from '../context';
 import { pathsWithProblem, SCRIPT } from '../path-findings';
 import { defineRule } from '../rule';
@@ -45,10 +45,12 @@ function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPa
   if (!mayRunByItself(document, reference) || BUILD_WRAPPER.test(reference.path)) return false;
   if (files.hasRunBit(target!) !== false || runnerOf(files, document, reference) !== '') return false;
   if (isOnlyNamed(files, document, reference) || files.kind(target!) !== 'file') return false;
-  // A sentence may name a script that a command elsewhere runs properly.
+  // A sentence or a usage line may name a script that a command elsewhere runs properly.
   const isRunProperly = (other: ResolvedPath): boolean =>
     other.target === target && Boolean(runnerOf(files, document, other));
-  if (classify(files, document, reference).place === 'inline-code' && document.paths.some(isRunProperly)) return false;
+  const { place } = classify(files, document, reference);
+  const mayBeName = place === 'inline-code' || (place === 'shell-block' && /^\w/.test(pathTextOf(reference)));
+  if (mayBeName && document.paths.some(isRunProperly)) return false;
   // A source file at the start of a line, such as `cmd/main.go`, is in a list of files. The model runs a
   // PowerShell script in PowerShell, which needs no run bit.
   const isScript = SCRIPT.test(reference.path) || files.source(target!).text.startsWith('#!');

@@ -10,14 +10,16 @@ import type { Availability } from '../../host';
 import { fatalProblemOf, type PlainCatalog, type PlainEntry, type Profile } from './model';
 import { describeProblem } from './problems';
 
-/**
- * Whether this is a copy of the winning skill, kept in another agent's folder. Copies can drift apart, but do not
- * conflict.
- */
-export const isCopyOfWinner = ({ shadowedBy: winner, level, root, skill }: PlainEntry): boolean =>
-  winner?.level === level &&
-  (winner.skill.text === skill.text ||
-    (winner.root?.source === root?.source && winner.root?.folder !== root?.folder && areRelated(skill, winner.skill)));
+/** Whether the winning skill is its namesake in another agent's folder, so that each is probably written for one agent. */
+export const isEditionOfWinner = ({ shadowedBy: winner, level, root }: PlainEntry): boolean =>
+  winner?.level === level && winner.root?.source === root?.source && winner.root?.folder !== root?.folder;
+
+/** Whether this is a copy of the winning skill. Copies can drift apart, but do not conflict. */
+export function isCopyOfWinner(entry: PlainEntry): boolean {
+  const { shadowedBy: winner, level, skill } = entry;
+  if (winner?.level !== level) return false;
+  return winner.skill.text === skill.text || (isEditionOfWinner(entry) && areRelated(skill, winner.skill));
+}
 
 function statusAndReason(profile: Profile, entry: PlainEntry, show: ShowPath): Pick<Availability, 'status' | 'reason'> {
   const { root, skipReason, disabledIn, shadowedBy, command } = entry;

@@ -8,7 +8,7 @@ import { isClosingRemark } from '../../../lint/descriptions/analysis';
 import type { Rule } from '../../../lint/rule';
 import { identitySpan, valueSpan } from '../../../lint/spans';
 import { notPortableFor } from '../portability';
-import { availabilityOf, isCopyOfWinner } from './availability';
+import { availabilityOf, isCopyOfWinner, isEditionOfWinner } from './availability';
 import type { PlainCatalog, PlainEntry, Profile } from './model';
 import { describeProblem } from './problems';
 
@@ -63,7 +63,7 @@ const statusRule = (
           advice: `${capitalise(skipReason)}.`,
         }
       : availabilityOf(profile, entry, show).reason;
-    report(identitySpan(skill), message, { related });
+    report(identitySpan(skill), message, { related, severity: isEditionOfWinner(entry) ? 'info' : undefined });
   },
 });
 
