@@ -3,10 +3,11 @@
 import { uniqueBy } from '../base/collections';
 import type { Fix } from '../base/finding';
 import { around } from '../base/lines';
+import { sameProblemInSkills } from '../base/wording';
 import type { FileStore } from '../platform/file-store';
 import { classify } from '../references/classify';
 import { replacePath } from '../references/edits';
-import { type Document, isFollowedByAgent, type ResolvedPath } from '../references/model';
+import { type Document, isFollowedByAgent, pathTextOf, type ResolvedPath } from '../references/model';
 import type { ReferenceContext } from './context';
 
 export type PathTest = (reference: ResolvedPath, document: Document) => boolean;
@@ -120,4 +121,30 @@ export const isInParentheses = ({ text }: Document, reference: ResolvedPath): bo
 export function isInStep(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const isRead = classify(files, document, reference).cue?.startsWith('read-verb') === true;
   return isInCommand(files, document, reference) || (isRead && !isInParentheses(document, reference));
+}
+
+/** If more skills than this write their paths in one way, that is the convention of their collection. */
+const MAX_SEPARATE_SKILLS = 3;
+
+/**
+ * In a collection, a path such as `skills/billing/run.py` works or fails depending on where users put the skills. To write
+ * such paths throughout is one decision, so the first skill that has one stands for the others.
+ */
+export function conventionOf(
+  { files, document: { origin } }: ReferenceContext,
+  reference: ResolvedPath,
+): { isRepeat: boolean; note: string } {
+  const { publication } = origin;
+  const place = /^.*skills\//.exec(pathTextOf(reference))?.[0];
+  const alike =
+    place && publication && !publication.plugin
+      ? publication
+          .catalog()
+          .loaded.filter(
+            ({ baseDir, skill }) => baseDir && skill.body.includes(`${place}${files.path.basename(baseDir)}/`),
+          )
+      : [];
+  const position = alike.findIndex(({ file }) => file === origin.file);
+  if (alike.length <= MAX_SEPARATE_SKILLS || position < 0) return { isRepeat: false, note: '' };
+  return { isRepeat: position > 0, note: position === 0 ? sameProblemInSkills(alike.length - 1) : '' };
 }

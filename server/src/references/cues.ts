@@ -139,6 +139,14 @@ export const CUES: readonly Cue[] = [
     before: pattern(String.raw`${words(/as|like|format|syntax|form|e\.g\.|example/)}[:,]? +$`),
   },
   {
+    name: 'in-quoted-sentence',
+    use: 'example',
+    overrules: ['link'],
+    // As in: Write "See [the guide](guide.md)".
+    before: /[^"]$/,
+    after: /^\.?"$/,
+  },
+  {
     name: 'linked-output',
     use: 'output',
     only: 'paths',

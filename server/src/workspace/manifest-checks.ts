@@ -2,11 +2,12 @@
 import { groupBy, uniqueBy } from '../base/collections';
 import type { Finding } from '../base/finding';
 import type { Manifest } from '../components/manifests';
+import { FALLBACK_AGENT, SHARED_ROUTE } from '../hosts';
 import { fileFormatOf } from '../hosts/common/manifests/formats';
 import { invalidManifest } from '../hosts/common/manifests/invalid-manifest';
 import { holdsBackUpdates, manifestMismatch, mismatchesAmong } from '../hosts/common/manifests/manifest-mismatch';
 import { runRules } from '../lint/rule';
-import { isFormatOffered, manifestsOf } from './offered-routes';
+import { isFormatOffered, manifestsOf, readmeCommandOf } from './offered-routes';
 import type { Project } from './project';
 import { checkedRoutes } from './route-checks';
 
@@ -49,8 +50,13 @@ export function movesOtherRoutesFile(project: Project, { rule, file }: Finding):
   const isTaken = checkedRoutes(project).some(({ installation }) =>
     installation.plugins.some(({ manifest }) => manifest?.file === file),
   );
+  // The README offers the repository by other routes only, and those read a plugin's files at its root.
+  const isForOthers = (): boolean =>
+    !readmeCommandOf(project, FALLBACK_AGENT) &&
+    checkedRoutes(project).some(({ route }) => route !== SHARED_ROUTE && readmeCommandOf(project, route));
   return (
     isTaken ||
+    (name === 'plugin.json' && isForOthers()) ||
     manifestsOf(project).some(
       ({ root, format, json }) =>
         root === folder &&

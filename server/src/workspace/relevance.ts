@@ -92,17 +92,14 @@ function isMeantFor(view: AgentView, file: string): boolean {
 
 /**
  * Lowers one agent's findings in the skill `file`, or in one of its documents, if the skill is not meant for that agent.
- * A skill that does not load stays an error unless the project shows that it uses other agents. The first agent's errors
- * always stay, because it may be the only one that checks the frontmatter.
+ * The first agent's errors stay, because it may be the only one that checks the frontmatter.
  */
 export function lowerIfForOtherAgents(view: AgentView, file: string, findings: Finding[]): Finding[] {
-  const { project } = view;
   function isGuess(finding: Finding): boolean {
     const { severity, rule } = finding;
     if (rule === 'ignored-file') return severity !== 'info' && file.endsWith(SKILL_FILE);
     if (severity === 'info' || !isAboutOneAgent(finding)) return false;
-    if (severity === 'warning' && rule !== 'missing-description') return true;
-    return project.targets.declared.length > 0 && view !== project.viewsFor(file)[0];
+    return (severity === 'warning' && rule !== 'missing-description') || view !== view.project.viewsFor(file)[0];
   }
   if (!findings.some(isGuess) || isMeantFor(view, file)) return findings;
   return findings.map((finding) => (isGuess(finding) ? lowered(finding) : finding));

@@ -73,9 +73,15 @@ function lossesToReport(project: Project, { route, installation, lost }: Checked
       // The rules for skills run for every agent, and `invalid-yaml` speaks for the shared installer too.
       case 'invalid-skill':
         return route === SHARED_ROUTE && loss.problem.kind === 'missing-name';
-      // A skill within a skill is a part of it, unless the outer one is the whole repository.
-      case 'inside-skill':
-        return route === SHARED_ROUTE && path.dirname(loss.file) === repository && !reachesAnyDepth(project);
+      // A skill within a skill is a part of it, unless the outer one is the whole repository and does not lead to it.
+      case 'inside-skill': {
+        const isLinked = files
+          .source(loss.file)
+          .text.includes(relativeWithSlashes(path, repository, path.dirname(file)));
+        return (
+          route === SHARED_ROUTE && path.dirname(loss.file) === repository && !isLinked && !reachesAnyDepth(project)
+        );
+      }
       case 'too-deep':
         return isCovered(file) && !isBelowSkill(file) && !(route === SHARED_ROUTE && reachesAnyDepth(project));
       default:

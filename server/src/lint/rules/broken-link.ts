@@ -169,6 +169,12 @@ function leadsToOwnFile(files: FileStore, document: Document, reference: Resolve
   );
 }
 
+/** A link that climbs out of the repository is meant for a folder around the author's checkout, which we cannot see. */
+function leavesRepository(files: FileStore, { origin }: Document, { form, root, target }: ResolvedPath): boolean {
+  const top = form === 'link' && root === '' ? files.gitRoot(files.path.dirname(origin.file)) : undefined;
+  return top !== undefined && top !== origin.skillFolder && !isInside(files.path, top, target!);
+}
+
 /**
  * Whether the text only cites the file, so that nothing fails without it. Links to source code and to pages elsewhere in
  * the repository mostly say where a fact comes from, and a skill's documents are often copied or generated. A link is
@@ -178,6 +184,7 @@ function isOnlyCited(files: FileStore, document: Document, reference: ResolvedPa
   const isInDocument = document.origin.role === 'document';
   // The model has read the skill's own file before any document.
   if (isInDocument && /^(?:\.\.?\/)*SKILL\.md$/.test(reference.path)) return true;
+  if (!isTargetKnown && leavesRepository(files, document, reference)) return true;
   if (isInStep(files, document, reference)) return false;
   // A list of the files in `scripts/` or `assets/` only describes the skill, while one of its references is there to be read.
   if (reference.form !== 'link')

@@ -1,4 +1,6 @@
-import { insert, slice, spanOfMatch } from '../../base/span';
+import type { Fix } from '../../base/finding';
+import { lineAt } from '../../base/lines';
+import { insert, replace, slice, spanOfMatch } from '../../base/span';
 import { sameProblemIn } from '../../base/wording';
 import { endsInFence, type FenceLine, fenceLinesIn, outerFencesAmong } from '../../markdown/fences';
 import type { Skill } from '../../skill/skill';
@@ -28,6 +30,35 @@ const PROSE = /\n\r?\n(?:#{2,6} |\d\. |\**[A-Z].* .*[.:]\**\r?$)/m;
 /** A short closing section is only rendered badly, and the model still reads it as text. */
 const MIN_HIDDEN_SHARE = 0.2;
 
+/** `own` are the fence lines of the unclosed block, and `outer` those that were meant to enclose other blocks. */
+function repairOf(
+  text: string,
+  own: readonly FenceLine[],
+  outer: readonly FenceLine[],
+): { advice: string; fixes: Fix[] } {
+  if (outer.length > 0) {
+    const edits = outer.map(({ start, mark }) => insert(start, mark[0]!));
+    return {
+      advice:
+        'An earlier code block contains another block with a fence of the same length. Make the outer fence longer.',
+      fixes: [{ title: 'Make the outer fence longer', likely: true, edits }],
+    };
+  }
+  if (own.length % 2 === 0 && own.every(({ hasInfo }) => hasInfo)) {
+    const closing = own.filter((_, index) => index % 2 === 1);
+    const edits = closing.map(({ end }) => replace({ start: end, end: lineAt(text, end).end }, ''));
+    return {
+      advice: 'A fence with a language does not close a block. Remove the language from each closing fence.',
+      fixes: [{ title: 'Remove the language from the closing fences', edits }],
+    };
+  }
+  const { mark, hasInfo } = own[0]!;
+  return {
+    advice: `Close it with ${mark}${hasInfo ? '' : ', or look for an earlier fence that was not closed'}.`,
+    fixes: [],
+  };
+}
+
 function reportUnclosedFence(markdown: Skill, isSkill: boolean, report: Report): void {
   const { text, bodyStart } = markdown;
   const lines = fenceLinesIn(text, bodyStart);
@@ -45,11 +76,7 @@ function reportUnclosedFence(markdown: Skill, isSkill: boolean, report: Report):
   const outer = outerFencesAmong(
     lines.filter((line) => line.mark === opening.mark && markOfBlockAt(line) === line.mark),
   );
-  const edits = outer.map(({ start, mark }) => insert(start, mark[0]!));
-  const advice =
-    outer.length > 0
-      ? 'An earlier code block contains another block with a fence of the same length. Make the outer fence longer.'
-      : `Close it with ${opening.mark}${opening.hasInfo ? '' : ', or look for an earlier fence that was not closed'}.`;
+  const { advice, fixes } = repairOf(text, own, outer);
   // A Markdown template may well be meant to run to the end of the file.
   const hidesInstructions =
     isSkill &&
@@ -58,7 +85,7 @@ function reportUnclosedFence(markdown: Skill, isSkill: boolean, report: Report):
     block.end - block.start >= MIN_HIDDEN_SHARE * markdown.body.length;
   report(opening, `A code fence is never closed, so the rest of the file becomes a code block. ${advice}`, {
     severity: hidesInstructions ? undefined : 'info',
-    fixes: edits.length > 0 ? [{ title: 'Make the outer fence longer', likely: true, edits }] : [],
+    fixes,
   });
 }
 

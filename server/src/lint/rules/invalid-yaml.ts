@@ -13,6 +13,11 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^[\w-]+:\u00a0/m, 'The space after the colon is a no-break space. Use a normal space.'],
   [/^[\w-]+:[^\s/]/m, 'A space must follow the colon of a key.'],
   [/^\t/m, 'YAML is indented with spaces, not tabs.'],
+  [/^<!--/m, 'YAML has no HTML comments. Move it below the frontmatter, or start it with #.'],
+  [
+    /^[\w-]+:\s+"(?:[^"\\\n]|\\.)*\n(?:\r?\n)*\S(?:[^"\\]|\\.)*"\s*$/,
+    'A value that continues on the next line must be indented there.',
+  ],
   [/\n\r?\n(?:# .*\s+)?[^\s#][^:\n]*$/m, 'This line looks like body text. Check that the closing --- is not missing.'],
   [/^[\w-]+:\s+"[^"]*$/, 'The closing quote is missing.'],
   [/^[\w-]+:\s+"[^"]*\\[^"\\nt]/, 'Inside double quotes, a backslash must be written twice.'],

@@ -20,6 +20,7 @@ import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import {
   areAlternatives,
+  conventionOf,
   fixAllPaths,
   isInParentheses,
   isInStep,
@@ -160,14 +161,16 @@ export const localPath = defineRule<ReferenceContext>({
         ? 'the marketplace was added from git, under that name'
         : 'the skill is installed in that folder';
       const problem = plugin && !isInClone ? 'is not where a plugin is installed' : `works only if ${condition}`;
+      const { isRepeat, note } = conventionOf(context, installPaths[0]);
       const isHarmless =
+        isRepeat ||
         isInClone ||
         !installPaths.some((each) => isInStep(files, document, each)) ||
         areAlternatives(context, installPaths) ||
         isWhereInstalled(files, document.origin, installPaths[0]);
       report(
         installPaths[0],
-        `${written(installPaths[0])} ${problem}.${path ? ` ${pathAdvice(context, installPaths[0], path)}` : ''}${sameProblemIn(installPaths, 'path')}`,
+        `${written(installPaths[0])} ${problem}.${path ? ` ${pathAdvice(context, installPaths[0], path)}` : ''}${note || sameProblemIn(installPaths, 'path')}`,
         {
           severity: isHarmless ? 'info' : undefined,
           fixes: fixAllPaths(context, installPaths),

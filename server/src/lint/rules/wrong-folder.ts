@@ -20,6 +20,7 @@ import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import {
   areAlternatives,
+  conventionOf,
   fixAllPaths,
   hasWorkingTwin,
   isInParentheses,
@@ -173,10 +174,15 @@ export const wrongFolder = defineRule<ReferenceContext>({
       const advice = path
         ? pathAdvice(context, first, path)
         : `An install does not copy ${show(first.target!)}, so ${instead}.`;
-      report(first, `${quoted(pathTextOf(first), 100)} ${consequence}. ${advice}${sameProblemIn(same, 'path')}`, {
-        severity: failing && !areAlternatives(context, same) ? undefined : 'info',
-        fixes: fixAllPaths(context, same),
-      });
+      const { isRepeat, note } = conventionOf(context, first);
+      report(
+        first,
+        `${quoted(pathTextOf(first), 100)} ${consequence}. ${advice}${note || sameProblemIn(same, 'path')}`,
+        {
+          severity: failing && !isRepeat && !areAlternatives(context, same) ? undefined : 'info',
+          fixes: fixAllPaths(context, same),
+        },
+      );
     }
   },
 });

@@ -9,6 +9,8 @@ import type { ClaudeContext } from './context';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
 
+const PORTABLE_SPELLINGS: Partial<Record<string, string>> = { 'awk field': '$$($1)', 'shell parameter': '$${$1}' };
+
 /** In `argument-hint`, these stand for free text, which can have any number of words. */
 const FREE_TEXT =
   /arg|ask|description|feature|goal|idea|input|instruction|message|prompt|query|question|request|task|text|topic/i;
@@ -52,9 +54,9 @@ export const accidentalArgument = defineRule<ClaudeContext>({
     for (const same of groupBy(accidents, ({ meaning }) => meaning).values()) {
       const { span, meaning, ordinal, isCode } = same.find((each) => each.isCode) ?? same[0]!;
       const written = slice(skill.text, span);
-      // Awk reads `$(1)` like `$1`, so that spelling works in every agent. Only Claude Code removes a backslash.
-      const isAwk = meaning === 'awk field';
-      const escaped = (each: Span): string => slice(skill.text, each).replace(/\$(\d+)/, isAwk ? '$$($1)' : '\\$&');
+      // Only Claude Code removes a backslash. Awk's `$(1)` and a shell's `${1}` work in every agent.
+      const spelling = PORTABLE_SPELLINGS[meaning === 'awk field' || isShared() ? meaning : ''];
+      const escaped = (each: Span): string => slice(skill.text, each).replace(/\$(\d+)/, spelling ?? '\\$&');
       const title = same.length > 1 ? `Escape all ${same.length} places` : `Escape as ${escaped(span)}`;
       const edits = same.map((each) => replace(each.span, escaped(each.span)));
       report(
@@ -62,7 +64,7 @@ export const accidentalArgument = defineRule<ClaudeContext>({
         `Claude Code replaces the ${meaning} ${written} with the ${ordinal} word of the skill's arguments. Write ${escaped(span)} to keep it.${sameProblemIn(same, 'place')}`,
         {
           severity: isCode && skill.userInvocable ? undefined : 'info',
-          fixes: [{ title, likely: isAwk || !isShared(), edits }],
+          fixes: [{ title, likely: spelling !== undefined || !isShared(), edits }],
         },
       );
     }

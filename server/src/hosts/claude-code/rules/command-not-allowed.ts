@@ -104,9 +104,10 @@ export const commandNotAllowed = defineRule<ClaudeContext>({
         );
         continue;
       }
-      const advice = works
-        ? `Add ${listOf(rules)} to "allowed-tools".`
+      const otherwise = command.includes('${CLAUDE_PLUGIN_')
+        ? 'That variable is replaced only in a plugin, so write the path in another way.'
         : 'Move the command into a script and allow that script, or make it a step for the model to run.';
+      const advice = works ? `Add ${listOf(rules)} to "allowed-tools".` : otherwise;
       const fixes = works ? [{ title: `Allow ${listOf(rules)}`, edits: [allowing(skill, rules)] }] : [];
       report(each, `${permission.reason} ${advice}`, { fixes });
     }

@@ -1,9 +1,12 @@
-import { lineAt } from '../../../base/lines';
-import { replace, spanAt } from '../../../base/span';
+import { lineAt, lineEndOf } from '../../../base/lines';
+import { insert, replace, slice, spanAt } from '../../../base/span';
 import { listOf, quotedEnd } from '../../../base/wording';
 import { isCutShort } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import type { ClaudeContext } from './context';
+
+/** A heading between empty lines, from the end of the line before them. */
+const FIRST_HEADING = /(?<=\S)(?:\r?\n){2,}#{1,2} .*\r?\n\r?\n/;
 
 export const frontmatterCut = defineRule<Pick<ClaudeContext, 'skill'>>({
   id: 'frontmatter-cut',
@@ -27,6 +30,17 @@ export const frontmatterCut = defineRule<Pick<ClaudeContext, 'skill'>>({
           severity: 'warning',
           fixes,
         },
+      );
+    }
+    // The dashes may be those of a table or a rule, far down in a body whose frontmatter was never closed.
+    const heading = frontmatter.outcome === 'dropped' ? FIRST_HEADING.exec(slice(text, frontmatter.yaml)) : null;
+    if (heading) {
+      const end = frontmatter.yaml.start + heading.index;
+      return report(
+        lineAt(text, end),
+        'The frontmatter is not closed, so Claude Code reads the body as a part of it and drops all fields. Add a ' +
+          'line with --- below this field.',
+        { fixes: [{ title: 'Close the frontmatter', likely: true, edits: [insert(end, `${lineEndOf(text)}---`)] }] },
       );
     }
     const [rest = ''] = text.slice(dashes.end, dashes.end + 4000).split(/^---\s*$/m, 1);

@@ -1,6 +1,7 @@
-import { asList, asRecord } from '../../../base/values';
+import { asList, asRecord, type Values } from '../../../base/values';
 import { defineRule } from '../../../lint/rule';
 import { hasUsableFrontmatter } from '../../../lint/spans';
+import { subagentTools } from '../subagent';
 import { IGNORED_IN_PLUGINS } from '../subagent-dialect';
 import type { SubagentContext } from './context';
 
@@ -13,9 +14,15 @@ const ADVICE: Partial<Record<string, string>> = {
 /** The modes that take permissions away. If any other mode is ignored, the user is just asked as usual. */
 const RESTRICTIVE_MODES: readonly unknown[] = ['plan', 'dontAsk'];
 
-/** A subagent gets the servers of the session anyway, so a list of their names changes nothing. */
-function isHarmless(key: string, value: unknown): boolean {
-  if (key === 'permissionMode') return !RESTRICTIVE_MODES.includes(value);
+const READ_ONLY_TOOL = /^(?:Read|Glob|Grep|LS|Skill|WebFetch|WebSearch)$/;
+
+function isHarmless(key: string, values: Values): boolean {
+  const value = values[key];
+  if (key === 'permissionMode') {
+    const canOnlyRead = subagentTools(values).allowed?.every((tool) => READ_ONLY_TOOL.test(tool)) === true;
+    return canOnlyRead || !RESTRICTIVE_MODES.includes(value);
+  }
+  // A subagent gets the servers of the session anyway, so a list of their names changes nothing.
   const definitions = Array.isArray(value) ? asList(value).map(asRecord) : [asRecord(value)];
   return definitions.every((each) => Object.keys(each).length === 0);
 }
@@ -29,7 +36,7 @@ export const ignoredInPlugin = defineRule<SubagentContext>({
     if (!plugin || !hasUsableFrontmatter(skill)) return;
     for (const { key, keySpan } of skill.frontmatter!.fields()) {
       if (!IGNORED_IN_PLUGINS.includes(key)) continue;
-      const harmless = isHarmless(key, skill.values[key]);
+      const harmless = isHarmless(key, skill.values);
       report(keySpan, `Claude Code ignores "${key}" in a plugin's subagent. ${harmless ? 'Remove it.' : ADVICE[key]}`, {
         severity: harmless ? 'info' : undefined,
       });

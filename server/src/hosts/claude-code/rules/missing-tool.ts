@@ -1,16 +1,16 @@
+import type { Fix } from '../../../base/finding';
 import { around, lineAt, nextLineStart } from '../../../base/lines';
 import { anyOf, sequence } from '../../../base/patterns';
 import { insert, replace, type Span, spanOfMatch } from '../../../base/span';
-import type { Fix } from '../../../base/finding';
 import { isRecord } from '../../../base/values';
 import { nearMiss, quoted } from '../../../base/wording';
 import { defineRule, type Report } from '../../../lint/rule';
 import { hasUsableFrontmatter, valueSpan } from '../../../lint/spans';
-import { blockAt } from '../../../markdown/blocks';
+import { blockAt, closest } from '../../../markdown/blocks';
 import type { Skill } from '../../../skill/skill';
 import { codeBlockAt, structureOf } from '../../../skill/structure';
 import { isKnownTool, TOOLS } from '../facts';
-import { type SubagentTools, subagentTools } from '../subagent';
+import { subagentTools, type SubagentTools } from '../subagent';
 import type { SubagentContext } from './context';
 
 const nameOf = (rule: string): string => rule.split('(', 1)[0]!;
@@ -108,6 +108,8 @@ const OPENS_ORDER =
 const NOT_ITS_OWN =
   /\b(?:users?|caller|parent|orchestrator|recommend\w*|suggest\w*|tell|if available|otherwise|not|never|cannot|no)\b|n't\b/i;
 
+const FOR_THE_USER = /\b(?:users?|caller) (?:to|should|must)\W*$/i;
+
 /** Sections whose steps are samples, or advice for the subagent to pass on. */
 const SAMPLE_SECTION =
   /example|output|format|template|recommend|next steps|remediation|troubleshoot|practices|pitfalls|\bfix/i;
@@ -115,7 +117,11 @@ const SAMPLE_SECTION =
 function isOrder(skill: Skill, match: Span): boolean {
   const { before, after } = around(skill.text, { start: match.start, end: match.start });
   if (!OPENS_ORDER.test(before) || NOT_ITS_OWN.test(before + after.split(/[.!] /, 1)[0]!)) return false;
-  const section = blockAt(structureOf(skill).sections, match.start);
+  const { sections, blocks } = structureOf(skill);
+  const list = closest(blockAt(blocks, match.start), 'list');
+  // As in "Remind the user to:".
+  if (list && FOR_THE_USER.test(skill.text.slice(Math.max(0, list.start - 80), list.start))) return false;
+  const section = blockAt(sections, match.start);
   return !codeBlockAt(skill, match.start) && !SAMPLE_SECTION.test(section?.title ?? '');
 }
 

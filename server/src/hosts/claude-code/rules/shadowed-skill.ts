@@ -66,7 +66,11 @@ export const shadowedSkill = defineRule<ClaudeContext>({
     const note = isStillListed
       ? " That skill is hidden from the model, so the listing still shows this one's description."
       : '';
-    report(identitySpan(skill), `Shadowed: ${explainStatus(entry, show)}${note}`, {
+    const isInCollection = publication !== undefined && !publication.plugin;
+    const message = isInCollection
+      ? `${show(entry.shadowedBy.file)} has the same name, so users can install only one of the two. Rename or remove one.`
+      : `Shadowed: ${explainStatus(entry, show)}${note}`;
+    report(identitySpan(skill), message, {
       severity: [isStubFor, isReadBy, isTwinOf].some((isHarmless) => isHarmless(entry.shadowedBy!, entry))
         ? 'info'
         : undefined,
