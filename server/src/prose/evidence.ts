@@ -170,9 +170,11 @@ export function mayBeClear(text: string, language: Language, terms: readonly Ter
   const count = (...kinds: WordClass[]): number => words.filter(({ kind }) => kinds.includes(kind)).length;
   const [subjects, plain] = [count('narrow', 'everyday'), count('abstract', 'plain')];
   const isAdvertising = count('praise') > Math.max(subjects + 1, (subjects + plain + count('field')) / 2, 2);
-  if (isAdvertising || language.offersHelp.test(text)) return false;
+  if (isAdvertising) return false;
+  const isTask = count('action') > 0 && subjects + plain > 0;
+  if (language.offersHelp.test(text)) return isTask;
   const topics = subjects + plain + count('field');
   const isTerse = count('empty', 'filler', 'praise') === 0 && topics > 1;
-  const hasContext = topics > 1 || count('action') > 0 || language.saysWhen.test(text);
-  return count('narrow') > 0 || isTerse || (subjects + plain > 0 && hasContext);
+  const hasContext = topics > 1 || language.saysWhen.test(text);
+  return count('narrow', 'abstract') > 0 || isTask || isTerse || (subjects + plain > 0 && hasContext);
 }

@@ -140,10 +140,9 @@ type FindingTest = (finding: Finding) => boolean;
 
 const isContentWarning: FindingTest = ({ severity, rule }) => severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
 
-/** Where a path starts, and what an optional field means, differs from one agent to the next. */
+/** Besides an agent's own rules, the folder in which a path starts differs from one agent to the next. */
 const dependsOnAgent: FindingTest = (finding) =>
-  (finding.rule === 'invalid-value' && finding.explanation?.effect.kind === 'ignores-field') ||
-  (isContentWarning(finding) && (isAboutOneAgent(finding) || ['wrong-folder', 'local-path'].includes(finding.rule)));
+  isContentWarning(finding) && (isAboutOneAgent(finding) || ['wrong-folder', 'local-path'].includes(finding.rule));
 
 /** Picks the findings to lower in a skill that is not in use, or is not the author's. Undefined for any other skill. */
 function findingsToLower(

@@ -3,11 +3,13 @@ import { wordList } from '../../base/patterns';
 import type { Violation } from '../../base/schemas/validate';
 import { slice } from '../../base/span';
 import { asList, asRecord } from '../../base/values';
+import { nearMiss } from '../../base/wording';
 import type { Entry } from '../../catalog/model';
 import type { Mistake } from '../../lint/context';
 import { isTrue, looseText } from '../../skill/field-values';
 import type { Frontmatter } from '../../skill/frontmatter';
 import type { Skill } from '../../skill/skill';
+import { injectedCommandsOf } from '../common/injected-commands';
 import { effectiveDescription, parseAsHost } from './frontmatter';
 
 /** Fields that authors add for people and catalogs, and that they do not expect to have an effect. */
@@ -49,6 +51,36 @@ function effectOfInvalidYaml(skill: Skill): Effect {
 export const isOtherEffort = (key: string, value: unknown): boolean =>
   key === 'effort' && /^(?:low|med|medium|high|xhigh|max|\d+)$/i.test(looseText(value));
 
+/** Words by which an author asks for a subagent. Any other word in `context` is a label of their own. */
+const ASKS_FOR_FORK = /fork|agent|isolat|separat|fresh|\bnew\b|^true$/i;
+
+/** A longer `context` is background that was written for the model. */
+const MAX_LABEL_CHARS = 64;
+
+/** Whether the skill works differently because an invalid field is ignored. */
+function isMissed(skill: Skill, key: string): boolean {
+  const value = skill.values[key];
+  switch (key) {
+    case 'context': {
+      const text = typeof value === 'object' ? '' : looseText(value);
+      return (
+        ASKS_FOR_FORK.test(text) ||
+        nearMiss(text, ['fork']) !== undefined ||
+        text.length > MAX_LABEL_CHARS ||
+        'agent' in skill.values
+      );
+    }
+    // It applies only to injected commands.
+    case 'shell':
+      return injectedCommandsOf(skill).length > 0;
+    // The typed arguments are appended anyway, unless the body asks for one by its name.
+    case 'arguments':
+      return asList(value).some((each) => skill.body.includes(`$${looseText(asRecord(each).name ?? each)}`));
+    default:
+      return !UNUSED_FIELDS.includes(key);
+  }
+}
+
 function effectOfInvalidValue(skill: Skill, { path, value }: Violation): Effect | undefined {
   const key = String(path[0]);
   const isUnset = value === null && key !== 'user-invocable';
@@ -59,13 +91,7 @@ function effectOfInvalidValue(skill: Skill, { path, value }: Violation): Effect 
   if (key === 'when_to_use') return { kind: 'shows-only', seen: looseText(skill.values[key]) };
   if (key === 'user-invocable') return { kind: 'hides-from-menu' };
   if (FLAG_DEFAULTS.has(key)) return { kind: 'reads-as-false' };
-  // Without `context: fork` a skill runs in the main conversation, which is what these values ask for.
-  const asksForDefault = key === 'context' && /^(?:inline|main|inherit|default|none|shared)$/i.test(looseText(value));
-  // The typed arguments are appended anyway, unless the body asks for one by its name.
-  const names =
-    key === 'arguments' ? asList(skill.values[key]).map((each) => looseText(asRecord(each).name ?? each)) : [];
-  const onlyDocuments = key === 'arguments' && !names.some((name) => skill.body.includes(`$${name}`));
-  return { kind: 'ignores-field', isHarmless: asksForDefault || onlyDocuments || UNUSED_FIELDS.includes(key) };
+  return { kind: 'ignores-field', isHarmless: !isMissed(skill, key) };
 }
 
 function effectOfMissingDescription(skill: Skill, entry: Entry): Effect | undefined {

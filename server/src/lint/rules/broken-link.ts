@@ -175,16 +175,26 @@ function leavesRepository(files: FileStore, { origin }: Document, { form, root, 
   return top !== undefined && top !== origin.skillFolder && !isInside(files.path, top, target!);
 }
 
+/** After the text has had a repository cloned, a relative path to a script may be one of that repository. */
+const followsClone = ({ text }: Document, { form, root, path, start }: ResolvedPath): boolean =>
+  form === 'text' && root === '' && !path.endsWith('.md') && text.lastIndexOf('git clone ', start) >= 0;
+
 /**
- * Whether the text only cites the file, so that nothing fails without it. Links to source code and to pages elsewhere in
+ * Whether nothing shows that a step fails without the file. Links to source code and to pages elsewhere in
  * the repository mostly say where a fact comes from, and a skill's documents are often copied or generated. A link is
  * still worth correcting if it is clear which file it means.
  */
-function isOnlyCited(files: FileStore, document: Document, reference: ResolvedPath, isTargetKnown: boolean): boolean {
+function mayNotBeNeeded(
+  files: FileStore,
+  document: Document,
+  reference: ResolvedPath,
+  isTargetKnown: boolean,
+): boolean {
   const isInDocument = document.origin.role === 'document';
   // The model has read the skill's own file before any document.
   if (isInDocument && /^(?:\.\.?\/)*SKILL\.md$/.test(reference.path)) return true;
   if (!isTargetKnown && leavesRepository(files, document, reference)) return true;
+  if (!isTargetKnown && followsClone(document, reference)) return true;
   if (isInStep(files, document, reference)) return false;
   // A list of the files in `scripts/` or `assets/` only describes the skill, while one of its references is there to be read.
   if (reference.form !== 'link')
@@ -206,7 +216,7 @@ function fileOneLevelOff(files: FileStore, origin: Origin, { from, path }: Resol
   if (!from || !top) return undefined;
   return [`../${path}`, path.replace(/^\.\.\//, '')]
     .map((each) => files.path.resolve(from, each))
-    .find((file) => isInside(files.path, top, file) && files.kind(file) === 'file');
+    .find((file) => isInside(files.path, top, file) && files.kind(file) === (path.endsWith('/') ? 'folder' : 'file'));
 }
 
 /** The path that was probably meant: that of the skill's only file of this name, or one with a typo in the name. */
@@ -316,8 +326,8 @@ export const brokenLink = defineRule<ReferenceContext>({
       return meant?.hasMoved ? files.path.dirname(missing) : missing;
     });
     for (const group of byCause.values()) {
-      const isCited = group.every((each) =>
-        isOnlyCited(
+      const isHarmless = group.every((each) =>
+        mayNotBeNeeded(
           files,
           document,
           each.reference,
@@ -337,7 +347,7 @@ export const brokenLink = defineRule<ReferenceContext>({
         reference,
         `There is no file ${quoted(pathTextOf(reference), 100)}, so ${consequence}. ${advice}${sameProblemIn(group, 'path')}`,
         {
-          severity: isCited ? 'info' : undefined,
+          severity: isHarmless ? 'info' : undefined,
           fixes: [...fixes, ...creationFixes(context, reference)],
         },
       );

@@ -12,13 +12,16 @@ import { localPath } from './local-path';
 const PYTHON_IMPORT = /^(?:from|import) (\w[\w.]*)/gm;
 const JAVASCRIPT_IMPORT =
   /^(?:import (?!type )|(?:export|\}) |(?:const|let|var) )(?:.*(?:from |require\())?["'](\.\.\/[^"'\n]+)["']/gm;
+/** TypeScript removes such an import before the script runs. */
+const TYPE_IMPORT = /^(?:import|export) type \{[^}]*\}/gm;
 const SHELL_IMPORT =
   /^(?:source|\.) "?(?:\$\(dirname "?\$\{?(?:0|BASH_SOURCE)[^)\n]*\)|\$\{?SCRIPT_DIR\}?)"?\/(\.\.\/[\w./-]+)"?[ \t]*\r?$/gm;
 
 /** For each module that a script imports, the places where it may be found. */
 function importsOf({ path }: FileStore, { file, text }: Source): string[][] {
   const folder = path.dirname(file);
-  const matches = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => match[1]!);
+  const code = text.replace(TYPE_IMPORT, '//');
+  const matches = (pattern: RegExp): string[] => [...code.matchAll(pattern)].map((match) => match[1]!);
   if (file.endsWith('.sh')) return matches(SHELL_IMPORT).map((each) => [path.join(folder, each)]);
   if (!file.endsWith('.py'))
     return matches(JAVASCRIPT_IMPORT).map((each) => ['', '.js', '.ts'].map((end) => path.join(folder, each + end)));

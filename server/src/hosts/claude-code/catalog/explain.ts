@@ -79,8 +79,10 @@ const EXPLANATIONS: Record<Cause, ExplainCause> = {
   'same-target': (_entry, file) => `The file is the same as ${file}, and Claude Code loads it only under that name.`,
   linked: () => `${NEVER}: a plugin's commands and subagents cannot be symbolic links. Use a copy instead.`,
   unreadable: () => `${NEVER}: it cannot be read.`,
-  'beside-skills-folder': () =>
-    `${NEVER}: a SKILL.md at a plugin's root loads only if the plugin has no other skills. Move it to skills/<name>/.`,
+  'beside-skills-folder': ({ plugin }) =>
+    plugin?.contents.manifest?.values.skills === undefined
+      ? `${NEVER}: a SKILL.md at a plugin's root loads only if the plugin has no other skills. Move it to skills/<name>/.`
+      : `${NEVER}: the manifest has a "skills" list, which does not name the plugin's root. Add "./" to that list.`,
   'in-manifest-folder': () => `${NEVER}: only manifests belong in .claude-plugin. Move skills/ to the plugin's root.`,
 };
 

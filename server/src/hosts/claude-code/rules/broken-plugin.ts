@@ -1,12 +1,13 @@
 import type { PlatformPath } from 'node:path';
 import type { Fix } from '../../../base/finding';
 import { describeViolation, type Violation } from '../../../base/schemas/validate';
-import { replace, spanAt, type Span } from '../../../base/span';
+import { replace, type Span, spanAt } from '../../../base/span';
 import { quoted } from '../../../base/wording';
-import { defineRule, reportJsonError, type Report } from '../../../lint/rule';
+import { defineRule, type Report, reportJsonError } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
-import { spanOfPart, type JsonFile } from '../../../platform/json-file';
+import { type JsonFile, spanOfPart } from '../../../platform/json-file';
 import { relativeWithSlashes } from '../../../platform/paths';
+import { SKILL_FILE } from '../../../skill/skill';
 import { flatSourceAt } from '../../common/manifests/flat-source';
 import { fileOfProblem, type SetupProblem, type SourceProblem } from '../catalog/problems';
 import type { SetupContext } from './context';
@@ -39,6 +40,17 @@ const SOURCE_PROBLEMS: Record<Exclude<SourceProblem, 'link-leaves'>, string> = {
   missing: "does not exist (it is relative to the repository's root)",
   file: "is a file, not the plugin's folder",
 };
+
+function reportPath({ part, cause }: Extract<SetupProblem, { kind: 'bad-path' }>, report: Report): void {
+  const written = String(part.value);
+  const folder =
+    cause === 'not-a-folder' && written.endsWith(`/${SKILL_FILE}`) ? written.slice(0, -SKILL_FILE.length) : '';
+  report(
+    spanOfPart(part),
+    `${quoted(written, 100)} ${PATH_PROBLEMS[cause]}. Claude Code reports an error and skips this path.${folder && ` Write "${folder}".`}`,
+    { fixes: folder ? changeTo(spanOfPart(part), folder) : [] },
+  );
+}
 
 /** A fix that replaces a JSON value with this string. */
 export const changeTo = (span: Span, text: string, { likely = true } = {}): Fix[] => [
@@ -104,10 +116,7 @@ function reportProblem(problem: SetupProblem, files: FileStore, report: Report):
       if (problem.loss !== 'value') reportFatalValue(problem.json, problem.violation, LOSSES[problem.loss], report);
       return;
     case 'bad-path':
-      return report(
-        spanOfPart(problem.part),
-        `${quoted(String(problem.part.value), 100)} ${PATH_PROBLEMS[problem.cause]}. Claude Code reports an error and skips this path.`,
-      );
+      return reportPath(problem, report);
     case 'bad-source':
       return reportSource(problem, files, report);
     case 'reserved-name':

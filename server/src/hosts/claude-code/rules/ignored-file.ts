@@ -1,6 +1,7 @@
 import { getOrAdd } from '../../../base/collections';
 import type { Fix, Severity } from '../../../base/finding';
 import { perObject } from '../../../base/memo';
+import { asList } from '../../../base/values';
 import { sameProblemInSkills } from '../../../base/wording';
 import { isAmongSamples } from '../../../components/samples';
 import { isReadByPath } from '../../../lint/read-by-path';
@@ -8,7 +9,7 @@ import { defineRule } from '../../../lint/rule';
 import { identitySpan } from '../../../lint/spans';
 import type { FileStore } from '../../../platform/file-store';
 import type { FolderEntry } from '../../../platform/file-system';
-import { isInside } from '../../../platform/paths';
+import { isInside, relativeWithSlashes } from '../../../platform/paths';
 import { SKILL_FILE } from '../../../skill/skill';
 import { explainStatus } from '../catalog/explain';
 import { type Cause, type ClaudeCatalog, type ClaudeEntry, statusOf } from '../catalog/model';
@@ -36,11 +37,27 @@ function isOneOfSeveralEditions(files: FileStore, { cause, file }: ClaudeEntry):
   return cause === 'file-name' && files.list(files.path.dirname(file)).filter(isEdition).length > 1;
 }
 
+/** Some tools generate a folder of skills, and a table in the project's instructions that sends the model to each file. */
+function isInInstructions(files: FileStore, catalog: ClaudeCatalog | undefined, { cause, file }: ClaudeEntry): boolean {
+  if (cause !== 'too-deep' || !catalog) return false;
+  const { project } = catalog.setup;
+  const { text } = files.source(files.path.join(project, 'CLAUDE.md'));
+  return (
+    file.startsWith(files.path.join(project, '.claude')) &&
+    text.includes(relativeWithSlashes(files.path, project, file))
+  );
+}
+
 /** Nothing is lost if a skill with the same text does load, or if the file is used in another way. */
 const losesNothing = (files: FileStore, catalog: ClaudeCatalog | undefined, entry: ClaudeEntry): boolean =>
   (entry.kind === 'skill' && catalog !== undefined && loadedTextsOf(catalog).has(entry.skill.text)) ||
   (entry.cause === 'loose-file' && isReadByPath({ entry, catalog, files })) ||
+  isInInstructions(files, catalog, entry) ||
   isOneOfSeveralEditions(files, entry);
+
+/** The manifest names the file instead of its folder. `broken-plugin` reports that where it can be corrected. */
+const isListedAsFile = ({ path }: FileStore, { plugin, file }: ClaudeEntry): boolean =>
+  asList(plugin?.contents.manifest?.values.skills).some((each) => path.join(plugin!.root, String(each)) === file);
 
 const misplacedIn = perObject<ClaudeCatalog, Map<string, ClaudeEntry[]>>(() => new Map());
 
@@ -72,7 +89,7 @@ export const ignoredFile = defineRule<ClaudeContext>({
           ? misplacedAlike(files, catalog, entry)
           : [];
       const isRepeat = alike[0] !== undefined && alike[0].file !== entry.file;
-      const isHarmless = isRepeat || losesNothing(files, catalog, entry);
+      const isHarmless = isRepeat || isListedAsFile(files, entry) || losesNothing(files, catalog, entry);
       const more = isRepeat ? '' : sameProblemInSkills(alike.length - 1);
       report(identitySpan(skill), explainStatus(entry, show) + more, {
         severity: isHarmless ? 'info' : LOWER_SEVERITIES[entry.cause!],

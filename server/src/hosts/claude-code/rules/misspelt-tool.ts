@@ -48,6 +48,25 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
           report(span, "The quotes are read as part of the tool's name, so this entry does nothing. Remove them.");
           continue;
         }
+        if (name.startsWith('[') && isKnownTool(name.slice(1))) {
+          const advice = 'Remove the brackets, or put each entry in quotes.';
+          report(
+            field.valueSpan,
+            `YAML does not read this as a list, so the brackets become part of the entries, which then do nothing. ${advice}`,
+            {
+              fixes: field.raw.endsWith(']')
+                ? [
+                    {
+                      title: 'Remove the brackets',
+                      likely: true,
+                      edits: [replace(field.valueSpan, field.raw.slice(1, -1))],
+                    },
+                  ]
+                : [],
+            },
+          );
+          break;
+        }
         const meant = isKnownTool(name) ? undefined : nearMiss(name, TOOLS);
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);

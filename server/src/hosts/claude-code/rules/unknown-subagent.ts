@@ -1,14 +1,17 @@
 import { groupBy } from '../../../base/collections';
-import { replace } from '../../../base/span';
+import { replace, type Span } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
 import { bareName, isLikelyName, isRelatedName, nearestName, prefixOf } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
 import { valueSpan } from '../../../lint/spans';
+import { blockAt } from '../../../markdown/blocks';
 import type { FileStore } from '../../../platform/file-store';
 import { classify } from '../../../references/classify';
 import { namesInBody } from '../../../references/markdown';
 import { widestCatalog } from '../../../references/resolve';
+import type { Skill } from '../../../skill/skill';
+import { structureOf } from '../../../skill/structure';
 import { agentNames } from '../catalog/visibility';
 import { BUILT_IN_AGENTS } from '../facts';
 import type { ClaudeContext } from './context';
@@ -16,7 +19,7 @@ import { isNotCheckedOut } from './unknown-skill';
 
 /** Further built-in subagents, and placeholders for any name. */
 const NOT_REPORTED =
-  /^(?:claude|claude-code-guide|statusline-setup|Bash|fork|string|name|type|agent|(?:my|your|custom|some|example)-.*|.*-(?:name|type)|[A-Z_]+)$/;
+  /^(?:claude|claude-code-guide|statusline-setup|Bash|fork|string|name|type|agent|(?:my|your|custom|some|example)-.*|.*[-_](?:name|type)|[A-Z_]+)$/;
 
 /** A repository may keep subagents for another agent, as in `.cursor/agents`, or for users to copy along with its skills. */
 function hasSubagentFile(files: FileStore, repository: string, name: string): boolean {
@@ -27,6 +30,13 @@ function hasSubagentFile(files: FileStore, repository: string, name: string): bo
   return ['', ...otherAgents].some(
     (folder) => files.kind(files.path.join(repository, folder, 'agents', `${name}.md`)) === 'file',
   );
+}
+
+/** Other agents have a `subagent_type` too, and subagents of their own. */
+function isForOtherAgent(skill: Skill, { start }: Span): boolean {
+  const section = blockAt(structureOf(skill).sections, start);
+  const passage = skill.text.slice(Math.min(section?.start ?? start, Math.max(skill.bodyStart, start - 600)), start);
+  return /\b(?:OpenCode|Cursor|Copilot|Droid)\b/.test(passage);
 }
 
 export const unknownSubagent = defineRule<ClaudeContext>({
@@ -72,6 +82,8 @@ export const unknownSubagent = defineRule<ClaudeContext>({
         spans[0]!,
         `There is no subagent "${name}", so ${effect}. ${meant ? `Did you mean "${meant}"?` : 'Add it to agents/, or use an existing one.'}`,
         {
+          severity:
+            spans[0] !== inField[0] && sameName.length === 0 && isForOtherAgent(skill, spans[0]!) ? 'info' : undefined,
           fixes: meant
             ? [
                 {

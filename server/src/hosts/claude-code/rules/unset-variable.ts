@@ -88,7 +88,7 @@ export const unsetVariable = defineRule<ReferenceContext>({
     const isPlaceholder =
       !isInCommand(files, document, first) || isAmongBlanks(document, first) || isConvention(document, first);
     const consequence = isPlaceholder ? 'the model has to guess the folder' : 'the path is not found';
-    const path = workingPath(context, first) ?? `${SKILL_DIR}…`;
+    const path = workingPath(context, first) ?? `${/PLUGIN/i.test(first.root) ? '${CLAUDE_PLUGIN_ROOT}/' : SKILL_DIR}…`;
     report(
       first,
       `${causeOf(first, document.origin)}, so ${consequence}. ${pathAdvice(context, first, path)}${sameProblemIn(unset, 'path')}`,
