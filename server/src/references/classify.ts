@@ -232,7 +232,7 @@ function classifyInMarkdown(
   // A heading is a title, even if it has the form of a command.
   if (block.kind === 'heading' && !isPath(reference)) return { use: 'explained', place };
   // A comment that is quoted as code is a marker, as in `<!-- shop:begin -->`.
-  if (code && text.startsWith('<!--', code.start)) return { use: 'example', place };
+  if (code && /^(?:<!--|# )/.test(text.slice(code.start, code.start + 4))) return { use: 'example', place };
   // In `/lint docs/a.md` the path is a sample argument, whatever the sentence around it says.
   const isArgument = code && runner === undefined && ARGUMENT_OF_CALL.test(text.slice(code.start, reference.start));
   if (isArgument && isPath(reference)) return { use: 'example', place, command };

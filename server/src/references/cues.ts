@@ -144,7 +144,7 @@ export const CUES: readonly Cue[] = [
     overrules: ['link'],
     // As in: Write "See [the guide](guide.md)".
     before: /[^"]$/,
-    after: /^\.?"$/,
+    after: /^[^"]*"$/,
   },
   {
     name: 'linked-output',
@@ -166,6 +166,12 @@ export const CUES: readonly Cue[] = [
     overrules: ['link', 'command'],
     after:
       /^ ?[(（](?:todo|tbd|planned|git-?ignored|not committed|to be (?:written|created|added)|coming soon|待创建|未作成)/i,
+  },
+  {
+    name: 'said-not-to-be-included',
+    use: 'optional',
+    overrules: ['link', 'command'],
+    after: /\bnot (?:bundled|included|shipped|vendored)\b/i,
   },
   {
     name: 'if-available',

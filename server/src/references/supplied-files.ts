@@ -70,6 +70,12 @@ function isAddedByInstaller(
     );
 }
 
+/** A document that is a symbolic link belongs to the folder of its target, and its links are written for that folder. */
+const isBesideRealFile = (files: FileStore, { file }: Origin, { form, path }: ResolvedPath): boolean =>
+  form === 'link' &&
+  files.kind(files.path.resolve(files.realPath(file), '..', path)) !== undefined &&
+  files.realPath(files.path.dirname(file)) !== files.path.dirname(files.realPath(file));
+
 // A catalog is replaced when the disk changes, so what was read for it is never outdated.
 const ignoresByCatalog = new WeakMap<object, GitIgnores>();
 
@@ -101,5 +107,6 @@ export const isSupplied = (files: FileStore, document: Document, reference: Reso
   isSiblingByName(files, document, missing) ||
   isSuppliedLater(files, document.origin, missing) ||
   isAddedByInstaller(files, document.origin, reference) ||
+  isBesideRealFile(files, document.origin, reference) ||
   (reference.form === 'text' &&
     (isBelowNamedFolder(files, document, reference) || belongsToNamedSkill(files, document, reference)));

@@ -127,7 +127,9 @@ function isShipped(catalog: Catalog, { file }: Entry): boolean {
 const hasBlanks = ({ text, bodyStart }: Skill): boolean => text.slice(0, bodyStart).includes('{{');
 
 const isUnfinished = (entry: Entry): boolean =>
-  hasBlanks(entry.skill) || descriptionReadingOf(entry.skill, entry)?.vagueness === 'placeholder';
+  hasBlanks(entry.skill) ||
+  !entry.skill.description ||
+  descriptionReadingOf(entry.skill, entry)?.vagueness === 'placeholder';
 
 /** Whether `npx skills add` has put somebody else's skill into the repository. Its next update undoes any change. */
 const isInstalledCopy = (project: Project, { file }: Entry): boolean =>
@@ -139,6 +141,10 @@ const WHY_NOT_LOADED = ['unpublished-skill', 'shadowed-skill', 'ignored-file'];
 type FindingTest = (finding: Finding) => boolean;
 
 const isContentWarning: FindingTest = ({ severity, rule }) => severity === 'warning' && !WHY_NOT_LOADED.includes(rule);
+
+/** An injected command or a hook fails only in the one agent that runs it, while every agent reads the frontmatter. */
+const isAboutRunning: FindingTest = ({ rule }) =>
+  ['command-not-allowed', 'failing-command', 'broken-hook'].includes(rule);
 
 /** Besides an agent's own rules, the folder in which a path starts differs from one agent to the next. */
 const dependsOnAgent: FindingTest = (finding) =>
@@ -153,7 +159,7 @@ function findingsToLower(
 ): FindingTest | undefined {
   const { files, project } = view;
   const folder = entry.baseDir ?? entry.file;
-  if (/^_?templates?$/i.test(files.path.basename(folder)) && isUnfinished(entry)) return () => true;
+  if (/^_?(?:skill[-_])?templates?$/i.test(files.path.basename(folder)) && isUnfinished(entry)) return () => true;
 
   const top = project.components?.scan.roots.find((root) => isInside(files.path, root, folder));
   const shipped = isShipped(catalog, entry);
@@ -175,7 +181,7 @@ function findingsToLower(
   // A manual often shows skills. A namesake of a skill in use is its source, its translation or an old state of it.
   const isCopy = (): boolean =>
     /[\\/]docs[\\/]/.test(folder.slice(top?.length)) || namesInUse(catalog).has(entry.skill.name);
-  if (isSetApart && isCopy()) return ({ severity }) => severity === 'warning';
+  if (isSetApart && isCopy()) return (finding) => finding.severity === 'warning' || isAboutRunning(finding);
   // Any other skill that nothing loads may be written for another product, so what one agent does with it is a guess.
   const isUnused = isSetApart || (ignored !== undefined && !catalog.loaded.includes(entry));
   return isUnused && !project.targets.areChosen

@@ -22,6 +22,9 @@ export const portablePaths: PathDialect = {
     relativeWithSlashes(path, (form !== 'link' && skillFolder) || path.dirname(file), target),
 };
 
+/** A command fails without such a variable, while the others only label something. */
+const FOLDER_VARIABLE = /_(?:DIR|ROOT|DATA)$/;
+
 /** The variables that the skill builds a path on, or uses in code. Elsewhere the text may be about them. */
 function usedVariables({ skill, document, files }: SkillContext): (Span & { name: Variable; isRun: boolean })[] {
   return findVariables(skill.text).flatMap((variable) => {
@@ -29,7 +32,7 @@ function usedVariables({ skill, document, files }: SkillContext): (Span & { name
     if (path)
       return isUsedOrShown(files, document, path) ? { ...variable, isRun: isInCommand(files, document, path) } : [];
     const isInCode = codeBlockAt(skill, variable.start) && !/(?:^|\s)# /.test(around(skill.text, variable).before);
-    return isInCode ? { ...variable, isRun: true } : [];
+    return isInCode ? { ...variable, isRun: FOLDER_VARIABLE.test(variable.name) } : [];
   });
 }
 
@@ -67,20 +70,23 @@ export const notPortableFor = (target: string, agent: string, fillsInCommands = 
       if (!first) return;
       const problem = `${quoted(slice(skill.text, first), 30)} ${fault}.`;
       // A skill that speaks of this agent has been written with it in mind, and says what it should do instead.
-      const isConsidered = skill.body.includes(agent.split(' ')[0]!);
+      const isConsidered = skill.body.toLowerCase().includes(agent.split(' ')[0]!.toLowerCase());
       const effect = { kind: 'leaves-as-written', isHarmless: isHarmless || isConsidered } as const;
       report(first, { problem, agent, effect, advice: advice + sameProblemIn(spans, 'place') }, { fixes });
     }
     const commands = injectedCommandsOf(skill).filter(
       ({ form, start }) => form === 'block' || !codeBlockAt(skill, start),
     );
-    reportFirst(commands, notForModel, 'Tell the agent to run the command.', fillsInCommands && !skill.modelInvocable);
+    // If the command works in Claude Code, it is deliberate. Other models can still read it, and run it themselves.
+    const isDeliberate = commands.length > 0 && (context.isShared() || (fillsInCommands && !skill.modelInvocable));
+    reportFirst(commands, notForModel, 'Tell the agent to run the command.', isDeliberate);
     const variables = usedVariables(context);
     const isOnlyRead = !variables.some(({ isRun }) => isRun);
+    const isFolder = variables[0] !== undefined && FOLDER_VARIABLE.test(variables[0].name);
     reportFirst(
       variables,
       onlyInClaudeCode,
-      "Use a path relative to the skill's folder.",
+      isFolder ? "Use a path relative to the skill's folder." : 'Leave it out.',
       isOnlyRead,
       relativePathFixes(skill, variables),
     );

@@ -179,6 +179,20 @@ function leavesRepository(files: FileStore, { origin }: Document, { form, root, 
 const followsClone = ({ text }: Document, { form, root, path, start }: ResolvedPath): boolean =>
   form === 'text' && root === '' && !path.endsWith('.md') && text.lastIndexOf('git clone ', start) >= 0;
 
+const MIN_DOCUMENTS_OF_COPY = 2;
+
+/** Documents that were copied from elsewhere keep their paths, so one after another has paths that lead nowhere. */
+function isCopiedDocument({ files, earlier }: ReferenceContext): boolean {
+  const hasMissingFile = (each: Document): boolean => each.paths.some((path) => isBroken(files, each, path));
+  return earlier.slice(1).filter(hasMissingFile).length >= MIN_DOCUMENTS_OF_COPY;
+}
+
+/** Whether a path may well have been written for some other folder than the skill's. */
+const startsElsewhere = (context: ReferenceContext, reference: ResolvedPath): boolean =>
+  leavesRepository(context.files, context.document, reference) ||
+  followsClone(context.document, reference) ||
+  isCopiedDocument(context);
+
 /**
  * Whether nothing shows that a step fails without the file. Links to source code and to pages elsewhere in
  * the repository mostly say where a fact comes from, and a skill's documents are often copied or generated. A link is
@@ -193,8 +207,6 @@ function mayNotBeNeeded(
   const isInDocument = document.origin.role === 'document';
   // The model has read the skill's own file before any document.
   if (isInDocument && /^(?:\.\.?\/)*SKILL\.md$/.test(reference.path)) return true;
-  if (!isTargetKnown && leavesRepository(files, document, reference)) return true;
-  if (!isTargetKnown && followsClone(document, reference)) return true;
   if (isInStep(files, document, reference)) return false;
   // A list of the files in `scripts/` or `assets/` only describes the skill, while one of its references is there to be read.
   if (reference.form !== 'link')
@@ -326,14 +338,13 @@ export const brokenLink = defineRule<ReferenceContext>({
       return meant?.hasMoved ? files.path.dirname(missing) : missing;
     });
     for (const group of byCause.values()) {
-      const isHarmless = group.every((each) =>
-        mayNotBeNeeded(
-          files,
-          document,
-          each.reference,
-          each.meant?.isLikely ?? fileElsewhere(context, each.reference) !== undefined,
-        ),
-      );
+      const isHarmless = group.every(({ reference, meant }) => {
+        const isTargetKnown = meant?.isLikely ?? fileElsewhere(context, reference) !== undefined;
+        return (
+          (!isTargetKnown && startsElsewhere(context, reference)) ||
+          mayNotBeNeeded(files, document, reference, isTargetKnown)
+        );
+      });
       const { reference, meant } = group[0]!;
       const edits = group.flatMap((each) =>
         each.meant?.path ? [replacePath(text, each.reference, each.meant.path)] : [],

@@ -28,6 +28,7 @@ import {
   isUsedOrShown,
   pathAdvice,
   pathsWithProblem,
+  SCRIPT,
   workingPath,
   workingTwinsOf,
 } from '../path-findings';
@@ -99,7 +100,8 @@ const LABEL_OF_CITATION = /\[(?:`[^`]*`|\S*[\d./]\S*)\]\(<?$/;
 function isNeededOutside(document: Document, reference: ResolvedPath): boolean {
   const { form, path } = reference;
   if (document.origin.role === 'document') return false;
-  if (form !== 'link') return true;
+  // A script is reached by `../` only from the author's checkout, since the model's shell is in the user's project.
+  if (form !== 'link') return reference.root !== '' || !SCRIPT.test(path);
   if (path.endsWith(SKILL_FILE) || !hasExtension(path) || isInParentheses(document, reference)) return false;
   const { before } = around(document.text, reference);
   const isCitation = /^\s*[-*|]/.test(lineAt(document.text, reference.start).text) || LABEL_OF_CITATION.test(before);
@@ -126,6 +128,13 @@ function isWhereInstalled(files: FileStore, { publication, project }: Origin, { 
     installPlacesOf(files, repository).every((place) => place === folder) || files.list(repository).some(installsThere)
   );
 }
+
+const KNOWN_AGENT_FOLDER =
+  /^(?:\.\/)?(?:\.(?:claude|agents?|codex|gemini|github|copilot|cursor|opencode|config)|mnt|Users|home)\//;
+
+/** The path may be right for an agent that we do not know, or the text tells the model to go by the skill's real folder. */
+const mayWorkAnyway = ({ text, origin }: Document, { path }: ResolvedPath): boolean =>
+  (!origin.plugin && !KNOWN_AGENT_FOLDER.test(path)) || /\bbase directory\b/i.test(text);
 
 /** Whether users copy a collection by hand, as its README tells them to. They can then take shared files along. */
 function isCopiedByHand(files: FileStore, { publication }: Origin): boolean {
@@ -165,6 +174,7 @@ export const localPath = defineRule<ReferenceContext>({
       const isHarmless =
         isRepeat ||
         isInClone ||
+        mayWorkAnyway(document, installPaths[0]) ||
         !installPaths.some((each) => isInStep(files, document, each)) ||
         areAlternatives(context, installPaths) ||
         isWhereInstalled(files, document.origin, installPaths[0]);

@@ -125,12 +125,12 @@ function isNeededReading(files: FileStore, document: Document, reference: Resolv
 }
 
 /**
- * Whether the model is sent to run a script that it will not find. A command in a document is often for contributors,
- * who work in a checkout, and the user's project may have a `scripts/` folder of its own.
+ * Whether the model is sent to run a script that it will not find. A test, or a command in a document, is often for
+ * contributors, who work in a checkout, and the user's project may have a `scripts/` folder of its own.
  */
 function isNeededCommand(files: FileStore, document: Document, reference: ResolvedPath, isShipped: boolean): boolean {
   const { origin } = document;
-  if (origin.role === 'document') return false;
+  if (origin.role === 'document' || /\/(?:evals?|tests?)\//.test(reference.path)) return false;
   if (FROM_CHECKOUT.test(reference.path)) return isShipped;
   const { place, cue } = classify(files, document, reference);
   const mayMeanTheProject =

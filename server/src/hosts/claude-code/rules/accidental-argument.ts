@@ -3,6 +3,7 @@ import { replace, shift, slice, type Span } from '../../../base/span';
 import { sameProblemIn } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
 import type { Skill } from '../../../skill/skill';
+import { codeBlockAt } from '../../../skill/structure';
 import { declaresArguments, isPartOfCode, otherMeaning } from '../../common/dollar-meanings';
 import { findPlaceholders } from '../../common/placeholders';
 import type { ClaudeContext } from './context';
@@ -15,11 +16,24 @@ const PORTABLE_SPELLINGS: Partial<Record<string, string>> = { 'awk field': '$$($
 const FREE_TEXT =
   /arg|ask|description|feature|goal|idea|input|instruction|message|prompt|query|question|request|task|text|topic/i;
 
-/** How many words the arguments have, if `argument-hint` shows one blank for a single word, or none at all. */
+/** How many words the arguments have, if each blank in `argument-hint` stands for a single one. */
 function wordsInHint({ frontmatter }: Skill): number | undefined {
   const hint = frontmatter?.field('argument-hint')?.raw.replace(/["']/g, '');
-  if (hint === '') return 0;
-  return hint && /^[<[][\w|-]+[>\]]$/.test(hint) && !FREE_TEXT.test(hint) ? 1 : undefined;
+  if (hint === undefined || FREE_TEXT.test(hint)) return undefined;
+  const blanks = hint.split(' ').filter(Boolean);
+  return blanks.every((blank) => /^[<[][\w|-]+[>\]]$/.test(blank)) ? blanks.length : undefined;
+}
+
+/** Whether the paragraph around a code span, or the one before a code block, has the model run that code. */
+function isToldToRun(skill: Skill, span: Span): boolean {
+  const start = codeBlockAt(skill, span.start)?.start ?? span.start;
+  const earlier = skill.text.slice(Math.max(skill.bodyStart, start - 200), start);
+  return /\b(?:run|execute|call|use|with|führe)\b/i.test(
+    earlier
+      .trimEnd()
+      .split(/\n\s*\n/)
+      .at(-1)!,
+  );
 }
 
 export const accidentalArgument = defineRule<ClaudeContext>({
@@ -42,12 +56,14 @@ export const accidentalArgument = defineRule<ClaudeContext>({
       const needsManyWords = placeholder.index! >= (expectedWords ?? (meaning === 'piece of code' ? 3 : Infinity));
       // In a skill that takes no arguments, a query is nearly always a sample that nobody runs.
       const isSample = meaning === 'SQL parameter' && !takesArguments;
+      // Without a sign that arguments come, only code that the model is told to run is worth the change.
+      const isUnlikely = placeholder.index! > 0 && !takesArguments && !isToldToRun(skill, span);
       return [
         {
           span,
           meaning,
           ordinal: ORDINALS[placeholder.index!],
-          isCode: isPartOfCode(skill, span, meaning) && !needsManyWords && !isSample,
+          isCode: isPartOfCode(skill, span, meaning) && !needsManyWords && !isSample && !isUnlikely,
         },
       ];
     });

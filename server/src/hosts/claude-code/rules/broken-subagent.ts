@@ -17,9 +17,12 @@ const OTHER_PAGE = /^(?:_|[A-Z\d_.-]+$|(?:readme|index)$)|template$/;
 const SUPPORT_FOLDER =
   /(?:^|[\\/])(?:_[^\\/]*|references?|shared|common|rules|docs|templates|examples|prompts)(?:[\\/]|$)/;
 
-function isOtherPage({ skill, files }: SubagentContext): boolean {
+function isOtherPage({ skill, files, plugin }: SubagentContext): boolean {
   const { dir, name } = files.path.parse(skill.file);
-  return OTHER_PAGE.test(name) || SUPPORT_FOLDER.test(dir.replace(/^.*[\\/]agents(?=[\\/]|$)/, ''));
+  const below = dir.replace(/^.*[\\/]agents(?=[\\/]|$)/, '');
+  // Outside a plugin, a file in a subfolder without any of a subagent's fields is ignored, as its author wants.
+  const isFragment = !plugin && below !== '' && !['description', 'tools', 'model'].some((key) => key in skill.values);
+  return OTHER_PAGE.test(name) || SUPPORT_FOLDER.test(below) || isFragment;
 }
 
 /** A plugin's skills may read a file in `agents` as a prompt, and then it needs no description. */

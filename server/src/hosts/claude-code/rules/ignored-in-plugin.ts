@@ -1,7 +1,6 @@
 import { asList, asRecord, type Values } from '../../../base/values';
 import { defineRule } from '../../../lint/rule';
 import { hasUsableFrontmatter } from '../../../lint/spans';
-import { subagentTools } from '../subagent';
 import { IGNORED_IN_PLUGINS } from '../subagent-dialect';
 import type { SubagentContext } from './context';
 
@@ -14,14 +13,11 @@ const ADVICE: Partial<Record<string, string>> = {
 /** The modes that take permissions away. If any other mode is ignored, the user is just asked as usual. */
 const RESTRICTIVE_MODES: readonly unknown[] = ['plan', 'dontAsk'];
 
-const READ_ONLY_TOOL = /^(?:Read|Glob|Grep|LS|Skill|WebFetch|WebSearch)$/;
-
 function isHarmless(key: string, values: Values): boolean {
   const value = values[key];
-  if (key === 'permissionMode') {
-    const canOnlyRead = subagentTools(values).allowed?.every((tool) => READ_ONLY_TOOL.test(tool)) === true;
-    return canOnlyRead || !RESTRICTIVE_MODES.includes(value);
-  }
+  // An author who has chosen the subagent's tools has already restricted it in the way that works.
+  if (key === 'permissionMode')
+    return 'tools' in values || 'disallowedTools' in values || !RESTRICTIVE_MODES.includes(value);
   // A subagent gets the servers of the session anyway, so a list of their names changes nothing.
   const definitions = Array.isArray(value) ? asList(value).map(asRecord) : [asRecord(value)];
   return definitions.every((each) => Object.keys(each).length === 0);

@@ -25,7 +25,8 @@ import { markdownDocument } from '../../../references/documents';
 import { namesInBody, namesInDescription, prefixedNamesIn, preloadsOf } from '../../../references/markdown';
 import type { Document, NameReference } from '../../../references/model';
 import { entriesCalled, type NameScope, resolveSkill, widestCatalog } from '../../../references/resolve';
-import type { Skill } from '../../../skill/skill';
+import { isSuppliedLater } from '../../../references/supplied-files';
+import { type Skill, SKILL_FILE } from '../../../skill/skill';
 import type { ClaudeCatalog } from '../catalog/model';
 import { agentNames, isBuiltIn } from '../catalog/visibility';
 import { TOOLS } from '../facts';
@@ -84,7 +85,9 @@ function checkPrefixed(
   const isMeantAsSkill = (): boolean => isStarted(use()) || (use() === 'mention' && form !== 'prefixed');
   const named = all.plugins.find((each) => each.name === prefix);
   if (named) {
-    if (isNotCheckedOut(files, named)) return undefined;
+    const ownFile = files.path.join(named.root, 'skills', bareName(name), SKILL_FILE);
+    if (isNotCheckedOut(files, named) || isSuppliedLater(files, { file: named.root, catalog: all }, ownFile))
+      return undefined;
     // In its author's checkout, a plugin's skills may load as the project's, without the prefix.
     if (all.view === 'here' && all.asInstalled().lookUp(name)) return undefined;
     if (form !== 'field' && agentNames(all).includes(name)) return undefined;
