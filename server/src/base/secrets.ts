@@ -39,14 +39,14 @@ const BEFORE_KEY = /(?:^|[\W_]|\\[nrt]|\\u[\da-fA-F]{4}|%[\dA-F]{2}|\[[\d;]{1,12
 const keysIn = (text: string, pattern: RegExp): RegExpExecArray[] =>
   matchesFrom(text, pattern).filter(({ index }) => BEFORE_KEY.test(text.slice(Math.max(0, index - 16), index)));
 
-const SAMPLE = /example|sample|your|dummy|fake|placeholder|redacted|xxxx|0{8}|123456|abcdef|abc123/i;
+const SAMPLE = /example|sample|your|dummy|fake|placeholder|redacted|xxxx|0{8}|1234567|abcdefg|abc123/i;
 
 const isMadeUp = (value: string): boolean => SAMPLE.test(value) || new Set(value.slice(-16)).size < 7;
 
 /** Keys in their issuers' formats, without evident samples. */
 export function findSecrets(text: string): Secret[] {
   return keysIn(text, ANY_FORMAT)
-    .filter((match) => match[0].startsWith('BEGIN') || !isMadeUp(match[0]))
+    .filter((match) => match[0].startsWith('BEGIN') || !(isMadeUp(match[0]) || match[0].endsWith('123456')))
     .map((match) => ({ ...spanOfMatch(match), kind: FORMATS[match.slice(1).findIndex(Boolean)]![0] }));
 }
 

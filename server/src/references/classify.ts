@@ -101,16 +101,27 @@ function surroundingsOf(markdown: Skill, reference: Reference, holder: Span, blo
     const comment = earlier.match(/^\s*(?:#|\/\/) .*/gm)?.at(-1);
     // A block without a language often holds a checklist or a diagram, whose lines read like prose.
     const line = isShellCommand(text, reference, block) ? { before: '', after: '' } : around(text, holder);
-    return { written, ...line, sentence: leadIn, leadIn: comment ?? leadIn, headings, row: '', column: '' };
+    return {
+      written,
+      ...line,
+      sentence: leadIn,
+      nextSentence: '',
+      leadIn: comment ?? leadIn,
+      headings,
+      row: '',
+      column: '',
+    };
   }
   const later = text.slice(holder.end, Math.min(block.end, holder.end + CONTEXT_CHARS));
   const before = plainWords(earlier).split(SENTENCE_END).at(-1)!.trimStart();
-  const after = plainWords(`x${later}`).slice(1).split(SENTENCE_END)[0]!.trimEnd();
+  const [rest, nextSentence = ''] = plainWords(`x${later}`).slice(1).split(SENTENCE_END);
+  const after = rest!.trimEnd();
   return {
     written,
     before,
     after,
     sentence: `${before}CODE${after}`,
+    nextSentence,
     leadIn,
     headings,
     row: block.kind === 'row' ? slice(text, block) : '',
@@ -164,7 +175,9 @@ function inCommand(
   if (runner !== '') return { command, runner, use };
   // A path at the start of a code span more often names a file than runs it, so something has to show that it is run.
   const continuesLine = isBlock && /\\\r?\n$/.test(text.slice(Math.max(0, line.start - 3), line.start));
-  const hasArguments = /^["']? +[\w"'<$[{.-]/.test(text.slice(reference.end, Math.min(code.end, reference.end + 40)));
+  const hasArguments = /^["']? {1,2}[\w"'<$[{.-]/.test(
+    text.slice(reference.end, Math.min(code.end, reference.end + 40)),
+  );
   const isInstructed = /\b(?:run|execute|führe|starte):? `$/i.test(
     text.slice(Math.max(0, code.start - 12), code.start),
   );

@@ -34,6 +34,7 @@ export interface Surroundings {
   readonly before: string;
   readonly after: string;
   readonly sentence: string;
+  readonly nextSentence: string;
   /** The sentence or heading that introduces the code block, list or table that holds it. */
   readonly leadIn: string;
   /** The titles of the sections around it, one per line, without that of the whole document. */
@@ -159,6 +160,13 @@ export const CUES: readonly Cue[] = [
     overrules: ['link', 'command'],
     sentence:
       /\b(?:if|when|where) (?:it |one |CODE |the file |th[eo]se files )?(?:exists?|is present|present)\b|\b(?:falls|sofern) vorhanden\b/i,
+  },
+  {
+    name: 'if-it-exists-afterwards',
+    use: 'optional',
+    only: 'paths',
+    overrules: ['link'],
+    nextSentence: /^If (?:it|they|one|both|either) (?:exists?|(?:is|are) present)\b/,
   },
   {
     name: 'marked-as-absent',

@@ -70,11 +70,11 @@ function isAddedByInstaller(
     );
 }
 
-/** A document that is a symbolic link belongs to the folder of its target, and its links are written for that folder. */
-const isBesideRealFile = (files: FileStore, { file }: Origin, { form, path }: ResolvedPath): boolean =>
-  form === 'link' &&
-  files.kind(files.path.resolve(files.realPath(file), '..', path)) !== undefined &&
-  files.realPath(files.path.dirname(file)) !== files.path.dirname(files.realPath(file));
+/** A document that is a symbolic link belongs to the folder of its target, and its paths are written for that folder. */
+function isBesideRealFile(files: FileStore, { file }: Origin, { path }: ResolvedPath): boolean {
+  const folder = files.path.dirname(files.realPath(file));
+  return folder !== files.realPath(files.path.dirname(file)) && files.kind(files.path.join(folder, path)) !== undefined;
+}
 
 // A catalog is replaced when the disk changes, so what was read for it is never outdated.
 const ignoresByCatalog = new WeakMap<object, GitIgnores>();

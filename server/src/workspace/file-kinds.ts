@@ -5,8 +5,6 @@ import type { Task } from '../base/task';
 import { casesFileOf, isCasesFile } from '../cases/cases-file';
 import { checkCasesFile } from '../cases/rules';
 import { hasMarkdownFile } from '../catalog/model';
-import type { Marketplace } from '../components/components';
-import { sampleKindOf } from '../components/samples';
 import { checkStoreFile } from '../hosts/outheis/rules';
 import { runRules } from '../lint/rule';
 import { unfinishedSearch, unreadableFolder } from '../lint/rules/unreadable-file';
@@ -14,6 +12,7 @@ import { isInside } from '../platform/paths';
 import type { Source } from '../platform/source';
 import { checkManifests, movesOtherRoutesFile } from './manifest-checks';
 import type { AgentView, Project } from './project';
+import { lowerIfManifestUnused } from './relevance';
 import { checkedRoutes, checkProblems } from './route-checks';
 import { checkLosses } from './route-losses';
 import { appliesTo, invalidBaseline, invalidConfig, RULE_IDS, ruleNamed } from './rules';
@@ -85,33 +84,6 @@ export const ownFileProblems = ({ config, baseline }: Project): Finding[] => [
   ...runRules([invalidBaseline], baseline.file, baseline),
 ];
 
-/**
- * Nothing loads or publishes a manifest among test data or in a vendored project, unless a marketplace or a flag names
- * it.
- */
-function lowerInUnusedSample({ files: { path }, components, primary }: Project, finding: Finding): Finding {
-  const top = components?.scan.roots.find((root) => isInside(path, root, finding.file));
-  const isSample = (folder: string): boolean =>
-    top !== undefined && sampleKindOf(path, top, path.join(folder, '_')) !== undefined;
-  if (!isSample(path.dirname(finding.file))) return finding;
-  const { plugins, publications } = primary.catalog;
-  const inUse = [
-    ...plugins.filter(({ origin }) => origin !== 'workspace'),
-    ...publications.flatMap(({ plugin }) => plugin ?? []),
-  ];
-  const isInUse = inUse.some(({ root }) => isSample(root) && isInside(path, root, finding.file));
-  return isInUse ? finding : { ...finding, severity: 'info' };
-}
-
-/** Users add a repository by the marketplace at its root, so one inside a plugin of that marketplace has no effect. */
-function lowerInNestedMarketplace({ files: { path }, components }: Project, finding: Finding): Finding {
-  const { marketplaces = [] } = components ?? {};
-  const own = marketplaces.find(({ json }) => json.file === finding.file);
-  const isInPlugin = ({ root, plugins }: Marketplace): boolean =>
-    root !== own!.root && plugins.some((plugin) => plugin.root !== root && isInside(path, plugin.root, own!.root));
-  return own && marketplaces.some(isInPlugin) ? { ...finding, severity: 'info' } : finding;
-}
-
 /** Settings, manifests and hooks are checked all at once, since a problem in one can come from another. */
 const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => {
   const { files, components, targets } = project;
@@ -123,7 +95,7 @@ const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => 
   });
   const ofAgentsInUse = ofAgents
     .filter((finding) => !movesOtherRoutesFile(project, finding))
-    .map((finding) => lowerInNestedMarketplace(project, lowerInUnusedSample(project, finding)));
+    .map((finding) => lowerIfManifestUnused(project, finding));
   return groupBy(
     [...ownFileProblems(project), ...ofFolders, ...ofAgentsInUse, ...checkManifests(project)],
     ({ file }) => file,
@@ -191,7 +163,7 @@ const subagents: FileKind = {
     return agent
       .subagentChecks!.check(project.files, catalog, source, project.primary.show)
       .filter(({ rule }) => host === agent || appliesTo(host, ruleNamed(rule)))
-      .map((finding) => lowerInUnusedSample(project, finding));
+      .map((finding) => lowerIfManifestUnused(project, finding));
   },
 };
 

@@ -3,6 +3,7 @@
 import type { Finding } from '../base/finding';
 import { perObject } from '../base/memo';
 import type { Catalog, Entry } from '../catalog/model';
+import type { Marketplace } from '../components/components';
 import type { Manifest } from '../components/manifests';
 import { installPlacesOf, readmeOf } from '../components/readme';
 import { isPartOfSkill, sampleKindOf } from '../components/samples';
@@ -194,3 +195,34 @@ export function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Findin
   const isLowered = catalog && findings.length > 0 ? findingsToLower(view, catalog, entry, findings) : undefined;
   return isLowered ? findings.map((finding) => (isLowered(finding) ? lowered(finding) : finding)) : findings;
 }
+
+/**
+ * Nothing loads or publishes a manifest among test data or in a vendored project, unless a marketplace or a flag names
+ * it.
+ */
+function isInUnusedSample({ files: { path }, components, primary }: Project, file: string): boolean {
+  const top = components?.scan.roots.find((root) => isInside(path, root, file));
+  const isSample = (folder: string): boolean =>
+    top !== undefined && sampleKindOf(path, top, path.join(folder, '_')) !== undefined;
+  if (!isSample(path.dirname(file))) return false;
+  const { plugins, publications } = primary.catalog;
+  const inUse = [
+    ...plugins.filter(({ origin }) => origin !== 'workspace'),
+    ...publications.flatMap(({ plugin }) => plugin ?? []),
+  ];
+  return !inUse.some(({ root }) => isSample(root) && isInside(path, root, file));
+}
+
+/** Users add a repository by the marketplace at its root, so one inside a plugin of that marketplace has no effect. */
+function isNestedMarketplace({ files: { path }, components }: Project, file: string): boolean {
+  const { marketplaces = [] } = components ?? {};
+  const own = marketplaces.find(({ json }) => json.file === file);
+  const holdsOwn = ({ root, plugins }: Marketplace): boolean =>
+    root !== own!.root && plugins.some((plugin) => plugin.root !== root && isInside(path, plugin.root, own!.root));
+  return own !== undefined && marketplaces.some(holdsOwn);
+}
+
+export const lowerIfManifestUnused = (project: Project, finding: Finding): Finding =>
+  isInUnusedSample(project, finding.file) || isNestedMarketplace(project, finding.file)
+    ? { ...finding, severity: 'info' }
+    : finding;

@@ -193,6 +193,8 @@ const MAX_SEPARATE_OVERLAPS = 3;
 function foldRepeats(overlaps: Map<Entry, Overlap>): void {
   const certain = [...overlaps].filter(([entry, { isCertain }]) => isCertain && !isReadOnly(entry));
   if (certain.length <= MAX_SEPARATE_OVERLAPS) return;
+  // Personal skills are not checked along with a project.
+  certain.sort(([a], [b]) => Number(a.level === 'personal') - Number(b.level === 'personal'));
   for (const [index, [entry, overlap]] of certain.entries())
     overlaps.set(entry, index === 0 ? { ...overlap, repeats: certain.length - 1 } : { ...overlap, isCertain: false });
 }

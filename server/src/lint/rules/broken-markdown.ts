@@ -45,8 +45,9 @@ function repairOf(
     };
   }
   if (own.length % 2 === 0 && own.every(({ hasInfo }) => hasInfo)) {
-    const closing = own.filter((_, index) => index % 2 === 1);
-    const edits = closing.map(({ end }) => replace({ start: end, end: lineAt(text, end).end }, ''));
+    const edits = own.flatMap(({ end }, index) =>
+      index % 2 ? replace({ start: end, end: lineAt(text, end).end }, '') : [],
+    );
     return {
       advice: 'A fence with a language does not close a block. Remove the language from each closing fence.',
       fixes: [{ title: 'Remove the language from the closing fences', edits }],

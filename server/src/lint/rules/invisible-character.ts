@@ -31,7 +31,7 @@ export const invisibleCharacter = defineRule({
         !isFlag &&
         !(
           match[0] === '\u200b' &&
-          /^(?:..\u200b``|.!\u200b`|``\u200b\s)/s.test(text.slice(match.index - 2, match.index + 3))
+          /^(?:..\u200b``|.!\u200b`|``\u200b[\s\w])/s.test(text.slice(match.index - 2, match.index + 3))
         )
       );
     });

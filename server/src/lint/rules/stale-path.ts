@@ -17,9 +17,10 @@ import { type Document, hasExtension, type ResolvedPath } from '../../references
 import { fixedPartOf } from '../../references/resolve';
 import { isSupplied } from '../../references/supplied-files';
 import type { ReferenceContext } from '../context';
+import { isBroken } from '../missing-files';
 import { isInStep, workingPath } from '../path-findings';
 import { defineRule } from '../rule';
-import { brokenLink, isBroken } from './broken-link';
+import { brokenLink } from './broken-link';
 
 const isUsedAs = (files: FileStore, document: Document, { path }: ResolvedPath, uses: readonly Use[]): boolean =>
   document.paths.some((other) => other.path === path && uses.includes(classify(files, document, other).use));

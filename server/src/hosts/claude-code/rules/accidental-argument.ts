@@ -10,8 +10,6 @@ import type { ClaudeContext } from './context';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
 
-const PORTABLE_SPELLINGS: Partial<Record<string, string>> = { 'awk field': '$$($1)', 'shell parameter': '$${$1}' };
-
 /** In `argument-hint`, these stand for free text, which can have any number of words. */
 const FREE_TEXT =
   /arg|ask|description|feature|goal|idea|input|instruction|message|prompt|query|question|request|task|text|topic/i;
@@ -28,12 +26,25 @@ function wordsInHint({ frontmatter }: Skill): number | undefined {
 function isToldToRun(skill: Skill, span: Span): boolean {
   const start = codeBlockAt(skill, span.start)?.start ?? span.start;
   const earlier = skill.text.slice(Math.max(skill.bodyStart, start - 200), start);
-  return /\b(?:run|execute|call|use|with|führe)\b/i.test(
-    earlier
-      .trimEnd()
-      .split(/\n\s*\n/)
-      .at(-1)!,
-  );
+  const paragraphs = earlier.trimEnd().split(/\n\s*\n/);
+  return /\b(?:run|execute|call|use|with|führe)\b/i.test(paragraphs.at(-1)!);
+}
+
+/** Whether the arguments are likely to have a word for this `$N`, and the code that it is in is likely to be used. */
+function isAtRisk({ skill, entry }: ClaudeContext, span: Span, index: number, meaning: string): boolean {
+  const takesArguments = declaresArguments(skill) || skill.body.includes('$ARGUMENTS');
+  // The model passes its request on to a skill, but a user types little after a command that asks for nothing.
+  const isTyped = entry.kind === 'command' || !skill.modelInvocable;
+  const words = wordsInHint(skill) ?? (isTyped && !takesArguments ? 1 : undefined);
+  if (index >= (words ?? (meaning === 'piece of code' ? 3 : Infinity))) return false;
+  // In a skill that takes no arguments, a query is nearly always a sample, and so is code that nothing says to run.
+  return takesArguments || (meaning !== 'SQL parameter' && (index === 0 || isToldToRun(skill, span)));
+}
+
+/** A replacement pattern for `$N` that works in every agent. Only Claude Code removes a backslash. */
+function portableSpelling(meaning: string, isShared: () => boolean): string | undefined {
+  if (meaning === 'awk field') return '$$($1)';
+  return meaning === 'shell parameter' && isShared() ? '$${$1}' : undefined;
 }
 
 export const accidentalArgument = defineRule<ClaudeContext>({
@@ -43,35 +54,20 @@ export const accidentalArgument = defineRule<ClaudeContext>({
   why:
     "Claude Code replaces `$0` to `$9` with the skill's arguments, even inside code, which overwrites the " +
     'parameters of shell functions, awk and SQL.',
-  check({ skill, entry, isShared, report }) {
+  check(context) {
+    const { skill, isShared, report } = context;
     if (!skill.body.includes('$') || !/\$\d/.test(skill.body)) return;
-    const takesArguments = declaresArguments(skill) || skill.body.includes('$ARGUMENTS');
-    // The model passes its request on to a skill, but a user types little after a command that asks for nothing.
-    const isTyped = entry.kind === 'command' || !skill.modelInvocable;
-    const expectedWords = wordsInHint(skill) ?? (isTyped && !takesArguments ? 1 : undefined);
     const accidents = findPlaceholders(skill.body, skill.argumentNames).flatMap((placeholder) => {
       const span = shift(placeholder, skill.bodyStart);
       const meaning = placeholder.kind === 'digit' && otherMeaning(skill, span);
       if (!meaning) return [];
-      const needsManyWords = placeholder.index! >= (expectedWords ?? (meaning === 'piece of code' ? 3 : Infinity));
-      // In a skill that takes no arguments, a query is nearly always a sample that nobody runs.
-      const isSample = meaning === 'SQL parameter' && !takesArguments;
-      // Without a sign that arguments come, only code that the model is told to run is worth the change.
-      const isUnlikely = placeholder.index! > 0 && !takesArguments && !isToldToRun(skill, span);
-      return [
-        {
-          span,
-          meaning,
-          ordinal: ORDINALS[placeholder.index!],
-          isCode: isPartOfCode(skill, span, meaning) && !needsManyWords && !isSample && !isUnlikely,
-        },
-      ];
+      const isCode = isPartOfCode(skill, span, meaning) && isAtRisk(context, span, placeholder.index!, meaning);
+      return [{ span, meaning, ordinal: ORDINALS[placeholder.index!], isCode }];
     });
     for (const same of groupBy(accidents, ({ meaning }) => meaning).values()) {
       const { span, meaning, ordinal, isCode } = same.find((each) => each.isCode) ?? same[0]!;
       const written = slice(skill.text, span);
-      // Only Claude Code removes a backslash. Awk's `$(1)` and a shell's `${1}` work in every agent.
-      const spelling = PORTABLE_SPELLINGS[meaning === 'awk field' || isShared() ? meaning : ''];
+      const spelling = portableSpelling(meaning, isShared);
       const escaped = (each: Span): string => slice(skill.text, each).replace(/\$(\d+)/, spelling ?? '\\$&');
       const title = same.length > 1 ? `Escape all ${same.length} places` : `Escape as ${escaped(span)}`;
       const edits = same.map((each) => replace(each.span, escaped(each.span)));

@@ -15,7 +15,7 @@ const OTHER_PAGE = /^(?:_|[A-Z\d_.-]+$|(?:readme|index)$)|template$/;
 
 /** A folder below `agents` that holds what subagents read. */
 const SUPPORT_FOLDER =
-  /(?:^|[\\/])(?:_[^\\/]*|references?|shared|common|rules|docs|templates|examples|prompts)(?:[\\/]|$)/;
+  /(?:^|[\\/])(?:_[^\\/]*|references?|resources|shared|common|rules|docs|templates|examples|prompts)(?:[\\/]|$)/;
 
 function isOtherPage({ skill, files, plugin }: SubagentContext): boolean {
   const { dir, name } = files.path.parse(skill.file);

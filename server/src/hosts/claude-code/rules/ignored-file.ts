@@ -38,20 +38,27 @@ function isOneOfSeveralEditions(files: FileStore, { cause, file }: ClaudeEntry):
 }
 
 /** Some tools generate a folder of skills, and a table in the project's instructions that sends the model to each file. */
-function isInInstructions(files: FileStore, catalog: ClaudeCatalog | undefined, { cause, file }: ClaudeEntry): boolean {
-  if (cause !== 'too-deep' || !catalog) return false;
-  const { project } = catalog.setup;
-  const { text } = files.source(files.path.join(project, 'CLAUDE.md'));
+function isInInstructions(
+  files: FileStore,
+  catalog: ClaudeCatalog | undefined,
+  { plugin, file }: ClaudeEntry,
+): boolean {
+  // A plugin's users do not get the instructions of its author's project.
+  const project = plugin ? undefined : catalog?.setup.project;
   return (
-    file.startsWith(files.path.join(project, '.claude')) &&
-    text.includes(relativeWithSlashes(files.path, project, file))
+    project !== undefined &&
+    files.source(files.path.join(project, 'CLAUDE.md')).text.includes(relativeWithSlashes(files.path, project, file))
   );
 }
+
+/** Whether a loose file was left behind when its skill got a folder. */
+const hasMoved = (files: FileStore, { file }: ClaudeEntry): boolean =>
+  files.kind(files.path.join(file.replace(/\.md$/, ''), SKILL_FILE)) === 'file';
 
 /** Nothing is lost if a skill with the same text does load, or if the file is used in another way. */
 const losesNothing = (files: FileStore, catalog: ClaudeCatalog | undefined, entry: ClaudeEntry): boolean =>
   (entry.kind === 'skill' && catalog !== undefined && loadedTextsOf(catalog).has(entry.skill.text)) ||
-  (entry.cause === 'loose-file' && isReadByPath({ entry, catalog, files })) ||
+  (entry.cause === 'loose-file' && (hasMoved(files, entry) || isReadByPath({ entry, catalog, files }))) ||
   isInInstructions(files, catalog, entry) ||
   isOneOfSeveralEditions(files, entry);
 

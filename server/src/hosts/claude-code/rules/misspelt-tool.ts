@@ -1,7 +1,8 @@
 import { replace, spanAt } from '../../../base/span';
 import { nearMiss } from '../../../base/wording';
-import { defineRule } from '../../../lint/rule';
+import { defineRule, type Report } from '../../../lint/rule';
 import { toolRules } from '../../../skill/field-values';
+import type { Field } from '../../../skill/frontmatter';
 import { isKnownTool, TOOLS } from '../facts';
 import type { ClaudeContext } from './context';
 
@@ -16,6 +17,17 @@ function isOtherAgentsTool(rule: string): boolean {
 /** As in `python3, bash, ssh`. To correct `bash` there would approve every command. */
 const isListOfPrograms = (rules: readonly string[]): boolean =>
   rules.every((rule) => !/^(?:read|write|edit|grep|glob)$/i.test(rule) && /^[a-z][\w.-]*$/.test(rule));
+
+/** An unquoted `${…}` makes a list in brackets invalid, and Claude Code then reads it as text. */
+function reportBrackets({ raw, valueSpan }: Field, report: Report): void {
+  const edits = [replace(valueSpan, raw.slice(1, -1))];
+  report(
+    valueSpan,
+    'YAML does not read this as a list, so the brackets become part of the entries, which then do nothing. Remove the ' +
+      'brackets, or put each entry in quotes.',
+    { fixes: raw.endsWith(']') ? [{ title: 'Remove the brackets', likely: true, edits }] : [] },
+  );
+}
 
 /** A name that resembles no known tool is not reported, because it may be a new tool. */
 export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly toolKeys?: readonly string[] }>({
@@ -49,22 +61,7 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
           continue;
         }
         if (name.startsWith('[') && isKnownTool(name.slice(1))) {
-          const advice = 'Remove the brackets, or put each entry in quotes.';
-          report(
-            field.valueSpan,
-            `YAML does not read this as a list, so the brackets become part of the entries, which then do nothing. ${advice}`,
-            {
-              fixes: field.raw.endsWith(']')
-                ? [
-                    {
-                      title: 'Remove the brackets',
-                      likely: true,
-                      edits: [replace(field.valueSpan, field.raw.slice(1, -1))],
-                    },
-                  ]
-                : [],
-            },
-          );
+          reportBrackets(field, report);
           break;
         }
         const meant = isKnownTool(name) ? undefined : nearMiss(name, TOOLS);

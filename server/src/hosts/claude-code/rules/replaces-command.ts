@@ -25,9 +25,8 @@ const STEM_LENGTH = 5;
 /** If a skill named `code-review` speaks of reviews, it is the project's own version of the built-in command. */
 function doesSameJob({ command, skill }: ClaudeEntry): boolean {
   const stems = command.split('-').map((part) => part.slice(0, STEM_LENGTH));
-  return wordsOf(`${skill.description} ${skill.body.replaceAll(`/${command}`, '')}`).some((word) =>
-    stems.some((stem) => word.startsWith(stem)),
-  );
+  const words = wordsOf(`${skill.description} ${skill.body.replaceAll(`/${command}`, '')}`);
+  return words.some((word) => stems.some((stem) => word.startsWith(stem)));
 }
 
 export const replacesCommand = defineRule<ClaudeContext>({

@@ -92,7 +92,8 @@ const ignoredGuard = (profile: Profile): Rule<PlainContext> => ({
     const { advice, fixes } = profile.guardFor(files, entry);
     if (!fixes && ASKS_TO_WAIT.test(skill.description)) return;
     // To rely on this key is one decision, so only the first skill that does gets the warning.
-    const alike = catalog ? unguardedIn(catalog) : [];
+    // Skills in folders that the agent does not read are counted apart.
+    const alike = catalog ? unguardedIn(catalog).filter(({ root }) => Boolean(root) === Boolean(entry.root)) : [];
     const isRepeat = alike[0] !== undefined && alike[0].file !== entry.file;
     const others = isRepeat || alike.length < 2 ? '' : `, and ${alike.length} skills rely on it`;
     const problem = `"disable-model-invocation" does not work in every agent${others}.`;
