@@ -44,6 +44,8 @@ export interface ReferenceContext {
   readonly spell: PathDialect['spell'];
   readonly files: FileStore;
   readonly show: ShowPath;
+  /** Another skill that is installed along with this one. Present only when a skill's own file is checked. */
+  readonly documentOf?: (entry: Entry) => Document;
 }
 
 export interface SkillContext<E extends Entry = Entry, C extends Catalog<E> = Catalog<E>> extends ReferenceContext {

@@ -1,9 +1,11 @@
 // Helpers for the rules on paths. A skill that repeats one mistake gets one finding, whose fix corrects every
 // occurrence.
-import { uniqueBy } from '../base/collections';
+import { getOrAdd, uniqueBy } from '../base/collections';
 import type { Fix } from '../base/finding';
+import { LIMITS } from '../base/limits';
 import { around } from '../base/lines';
-import { sameProblemInSkills } from '../base/wording';
+import { perObject } from '../base/memo';
+import type { Publication } from '../catalog/model';
 import type { FileStore } from '../platform/file-store';
 import { classify } from '../references/classify';
 import { replacePath } from '../references/edits';
@@ -123,28 +125,27 @@ export function isInStep(files: FileStore, document: Document, reference: Resolv
   return isInCommand(files, document, reference) || (isRead && !isInParentheses(document, reference));
 }
 
-/** If more skills than this write their paths in one way, that is the convention of their collection. */
-const MAX_SEPARATE_SKILLS = 3;
+type WarningTest = (context: ReferenceContext) => boolean;
+
+const firstWarnedFiles = perObject((_: Publication) => perObject((_: WarningTest) => new Map<string, string[]>()));
 
 /**
  * In a collection, a path such as `skills/billing/run.py` works or fails depending on where users put the skills. To write
- * such paths throughout is one decision, so the first skill that has one stands for the others.
+ * such paths throughout is one decision, so only the first few skills for which `warns` holds get the warning.
  */
-export function conventionOf(
-  { files, document: { origin } }: ReferenceContext,
-  reference: ResolvedPath,
-): { isRepeat: boolean; note: string } {
-  const { publication } = origin;
+export function repeatsConvention(context: ReferenceContext, reference: ResolvedPath, warns: WarningTest): boolean {
+  const { files, document, documentOf } = context;
+  const { publication, file } = document.origin;
   const place = /^.*skills\//.exec(pathTextOf(reference))?.[0];
-  const alike =
-    place && publication && !publication.plugin
-      ? publication
-          .catalog()
-          .loaded.filter(
-            ({ baseDir, skill }) => baseDir && skill.body.includes(`${place}${files.path.basename(baseDir)}/`),
-          )
-      : [];
-  const position = alike.findIndex(({ file }) => file === origin.file);
-  if (alike.length <= MAX_SEPARATE_SKILLS || position < 0) return { isRepeat: false, note: '' };
-  return { isRepeat: position > 0, note: position === 0 ? sameProblemInSkills(alike.length - 1) : '' };
+  if (!place || !documentOf || !publication || publication.plugin) return false;
+  const first = getOrAdd(firstWarnedFiles(publication)(warns), place, () => {
+    const found: string[] = [];
+    for (const entry of publication.catalog().loaded) {
+      const mayWarn = entry.skill.body.includes(`${place}${files.path.basename(entry.baseDir ?? '')}/`);
+      if (mayWarn && warns({ ...context, document: documentOf(entry) })) found.push(entry.file);
+      if (found.length === LIMITS.warningsPerDecision) break;
+    }
+    return found;
+  });
+  return first.length === LIMITS.warningsPerDecision && !first.includes(file);
 }

@@ -7,10 +7,7 @@ const readersIn = perObject((catalog: Catalog): string[] =>
   [...catalog.subagents(), ...catalog.entries.filter(({ kind }) => kind === 'command')].map(({ file }) => file),
 );
 
-/**
- * A command, a subagent or the project's instructions may have the model read a skill's file by its path. The agent then
- * need not load or list it.
- */
+/** A command or a subagent may have the model read a skill's file by its path. The agent then need not load or list it. */
 export function isReadByPath({
   entry: { file },
   catalog,

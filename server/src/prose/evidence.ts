@@ -176,5 +176,7 @@ export function mayBeClear(text: string, language: Language, terms: readonly Ter
   const topics = subjects + plain + count('field');
   const isTerse = count('empty', 'filler', 'praise') === 0 && topics > 1;
   const hasContext = topics > 1 || language.saysWhen.test(text);
-  return count('narrow', 'abstract') > 0 || isTask || isTerse || (subjects + plain > 0 && hasContext);
+  // An author who writes several sentences on a topic or a task has usually said more than the word lists see.
+  const isElaborated = topics + count('action') > 0 && /\. \S/.test(text);
+  return count('narrow', 'abstract') > 0 || isTask || isTerse || isElaborated || (subjects + plain > 0 && hasContext);
 }

@@ -166,6 +166,7 @@ export const CUES: readonly Cue[] = [
     use: 'optional',
     only: 'paths',
     overrules: ['link'],
+    after: /^(?: (?:and|or) CODE)*(?: \([^)]*\))?$/i,
     nextSentence: /^If (?:it|they|one|both|either) (?:exists?|(?:is|are) present)\b/,
   },
   {
@@ -179,7 +180,7 @@ export const CUES: readonly Cue[] = [
     name: 'said-not-to-be-included',
     use: 'optional',
     overrules: ['link', 'command'],
-    after: /\bnot (?:bundled|included|shipped|vendored)\b/i,
+    after: /^ ?\([^)]*\bnot (?:bundled|included|shipped|vendored)\b/i,
   },
   {
     name: 'if-available',

@@ -62,6 +62,7 @@ export function checkSkillFor(view: AgentView, source: Source, host: Host, withC
       skill,
       document: skillDocument(files, skill, install, host),
       earlier: [],
+      documentOf: (entry) => skillDocument(files, entry.skill, { ...install, entry }, host),
       dialect: host,
       options,
       files,

@@ -63,7 +63,7 @@ function isLossToSkill(skill: Skill, key: string): boolean {
   if (Array.isArray(value) && value.length === 0) return false;
   switch (key) {
     case 'context': {
-      const text = typeof value === 'object' ? '' : looseText(value);
+      const text = looseText(Array.isArray(value) ? value[0] : value);
       return (
         ASKS_FOR_FORK.test(text) ||
         nearMiss(text, ['fork']) !== undefined ||

@@ -46,13 +46,16 @@ export function otherMeaning(skill: Skill, span: Span): string | undefined {
   if (block?.language.includes('sql') || SQL.test(before)) return 'SQL parameter';
   // An awk program whose quote is still open, perhaps after one quoted option.
   if (/\b[gmn]?awk\b[^'|]*(?:'[^']*'[^'|]*)?'[^']*$/.test(code.slice(-600))) return 'awk field';
-  if (isInShellFunction(code) || /^\s*#!\//m.test(code)) return 'shell parameter';
+  const interpreter = /^\s*#!\/.*/m.exec(code)?.[0];
+  if (interpreter?.includes('awk')) return 'awk field';
   // The replacement text of sed, JavaScript, a web server's rewrite rule, or PowerShell.
   if (
     /\bs([/|#]).+\1[^/|#]*$|\.replace(?:All)?\(|\b(?:rewrite|RewriteRule)\b|-replace/.test(before) &&
     (block ?? before.includes('`'))
   )
     return 'regex group';
+  if (interpreter && !/sh\b/.test(interpreter)) return 'piece of code';
+  if (interpreter ?? isInShellFunction(code)) return 'shell parameter';
   const isProse = !block || ['', 'text', 'markdown', 'md'].includes(block.language);
   if (isProse && (PRICE_AFTER.test(after) || PRICE_BEFORE.test(before) || OTHER_PRICE.test(before + after)))
     return 'price';

@@ -80,9 +80,10 @@ export const notPortableFor = (target: string, agent: string, fillsInCommands = 
     // If the command works in Claude Code, it is deliberate. Other models can still read it, and run it themselves.
     const isDeliberate = commands.length > 0 && (context.isShared() || (fillsInCommands && !skill.modelInvocable));
     reportFirst(commands, notForModel, 'Tell the agent to run the command.', isDeliberate);
-    const variables = usedVariables(context);
-    const isOnlyRead = !variables.some(({ isRun }) => isRun);
-    const isFolder = variables[0] !== undefined && FOLDER_VARIABLE.test(variables[0].name);
+    // The finding goes to the first variable that a command needs.
+    const variables = usedVariables(context).toSorted((a, b) => Number(b.isRun) - Number(a.isRun));
+    const isOnlyRead = !variables[0]?.isRun;
+    const isFolder = FOLDER_VARIABLE.test(variables[0]?.name ?? '');
     reportFirst(
       variables,
       onlyInClaudeCode,

@@ -1,4 +1,5 @@
 import { sum } from '../../base/collections';
+import { LIMITS } from '../../base/limits';
 import { perObject } from '../../base/memo';
 import { runNow, type Task } from '../../base/task';
 import { listOf, quoted } from '../../base/wording';
@@ -30,13 +31,11 @@ import {
 export interface Overlap {
   readonly other: Entry;
   readonly kind: 'near-copy' | 'same-trigger' | 'similar';
-  /** False if it is only a guess or may be deliberate, and if another overlap stands for it. */
+  /** False if it is only a guess or may be deliberate, and if it is one of many. */
   readonly isCertain: boolean;
   /** The phrases that both quote, or else the words that both use. */
   readonly shared: readonly string[];
   readonly similarity: number;
-  /** How many more overlaps this one stands for. */
-  readonly repeats?: number;
 }
 
 /**
@@ -186,17 +185,13 @@ function isReportedOn(entry: Entry, other: Entry): boolean {
 const isStronger = (overlap: Overlap, known: Overlap | undefined): boolean =>
   !known || (overlap.isCertain === known.isCertain ? overlap.similarity > known.similarity : overlap.isCertain);
 
-/** More overlaps than this come from one decision, such as to generate a variant of each skill. */
-const MAX_SEPARATE_OVERLAPS = 3;
-
-/** Leaves only the first of many overlaps certain. */
+/** Many overlaps come from one decision, such as to generate a variant of each skill, so only the first few stay certain. */
 function foldRepeats(overlaps: Map<Entry, Overlap>): void {
   const certain = [...overlaps].filter(([entry, { isCertain }]) => isCertain && !isReadOnly(entry));
-  if (certain.length <= MAX_SEPARATE_OVERLAPS) return;
   // Personal skills are not checked along with a project.
   certain.sort(([a], [b]) => Number(a.level === 'personal') - Number(b.level === 'personal'));
-  for (const [index, [entry, overlap]] of certain.entries())
-    overlaps.set(entry, index === 0 ? { ...overlap, repeats: certain.length - 1 } : { ...overlap, isCertain: false });
+  for (const [entry, overlap] of certain.slice(LIMITS.warningsPerDecision))
+    overlaps.set(entry, { ...overlap, isCertain: false });
 }
 
 const cache = new WeakMap<Catalog, Map<Entry, Overlap>>();

@@ -52,7 +52,10 @@ function leavesRepository(files: FileStore, { origin }: Document, { form, root, 
 
 /** After the text has had a repository cloned, a relative path to a script may be one of that repository. */
 const followsClone = ({ text }: Document, { form, root, path, start }: ResolvedPath): boolean =>
-  form === 'text' && root === '' && !path.endsWith('.md') && text.lastIndexOf('git clone ', start) >= 0;
+  form === 'text' &&
+  root === '' &&
+  !path.endsWith('.md') &&
+  /\bgit clone .*(?:https?:|git@)/.test(text.slice(0, start));
 
 /** Documents that were copied from elsewhere keep their paths. That is likely once two of a skill's have missing files. */
 function isCopiedDocument({ files, earlier }: ReferenceContext): boolean {

@@ -44,7 +44,10 @@ function repairOf(
       fixes: [{ title: 'Make the outer fence longer', likely: true, edits }],
     };
   }
-  if (own.length % 2 === 0 && own.every(({ hasInfo }) => hasInfo)) {
+  // Some formatters add a default language to every bare fence, including the closing ones.
+  const hasDefaultLanguage = ({ end }: FenceLine): boolean =>
+    /^(?:text|plaintext|markdown)\s/.test(text.slice(end, end + 10));
+  if (own.length % 2 === 0 && own.every((line, index) => index % 2 === 0 || hasDefaultLanguage(line))) {
     const edits = own.flatMap(({ end }, index) =>
       index % 2 ? replace({ start: end, end: lineAt(text, end).end }, '') : [],
     );

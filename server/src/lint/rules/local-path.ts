@@ -20,7 +20,6 @@ import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import {
   areAlternatives,
-  conventionOf,
   fixAllPaths,
   isInParentheses,
   isInStep,
@@ -28,7 +27,7 @@ import {
   isUsedOrShown,
   pathAdvice,
   pathsWithProblem,
-  SCRIPT,
+  repeatsConvention,
   workingPath,
   workingTwinsOf,
 } from '../path-findings';
@@ -100,8 +99,7 @@ const LABEL_OF_CITATION = /\[(?:`[^`]*`|\S*[\d./]\S*)\]\(<?$/;
 function isNeededOutside(document: Document, reference: ResolvedPath): boolean {
   const { form, path } = reference;
   if (document.origin.role === 'document') return false;
-  // A script is reached by `../` only from the author's checkout, since the model's shell is in the user's project.
-  if (form !== 'link') return reference.root !== '' || !SCRIPT.test(path);
+  if (form !== 'link') return true;
   if (path.endsWith(SKILL_FILE) || !hasExtension(path) || isInParentheses(document, reference)) return false;
   const { before } = around(document.text, reference);
   const isCitation = /^\s*[-*|]/.test(lineAt(document.text, reference.start).text) || LABEL_OF_CITATION.test(before);
@@ -134,12 +132,33 @@ const KNOWN_AGENT_FOLDER =
 
 /** The path may be right for an agent that we do not know, or the text tells the model to go by the skill's real folder. */
 const mayWorkAnyway = ({ text, origin }: Document, { path }: ResolvedPath): boolean =>
-  (!origin.plugin && !KNOWN_AGENT_FOLDER.test(path)) || /\bbase directory\b/i.test(text);
+  (!origin.plugin && !KNOWN_AGENT_FOLDER.test(path)) ||
+  /\bskill(?:'s)? base directory\b|\bbase directory (?:for|of) th(?:is|e) skill/i.test(text);
 
 /** Whether users copy a collection by hand, as its README tells them to. They can then take shared files along. */
 function isCopiedByHand(files: FileStore, { publication }: Origin): boolean {
   const places = publication && !publication.plugin ? installPlacesOf(files, publication.repository) : [];
   return places.length > 0 && !places.includes(ANY_PLACE);
+}
+
+const installPathsIn = (context: ReferenceContext): ResolvedPath[] =>
+  pathsWithProblem(context, (reference, document) => isInstallPath(context.files, document, reference));
+
+/** The agent keeps a clone of a marketplace that was added from git, so most users do have such a path. */
+const areInClone = (paths: readonly ResolvedPath[]): boolean =>
+  paths.every(({ path }) => path.includes('/plugins/marketplaces/'));
+
+/** Whether a step of the document fails for some users, because it assumes where the skill is installed. */
+function hasFailingInstallPath(context: ReferenceContext): boolean {
+  const { files, document } = context;
+  const paths = installPathsIn(context);
+  return (
+    paths.some((each) => isInStep(files, document, each)) &&
+    !areInClone(paths) &&
+    !mayWorkAnyway(document, paths[0]!) &&
+    !areAlternatives(context, paths) &&
+    !isWhereInstalled(files, document.origin, paths[0]!)
+  );
 }
 
 export const localPath = defineRule<ReferenceContext>({
@@ -161,26 +180,19 @@ export const localPath = defineRule<ReferenceContext>({
       pathsWithProblem(context, (reference, owningDocument) => test(files, owningDocument, reference));
     const written = (reference: ResolvedPath): string => quoted(pathTextOf(reference), 100);
 
-    const installPaths = pathsThat(isInstallPath);
+    const installPaths = installPathsIn(context);
     if (installPaths[0]) {
       const path = workingPath(context, installPaths[0]);
-      // The agent keeps a clone of a marketplace that was added from git, so most users do have this path.
-      const isInClone = installPaths.every((each) => each.path.includes('/plugins/marketplaces/'));
+      const isInClone = areInClone(installPaths);
       const condition = isInClone
         ? 'the marketplace was added from git, under that name'
         : 'the skill is installed in that folder';
       const problem = plugin && !isInClone ? 'is not where a plugin is installed' : `works only if ${condition}`;
-      const { isRepeat, note } = conventionOf(context, installPaths[0]);
       const isHarmless =
-        isRepeat ||
-        isInClone ||
-        mayWorkAnyway(document, installPaths[0]) ||
-        !installPaths.some((each) => isInStep(files, document, each)) ||
-        areAlternatives(context, installPaths) ||
-        isWhereInstalled(files, document.origin, installPaths[0]);
+        !hasFailingInstallPath(context) || repeatsConvention(context, installPaths[0], hasFailingInstallPath);
       report(
         installPaths[0],
-        `${written(installPaths[0])} ${problem}.${path ? ` ${pathAdvice(context, installPaths[0], path)}` : ''}${note || sameProblemIn(installPaths, 'path')}`,
+        `${written(installPaths[0])} ${problem}.${path ? ` ${pathAdvice(context, installPaths[0], path)}` : ''}${sameProblemIn(installPaths, 'path')}`,
         {
           severity: isHarmless ? 'info' : undefined,
           fixes: fixAllPaths(context, installPaths),

@@ -1,5 +1,4 @@
-import { sameProblemInSkills } from '../../base/wording';
-import { describeOverlap, type Overlap, overlapOn } from '../descriptions/overlaps';
+import { describeOverlap, overlapOn, type Overlap } from '../descriptions/overlaps';
 import { defineRule } from '../rule';
 import { valueSpan } from '../spans';
 
@@ -20,8 +19,7 @@ export const overlappingDescription = defineRule({
     const overlap = catalog && overlapOn(catalog, entry);
     if (!overlap) return;
     const { command, file } = overlap.other;
-    const message = `${describeOverlap('This skill', overlap)} ${ADVICE[overlap.kind]}`;
-    report(valueSpan(skill, 'description'), message + sameProblemInSkills(overlap.repeats ?? 0), {
+    report(valueSpan(skill, 'description'), `${describeOverlap('This skill', overlap)} ${ADVICE[overlap.kind]}`, {
       severity: overlap.isCertain ? undefined : 'info',
       related: [{ file, message: `The description of ${command}` }],
     });

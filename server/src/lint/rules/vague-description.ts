@@ -50,12 +50,8 @@ function isOnlyGuess(text: string, reading: DescriptionReading, isCommand: boole
   const namesProduct = (): boolean => reading.names().length > 0 || terms.some(({ kind }) => kind === 'narrow');
   if (vagueness === 'repeats-name') return isCommand || (isWrittenByAuthor(text, terms) && namesProduct());
   if (isCommand || (vagueness !== 'nothing-concrete' && vagueness !== 'claims-everything')) return false;
-  // In a longer text or in several sentences, the words that a vocabulary does not value often add up to one definite task.
-  if (
-    text.length > MAX_SURELY_VAGUE_CHARS ||
-    (vagueness === 'nothing-concrete' && /\. \S/.test(text) && !language?.offersHelp.test(text))
-  )
-    return true;
+  // In a longer text, the words that a vocabulary does not value often add up to one definite task.
+  if (text.length > MAX_SURELY_VAGUE_CHARS) return true;
   return vagueness === 'nothing-concrete' && mayBeClear(text, language ?? english, terms);
 }
 

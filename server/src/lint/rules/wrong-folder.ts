@@ -20,7 +20,6 @@ import { SKILL_FILE } from '../../skill/skill';
 import type { ReferenceContext } from '../context';
 import {
   areAlternatives,
-  conventionOf,
   fixAllPaths,
   hasWorkingTwin,
   isInParentheses,
@@ -29,6 +28,7 @@ import {
   isUsedOrShown,
   pathAdvice,
   pathsWithProblem,
+  repeatsConvention,
   workingPath,
 } from '../path-findings';
 import { defineRule } from '../rule';
@@ -151,6 +151,18 @@ function failsForUsers(files: FileStore, document: Document, reference: Resolved
   return isShipped && (reference.form === 'link' || isNeededReading(files, document, reference));
 }
 
+const pathsInWrongFolder = (context: ReferenceContext): ResolvedPath[] =>
+  pathsWithProblem(context, (reference, document) => isInWrongFolder(context.files, document, reference));
+
+/** The first of these paths for which a step fails, unless the model is also given a path that works. */
+function failingPathOf(context: ReferenceContext, paths: readonly ResolvedPath[]): ResolvedPath | undefined {
+  const failing = paths.find((each) => failsForUsers(context.files, context.document, each));
+  return failing && !areAlternatives(context, paths) ? failing : undefined;
+}
+
+const hasFailingPath = (context: ReferenceContext): boolean =>
+  failingPathOf(context, pathsInWrongFolder(context)) !== undefined;
+
 export const wrongFolder = defineRule<ReferenceContext>({
   id: 'wrong-folder',
   severity: 'warning',
@@ -158,12 +170,9 @@ export const wrongFolder = defineRule<ReferenceContext>({
     "The file exists, but the path is relative to the wrong folder. The model resolves paths from the skill's " +
     "folder, while hooks, MCP servers, injected commands and `@` paths start in the user's project.",
   check(context) {
-    const { files, document, show, report } = context;
-    const wrong = pathsWithProblem(context, (reference, owningDocument) =>
-      isInWrongFolder(files, owningDocument, reference),
-    );
-    for (const same of groupBy(wrong, ({ form }) => CONSEQUENCES[form]).values()) {
-      const failing = same.find((each) => failsForUsers(files, document, each));
+    const { document, show, report } = context;
+    for (const same of groupBy(pathsInWrongFolder(context), ({ form }) => CONSEQUENCES[form]).values()) {
+      const failing = failingPathOf(context, same);
       const first = failing ?? same[0]!;
       const where = document.origin.skillFolder ? "the skill's folder" : "the user's project";
       const consequence = CONSEQUENCES[first.form] ?? `is not in ${where}, where the model looks for it`;
@@ -174,15 +183,10 @@ export const wrongFolder = defineRule<ReferenceContext>({
       const advice = path
         ? pathAdvice(context, first, path)
         : `An install does not copy ${show(first.target!)}, so ${instead}.`;
-      const { isRepeat, note } = conventionOf(context, first);
-      report(
-        first,
-        `${quoted(pathTextOf(first), 100)} ${consequence}. ${advice}${note || sameProblemIn(same, 'path')}`,
-        {
-          severity: failing && !isRepeat && !areAlternatives(context, same) ? undefined : 'info',
-          fixes: fixAllPaths(context, same),
-        },
-      );
+      report(first, `${quoted(pathTextOf(first), 100)} ${consequence}. ${advice}${sameProblemIn(same, 'path')}`, {
+        severity: failing && !repeatsConvention(context, failing, hasFailingPath) ? undefined : 'info',
+        fixes: fixAllPaths(context, same),
+      });
     }
   },
 });

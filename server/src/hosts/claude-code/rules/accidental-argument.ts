@@ -1,4 +1,5 @@
 import { groupBy } from '../../../base/collections';
+import { around } from '../../../base/lines';
 import { replace, shift, slice, type Span } from '../../../base/span';
 import { sameProblemIn } from '../../../base/wording';
 import { defineRule } from '../../../lint/rule';
@@ -42,9 +43,15 @@ function isAtRisk({ skill, entry }: ClaudeContext, span: Span, index: number, me
 }
 
 /** A replacement pattern for `$N` that works in every agent. Only Claude Code removes a backslash. */
-function portableSpelling(meaning: string, isShared: () => boolean): string | undefined {
+function portableSpelling(
+  { skill, isShared }: ClaudeContext,
+  meaning: string,
+  spans: readonly Span[],
+): string | undefined {
   if (meaning === 'awk field') return '$$($1)';
-  return meaning === 'shell parameter' && isShared() ? '$${$1}' : undefined;
+  // Between single quotes, it belongs to some other program that the shell starts.
+  const isQuoted = (span: Span): boolean => around(skill.text, span).before.split("'").length % 2 === 0;
+  return meaning === 'shell parameter' && !spans.some(isQuoted) && isShared() ? '$${$1}' : undefined;
 }
 
 export const accidentalArgument = defineRule<ClaudeContext>({
@@ -67,7 +74,11 @@ export const accidentalArgument = defineRule<ClaudeContext>({
     for (const same of groupBy(accidents, ({ meaning }) => meaning).values()) {
       const { span, meaning, ordinal, isCode } = same.find((each) => each.isCode) ?? same[0]!;
       const written = slice(skill.text, span);
-      const spelling = portableSpelling(meaning, isShared);
+      const spelling = portableSpelling(
+        context,
+        meaning,
+        same.map((each) => each.span),
+      );
       const escaped = (each: Span): string => slice(skill.text, each).replace(/\$(\d+)/, spelling ?? '\\$&');
       const title = same.length > 1 ? `Escape all ${same.length} places` : `Escape as ${escaped(span)}`;
       const edits = same.map((each) => replace(each.span, escaped(each.span)));

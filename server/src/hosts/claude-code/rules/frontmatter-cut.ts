@@ -5,8 +5,8 @@ import { isCutShort } from '../../../lint/spans';
 import { defineRule } from '../../../lint/rule';
 import type { ClaudeContext } from './context';
 
-/** A heading between empty lines, from the end of the line before them. */
-const FIRST_HEADING = /(?<=\S)(?:\r?\n){2,}#{1,2} .*\r?\n\r?\n/;
+/** The first empty line after a field, from the end of that field. */
+const END_OF_FIELDS = /(?<=\S)\r?\n\r?\n/;
 
 export const frontmatterCut = defineRule<Pick<ClaudeContext, 'skill'>>({
   id: 'frontmatter-cut',
@@ -32,15 +32,16 @@ export const frontmatterCut = defineRule<Pick<ClaudeContext, 'skill'>>({
         },
       );
     }
-    // The dashes may be those of a table or a rule, far down in a body whose frontmatter was never closed.
-    const heading = frontmatter.outcome === 'dropped' ? FIRST_HEADING.exec(slice(text, frontmatter.yaml)) : null;
-    if (heading) {
-      const end = frontmatter.yaml.start + heading.index;
+    // The dashes of a table are far down in a body whose frontmatter was never closed.
+    const isInTable = frontmatter.outcome === 'dropped' && lineAt(text, start).text.startsWith('|');
+    const emptyLine = isInTable ? END_OF_FIELDS.exec(slice(text, frontmatter.yaml)) : null;
+    if (emptyLine) {
+      const end = frontmatter.yaml.start + emptyLine.index;
       return report(
         lineAt(text, end),
         'The frontmatter is not closed, so Claude Code reads the body as a part of it and drops all fields. Add a ' +
-          'line with --- below this field.',
-        { fixes: [{ title: 'Close the frontmatter', likely: true, edits: [insert(end, `${lineEndOf(text)}---`)] }] },
+          'line with --- below the last field.',
+        { fixes: [{ title: 'Close the frontmatter here', edits: [insert(end, `${lineEndOf(text)}---`)] }] },
       );
     }
     const [rest = ''] = text.slice(dashes.end, dashes.end + 4000).split(/^---\s*$/m, 1);

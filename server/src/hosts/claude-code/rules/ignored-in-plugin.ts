@@ -1,6 +1,7 @@
 import { asList, asRecord, type Values } from '../../../base/values';
 import { defineRule } from '../../../lint/rule';
 import { hasUsableFrontmatter } from '../../../lint/spans';
+import { subagentTools } from '../subagent';
 import { IGNORED_IN_PLUGINS } from '../subagent-dialect';
 import type { SubagentContext } from './context';
 
@@ -13,11 +14,14 @@ const ADVICE: Partial<Record<string, string>> = {
 /** The modes that take permissions away. If any other mode is ignored, the user is just asked as usual. */
 const RESTRICTIVE_MODES: readonly unknown[] = ['plan', 'dontAsk'];
 
+function canEditFiles(values: Values): boolean {
+  const { allowed, disallowed } = subagentTools(values);
+  return ['Write', 'Edit'].some((tool) => (allowed?.includes(tool) ?? true) && !disallowed.includes(tool));
+}
+
 function isHarmless(key: string, values: Values): boolean {
   const value = values[key];
-  // An author who has chosen the subagent's tools has already restricted it in the way that works.
-  if (key === 'permissionMode')
-    return 'tools' in values || 'disallowedTools' in values || !RESTRICTIVE_MODES.includes(value);
+  if (key === 'permissionMode') return !RESTRICTIVE_MODES.includes(value) || !canEditFiles(values);
   // A subagent gets the servers of the session anyway, so a list of their names changes nothing.
   const definitions = Array.isArray(value) ? asList(value).map(asRecord) : [asRecord(value)];
   return definitions.every((each) => Object.keys(each).length === 0);

@@ -25,7 +25,7 @@ function reportBrackets({ raw, valueSpan }: Field, report: Report): void {
     valueSpan,
     'YAML does not read this as a list, so the brackets become part of the entries, which then do nothing. Remove the ' +
       'brackets, or put each entry in quotes.',
-    { fixes: raw.endsWith(']') ? [{ title: 'Remove the brackets', likely: true, edits }] : [] },
+    { fixes: /^\[[^"'\n]*\]$/.test(raw) ? [{ title: 'Remove the brackets', likely: true, edits }] : [] },
   );
 }
 

@@ -19,14 +19,12 @@ function isReliedOn(files: FileStore, { setup, loaded }: ClaudeCatalog, entry: C
   );
 }
 
-/** So many letters show that two words are related, as "verify" and "verification" are. */
-const STEM_LENGTH = 5;
-
 /** If a skill named `code-review` speaks of reviews, it is the project's own version of the built-in command. */
 function doesSameJob({ command, skill }: ClaudeEntry): boolean {
-  const stems = command.split('-').map((part) => part.slice(0, STEM_LENGTH));
-  const words = wordsOf(`${skill.description} ${skill.body.replaceAll(`/${command}`, '')}`);
-  return words.some((word) => stems.some((stem) => word.startsWith(stem)));
+  // Without its last letter, "verify" is also found in "verification".
+  const stems = command.split('-').map((part) => part.replace(/[ey]$/, ''));
+  const prose = skill.body.replace(/^#.*/gm, '').replaceAll(`/${command}`, '');
+  return wordsOf(`${skill.description} ${prose}`).some((word) => stems.some((stem) => word.startsWith(stem)));
 }
 
 export const replacesCommand = defineRule<ClaudeContext>({

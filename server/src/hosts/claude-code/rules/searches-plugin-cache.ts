@@ -20,10 +20,11 @@ export const searchesPluginCache = defineRule<ClaudeContext>({
   target: 'claude-code',
   check({ skill, entry: { plugin, baseDir }, document, files, spell, report }) {
     const { text } = skill;
-    // In a skill that also uses the variable, a search is only one of several ways to the file.
-    if (!plugin || !text.includes('/.claude') || /CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)/.test(text)) return;
+    if (!plugin || !text.includes('/.claude')) return;
     for (const { 0: search, index } of text.matchAll(SEARCH)) {
       const line = lineAt(text, index);
+      // Next to the variable, a search is only one of several ways to the file.
+      if (/CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)/.test(text.slice(Math.max(0, index - 600), line.end + 600))) continue;
       const names: string[] =
         text.slice(index, inlineCodeAt(text, index)?.end ?? line.end).match(/[\w.-]+\.\w+/g) ?? [];
       const isSought = (file: string): boolean =>

@@ -78,7 +78,8 @@ export const unknownSubagent = defineRule<ClaudeContext>({
       const meant = sameName.find(isOwn) ?? sameName.find(isRelated) ?? nearestName(name, names.filter(isRelated));
       const effect =
         spans[0] === inField[0] ? 'the skill runs in the general-purpose subagent, with every tool' : 'the call fails';
-      const isGuess = spans[0] !== inField[0] && sameName.length === 0 && isForOtherAgent(skill, spans[0]!);
+      const isMisspelling = sameName.length > 0 || nearMiss(name, names) !== undefined;
+      const isGuess = spans[0] !== inField[0] && !isMisspelling && isForOtherAgent(skill, spans[0]!);
       report(
         spans[0]!,
         `There is no subagent "${name}", so ${effect}. ${meant ? `Did you mean "${meant}"?` : 'Add it to agents/, or use an existing one.'}`,
