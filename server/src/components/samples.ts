@@ -12,8 +12,11 @@ const RETIRED_FOLDER =
 /** In `NAME-workspace`, the skill-creator skill keeps its eval runs and a copy of the old skill in these folders. */
 const EVAL_RUN_FOLDER = /^(?:(?:old[-_])?skill[-_]snapshot(?:[-_]\w+)?|iteration-\d+)$/i;
 
+/** The underscore shows that these are kept from loading on purpose. */
+const SET_ASIDE_FOLDER = /^_(?:templates?|examples?|drafts?)$/i;
+
 const isDataFolder = (name: string): boolean =>
-  TEST_FOLDER.test(name) || VENDOR_FOLDER.test(name) || RETIRED_FOLDER.test(name);
+  TEST_FOLDER.test(name) || SET_ASIDE_FOLDER.test(name) || VENDOR_FOLDER.test(name) || RETIRED_FOLDER.test(name);
 
 /**
  * Such a folder holds examples, test data, retired skills or other people's work, which a repository does not publish.

@@ -171,7 +171,8 @@ export function mayBeClear(text: string, language: Language, terms: readonly Ter
   const [subjects, plain] = [count('narrow', 'everyday'), count('abstract', 'plain')];
   const isAdvertising = count('praise') > Math.max(subjects + 1, (subjects + plain + count('field')) / 2, 2);
   if (isAdvertising) return false;
-  const isTask = count('action') > 0 && subjects + plain > 0;
+  // A number makes a task definite, as in "the last 14 days".
+  const isTask = count('action') > 0 && (subjects + plain > 0 || /\d/.test(text));
   if (language.offersHelp.test(text)) return isTask;
   const topics = subjects + plain + count('field');
   const isTerse = count('empty', 'filler', 'praise') === 0 && topics > 1;

@@ -95,7 +95,9 @@ function fromVariable(files: FileStore, reference: PathReference, origin: Origin
     return (
       lookUp(files, folder, path) ?? { outcome: 'missing', target: files.path.resolve(folder, path), from: folder }
     );
-  const meant = path ? lookUpInAny(files, [origin.skillFolder, origin.plugin?.root], path) : undefined;
+  // A file of the plugin does not stand in for the user's file of the same name.
+  const isOwn = path !== '' && !/project/i.test(variable);
+  const meant = isOwn ? lookUpInAny(files, [origin.skillFolder, origin.plugin?.root], path) : undefined;
   return { outcome: 'unreplaced', target: meant?.target, from: meant?.from };
 }
 

@@ -17,8 +17,9 @@ function belongsToNamedSkill(
   { text, origin }: Document,
   { start, end, path }: ResolvedPath,
 ): boolean {
-  // A command has no folder of its own, so any skill that it has named may be meant.
-  const from = origin.skillFolder ? Math.max(0, start - 600) : 0;
+  // Without a folder of that name, as in a command, any skill that the text has named may be meant.
+  const hasOwnFolder = origin.skillFolder && files.findIgnoringCase(origin.skillFolder, path.split('/', 1)[0]!);
+  const from = hasOwnFolder ? Math.max(0, start - 600) : 0;
   const words = unique(text.slice(from, end + 80).match(/[\w-]+/g) ?? []);
   const neighbors = origin.skillFolder && files.path.dirname(origin.skillFolder);
   return words.some((word) => {

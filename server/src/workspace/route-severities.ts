@@ -3,17 +3,23 @@
 import type { Finding } from '../base/finding';
 import { listOf } from '../base/wording';
 import type { Entry } from '../catalog/model';
-import { installPlacesOf } from '../components/readme';
+import { installPlacesOf, readmeOf } from '../components/readme';
 import { SHARED_ROUTE } from '../hosts';
 import { SKILL_FILE } from '../skill/skill';
 import { offerOf } from './offered-routes';
 import type { AgentView, Project } from './project';
 import { publishedFiles } from './routes';
 
-/** A bare collection is assumed to be installed with the shared installer, unless its README gives another way. */
+/**
+ * A bare collection is assumed to be installed with the shared installer, unless its README gives another way. With an
+ * agent's settings and no README, it is probably somebody's own folder of skills.
+ */
 function isInstallerUsed(project: Project): boolean {
   const by = offerOf(project, SHARED_ROUTE)?.by;
-  return by === 'collection' ? installPlacesOf(project.files, project.repository).length === 0 : by !== undefined;
+  const { files, repository } = project;
+  if (by !== 'collection') return by !== undefined;
+  const isPersonal = !readmeOf(files, repository) && project.targets.declared.length > 0 && !project.targets.areChosen;
+  return !isPersonal && installPlacesOf(files, repository).length === 0;
 }
 
 /** YAML that the agents repair matters only if an installer skips the skill for it. */

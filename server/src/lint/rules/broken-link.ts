@@ -5,6 +5,7 @@ import type { FileStore } from '../../platform/file-store';
 import { isInside } from '../../platform/paths';
 import { isGeneratedName } from '../../platform/private-files';
 import { type Classification, classify } from '../../references/classify';
+import { teachesAuthoring } from '../../references/cues';
 import { replacePath } from '../../references/edits';
 import { type Document, hasExtension, pathTextOf, type ResolvedPath } from '../../references/model';
 import { SKILL_FILE } from '../../skill/skill';
@@ -64,10 +65,14 @@ function isCopiedDocument({ files, earlier }: ReferenceContext): boolean {
   return first > 0 && earlier.slice(first + 1).some(hasMissingFile);
 }
 
+/** The documents of a skill about writing skills are full of sample skills, whose links lead nowhere. */
+const isInTutorial = ({ owner }: Document): boolean => owner !== undefined && teachesAuthoring(owner);
+
 /** Whether a path may well have been written for some other folder than the skill's. */
 const startsElsewhere = (context: ReferenceContext, reference: ResolvedPath): boolean =>
   leavesRepository(context.files, context.document, reference) ||
   followsClone(context.document, reference) ||
+  isInTutorial(context.document) ||
   isCopiedDocument(context);
 
 /**
@@ -85,7 +90,7 @@ function mayNotBeNeeded(
   // The model has read the skill's own file before any document.
   if (isInDocument && /^(?:\.\.?\/)*SKILL\.md$/.test(reference.path)) return true;
   if (isInStep(files, document, reference)) return false;
-  // A list of the files in `scripts/` or `assets/` only describes the skill, while one of its references is there to be read.
+  // A list of scripts or assets only describes the skill, while one of its references is there to be read.
   if (reference.form !== 'link')
     return isInDocument || !(isTargetKnown || reference.path.endsWith('.md') || reference.root !== '');
   if (isTargetKnown || reference.path.endsWith(SKILL_FILE)) return false;

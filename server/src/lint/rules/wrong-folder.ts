@@ -51,7 +51,7 @@ function isWrongForAgent(files: FileStore, document: Document, reference: Resolv
   if (use !== 'followed-by-agent') return false;
   const isOfSkill = skillFolder !== undefined && isInside(files.path, skillFolder, target!);
   // "Read @file" is not attached either, but the model then opens the file in the skill's folder itself.
-  const isPointer = /\b(?:read|see|load|consult|from)\b|^\s*(?:[-*] )?@$/i.test(
+  const isPointer = /\b(?:read|see|load|consult|from)\b|^\s*(?:[-*] (?:[^:]{1,40}:\** )?)?@$/i.test(
     around(document.text, reference).before,
   );
   if (form === 'attachment' && isOfSkill && isPointer) return false;

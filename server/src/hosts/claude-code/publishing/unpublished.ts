@@ -1,6 +1,8 @@
 import { groupBy } from '../../../base/collections';
 import { perObject } from '../../../base/memo';
+import { asRecord } from '../../../base/values';
 import { manifestsAt } from '../../../components/manifests';
+import { entriesOf } from '../../../components/plugins';
 import { isSampleFolder } from '../../../components/samples';
 import type { FileStore } from '../../../platform/file-store';
 import { partOf, wholeOf } from '../../../platform/json-file';
@@ -99,7 +101,9 @@ export function forgottenPlugins(files: FileStore, { publications }: ClaudeCatal
         .filter(({ name }) => !/^[._]/.test(name) && !isSampleFolder(name))
         .map(({ name }) => path.join(parent, name))
         .filter((each) => !roots.has(each) && files.kind(path.join(each, 'skills')) === 'folder');
-      if (!folder || another) return [];
+      // An entry may fetch the folder from this very repository, to pin its version.
+      const isFetched = entriesOf(json).some(({ value }) => asRecord(value).name === path.basename(folder ?? ''));
+      if (!folder || another || isFetched) return [];
       const formats = manifestsAt(files, folder).map(({ format }) => format);
       // A plugin needs no manifest, but a folder that lacks the one that its neighbors have may not be a plugin.
       const isLikeTheOthers = formats.length === 0 && !first!.plugin!.contents.manifest;

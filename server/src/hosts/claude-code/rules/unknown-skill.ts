@@ -15,6 +15,7 @@ import {
   sharesMostWords,
   sharesWord,
 } from '../../../catalog/names';
+import { MANIFEST_FOLDER } from '../../../components/folders';
 import { isTestData } from '../../../components/samples';
 import type { ReferenceContext } from '../../../lint/context';
 import { defineRule, type Report } from '../../../lint/rule';
@@ -101,7 +102,8 @@ function checkPrefixed(
   const own = entriesCalled(scope.catalog, bareName(name)).find(
     (entry) => entry.plugin?.root === plugin?.root && bareName(entry.command) === bareName(name),
   );
-  if (!own || !plugin) return undefined;
+  // The plugin next to this one may be offered in another way, and share its skills with it.
+  if (!own || !plugin || files.kind(files.path.join(plugin.root, '..', prefix, MANIFEST_FOLDER))) return undefined;
   const formerNames = [
     plugin.name,
     files.path.basename(plugin.root),
