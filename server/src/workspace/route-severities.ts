@@ -11,14 +11,16 @@ import type { AgentView, Project } from './project';
 import { publishedFiles } from './routes';
 
 /**
- * A bare collection is assumed to be installed with the shared installer, unless its README gives another way. With an
- * agent's settings and no README, it is probably somebody's own folder of skills.
+ * A bare collection is assumed to be installed with the shared installer, unless its README gives another way. Without a
+ * README, it may be somebody's own folder of skills, or an agent's whole home folder.
  */
 function isInstallerUsed(project: Project): boolean {
   const by = offerOf(project, SHARED_ROUTE)?.by;
   const { files, repository } = project;
   if (by !== 'collection') return by !== undefined;
-  const isPersonal = !readmeOf(files, repository) && project.targets.declared.length > 0 && !project.targets.areChosen;
+  const isSkillsFolder = files.kind(files.path.join(repository, 'skills')) === undefined;
+  const isHomeFolder = project.targets.declared.length > 0 && !project.targets.areChosen;
+  const isPersonal = !readmeOf(files, repository) && (isSkillsFolder || isHomeFolder);
   return !isPersonal && installPlacesOf(files, repository).length === 0;
 }
 

@@ -27,11 +27,11 @@ const shadowedByFolder = perObject(({ entries }: ClaudeCatalog) =>
 const isVariant = (catalog: ClaudeCatalog, entry: ClaudeEntry): boolean =>
   (shadowedByFolder(catalog).get(parentOf(entry))?.length ?? 0) > 2;
 
-/** A short command that only starts the skill of its name loses nothing. */
+/** A command that starts the skill of its name, and says much less than that skill, loses nothing. */
 const isStubFor = (winner: Entry, { kind, level, skill, command }: Entry): boolean =>
   kind === 'command' &&
   winner.level === level &&
-  skill.body.length < 600 &&
+  skill.body.length < Math.max(600, winner.skill.body.length / 2) &&
   /skill|スキル|技能|스킬/i.test(skill.body) &&
   skill.body.includes(command);
 
