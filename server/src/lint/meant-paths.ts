@@ -18,6 +18,23 @@ function fileOneLevelOff(files: FileStore, origin: Origin, { from, path }: Resol
     .find((file) => isInside(files.path, top, file) && files.kind(file) === (path.endsWith('/') ? 'folder' : 'file'));
 }
 
+/** Any folder may have a file of such a name. */
+const COMMON_NAME = /^(?:readme|index)\./i;
+
+/** The skill's files of this name. If some of them match more of the path than its name, the others are left out. */
+function namesakesOf(files: FileStore, origin: Origin, reference: ResolvedPath, name: string): string[] {
+  const all = filesNamed(files, origin, name);
+  const oneLevelOff = fileOneLevelOff(files, origin, reference);
+  if (oneLevelOff) return all.filter((each) => files.path.join(origin.skillFolder!, each) === oneLevelOff);
+  const ending = reference.path
+    .split('/')
+    .filter((segment) => !/^\.+$/.test(segment))
+    .slice(-2)
+    .join('/');
+  const inSameFolder = all.filter((each) => `/${each}`.endsWith(`/${ending}`));
+  return inSameFolder.length > 0 || COMMON_NAME.test(name) ? inSameFolder : all;
+}
+
 /** The path that was probably meant: that of the skill's only file of this name, or one with a typo or a prefix in the name. */
 export function meantPath(
   { files, document }: ReferenceContext,
@@ -28,11 +45,7 @@ export function meantPath(
   const { skillFolder, file } = document.origin;
   const missing = missingFileOf(files, document, reference)!;
   const name = path.basename(missing);
-  // The same path from one folder further up or down is a better match than a file that only has the same name.
-  const oneLevelOff = fileOneLevelOff(files, document.origin, reference);
-  const namesakes = filesNamed(files, document.origin, name).filter(
-    (each) => !oneLevelOff || path.join(skillFolder!, each) === oneLevelOff,
-  );
+  const namesakes = namesakesOf(files, document.origin, reference, name);
   // A deeper file of the same name is usually a copy, such as the source of a generated one.
   const byDepth = groupBy(namesakes, (each) => each.split('/').length);
   const [only, another] = byDepth.get(Math.min(...byDepth.keys())) ?? [];

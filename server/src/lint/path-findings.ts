@@ -61,6 +61,8 @@ export function pathAdvice(context: ReferenceContext, reference: ResolvedPath, p
   if (failsInShell(context, reference, path))
     return `Commands run in the user's project, so tell the model to use the full path, <skill folder>/${path}.`;
   const isRelative = reference.form === 'text' && !path.startsWith('$');
+  if (isRelative && isInCommand(context.files, context.document, reference))
+    return `Use ${path}, and say that it is relative to the skill's folder, since commands run in the user's project.`;
   return `Use ${path}${isRelative ? ", relative to the skill's folder" : ''}.`;
 }
 

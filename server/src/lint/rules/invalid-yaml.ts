@@ -15,8 +15,8 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^\t/m, 'YAML is indented with spaces, not tabs.'],
   [/^<!--/m, 'YAML has no HTML comments. Move it below the frontmatter, or start it with #.'],
   [
-    /^[\w-]+:\s+"(?:[^"\\\n]|\\.)*\n(?:\r?\n)*\S(?:[^"\\]|\\.)*"\s*$/,
-    'A value that continues on the next line must be indented there.',
+    /^[\w-]+:\s+"(?:[^"\\\n]|\\.)*\n(?:\r?\n)*\S/,
+    'The quote is not closed on this line. Close it, or indent the lines that continue the value.',
   ],
   [/\n\r?\n(?:# .*\s+)?[^\s#][^:\n]*$/m, 'This line looks like body text. Check that the closing --- is not missing.'],
   [/^[\w-]+:\s+"[^"]*$/, 'The closing quote is missing.'],

@@ -6,6 +6,7 @@ import type { Task } from '../../../base/task';
 import { asRecord, asString, asStrings, type Values } from '../../../base/values';
 import type { Components, Marketplace } from '../../../components/components';
 import { entriesOf, sourceFolderOf } from '../../../components/plugins';
+import { isAmongSamples } from '../../../components/samples';
 import { itemsOf, type JsonFile, type JsonPart, partOf, wholeOf } from '../../../platform/json-file';
 import { isInside, relativeWithSlashes } from '../../../platform/paths';
 import { realSpelling } from '../../../platform/spelling';
@@ -43,7 +44,8 @@ function meantSource(
     .flatMap((each) => realSpelling(files, base, each) ?? [])
     .map((each) => path.join(base, each));
   const names = [path.basename(tidy), asRecord(entry.value).name];
-  const moved = pluginRoots.filter((root) => names.includes(path.basename(root)));
+  // A backup or a sample of the plugin is not where it has moved to.
+  const moved = pluginRoots.filter((root) => names.includes(path.basename(root)) && !isAmongSamples(path, base, root));
   const [only, another] = unique(respelled.length > 0 ? respelled : moved).filter(
     (each) => isInside(path, base, each) && files.kind(each) === 'folder',
   );
