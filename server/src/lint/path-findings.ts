@@ -129,7 +129,9 @@ export function isInStep(files: FileStore, document: Document, reference: Resolv
 
 type WarningTest = (context: ReferenceContext) => boolean;
 
-const firstWarnedFiles = perObject((_: Publication) => perObject((_: WarningTest) => new Map<string, string[]>()));
+const firstWarnedFiles = perObject<Publication, (warns: WarningTest) => Map<string, string[]>>(() =>
+  perObject(() => new Map()),
+);
 
 /**
  * In a collection, a path such as `skills/billing/run.py` works or fails depending on where users put the skills. To write
