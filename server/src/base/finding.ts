@@ -65,7 +65,7 @@ export type Effect = (
     }
   | { readonly kind: 'misreads-fields'; readonly keys: readonly string[] }
   | { readonly kind: 'cuts-description'; readonly limit: number }
-  /** These three are for agents that have no problem with the file. */
+  /** These two are for agents that have no problem with the file. */
   | { readonly kind: 'accepts' | 'supports' }
 ) & {
   /** The skill behaves as its author meant all the same. */

@@ -19,7 +19,7 @@ export const LIMITS = {
   /** For an eval run, which stages a skill from memory. */
   copiedFileBytes: 100 * 1024 * 1024,
   findingsPerRule: 50,
-  /** If more skills than this repeat one choice of their author's, the further findings are infos. */
+  /** If many skills have the same mistake, only this many get a warning. The others get an info. */
   warningsPerDecision: 3,
   /** A longer Python script is not parsed. */
   scriptChars: 200_000,

@@ -43,10 +43,13 @@ const SAMPLE = /example|sample|your|dummy|fake|placeholder|redacted|xxxx|0{8}|12
 
 const isMadeUp = (value: string): boolean => SAMPLE.test(value) || new Set(value.slice(-16)).size < 7;
 
+/** A key that ends in 123456 is made up. This is not part of `isMadeUp`, since a real password may end that way. */
+const isSampleKey = (key: string): boolean => isMadeUp(key) || key.endsWith('123456');
+
 /** Keys in their issuers' formats, without evident samples. */
 export function findSecrets(text: string): Secret[] {
   return keysIn(text, ANY_FORMAT)
-    .filter((match) => match[0].startsWith('BEGIN') || !(isMadeUp(match[0]) || match[0].endsWith('123456')))
+    .filter((match) => match[0].startsWith('BEGIN') || !isSampleKey(match[0]))
     .map((match) => ({ ...spanOfMatch(match), kind: FORMATS[match.slice(1).findIndex(Boolean)]![0] }));
 }
 

@@ -13,3 +13,6 @@ export const ANY_PLACE = 'skills add';
 /** Where the README tells users to put skills: folders such as `.claude/skills`, and `ANY_PLACE`. */
 export const installPlacesOf = (files: FileStore, repository: string): string[] =>
   readmeOf(files, repository)?.text.match(/\.[\w-]+\/skills\b|\bskills add\b/g) ?? [];
+
+/** Whether a text has the first word of an agent's name, as people write "Gemini" for Gemini CLI. */
+export const mentionsAgent = (text: string, name: string): boolean => new RegExp(name.split(' ')[0]!, 'i').test(text);

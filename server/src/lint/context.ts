@@ -44,7 +44,7 @@ export interface ReferenceContext {
   readonly spell: PathDialect['spell'];
   readonly files: FileStore;
   readonly show: ShowPath;
-  /** Another skill that is installed along with this one. Present only when a skill's own file is checked. */
+  /** The document of another skill in the same package. Present only when a skill's own file is checked. */
   readonly documentOf?: (entry: Entry) => Document;
 }
 

@@ -5,6 +5,7 @@ import { isGeneratedName } from '../platform/private-files';
 import { classify, REFERENCE_FOLDERS } from '../references/classify';
 import {
   type Document,
+  firstSegmentOf,
   hasExtension,
   isFollowedByAgent,
   isProjectPage,
@@ -18,8 +19,6 @@ import { isUsed } from './path-findings';
 /** `{baseDir}`, `$SKILL_DIR` and the like. No agent replaces them, but the model takes them for the skill's folder. */
 const SKILL_FOLDER_PLACEHOLDER =
   /^\{+ ?baseDir ?\}+$|^(?!\$\{?CLAUDE_)\W*skill[ _-]?(?:dir(?:ectory)?|root|path|folder)\W*$/i;
-
-const firstSegmentOf = (path: string): string => path.replace(/^\.\//, '').split('/', 1)[0]!;
 
 /** The file that a path asks for and that does not exist. */
 export function missingFileOf(

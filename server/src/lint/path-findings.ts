@@ -121,6 +121,10 @@ export function isInCommand(files: FileStore, document: Document, reference: Res
 export const isInParentheses = ({ text }: Document, reference: ResolvedPath): boolean =>
   /\([^)]*$/.test(around(text, reference).before.replace(/\]\(<?$/, ''));
 
+/** Whether the path's line has the model open the file. "See" is not enough, since it often only credits a source. */
+export const isToldToRead = ({ text }: Document, reference: ResolvedPath): boolean =>
+  /\b(?:read|load|follow)\b/i.test(around(text, reference).before);
+
 /** Whether a step depends on the path: it is in a command, or a sentence tells the model to read it. */
 export function isInStep(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const isRead = classify(files, document, reference).cue?.startsWith('read-verb') === true;
@@ -134,8 +138,9 @@ const firstWarnedFiles = perObject<Publication, (warns: WarningTest) => Map<stri
 );
 
 /**
- * In a collection, a path such as `skills/billing/run.py` works or fails depending on where users put the skills. To write
- * such paths throughout is one decision, so only the first few skills for which `warns` holds get the warning.
+ * Whether enough other skills already get the warning for such a path. In a collection, `skills/billing/run.py` works or
+ * fails depending on where users put the skills, and an author who writes it that way usually does so in every skill.
+ * `warns` tells whether a skill would get the warning by itself.
  */
 export function repeatsConvention(context: ReferenceContext, reference: ResolvedPath, warns: WarningTest): boolean {
   const { files, document, documentOf } = context;

@@ -92,7 +92,7 @@ export class FileStore {
     };
   }
 
-  /** Frees the texts of those files that pass the test, among the files that were read since the last call. The others are kept for good. */
+  /** Of the files that were read since the last call, frees the texts of those that pass the test. The others stay in memory. */
   release(isFinished: (file: string) => boolean): void {
     for (const file of this.recentFiles.filter(isFinished)) {
       forgetSource(this.saved.get(file)!.source);

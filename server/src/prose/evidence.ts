@@ -169,12 +169,12 @@ export function mayBeClear(text: string, language: Language, terms: readonly Ter
   const words = uniqueBy(terms, ({ stem }) => stem);
   const count = (...kinds: WordClass[]): number => words.filter(({ kind }) => kinds.includes(kind)).length;
   const [subjects, plain] = [count('narrow', 'everyday'), count('abstract', 'plain')];
-  const isAdvertising = count('praise') > Math.max(subjects + 1, (subjects + plain + count('field')) / 2, 2);
+  const topics = subjects + plain + count('field');
+  const isAdvertising = count('praise') > Math.max(subjects + 1, topics / 2, 2);
   if (isAdvertising) return false;
   // A number makes a task definite, as in "the last 14 days".
   const isTask = count('action') > 0 && (subjects + plain > 0 || /\d/.test(text));
   if (language.offersHelp.test(text)) return isTask;
-  const topics = subjects + plain + count('field');
   const isTerse = count('empty', 'filler', 'praise') === 0 && topics > 1;
   const hasContext = topics > 1 || language.saysWhen.test(text);
   // An author who writes several sentences on a topic or a task has usually said more than the word lists see.

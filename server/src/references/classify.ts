@@ -11,6 +11,7 @@ import { type Cue, CUES, type Marking, type Surroundings, teachesAuthoring, type
 import { markdownPathsOf } from './markdown';
 import {
   type Document,
+  firstSegmentOf,
   isPath,
   type NameReference,
   type Origin,
@@ -219,7 +220,7 @@ export const realLinksOf = (markdown: Skill): PathReference[] =>
  * A path into the skill's own reference folder, or behind a variable, is meant to be used unless a cue says otherwise.
  */
 function isOwnPath(files: FileStore, { skillFolder }: Origin, { root, path }: ResolvedPath): boolean {
-  const [first = ''] = path.replace(/^\.\//, '').split('/');
+  const first = firstSegmentOf(path);
   const isOwnFolder =
     REFERENCE_FOLDERS.includes(first) && skillFolder !== undefined && files.findIgnoringCase(skillFolder, first);
   return !/^(?:|\/|~|\$\{?HOME\}?)$/.test(root) || Boolean(isOwnFolder);

@@ -141,3 +141,6 @@ export const hasExtension = (path: string): boolean => /[^/.]\.[A-Za-z]\w{0,7}$/
 /** Every repository has these pages for people, so a path to one says little about the skill. */
 export const isProjectPage = (path: string): boolean =>
   /(?:^|\/)(?:README|CONTRIBUTING|LICEN[CS]E|CHANGELOG|CODE_OF_CONDUCT|SECURITY|INSTALL)\b[^/]*$/.test(path);
+
+/** The first folder of a relative path, or its file name if it has no folder. */
+export const firstSegmentOf = (path: string): string => path.replace(/^\.\//, '').split('/', 1)[0]!;

@@ -12,7 +12,7 @@ import { isInside } from '../platform/paths';
 import type { Source } from '../platform/source';
 import { checkManifests, movesOtherRoutesFile } from './manifest-checks';
 import type { AgentView, Project } from './project';
-import { lowerIfManifestUnused } from './relevance';
+import { lowerIfInUnusedPackage } from './relevance';
 import { checkedRoutes, checkProblems } from './route-checks';
 import { checkLosses } from './route-losses';
 import { appliesTo, invalidBaseline, invalidConfig, RULE_IDS, ruleNamed } from './rules';
@@ -95,7 +95,7 @@ const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => 
   });
   const ofAgentsInUse = ofAgents
     .filter((finding) => !movesOtherRoutesFile(project, finding))
-    .map((finding) => lowerIfManifestUnused(project, finding));
+    .map((finding) => lowerIfInUnusedPackage(project, finding));
   return groupBy(
     [...ownFileProblems(project), ...ofFolders, ...ofAgentsInUse, ...checkManifests(project)],
     ({ file }) => file,
@@ -163,7 +163,7 @@ const subagents: FileKind = {
     return agent
       .subagentChecks!.check(project.files, catalog, source, project.primary.show)
       .filter(({ rule }) => host === agent || appliesTo(host, ruleNamed(rule)))
-      .map((finding) => lowerIfManifestUnused(project, finding));
+      .map((finding) => lowerIfInUnusedPackage(project, finding));
   },
 };
 

@@ -5,7 +5,7 @@ import { perObject } from '../base/memo';
 import type { Catalog, Entry } from '../catalog/model';
 import type { Marketplace } from '../components/components';
 import type { Manifest } from '../components/manifests';
-import { installPlacesOf, readmeOf } from '../components/readme';
+import { installPlacesOf, mentionsAgent, readmeOf } from '../components/readme';
 import { isPartOfSkill, sampleKindOf } from '../components/samples';
 import { AGENTS, FALLBACK_AGENT, LOCK_FILE, SHARED_ROUTE } from '../hosts';
 import type { Agent } from '../hosts/host';
@@ -15,7 +15,6 @@ import { type Skill, SKILL_FILE } from '../skill/skill';
 import { manifestsOf, ownManifestsOf, readmeCommandOf } from './offered-routes';
 import type { AgentView, Project } from './project';
 import { ruleNamed } from './rules';
-import { isNamedIn } from './targets';
 
 /** `--unsafe-fixes` must not change text that may be correct, or wrong on purpose, so the fixes are left to the editor. */
 const lowered = (finding: Finding): Finding => ({
@@ -34,7 +33,7 @@ const isForAnyAgent = (project: Project): boolean =>
 const agentsInReadme = perObject((project: Project): Agent[] => {
   if (isForAnyAgent(project)) return [];
   const text = readmeOf(project.files, project.repository)?.text ?? '';
-  return AGENTS.filter((agent) => isNamedIn(text, agent));
+  return AGENTS.filter((agent) => mentionsAgent(text, agent.name));
 });
 
 /**
@@ -46,7 +45,7 @@ export function agentsNamedFor(project: Project, skillFile: string): Agent[] {
   return published && !published.plugin ? agentsInReadme(project) : [];
 }
 
-/** A README this short says nothing by what it leaves out. */
+/** A README this short may just be unfinished, so it means nothing that it names no agent. */
 const MAX_STUB_CHARS = 1000;
 
 /** Whether a collection's README names no agent that we know and no way to install it, so that it is for some other product. */
@@ -147,7 +146,7 @@ const isContentWarning: FindingTest = ({ severity, rule }) => severity === 'warn
 const isAboutRunning: FindingTest = ({ rule }) =>
   ['command-not-allowed', 'failing-command', 'broken-hook'].includes(rule);
 
-/** Besides an agent's own rules, the folder in which a path starts differs from one agent to the next. */
+/** The warnings of one agent's rules, and those about paths, since each agent installs skills in its own folder. */
 const dependsOnAgent: FindingTest = (finding) =>
   isContentWarning(finding) && (isAboutOneAgent(finding) || ['wrong-folder', 'local-path'].includes(finding.rule));
 
@@ -222,7 +221,8 @@ function isNestedMarketplace({ files: { path }, components }: Project, file: str
   return own !== undefined && marketplaces.some(holdsOwn);
 }
 
-export const lowerIfManifestUnused = (project: Project, finding: Finding): Finding =>
+/** Lowers a finding in a manifest, hook or subagent that nobody installs. */
+export const lowerIfInUnusedPackage = (project: Project, finding: Finding): Finding =>
   isInUnusedSample(project, finding.file) || isNestedMarketplace(project, finding.file)
     ? { ...finding, severity: 'info' }
     : finding;

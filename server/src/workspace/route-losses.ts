@@ -58,6 +58,8 @@ function lossesToReport(project: Project, { route, installation, lost }: Checked
     ancestors(path, path.resolve(file, '../..')).some(
       (above) => above !== repository && isInside(path, repository, above) && hasSkillFile(files, above),
     );
+  const linksTo = (outer: string, inner: string): boolean =>
+    files.source(outer).text.includes(relativeWithSlashes(path, repository, path.dirname(inner)));
   function matters({ file, loss }: LostSkill): boolean {
     switch (loss.kind) {
       case 'no-manifest':
@@ -73,15 +75,14 @@ function lossesToReport(project: Project, { route, installation, lost }: Checked
       // The rules for skills run for every agent, and `invalid-yaml` speaks for the shared installer too.
       case 'invalid-skill':
         return route === SHARED_ROUTE && loss.problem.kind === 'missing-name';
-      // A skill within a skill is a part of it, unless the outer one is the whole repository and does not lead to it.
-      case 'inside-skill': {
-        const isLinked = files
-          .source(loss.file)
-          .text.includes(relativeWithSlashes(path, repository, path.dirname(file)));
+      // A skill within a skill is a part of it. A skill at the repository's root is an exception, unless it links to the other.
+      case 'inside-skill':
         return (
-          route === SHARED_ROUTE && path.dirname(loss.file) === repository && !isLinked && !reachesAnyDepth(project)
+          route === SHARED_ROUTE &&
+          path.dirname(loss.file) === repository &&
+          !linksTo(loss.file, file) &&
+          !reachesAnyDepth(project)
         );
-      }
       case 'too-deep':
         return isCovered(file) && !isBelowSkill(file) && !(route === SHARED_ROUTE && reachesAnyDepth(project));
       default:

@@ -18,9 +18,9 @@ function isInstallerUsed(project: Project): boolean {
   const by = offerOf(project, SHARED_ROUTE)?.by;
   const { files, repository } = project;
   if (by !== 'collection') return by !== undefined;
-  const isSkillsFolder = files.kind(files.path.join(repository, 'skills')) === undefined;
-  const isHomeFolder = project.targets.declared.length > 0 && !project.targets.areChosen;
-  const isPersonal = !readmeOf(files, repository) && (isSkillsFolder || isHomeFolder);
+  const hasSkillsAtRoot = files.kind(files.path.join(repository, 'skills')) === undefined;
+  const hasAgentSettings = project.targets.declared.length > 0 && !project.targets.areChosen;
+  const isPersonal = !readmeOf(files, repository) && (hasSkillsAtRoot || hasAgentSettings);
   return !isPersonal && installPlacesOf(files, repository).length === 0;
 }
 

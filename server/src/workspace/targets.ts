@@ -1,7 +1,7 @@
 import { unique } from '../base/collections';
 import type { Entry, StartOptions } from '../catalog/model';
 import type { Components } from '../components/components';
-import { readmeOf } from '../components/readme';
+import { mentionsAgent, readmeOf } from '../components/readme';
 import { isAmongSamples } from '../components/samples';
 import { foldersWith } from '../components/scan';
 import { AGENTS, FALLBACK_AGENT } from '../hosts';
@@ -24,9 +24,6 @@ export function chosenTargets(ids: readonly string[]): Targets {
   const agents = AGENTS.filter(({ id }) => ids.includes(id));
   return { agents, declared: agents, areChosen: true };
 }
-
-/** Whether a text, such as a README, has the first word of the agent's name. */
-export const isNamedIn = (text: string, { name }: Agent): boolean => new RegExp(name.split(' ')[0]!, 'i').test(text);
 
 export function detectedTargets(
   files: FileStore,
@@ -55,7 +52,7 @@ export function detectedTargets(
     has(layout.skillsFolder) || [...scan.skillFiles].some((file) => layout.ownsFolderOf(file) && counts(file));
   // Another agent's settings in the repository do not mean that a collection is for that agent alone.
   const isForFallback = packages.some(
-    ({ plugin, repository }) => !plugin && isNamedIn(readmeOf(files, repository)?.text ?? '', FALLBACK_AGENT),
+    ({ plugin, repository }) => !plugin && mentionsAgent(readmeOf(files, repository)?.text ?? '', FALLBACK_AGENT.name),
   );
   const agents = AGENTS.filter(
     (agent) => declared.includes(agent) || hasSkills(agent) || (agent === FALLBACK_AGENT && isForFallback),

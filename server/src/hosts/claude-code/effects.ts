@@ -58,7 +58,7 @@ const ASKS_FOR_FORK = /fork|agent|isolat|separat|fresh|\bnew\b|^true$/i;
 const MAX_LABEL_CHARS = 64;
 
 /** Whether the skill works differently because an invalid field is ignored. */
-function isLossToSkill(skill: Skill, key: string): boolean {
+function mattersIfIgnored(skill: Skill, key: string): boolean {
   const value = skill.values[key];
   if (Array.isArray(value) && value.length === 0) return false;
   switch (key) {
@@ -92,7 +92,7 @@ function effectOfInvalidValue(skill: Skill, { path, value }: Violation): Effect 
   if (key === 'when_to_use') return { kind: 'shows-only', seen: looseText(skill.values[key]) };
   if (key === 'user-invocable') return { kind: 'hides-from-menu' };
   if (FLAG_DEFAULTS.has(key)) return { kind: 'reads-as-false' };
-  return { kind: 'ignores-field', isHarmless: !isLossToSkill(skill, key) };
+  return { kind: 'ignores-field', isHarmless: !mattersIfIgnored(skill, key) };
 }
 
 function effectOfMissingDescription(skill: Skill, entry: Entry): Effect | undefined {

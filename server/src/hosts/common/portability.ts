@@ -2,6 +2,7 @@ import type { Fix } from '../../base/finding';
 import { around } from '../../base/lines';
 import { replace, slice, type Span, spanAt, spanHolding, spanOfMatch } from '../../base/span';
 import { quoted, sameProblemIn } from '../../base/wording';
+import { mentionsAgent } from '../../components/readme';
 import type { SkillContext } from '../../lint/context';
 import { isInCommand, isUsedOrShown } from '../../lint/path-findings';
 import type { Rule } from '../../lint/rule';
@@ -70,7 +71,7 @@ export const notPortableFor = (target: string, agent: string, fillsInCommands = 
       if (!first) return;
       const problem = `${quoted(slice(skill.text, first), 30)} ${fault}.`;
       // A skill that speaks of this agent has been written with it in mind, and says what it should do instead.
-      const isConsidered = skill.body.toLowerCase().includes(agent.split(' ')[0]!.toLowerCase());
+      const isConsidered = mentionsAgent(skill.body, agent);
       const effect = { kind: 'leaves-as-written', isHarmless: isHarmless || isConsidered } as const;
       report(first, { problem, agent, effect, advice: advice + sameProblemIn(spans, 'place') }, { fixes });
     }

@@ -31,7 +31,7 @@ import {
 export interface Overlap {
   readonly other: Entry;
   readonly kind: 'near-copy' | 'same-trigger' | 'similar';
-  /** False if it is only a guess or may be deliberate, and if it is one of many. */
+  /** False if the overlap is a guess, may be deliberate, or is one of many. */
   readonly isCertain: boolean;
   /** The phrases that both quote, or else the words that both use. */
   readonly shared: readonly string[];
@@ -185,10 +185,10 @@ function isReportedOn(entry: Entry, other: Entry): boolean {
 const isStronger = (overlap: Overlap, known: Overlap | undefined): boolean =>
   !known || (overlap.isCertain === known.isCertain ? overlap.similarity > known.similarity : overlap.isCertain);
 
-/** Many overlaps come from one decision, such as to generate a variant of each skill, so only the first few stay certain. */
+/** Many overlaps usually have one cause, such as a generated variant of each skill. Only the first few stay certain. */
 function foldRepeats(overlaps: Map<Entry, Overlap>): void {
   const certain = [...overlaps].filter(([entry, { isCertain }]) => isCertain && !isReadOnly(entry));
-  // Personal skills are not checked along with a project.
+  // Personal skills come last, because a check of the project does not show their findings.
   certain.sort(([a], [b]) => Number(a.level === 'personal') - Number(b.level === 'personal'));
   for (const [entry, overlap] of certain.slice(LIMITS.warningsPerDecision))
     overlaps.set(entry, { ...overlap, isCertain: false });

@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections';
 import type { Fix } from '../../base/finding';
+import { perObject } from '../../base/memo';
 import { quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { isInside } from '../../platform/paths';
@@ -51,19 +52,22 @@ function leavesRepository(files: FileStore, { origin }: Document, { form, root, 
   return top !== undefined && top !== origin.skillFolder && !isInside(files.path, top, target!);
 }
 
-/** After the text has had a repository cloned, a relative path to a script may be one of that repository. */
+/** After a step that clones a repository, a relative path may name a script in that repository. */
 const followsClone = ({ text }: Document, { form, root, path, start }: ResolvedPath): boolean =>
   form === 'text' &&
   root === '' &&
   !path.endsWith('.md') &&
   /\bgit clone .*(?:https?:|git@)/.test(text.slice(0, start));
 
-/** Documents that were copied from elsewhere keep their paths. That is likely once two of a skill's have missing files. */
-function isCopiedDocument({ files, earlier }: ReferenceContext): boolean {
+/**
+ * Documents that were copied from elsewhere keep their old paths. We assume that once two earlier documents of the skill
+ * name missing files.
+ */
+const isCopiedDocument = perObject(({ files, earlier }: ReferenceContext): boolean => {
   const hasMissingFile = (each: Document): boolean => each.paths.some((path) => isBroken(files, each, path));
   const first = earlier.findIndex((each, index) => index > 0 && hasMissingFile(each));
   return first > 0 && earlier.slice(first + 1).some(hasMissingFile);
-}
+});
 
 /** The documents of a skill about writing skills are full of sample skills, whose links lead nowhere. */
 const isInTutorial = ({ owner }: Document): boolean => owner !== undefined && teachesAuthoring(owner);
@@ -76,9 +80,9 @@ const startsElsewhere = (context: ReferenceContext, reference: ResolvedPath): bo
   isCopiedDocument(context);
 
 /**
- * Whether nothing shows that a step fails without the file. Links to source code and to pages elsewhere in
- * the repository mostly say where a fact comes from, and a skill's documents are often copied or generated. A link is
- * still worth correcting if it is clear which file it means.
+ * Whether the skill probably works without the file. Links to source code and to pages elsewhere in the repository mostly
+ * say where a fact comes from, and a skill's documents are often copied or generated. A link is still worth correcting if
+ * it is clear which file it means.
  */
 function mayNotBeNeeded(
   files: FileStore,

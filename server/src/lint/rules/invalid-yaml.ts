@@ -13,7 +13,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^[\w-]+:\u00a0/m, 'The space after the colon is a no-break space. Use a normal space.'],
   [/^[\w-]+:[^\s/]/m, 'A space must follow the colon of a key.'],
   [/^\t/m, 'YAML is indented with spaces, not tabs.'],
-  [/^<!--/m, 'YAML has no HTML comments. Move it below the frontmatter, or start it with #.'],
+  [/^<!--/m, 'YAML has no HTML comments. Move the comment below the frontmatter, or start it with #.'],
   [
     /^[\w-]+:\s+"(?:[^"\\\n]|\\.)*\n(?:\r?\n)*\S/,
     'The quote is not closed on this line. Close it, or indent the lines that continue the value.',

@@ -23,6 +23,7 @@ import {
   fixAllPaths,
   isInParentheses,
   isInStep,
+  isToldToRead,
   isUsed,
   isUsedOrShown,
   pathAdvice,
@@ -103,7 +104,7 @@ function isNeededOutside(document: Document, reference: ResolvedPath): boolean {
   if (path.endsWith(SKILL_FILE) || !hasExtension(path) || isInParentheses(document, reference)) return false;
   const { before } = around(document.text, reference);
   const isCitation = /^\s*[-*|]/.test(lineAt(document.text, reference.start).text) || LABEL_OF_CITATION.test(before);
-  return !isCitation || /\b(?:read|load|follow)\b/i.test(before);
+  return !isCitation || isToldToRead(document, reference);
 }
 
 const INSTALLER = /^(?:makefile|justfile|install|setup)\b(?!.*\.md$)/i;
@@ -149,9 +150,8 @@ const areInClone = (paths: readonly ResolvedPath[]): boolean =>
   paths.every(({ path }) => path.includes('/plugins/marketplaces/'));
 
 /** Whether a step of the document fails for some users, because it assumes where the skill is installed. */
-function hasFailingInstallPath(context: ReferenceContext): boolean {
+function hasFailingInstallPath(context: ReferenceContext, paths = installPathsIn(context)): boolean {
   const { files, document } = context;
-  const paths = installPathsIn(context);
   return (
     paths.some((each) => isInStep(files, document, each)) &&
     !areInClone(paths) &&
@@ -189,7 +189,8 @@ export const localPath = defineRule<ReferenceContext>({
         : 'the skill is installed in that folder';
       const problem = plugin && !isInClone ? 'is not where a plugin is installed' : `works only if ${condition}`;
       const isHarmless =
-        !hasFailingInstallPath(context) || repeatsConvention(context, installPaths[0], hasFailingInstallPath);
+        !hasFailingInstallPath(context, installPaths) ||
+        repeatsConvention(context, installPaths[0], hasFailingInstallPath);
       report(
         installPaths[0],
         `${written(installPaths[0])} ${problem}.${path ? ` ${pathAdvice(context, installPaths[0], path)}` : ''}${sameProblemIn(installPaths, 'path')}`,

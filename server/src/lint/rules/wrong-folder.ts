@@ -4,10 +4,11 @@ import { quoted, sameProblemIn } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import type { FolderEntry } from '../../platform/file-system';
 import { isInside, relativeWithSlashes } from '../../platform/paths';
-import { classify } from '../../references/classify';
+import { classify, REFERENCE_FOLDERS } from '../../references/classify';
 import { followsCd } from '../../references/commands';
 import {
   type Document,
+  firstSegmentOf,
   hasExtension,
   isFollowedByAgent,
   isProjectPage,
@@ -24,6 +25,7 @@ import {
   hasWorkingTwin,
   isInParentheses,
   isInStep,
+  isToldToRead,
   isUsed,
   isUsedOrShown,
   pathAdvice,
@@ -100,27 +102,21 @@ function isInstalledHere(files: FileStore, { file, publication }: Origin): boole
   );
 }
 
-/** No project of a user has the author's `skills/` or `plugins/` folder, so such a path can only count from the checkout. */
-const FROM_CHECKOUT = /^(?:\.\/)?(?:skills|plugins)\//;
-
-/** By convention this is the skill's own folder, so the model looks for it nowhere else. */
-const FROM_SKILL = /^(?:\.\/)?(?:references?|resources)\//;
+/** A path that starts in `skills/` or `plugins/` is relative to the author's checkout, which users do not have. */
+const startsInCheckout = ({ path }: ResolvedPath): boolean => ['skills', 'plugins'].includes(firstSegmentOf(path));
 
 const PLUGIN_ROOT = /CLAUDE_PLUGIN_ROOT|\b(?:plugin(?:'s)?|package) (?:root|dir|folder)/i;
 
-/**
- * Whether the model is sent to read a file and has no other way to it. It does have one if the text tells it about the
- * plugin's folder, or if the file is a skill that it can start by name.
- */
+/** Whether the model is sent to read a file that it will not find. */
 function isNeededReading(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { path } = reference;
-  const { before } = around(document.text, reference);
+  // The model can find the file if the text tells it about the plugin's folder, and can start a skill by its name.
+  if (PLUGIN_ROOT.test(document.text)) return false;
+  if (path.endsWith(`/${SKILL_FILE}`) && !isToldToRead(document, reference)) return false;
+  if (!startsInCheckout(reference))
+    return REFERENCE_FOLDERS.includes(firstSegmentOf(path)) && isInStep(files, document, reference);
   return (
-    (FROM_CHECKOUT.test(path) || FROM_SKILL.test(path)) &&
-    (isInStep(files, document, reference) ||
-      (document.origin.role === 'skill' && FROM_CHECKOUT.test(path) && !isInParentheses(document, reference))) &&
-    !PLUGIN_ROOT.test(document.text) &&
-    (!path.endsWith(`/${SKILL_FILE}`) || /\b(?:read|load|follow)\b/i.test(before))
+    isInStep(files, document, reference) || (document.origin.role === 'skill' && !isInParentheses(document, reference))
   );
 }
 
@@ -131,11 +127,11 @@ function isNeededReading(files: FileStore, document: Document, reference: Resolv
 function isNeededCommand(files: FileStore, document: Document, reference: ResolvedPath, isShipped: boolean): boolean {
   const { origin } = document;
   if (origin.role === 'document' || /\/(?:evals?|tests?)\//.test(reference.path)) return false;
-  if (FROM_CHECKOUT.test(reference.path)) return isShipped;
+  if (startsInCheckout(reference)) return isShipped;
   const { place, cue } = classify(files, document, reference);
   const mayMeanTheProject =
     isInstalledHere(files, origin) ||
-    (!isShipped && (origin.plugin !== undefined || /^(?:\.\/)?scripts\//.test(reference.path)));
+    (!isShipped && (origin.plugin !== undefined || firstSegmentOf(reference.path) === 'scripts'));
   return (place === 'shell-block' || cue === 'read-verb') && !mayMeanTheProject;
 }
 

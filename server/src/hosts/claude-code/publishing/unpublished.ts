@@ -101,11 +101,11 @@ export function forgottenPlugins(files: FileStore, { publications }: ClaudeCatal
         .filter(({ name }) => !/^[._]/.test(name) && !isSampleFolder(name))
         .map(({ name }) => path.join(parent, name))
         .filter((each) => !roots.has(each) && files.kind(path.join(each, 'skills')) === 'folder');
+      if (!folder || another) return [];
       // An entry may fetch the folder from this very repository, to pin its version.
-      const isFetched = entriesOf(json).some(({ value }) => asRecord(value).name === path.basename(folder ?? ''));
-      if (!folder || another || isFetched) return [];
+      if (entriesOf(json).some(({ value }) => asRecord(value).name === path.basename(folder))) return [];
       const formats = manifestsAt(files, folder).map(({ format }) => format);
-      // A plugin needs no manifest, but a folder that lacks the one that its neighbors have may not be a plugin.
+      // A plugin needs no manifest. But if its neighbors have one and this folder does not, it may not be a plugin.
       const isLikeTheOthers = formats.length === 0 && !first!.plugin!.contents.manifest;
       if (!formats.includes('claude-code') && !isLikeTheOthers) return [];
       const source = `./${relativeWithSlashes(path, root, folder)}`;

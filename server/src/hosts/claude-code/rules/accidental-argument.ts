@@ -31,14 +31,17 @@ function isToldToRun(skill: Skill, span: Span): boolean {
   return /\b(?:run|execute|call|use|with|führe)\b/i.test(paragraphs.at(-1)!);
 }
 
+/** A skill that declares no arguments is rarely given more words than this. */
+const MAX_UNASKED_WORDS = 3;
+
 /** Whether the arguments are likely to have a word for this `$N`, and the code that it is in is likely to be used. */
 function isAtRisk({ skill, entry }: ClaudeContext, span: Span, index: number, meaning: string): boolean {
   const takesArguments = declaresArguments(skill) || skill.body.includes('$ARGUMENTS');
   // The model passes its request on to a skill, but a user types little after a command that asks for nothing.
   const isTyped = entry.kind === 'command' || !skill.modelInvocable;
   const words = wordsInHint(skill) ?? (isTyped && !takesArguments ? 1 : undefined);
-  if (index >= (words ?? (meaning === 'piece of code' ? 3 : Infinity))) return false;
-  // In a skill that takes no arguments, a query is nearly always a sample, and so is code that nothing says to run.
+  if (index >= (words ?? (meaning === 'piece of code' ? MAX_UNASKED_WORDS : Infinity))) return false;
+  // In a skill that takes no arguments, a query is nearly always a sample. So is code that the model is not told to run.
   return takesArguments || (meaning !== 'SQL parameter' && (index === 0 || isToldToRun(skill, span)));
 }
 

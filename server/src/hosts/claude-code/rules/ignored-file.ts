@@ -52,13 +52,13 @@ function isInInstructions(
 }
 
 /** Whether a loose file was left behind when its skill got a folder. */
-const hasMoved = (files: FileStore, { file }: ClaudeEntry): boolean =>
+const isLeftover = (files: FileStore, { file }: ClaudeEntry): boolean =>
   files.kind(files.path.join(file.replace(/\.md$/, ''), SKILL_FILE)) === 'file';
 
 /** Nothing is lost if a skill with the same text does load, or if the file is used in another way. */
 const losesNothing = (files: FileStore, catalog: ClaudeCatalog | undefined, entry: ClaudeEntry): boolean =>
   (entry.kind === 'skill' && catalog !== undefined && loadedTextsOf(catalog).has(entry.skill.text)) ||
-  (entry.cause === 'loose-file' && (hasMoved(files, entry) || isReadByPath({ entry, catalog, files }))) ||
+  (entry.cause === 'loose-file' && (isLeftover(files, entry) || isReadByPath({ entry, catalog, files }))) ||
   isInInstructions(files, catalog, entry) ||
   isOneOfSeveralEditions(files, entry);
 

@@ -31,10 +31,12 @@ export const pluginVariable = defineRule<ClaudeContext>({
     for (const [name, spans] of groupBy(variables, (variable) => variable.name)) {
       const edits = spans.map((span) => replace(span, '${CLAUDE_SKILL_DIR}'));
       // A command file has no folder of its own, and a skill's folder is no place for data.
-      const hasStandIn = name === 'CLAUDE_PLUGIN_ROOT' && entry.baseDir !== undefined;
-      const advice = hasStandIn ? "For the skill's own files, use ${CLAUDE_SKILL_DIR}." : 'Use a path in the project.';
+      const canUseSkillFolder = name === 'CLAUDE_PLUGIN_ROOT' && entry.baseDir !== undefined;
+      const advice = canUseSkillFolder
+        ? "For the skill's own files, use ${CLAUDE_SKILL_DIR}."
+        : 'Use a path in the project.';
       report(spans[0]!, `\${${name}} is not replaced, because this ${entry.kind} is not in a plugin. ${advice}`, {
-        fixes: hasStandIn ? [{ title: 'Change to ${CLAUDE_SKILL_DIR}', edits }] : [],
+        fixes: canUseSkillFolder ? [{ title: 'Change to ${CLAUDE_SKILL_DIR}', edits }] : [],
       });
     }
   },

@@ -59,14 +59,14 @@ export const shadowedSkill = defineRule<ClaudeContext>({
   checksAnyFile: true,
   check({ skill, entry, catalog, publication, show, report }) {
     if (!catalog || !entry.shadowedBy) return;
-    if (publication && !publication.plugin && isVariant(catalog, entry)) return;
+    const isInCollection = publication !== undefined && !publication.plugin;
+    if (isInCollection && isVariant(catalog, entry)) return;
     // A build may put a copy of each skill into the same package.
     if (publication && entry.shadowedBy.skill.text === skill.text) return;
     const isStillListed = listingOf(catalog).lineOf.has(entry);
     const note = isStillListed
       ? " That skill is hidden from the model, so the listing still shows this one's description."
       : '';
-    const isInCollection = publication !== undefined && !publication.plugin;
     const message = isInCollection
       ? `${show(entry.shadowedBy.file)} has the same name, so users can install only one of the two. Rename or remove one.`
       : `Shadowed: ${explainStatus(entry, show)}${note}`;

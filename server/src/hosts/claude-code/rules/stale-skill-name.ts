@@ -124,7 +124,7 @@ export const staleRelatedSkill = defineRule<ReferenceContext>({
             },
           ]
         : [];
-      // Nothing loads a skill from such a list, so the name itself has to show that it is not somebody else's.
+      // No step loads a skill from such a list, so this is a warning only if the name is clearly one of this package.
       const isOwn = (meant !== undefined && isTypoOf(name, meant)) || isOfSameFamily(document, name);
       const severity = isOwn ? undefined : 'info';
       report(entries[0]!, `There is no skill "${name}", so the model cannot load it. ${advice}`, { severity, fixes });

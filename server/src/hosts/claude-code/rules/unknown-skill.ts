@@ -102,7 +102,7 @@ function checkPrefixed(
   const own = entriesCalled(scope.catalog, bareName(name)).find(
     (entry) => entry.plugin?.root === plugin?.root && bareName(entry.command) === bareName(name),
   );
-  // The plugin next to this one may be offered in another way, and share its skills with it.
+  // The prefix may be that of a neighboring plugin, which shares its skills with this one.
   if (!own || !plugin || files.kind(files.path.join(plugin.root, '..', prefix, MANIFEST_FOLDER))) return undefined;
   const formerNames = [
     plugin.name,

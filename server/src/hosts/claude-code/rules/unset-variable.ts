@@ -58,17 +58,13 @@ function causeOf({ root }: ResolvedPath, { role, skillFolder }: Origin): string 
 const isAmongBlanks = ({ text }: Document, { root, start }: ResolvedPath): boolean =>
   root.startsWith('{') && (lineAt(text, start).text.match(/(?<!\$)\{\w+\}/g) ?? []).some((blank) => blank !== root);
 
-/**
- * A placeholder in braces is its author's convention, which the model fills in, if other skills use it too or if it is in
- * a document, where nothing is ever replaced.
- */
+/** Whether a placeholder in braces is meant for the model to fill in. */
 function isConvention({ origin }: Document, { root, from }: ResolvedPath): boolean {
   if (!root.startsWith('{') || from !== origin.skillFolder) return false;
+  // Nothing is ever replaced in a document. In a skill, it is a convention if other skills use it too.
+  if (origin.role === 'document') return true;
   const { entries = [] } = origin.publication?.marketplaceCatalog() ?? origin.catalog ?? {};
-  return (
-    origin.role === 'document' ||
-    entries.some(({ baseDir, skill }) => baseDir !== origin.skillFolder && skill.body.includes(root))
-  );
+  return entries.some(({ baseDir, skill }) => baseDir !== origin.skillFolder && skill.body.includes(root));
 }
 
 export const unsetVariable = defineRule<ReferenceContext>({

@@ -1,8 +1,9 @@
+import { groupBy } from '../../../base/collections';
 import type { Explanation, Severity } from '../../../base/finding';
 import { perObject } from '../../../base/memo';
 import { spanAt } from '../../../base/span';
 import { capitalise, countOf, formatNumber } from '../../../base/wording';
-import { isWholeCollection, isReadOnly } from '../../../catalog/model';
+import { isReadOnly, isWholeCollection } from '../../../catalog/model';
 import type { SkillContext } from '../../../lint/context';
 import { isClosingRemark } from '../../../lint/descriptions/analysis';
 import type { Rule } from '../../../lint/rule';
@@ -67,16 +68,22 @@ const statusRule = (
   },
 });
 
-const unguardedIn = perObject(({ entries, view }: PlainCatalog) =>
-  entries.filter(
-    (entry) =>
-      !isReadOnly(entry) &&
-      // A user's personal skills are the author's published ones.
-      (entry.level !== 'personal' || view === 'installed') &&
-      !entry.skill.modelInvocable &&
-      !entry.isManualOnly &&
-      !entry.disabledIn &&
-      !ASKS_TO_WAIT.test(entry.skill.description),
+const reliesOnGuard = (entry: PlainEntry, { view }: PlainCatalog): boolean =>
+  !isReadOnly(entry) &&
+  // A user's personal skills are the author's published ones.
+  (entry.level !== 'personal' || view === 'installed') &&
+  !entry.skill.modelInvocable &&
+  !entry.isManualOnly &&
+  !entry.disabledIn &&
+  !ASKS_TO_WAIT.test(entry.skill.description);
+
+const isInFolderOfAgent = ({ root }: PlainEntry): boolean => root !== undefined;
+
+/** Skills in folders that the agent does not read are counted apart from the others. */
+const unguardedIn = perObject((catalog: PlainCatalog) =>
+  groupBy(
+    catalog.entries.filter((entry) => reliesOnGuard(entry, catalog)),
+    isInFolderOfAgent,
   ),
 );
 
@@ -92,8 +99,7 @@ const ignoredGuard = (profile: Profile): Rule<PlainContext> => ({
     const { advice, fixes } = profile.guardFor(files, entry);
     if (!fixes && ASKS_TO_WAIT.test(skill.description)) return;
     // To rely on this key is one decision, so only the first skill that does gets the warning.
-    // Skills in folders that the agent does not read are counted apart.
-    const alike = catalog ? unguardedIn(catalog).filter(({ root }) => Boolean(root) === Boolean(entry.root)) : [];
+    const alike = (catalog && unguardedIn(catalog).get(isInFolderOfAgent(entry))) ?? [];
     const isRepeat = alike[0] !== undefined && alike[0].file !== entry.file;
     const others = isRepeat || alike.length < 2 ? '' : `, and ${alike.length} skills rely on it`;
     const problem = `"disable-model-invocation" does not work in every agent${others}.`;
