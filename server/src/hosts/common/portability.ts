@@ -46,10 +46,10 @@ function relativePathFixes({ text }: Skill, variables: readonly Span[]): Fix[] {
 }
 
 /**
- * The rule for a host that sends a skill's text as it is written. With `fillsInCommands`, the host does fill in arguments
- * and injected commands if it is the user who starts the skill.
+ * The rule for a host that sends a skill's text as it is written. `agent` is left out if the host is a format. With
+ * `fillsInCommands`, the host does fill in arguments and injected commands if it is the user who starts the skill.
  */
-export const notPortableFor = (target: string, agent: string, fillsInCommands = false): Rule<SkillContext> => ({
+export const notPortableFor = (target: string, agent?: string, fillsInCommands = false): Rule<SkillContext> => ({
   id: 'not-portable',
   severity: 'warning',
   target,
@@ -71,9 +71,10 @@ export const notPortableFor = (target: string, agent: string, fillsInCommands = 
       if (!first) return;
       const problem = `${quoted(slice(skill.text, first), 30)} ${fault}.`;
       // A skill that speaks of this agent has been written with it in mind, and says what it should do instead.
-      const isConsidered = mentionsAgent(skill.body, agent);
+      const isConsidered = agent !== undefined && mentionsAgent(skill.body, agent);
       const effect = { kind: 'leaves-as-written', isHarmless: isHarmless || isConsidered } as const;
-      report(first, { problem, agent, effect, advice: advice + sameProblemIn(spans, 'place') }, { fixes });
+      const more = sameProblemIn(spans, 'place');
+      report(first, { problem, agent: agent ?? 'every other agent', effect, advice: advice + more }, { fixes });
     }
     const commands = injectedCommandsOf(skill).filter(
       ({ form, start }) => form === 'block' || !codeBlockAt(skill, start),

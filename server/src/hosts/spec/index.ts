@@ -19,14 +19,7 @@ export const spec: Host = {
   usualKeys: CLAUDE_CODE_KEYS,
   effectOf: ({ kind }) => ({ kind: kind === 'unknown-key' ? 'refuses-upload' : 'rejects-skill' }),
   paths: portablePaths,
-  rules: [
-    byteOrderMark,
-    strictYaml,
-    nonStringValue,
-    nameMismatch,
-    notPortableFor('spec', 'every other agent'),
-    uploadRefused,
-  ],
+  rules: [byteOrderMark, strictYaml, nonStringValue, nameMismatch, notPortableFor('spec'), uploadRefused],
   referenceRules: [],
   read: readPortableSkill,
 };
