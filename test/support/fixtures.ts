@@ -89,7 +89,7 @@ function describe(files, { file, span: { start, end }, rule, severity, message }
 const matches = (expected, found) =>
   ['file', 'rule', 'severity'].every((key) => expected[key] === found[key]) &&
   ['start', 'end'].every((key) => expected.span[key] === found.span[key]) &&
-  found.message.includes(expected.message);
+  `${found.message}∎`.includes(expected.message);
 
 /** The findings that a project marks and does not get, and those that it gets and does not mark. Empty if it passes. */
 export function differencesIn({ rule: ownRule, files, half }) {

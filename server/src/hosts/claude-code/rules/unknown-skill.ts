@@ -28,7 +28,7 @@ import type { Document, NameReference } from '../../../references/model';
 import { entriesCalled, type NameScope, resolveSkill, widestCatalog } from '../../../references/resolve';
 import { isSuppliedLater } from '../../../references/supplied-files';
 import { type Skill, SKILL_FILE } from '../../../skill/skill';
-import type { ClaudeCatalog } from '../catalog/model';
+import { type ClaudeCatalog, type ClaudeEntry, statusOf } from '../catalog/model';
 import { agentNames, isBuiltIn } from '../catalog/visibility';
 import { TOOLS } from '../facts';
 import { paths } from '../paths';
@@ -59,10 +59,11 @@ const namesOf = (catalog: Catalog, plugin?: string): readonly string[] =>
     catalog.entries.filter((entry) => !plugin || entry.plugin?.name === plugin).map(({ command }) => command),
   );
 
-/** Whether a skill is worth suggesting for an unknown name. Test data and unrelated plugins' skills are not. */
+/** Whether a skill is worth suggesting for an unknown name. Test data, skills that never load, and unrelated plugins' skills are not. */
 export function isWorthSuggesting(scope: Scope<Catalog>, name: string, meant: string): boolean {
   const { files, catalog, plugin } = scope;
   const entry = resolveSkill(scope, meant);
+  if (entry && statusOf(entry as ClaudeEntry) === 'ignored') return false;
   const isInOwnPlugin = plugin !== undefined && entry?.plugin?.root === plugin.root;
   if (entry?.level === 'workspace' && !isInOwnPlugin) {
     if (isTestData(files.path, catalog.setup.project, entry.baseDir ?? entry.file)) return false;
