@@ -30,7 +30,8 @@ const isAboutOneAgent = ({ explanation, rule }: Finding): boolean =>
 const isForAnyAgent = (project: Project): boolean =>
   project.targets.areChosen || readmeCommandOf(project, SHARED_ROUTE) !== undefined;
 
-const agentsInReadme = perObject((project: Project): Agent[] => {
+/** Empty if the repository is for any agent. */
+export const agentsInReadme = perObject((project: Project): Agent[] => {
   if (isForAnyAgent(project)) return [];
   const text = readmeOf(project.files, project.repository)?.text ?? '';
   return AGENTS.filter((agent) => mentionsAgent(text, agent.name));

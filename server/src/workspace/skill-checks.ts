@@ -15,7 +15,7 @@ import { findReachableFiles, instructionsAmong, skillDocument } from '../referen
 import type { Document, PathDialect } from '../references/model';
 import { readmeCommandOf } from './offered-routes';
 import type { AgentView, Project } from './project';
-import { agentsNamedFor, lowerIfForOtherAgents, lowerIfNotLoaded } from './relevance';
+import { agentsInReadme, agentsNamedFor, lowerIfForOtherAgents, lowerIfNotLoaded } from './relevance';
 import { weighByRoutes } from './route-severities';
 import { skillRulesFor } from './rules';
 
@@ -32,19 +32,24 @@ function isShared({ project }: AgentView, host: Host, file: string): boolean {
   return [...project.viewsFor(file).map((view) => view.host), ...named].some(({ paths }) => paths !== host.paths);
 }
 
+/** Whether the README offers the skills for any agent, or names one that treats paths differently from `host`. */
+const isOfferedBeyond = (project: Project, host: Host): boolean =>
+  readmeCommandOf(project, SHARED_ROUTE) !== undefined ||
+  agentsInReadme(project).some(({ paths }) => paths !== host.paths);
+
 /**
  * A corrected path has to work for every agent that reads the file, or the fix would cause the next warning. Only
  * the agent that follows a path itself, as in a hook, can be relied on to replace its own variables.
  */
 function spellingFor(view: AgentView, host: Host, file: string): PathDialect['spell'] {
   return (files, target, form, origin) => {
-    // `npx skills add` installs the skills for any agent, so a path into a skill cannot use one agent's variables.
-    const isCopiedForAnyAgent = (): boolean =>
+    // Other agents may get only the skills, so a path into a skill cannot use one agent's variables.
+    const isCopiedForOthers = (): boolean =>
       origin.publication !== undefined &&
       origin.skillFolder !== undefined &&
       isInside(files.path, files.path.dirname(origin.skillFolder), target) &&
-      readmeCommandOf(view.project, SHARED_ROUTE) !== undefined;
-    const isPortable = form === 'text' && (isShared(view, host, file) || isCopiedForAnyAgent());
+      isOfferedBeyond(view.project, host);
+    const isPortable = form === 'text' && (isShared(view, host, file) || isCopiedForOthers());
     return (isPortable ? PORTABLE_FORMAT : host).paths.spell(files, target, form, origin);
   };
 }
