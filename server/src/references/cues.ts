@@ -291,9 +291,17 @@ export const CUES: readonly Cue[] = [
     name: 'of-another-skill',
     use: 'explained',
     only: 'paths',
-    // "the `pricing` skill at `references/rates.md`", or "`references/rates.md` in the `pricing` skill".
-    sentence:
-      /CODE (?:sub-?)?skill\b[^,;]{0,20}CODE|CODE (?:in|of|from) (?:the )?(?:CODE|\w+-[\w-]+) skill\b|CODE ?(?:スキルの|技能的) ?CODE/i,
+    // "the `pricing` skill at `references/rates.md`", or "price-list's `references/rates.md`".
+    sentence: /CODE (?:sub-?)?skill\b[^,;]{0,20}CODE|\b\w+-[\w-]+'s CODE|CODE ?(?:スキルの|技能的) ?CODE/i,
+  },
+  {
+    name: 'from-another-skill',
+    use: 'explained',
+    only: 'paths',
+    overrules: ['link'],
+    // "`references/rates.md` in the upstream `pricing` skill".
+    after:
+      /^(?:,? (?:and |or )?CODE)* (?:in|of|from) (?!th(?:is|e (?:same|current|installed)) )(?:the )?(?:(?!the )[\w-]+ ){1,3}skill\b/i,
   },
   {
     name: 'in-brackets-after-a-name',
