@@ -12,14 +12,14 @@ export const LIMITS = {
   traceBytes: 1024 * 1024 * 1024,
   /** One JSON value must fit in memory: a line of JSON Lines, or a whole JSON file. */
   traceValueChars: 48 * 1024 * 1024,
-  /** A larger file, or a further one in a diff of this length, is named without its lines. */ diffedFileBytes:
-    512 * 1024,
+  /** A larger file, or a further one in a diff of this length, is named without its lines. */
+  diffedFileBytes: 512 * 1024,
   diffChars: 2 * 1024 * 1024,
   yamlTokens: 700_000,
   /** For an eval run, which stages a skill from memory. */
   copiedFileBytes: 100 * 1024 * 1024,
   findingsPerRule: 50,
-  /** If many skills have the same mistake, only this many get a warning. The others get an info. */
+  /** If many files have the same mistake, at most this many get a warning. The others get an info. */
   warningsPerDecision: 3,
   /** A longer Python script is not parsed. */
   scriptChars: 200_000,

@@ -1,8 +1,9 @@
 // Runs the rules on a subagent's file. Like a skill, it is checked as it is now, against the last catalog.
 import type { Finding } from '../../../base/finding';
+import { LIMITS } from '../../../base/limits';
 import { perObject } from '../../../base/memo';
 import { asList } from '../../../base/values';
-import { countOf } from '../../../base/wording';
+import { sameProblemInOthers } from '../../../base/wording';
 import type { ShowPath } from '../../../catalog/model';
 import { hooksOfSkill, serversAt } from '../../../components/hooks';
 import { type Rule, runRules } from '../../../lint/rule';
@@ -63,9 +64,6 @@ const OTHER_RULES: readonly Rule<SubagentContext>[] = [
 
 export const SUBAGENT_RULES = [...COPIED_MISTAKE_RULES, ...OTHER_RULES];
 
-/** A warning that more subagents of one owner share stays a warning only in the first of them. */
-const MOST_REPEATS = 3;
-
 const ownersByFile = perObject((files: FileStore) =>
   perObject((catalog: ClaudeCatalog): Map<string, Owner> => {
     const owners = ownersIn(files, catalog);
@@ -97,17 +95,18 @@ const copiedMistakesIn = perObject((files: FileStore) =>
   ),
 );
 
+/** If many subagents of one owner share a warning, it stays a warning only in the first of them. */
 function withoutRepeats(files: FileStore, owner: Owner, finding: Finding): Finding {
   if (finding.severity !== 'warning') return finding;
   const mistakesIn = copiedMistakesIn(files)(owner);
   const [first, ...others] = owner.components
     .subagentFiles()
     .filter((file) => mistakesIn(files.source(file)).some(({ message }) => message === finding.message));
-  if (others.length < MOST_REPEATS) return finding;
+  if (others.length < LIMITS.warningsPerDecision) return finding;
   if (first !== finding.file) return { ...finding, severity: 'info' };
   return {
     ...finding,
-    message: `${finding.message} ${countOf(others.length, 'more subagent')} have the same problem.`,
+    message: finding.message + sameProblemInOthers(others.length, 'subagent'),
     related: others.map((file) => ({ file, message: 'The same problem' })),
   };
 }
