@@ -1,3 +1,4 @@
+import subagentSchema from '../../../../schemas/claude-code-subagent.schema.json';
 import type { Effect } from '../../base/finding';
 import { wordList } from '../../base/patterns';
 import type { Violation } from '../../base/schemas/validate';
@@ -10,6 +11,7 @@ import { isTrue, looseText } from '../../skill/field-values';
 import type { Frontmatter } from '../../skill/frontmatter';
 import type { Skill } from '../../skill/skill';
 import { injectedCommandsOf } from '../common/injected-commands';
+import { CLAUDE_CODE_KEYS } from '../common/placeholders';
 import { effectiveDescription, parseAsHost } from './frontmatter';
 
 /** Fields that authors add for people and catalogs, and that they do not expect to have an effect. */
@@ -28,6 +30,9 @@ const FLAG_DEFAULTS = new Map([
   ['background', false],
 ]);
 
+const isUsedField = (key: string): boolean =>
+  (CLAUDE_CODE_KEYS.includes(key) || key in subagentSchema.properties) && !UNUSED_FIELDS.includes(key);
+
 /** Fields that are fine as written, and that Claude Code's second attempt at invalid YAML reads differently. */
 function keysChangedByRetry(text: string, { fields, field, values }: Frontmatter): string[] {
   const changed = fields().filter((each) => {
@@ -43,7 +48,7 @@ function effectOfInvalidYaml(skill: Skill): Effect {
   const frontmatter = skill.frontmatter!;
   if (frontmatter.outcome !== 'retried' || !frontmatter.isMap)
     return { kind: 'drops-fields', seen: effectiveDescription(skill) };
-  const keys = keysChangedByRetry(skill.text, frontmatter);
+  const keys = keysChangedByRetry(skill.text, frontmatter).filter(isUsedField);
   return keys.length > 0 ? { kind: 'misreads-fields', keys } : { kind: 'repairs-yaml' };
 }
 

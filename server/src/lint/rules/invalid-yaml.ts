@@ -1,4 +1,4 @@
-import { lineAt } from '../../base/lines';
+import { lineAt, LineIndex } from '../../base/lines';
 import { slice, type Span, spanOfMatch } from '../../base/span';
 import { quoted } from '../../base/wording';
 import type { Frontmatter } from '../../skill/frontmatter';
@@ -87,8 +87,8 @@ export const invalidYaml = defineRule<FrontmatterContext>({
       const asFlag = /^(?:true|yes|on)\s/i.test(raw) ? ', which counts as false' : '';
       report(
         valueSpan,
-        `${dialect.name} reads "${key}" as the text ${quoted(raw)}${asFlag}, because another line has invalid ` +
-          'YAML. Fix that line.',
+        `${dialect.name} reads "${key}" as the text ${quoted(raw)}${asFlag}, because the YAML in line ` +
+          `${new LineIndex(text).position(span.start).line + 1} is invalid. Fix that line.`,
         { fixes },
       );
     }
