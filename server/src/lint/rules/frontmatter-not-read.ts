@@ -17,6 +17,8 @@ interface FenceError {
 const HEAD_CHARS = 4000;
 /** A `---` line, perhaps indented or after invisible characters, that is followed by a key. */
 const FENCED_FIELDS = /^([ \t\ufeff\u200b]*)---[ \t]*\r?\n(?:[ \t]*\r?\n)?(?=[ \t]*[a-z][\w-]*:)/m;
+/** A file opens with the cursor at its start, so that is where a stray keystroke lands. */
+const AFTER_STRAY_KEYSTROKE = /^[!-~]{1,3}---\s*$/;
 const HAS_FIELDS = /^[ \t]*(?:name|description) ?[:=]/m;
 
 function unclosed(text: string, yamlStart: number): FenceError {
@@ -81,9 +83,9 @@ export function fenceErrorOf(skill: Skill): FenceError | undefined {
     return { span: spanAt(0, 3), problem: 'The lines end in CR without LF.', advice: 'Save the file with LF or CRLF.' };
 
   const first = lineAt(head, 0);
-  if (/^(?:-{2,}|[—–]+|\+\+\+)/.test(first.text)) {
-    const isSafe = /^(?:-{2,}|---\s*ya?ml)\s*$/.test(first.text);
-    const fix = isSafe
+  if (/^(?:-{2,}|[—–]+|\+\+\+)/.test(first.text) || AFTER_STRAY_KEYSTROKE.test(first.text)) {
+    const isMeantAsFence = /^(?:-{2,}|---\s*ya?ml)\s*$/.test(first.text) || AFTER_STRAY_KEYSTROKE.test(first.text);
+    const fix = isMeantAsFence
       ? { title: 'Change to ---', safe: !/\w/.test(first.text), likely: true, edits: [replace(first, '---')] }
       : undefined;
     return {
@@ -97,12 +99,13 @@ export function fenceErrorOf(skill: Skill): FenceError | undefined {
   const fence = match && match.index + match[1]!.length;
   if (fence !== null && !codeBlockAt(skill, fence)?.start) return displaced(text, fence);
   if (!/^(?:name|description):/.test(head)) return undefined;
-  const fix = {
-    title: 'Add the opening ---',
-    safe: /^(?:.+\r?\n)+?---\s*$/m.exec(head)?.index === 0,
-    edits: [insert(0, `---${lineEndOf(text)}`)],
+  const isClosed = /^(?:.+\r?\n)+?---\s*$/m.exec(head)?.index === 0;
+  return {
+    span: first,
+    problem: 'The opening --- line is missing.',
+    advice: isClosed ? 'Add it.' : 'Add it, and make sure that another follows the last field.',
+    fix: { title: 'Add the opening ---', safe: isClosed, edits: [insert(0, `---${lineEndOf(text)}`)] },
   };
-  return { span: first, problem: 'The opening --- line is missing.', advice: 'Add it.', fix };
 }
 
 export const frontmatterNotRead = defineRule<FrontmatterContext>({
