@@ -1,5 +1,6 @@
 import { firstOfEach } from '../../base/collections';
 import { lineEndOf } from '../../base/lines';
+import { slice } from '../../base/span';
 import { listOf } from '../../base/wording';
 import type { FileStore } from '../../platform/file-store';
 import { classify, mayBeCommand } from '../../references/classify';
@@ -48,8 +49,10 @@ function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPa
   // A sentence or a usage line may name a script that a command elsewhere runs properly.
   const isRunProperly = (other: ResolvedPath): boolean =>
     other.target === target && Boolean(runnerOf(files, document, other));
-  const { place } = classify(files, document, reference);
-  const mayBeName = place === 'inline-code' || (place === 'shell-block' && /^\w/.test(pathTextOf(reference)));
+  const { place, command = '' } = classify(files, document, reference);
+  const isAlone = command.trim() === slice(document.text, reference);
+  const mayBeName =
+    place === 'inline-code' || (place === 'shell-block' && (isAlone || /^\w/.test(pathTextOf(reference))));
   if (mayBeName && document.paths.some(isRunProperly)) return false;
   // A source file at the start of a line, such as `cmd/main.go`, is in a list of files. The model runs a
   // PowerShell script in PowerShell, which needs no run bit.
