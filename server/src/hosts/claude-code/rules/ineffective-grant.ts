@@ -100,8 +100,8 @@ function reportMissedCommand(
     )
       continue;
     const at = command.indexOf(written);
-    // No rule can be written for a command inside a substitution.
-    if (command.slice(0, at).includes('$(')) continue;
+    // No rule can be written for a command inside a substitution, and `Bash(…)` in the text quotes a rule.
+    if (/(?:\$|Bash)\(/.test(command.slice(0, at))) continue;
     const head = /^\S*/.exec(command.slice(at))![0];
     const rule = `Bash(${command.slice(0, at)}${head} *)`;
     return report(
