@@ -1,8 +1,10 @@
 import { groupBy } from '../../../base/collections';
 import { replace, spanOfMatch } from '../../../base/span';
+import type { Located } from '../../../components/hooks';
 import { defineRule } from '../../../lint/rule';
+import type { FileStore } from '../../../platform/file-store';
 import { rewriteValue } from '../../../references/edits';
-import type { Origin } from '../../../references/model';
+import type { Document, Origin } from '../../../references/model';
 import type { HookContext } from './context';
 import { unsetVariable } from './unset-variable';
 
@@ -18,6 +20,15 @@ const OTHER_PROJECT = /^CLAUDE_(?:PROJECT_(?:ROOT|PATH)|WORKING_DIR|CWD)$/;
 
 /** A loop over places, or a test with a fallback. The hook then works without the variable. */
 const TRIES_SEVERAL_PATHS = /\bfor \w+ in |\] \|\| \w+=/;
+
+/** How a script in the shell, Python or JavaScript reads its standard input. */
+const READS_INPUT = /\$\(cat\b[ -]*\)|\bstdin\b|readFileSync\(0\b/;
+
+/** Whether a command gives a variable only to a script that gets the hook's input by itself. */
+function isSpareArgument(files: FileStore, { paths }: Document, command: Located): boolean {
+  const script = paths.find(({ start }) => command.span.start <= start && start < command.span.end)?.target;
+  return script !== undefined && !/[|;&<]/.test(command.text) && READS_INPUT.test(files.source(script).text);
+}
 
 /** Why a variable is of no use in a hook, and which one is. */
 function problemWith(name: string, { plugin, skillFolder }: Origin): { cause: string; meant?: string } | undefined {
@@ -42,12 +53,17 @@ function problemWith(name: string, { plugin, skillFolder }: Origin): { cause: st
 
 export const unsetInHook = defineRule<HookContext>({
   ...unsetVariable,
-  check({ hookGroups, document, report }) {
+  check({ hookGroups, document, files, report }) {
     const words = hookGroups.flatMap(({ hooks }) => hooks.flatMap(({ command, args = [] }) => [command, ...args]));
     for (const word of words) {
       for (const [name, matches] of groupBy(word.text.matchAll(PLAIN_VARIABLE), (match) => match[1] ?? match[2]!)) {
         const problem = problemWith(name, document.origin);
         if (!problem || new RegExp(String.raw`\b${name}=|\b(?:read|for) (?:-r )?${name}\b`).test(word.text)) continue;
+        if (HOOK_INPUT.test(name) && isSpareArgument(files, document, word)) {
+          const message = `$${name} is empty in a hook. The script reads standard input, so remove the argument.`;
+          report(word.span, message, { severity: 'info' });
+          continue;
+        }
         const { cause, meant } = problem;
         const fixes = meant
           ? [
