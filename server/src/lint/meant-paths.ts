@@ -3,17 +3,20 @@ import { groupBy } from '../base/collections';
 import { isOnlyNearMiss, nearMiss } from '../base/wording';
 import { isTestData } from '../components/samples';
 import type { FileStore } from '../platform/file-store';
-import { isInside, relativeWithSlashes } from '../platform/paths';
+import { ancestors, isInside, relativeWithSlashes } from '../platform/paths';
 import { type Origin, pathTextOf, type ResolvedPath } from '../references/model';
 import { skillsWithPath } from '../references/resolve';
 import type { ReferenceContext } from './context';
 import { filesNamed, missingFileOf } from './missing-files';
 
-/** The file that the path would lead to with one `../` more or less. */
-function fileOneLevelOff(files: FileStore, origin: Origin, { from, path }: ResolvedPath): string | undefined {
+/** The file that the path would lead to with another number of `../`. */
+function fileAtOtherLevel(files: FileStore, origin: Origin, { from, path }: ResolvedPath): string | undefined {
   const top = origin.publication?.repository ?? origin.plugin?.root ?? origin.project ?? origin.skillFolder;
   if (!from || !top) return undefined;
-  return [`../${path}`, path.replace(/^\.\.\//, '')]
+  // A path that climbs and names a folder is distinctive enough to be looked for further away.
+  const rest = /^(?:\.\.\/)+([^./].*\/.+)/.exec(path)?.[1];
+  const further = rest ? ancestors(files.path, from).map((folder) => files.path.join(folder, rest)) : [];
+  return [`../${path}`, path.replace(/^\.\.\//, ''), ...further]
     .map((each) => files.path.resolve(from, each))
     .find((file) => isInside(files.path, top, file) && files.kind(file) === (path.endsWith('/') ? 'folder' : 'file'));
 }
@@ -24,8 +27,8 @@ const COMMON_NAME = /^(?:readme|index)\./i;
 /** The skill's files of this name. If some of them match more of the path than its name, the others are left out. */
 function namesakesOf(files: FileStore, origin: Origin, reference: ResolvedPath, name: string): string[] {
   const all = filesNamed(files, origin, name);
-  const oneLevelOff = fileOneLevelOff(files, origin, reference);
-  if (oneLevelOff) return all.filter((each) => files.path.join(origin.skillFolder!, each) === oneLevelOff);
+  const atOtherLevel = fileAtOtherLevel(files, origin, reference);
+  if (atOtherLevel) return all.filter((each) => files.path.join(origin.skillFolder!, each) === atOtherLevel);
   const ending = reference.path
     .split('/')
     .filter((segment) => !/^\.+$/.test(segment))
@@ -69,12 +72,12 @@ export function meantPath(
   return { path: withName(meant), hasMoved: false, isLikely };
 }
 
-/** Where a missing file does exist: one folder further up or down, or at the same path in one other skill of the plugin. */
+/** Where a missing file does exist: further up or down, or at the same path in one other skill of the plugin. */
 export function fileElsewhere({ files, document }: ReferenceContext, reference: ResolvedPath): string | undefined {
   const { path } = files;
   const { skillFolder, plugin, catalog } = document.origin;
   const missing = missingFileOf(files, document, reference)!;
-  const nearby = fileOneLevelOff(files, document.origin, reference);
+  const nearby = fileAtOtherLevel(files, document.origin, reference);
   if (nearby) return nearby;
   if (!plugin || !catalog || !skillFolder || !isInside(path, skillFolder, missing)) return undefined;
   const inSkill = path.relative(skillFolder, missing);

@@ -108,14 +108,16 @@ export const filesNamed = (files: FileStore, { skillFolder }: Origin, name: stri
  * Whether a link belongs to a website or to the user's project. A skill's documents are often templates or copied
  * articles, so their links are also skipped if most of them lead nowhere.
  */
-function isForeignLink(files: FileStore, { origin, paths }: Document, { path }: ResolvedPath): boolean {
+function isForeignLink(files: FileStore, { origin, paths }: Document, { path, target }: ResolvedPath): boolean {
   const first = firstSegmentOf(path);
   // A hidden folder that the skill does not have is one of the user's project.
   if (/^\.[\w-]+$/.test(first) && !(origin.skillFolder && files.findIgnoringCase(origin.skillFolder, first)))
     return origin.project === undefined;
   if (/^\.\.\/.*\/index\.(?:md|html)$/.test(path)) return true;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
-  const isOfWebsite = !/\.\w+$|\/$/.test(path) || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path);
+  // A website serves `faults.md` as `faults/`.
+  const isPage = path.endsWith('/') ? files.kind(`${target}.md`) === 'file' : !/\.\w+$/.test(path);
+  const isOfWebsite = isPage || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path);
   if (isOfWebsite || isProjectPage(path)) return true;
   const links = paths.filter((other) => other.form === 'link');
   const missing = links.filter(({ outcome }) => outcome === 'missing');
