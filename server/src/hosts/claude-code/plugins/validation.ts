@@ -1,7 +1,7 @@
 import { wordList } from '../../../base/patterns';
 import { type Violation, violations } from '../../../base/schemas/validate';
 import { plugin as pluginSchema } from '../../../base/schemas/validators.generated.mjs';
-import { asString, type Values } from '../../../base/values';
+import { asString, isRecord, type Values } from '../../../base/values';
 import { MANIFEST_FOLDER } from '../../../components/folders';
 import { manifestFileOf, type PluginContents } from '../../../components/plugins';
 import { itemsOf, type JsonFile, type JsonPart, partOf, readJsonFile } from '../../../platform/json-file';
@@ -61,9 +61,16 @@ function strayManifest({ files }: Discovery, { root, entry }: PluginContents): S
   return [{ kind: 'misplaced-manifest', json, wanted }];
 }
 
+/** An object that the similar key could not hold is the author's own data, such as the steps of a "workflow". */
+function isOwnData({ values }: JsonFile, { value: key, suggestion }: Violation): boolean {
+  const value = values[String(key)];
+  const isRejected = ({ path }: Violation): boolean => path.length === 1 && path[0] === suggestion;
+  return isRecord(value) && violations(pluginSchema, { [suggestion!]: value }).some(isRejected);
+}
+
 function schemaProblems(json: JsonFile): SetupProblem[] {
   if (json.error) return [{ kind: 'not-json', json, role: 'manifest' }];
-  const misspelled = misspelledKeys(json, VITAL_KEYS);
+  const misspelled = misspelledKeys(json, VITAL_KEYS).filter((each) => !isOwnData(json, each));
   return [...violations(pluginSchema, json.value), ...misspelled].map((violation) => {
     const loss = breaksPlugin(violation) && !misspelled.includes(violation) ? 'plugin' : 'value';
     return { kind: 'wrong-manifest', json, violation, loss };
