@@ -59,7 +59,7 @@ export const importOutsidePackage = defineRule<ReferenceContext>({
       report(
         call,
         `${files.path.basename(script!)} imports ${show(outside!)}, which users will not have. An install copies ` +
-          `only ${copied}, so the import fails for them. Move the file into that folder.`,
+          `only ${copied}, so the import fails for them. Copy the file into that folder.`,
         { related: [{ file: script!, message: 'The script' }] },
       );
     }

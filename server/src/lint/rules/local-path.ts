@@ -32,7 +32,7 @@ import {
   workingPath,
   workingTwinsOf,
 } from '../path-findings';
-import { defineRule } from '../rule';
+import { defineRule, type Report } from '../rule';
 
 const USER_OF_HOME_PATH = /^(?:Users|home)\/([^/]+)\/./;
 
@@ -82,6 +82,33 @@ function isInAuthorsHome(files: FileStore, document: Document, reference: Resolv
   if (cue === 'index-entry' && document.text.slice(lineAt(document.text, reference.start).start).startsWith('|'))
     return false;
   return place !== 'shell-block' || runner !== undefined || /^\s*(?:cd|cat) /.test(command);
+}
+
+/** The end of an absolute path that leads to a file of the project. The start is then the author's checkout. */
+function pathInProject(files: FileStore, { project, plugin }: Origin, { path }: ResolvedPath): string | undefined {
+  if (!project || plugin) return undefined;
+  const segments = path.split('/');
+  // A file's name alone, such as README.md, could be that of any project's file.
+  const endings = segments.slice(0, -1).map((_, index) => segments.slice(index).join('/'));
+  return endings.find((ending) => hasExtension(ending) && files.kind(files.path.join(project, ending)) === 'file');
+}
+
+function reportAuthorsHome(context: ReferenceContext, report: Report): void {
+  const { files, document } = context;
+  const paths = pathsWithProblem(context, (reference, owner) => isInAuthorsHome(files, owner, reference));
+  const [first] = paths;
+  if (!first) return;
+  const meant = pathInProject(files, document.origin, first);
+  const advice = meant
+    ? `Use ${meant}, relative to the project.`
+    : 'Include the file in the skill, link to it by its URL, or have the model ask for it.';
+  // A folder there is often a sample or the author's only checkout, and a document often holds the author's notes.
+  const isNeeded = document.origin.role !== 'document' && paths.some(({ path }) => hasExtension(path));
+  report(
+    first,
+    `${quoted(pathTextOf(first), 100)} exists only on the author's machine. ${advice}${sameProblemIn(paths, 'path')}`,
+    { severity: isNeeded ? undefined : 'info' },
+  );
 }
 
 const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPath): boolean =>
@@ -169,15 +196,13 @@ export const localPath = defineRule<ReferenceContext>({
     'leaves the folder that an install copies.',
   check(context) {
     const { files, document, show, report } = context;
-    const { publication, project, skillFolder, plugin, role } = document.origin;
+    const { publication, project, skillFolder, plugin } = document.origin;
     // A skill that is kept elsewhere, as in a repository of dotfiles, may well be linked to the place that it names.
     const isInProject =
       project !== undefined &&
       skillFolder !== undefined &&
       /^\.[\w-]+\/skills\//.test(relativeWithSlashes(files.path, project, skillFolder));
     if (!publication && !isInProject && !plugin) return;
-    const pathsThat = (test: typeof isNotCopied): ResolvedPath[] =>
-      pathsWithProblem(context, (reference, owningDocument) => test(files, owningDocument, reference));
     const written = (reference: ResolvedPath): string => quoted(pathTextOf(reference), 100);
 
     const installPaths = installPathsIn(context);
@@ -200,18 +225,9 @@ export const localPath = defineRule<ReferenceContext>({
         },
       );
     }
-    const personal = pathsThat(isInAuthorsHome);
-    if (personal[0])
-      report(
-        personal[0],
-        `${written(personal[0])} exists only on the author's machine. Include the file in the skill, or have the ` +
-          `model ask for it.${sameProblemIn(personal, 'path')}`,
-        // A folder there is often a sample or the author's only checkout, and a document often holds the author's
-        // notes.
-        { severity: role !== 'document' && personal.some(({ path }) => hasExtension(path)) ? undefined : 'info' },
-      );
+    reportAuthorsHome(context, report);
 
-    const outside = pathsThat(isNotCopied);
+    const outside = pathsWithProblem(context, (reference, owner) => isNotCopied(files, owner, reference));
     const copied = publication?.plugin ? "the plugin's folder" : "each skill's own folder";
     const advice = outside[0]?.path.endsWith(SKILL_FILE)
       ? 'Refer to that skill by its name.'

@@ -27,12 +27,16 @@ export const unportableName = defineRule<ClaudeContext>({
     const fixes = isPortable(folder)
       ? [{ title: `Change to "${folder}"`, edits: [replace(span, /^\d+$/.test(folder) ? `"${folder}"` : folder)] }]
       : [];
+    const loadsEverywhere = LOADS_EVERYWHERE.test(name);
+    const consequence = loadsEverywhere
+      ? 'uploading the skill fails'
+      : 'Copilot CLI drops the skill, and uploading it fails';
     if (!isPortable(name))
       report(
         span,
-        `The name ${quoted(name)} violates the Agent Skills specification, so uploading the skill fails. Use up ` +
+        `The name ${quoted(name)} violates the Agent Skills specification, so ${consequence}. Use up ` +
           `to ${LONGEST_NAME} lowercase letters, digits and single hyphens.`,
-        { severity: publication.plugin || LOADS_EVERYWHERE.test(name) ? 'info' : undefined, fixes },
+        { severity: publication.plugin || loadsEverywhere ? 'info' : undefined, fixes },
       );
     else if (name !== folder && !publication.plugin && entry.baseDir !== publication.repository)
       report(
