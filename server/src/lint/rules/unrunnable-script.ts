@@ -20,24 +20,26 @@ const BUILD_WRAPPER = /^\.\/(?:gradlew|mvnw)$/;
 function runnerOf(files: FileStore, document: Document, reference: ResolvedPath): string | undefined {
   const { runner } = classify(files, document, reference);
   // A bare name is looked up on the PATH.
-  return runner === '' && !reference.path.includes('/') && reference.form !== 'hook' ? undefined : runner;
+  return runner === '' && !pathTextOf(reference).includes('/') && reference.form !== 'hook' ? undefined : runner;
 }
 
 const mayBeScript = ({ target, outcome, path }: ResolvedPath): boolean =>
   target !== undefined && outcome !== 'missing' && outcome !== 'wrong-folder' && !NOT_A_SCRIPT.test(path);
 
+const LOOKS_LIKE_COMMAND = /^\.\/|\.sh$/;
+
 /** If a sentence says to run `scripts/x.py`, the model picks an interpreter itself. A full path with arguments is copied. */
 const leavesInterpreterOpen = (text: string, { root, path, end }: ResolvedPath): boolean =>
-  !/^\.\/|\.sh$/.test(path) && (root === '' || text[end] === '`');
+  !LOOKS_LIKE_COMMAND.test(path) && (root === '' || text[end] === '`');
 
 const isOnlyNamed = (files: FileStore, document: Document, reference: ResolvedPath): boolean =>
   classify(files, document, reference).place === 'inline-code' && leavesInterpreterOpen(document.text, reference);
 
 /** Rules out most paths by the characters before them, which spares parsing the document. */
 function mayRunByItself({ text }: Document, reference: ResolvedPath): boolean {
-  const { command, start, path } = reference;
+  const { command, start } = reference;
   if (command) return true;
-  if (!path.includes('/')) return false;
+  if (!pathTextOf(reference).includes('/')) return false;
   return !(text[start - 1] === '`' && leavesInterpreterOpen(text, reference)) && mayBeCommand(text, reference);
 }
 
@@ -50,7 +52,7 @@ function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPa
   const isRunProperly = (other: ResolvedPath): boolean =>
     other.target === target && Boolean(runnerOf(files, document, other));
   const { place, command = '' } = classify(files, document, reference);
-  const isAlone = command.trim() === slice(document.text, reference);
+  const isAlone = command.trim() === slice(document.text, reference) && !LOOKS_LIKE_COMMAND.test(reference.path);
   const mayBeName =
     place === 'inline-code' || (place === 'shell-block' && (isAlone || /^\w/.test(pathTextOf(reference))));
   if (mayBeName && document.paths.some(isRunProperly)) return false;
