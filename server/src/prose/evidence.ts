@@ -170,11 +170,14 @@ export function mayBeClear(text: string, language: Language, terms: readonly Ter
   const count = (...kinds: WordClass[]): number => words.filter(({ kind }) => kinds.includes(kind)).length;
   const [subjects, plain] = [count('narrow', 'everyday'), count('abstract', 'plain')];
   const topics = subjects + plain + count('field');
+  const offersHelp = language.offersHelp.test(text);
+  // Words of praise can be terms of a field, as in "competitive landscape", so a subject outweighs them.
+  if (count('everyday') > 0 && (!offersHelp || count('action') > 0)) return true;
   const isAdvertising = count('praise') > Math.max(subjects + 1, topics / 2, 2);
   if (isAdvertising) return false;
   // A number makes a task definite, as in "the last 14 days".
   const isTask = count('action') > 0 && (subjects + plain > 0 || /\d/.test(text));
-  if (language.offersHelp.test(text)) return isTask;
+  if (offersHelp) return isTask;
   const isTerse = count('empty', 'filler', 'praise') === 0 && topics > 1;
   const hasContext = topics > 1 || language.saysWhen.test(text);
   // An author who writes several sentences on a topic or a task has usually said more than the word lists see.
