@@ -1,5 +1,6 @@
 import { lineAt } from '../base/lines';
 import { type Span, spanAt } from '../base/span';
+import { isRecord } from '../base/values';
 import { looseText } from '../skill/field-values';
 import type { Skill } from '../skill/skill';
 
@@ -32,13 +33,17 @@ export function isCutShort({ frontmatter, text }: Skill): boolean {
   return isInBlock && /^---\s*$/m.test(text.slice(frontmatter.close.end, frontmatter.close.end + 4000));
 }
 
-/** The end of a field's value that YAML takes for a comment. `# note`, with a space, is meant as one. */
+/** A `#` that belongs to the sentence, as in "issue #12", "the # of rows" or "# %% cells". Any other starts a note. */
+const HASH_IN_TEXT = /(?<!\S)#\S|(?<=[a-z] )# (?:of |[%$\d])/;
+
+/** The end of a field's value that YAML takes for a comment, although it was not meant as one. */
 export function lostToComment(skill: Skill, key: string): Span | undefined {
   const { frontmatter, text, values } = skill;
-  if (!frontmatter || !/\s#\S/.test(text.slice(0, frontmatter.yaml.end)) || !hasUsableFrontmatter(skill))
+  if (!frontmatter || !/\s#/.test(text.slice(0, frontmatter.yaml.end)) || !hasUsableFrontmatter(skill))
     return undefined;
   const field = frontmatter.field(key);
-  const comment = field && !/^["'|>[{]|^- /.test(field.raw) ? /(?<!\S)#\S?/.exec(field.raw) : null;
-  if (!field || !comment || comment[0] === '#' || /(?<!\S)#/.test(looseText(values[key]))) return undefined;
-  return { start: field.valueSpan.start + comment.index, end: field.valueSpan.end };
+  if (!field || /^["'|>[{]|^- /.test(field.raw) || isRecord(values[key])) return undefined;
+  const at = field.raw.search(/(?<!\S)#/);
+  if (at < 0 || field.raw.search(HASH_IN_TEXT) !== at || /(?<!\S)#/.test(looseText(values[key]))) return undefined;
+  return { start: field.valueSpan.start + at, end: field.valueSpan.end };
 }

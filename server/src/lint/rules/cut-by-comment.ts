@@ -8,7 +8,6 @@ import { defineRule } from '../rule';
 
 const PROSE_FIELDS = ['description', 'when_to_use', 'argument-hint', 'compatibility'];
 
-/** `# note`, with a space after the `#`, is treated as an intended comment. */
 export const cutByComment = defineRule<FrontmatterContext>({
   id: 'cut-by-comment',
   severity: 'error',
