@@ -122,7 +122,7 @@ export function effectOf(mistake: Mistake, skill: Skill, entry: Entry): Effect |
         kind: 'ignores-field',
         isHarmless:
           asksForDefault ||
-          (skill.values[mistake.key] ?? '') === '' ||
+          looseText(skill.values[mistake.key]) === '' ||
           isInDescription ||
           UNUSED_FIELDS.includes(mistake.meant),
       };

@@ -1,5 +1,6 @@
 import type { Violation } from '../../base/schemas/validate';
 import { replace } from '../../base/span';
+import { meantBoolean } from '../../skill/field-values';
 import type { Skill } from '../../skill/skill';
 import { explanationOf, type FrontmatterContext } from '../context';
 import { defineRule } from '../rule';
@@ -7,12 +8,17 @@ import { defineRule } from '../rule';
 /** Real words that happen to be one letter away from a field. */
 const OTHER_WORDS = new Set(['agents', 'models', 'mode', 'content', 'contexts', 'effect', 'game', 'names', 'books']);
 
+const FLAGS = ['user-invocable', 'disable-model-invocation'];
+
 /** The field that an unknown key was probably meant to be. */
 export function meantKey(skill: Skill, { kind, path, suggestion }: Violation): string | undefined {
   if (kind !== 'unknown-key' || !suggestion || OTHER_WORDS.has(String(path[0]))) return undefined;
   // "argument" is nearer to "arguments", but its value is nearly always a hint.
   const meant = path[0] === 'argument' && suggestion === 'arguments' ? 'argument-hint' : suggestion;
-  return path.length === 1 && meant in skill.values ? undefined : meant;
+  if (path.length > 1) return meant;
+  // Under the flag's name, any other value would count as false.
+  const isNoFlag = FLAGS.includes(meant) && meantBoolean(skill.values[String(path[0])]) === undefined;
+  return isNoFlag || meant in skill.values ? undefined : meant;
 }
 
 export const misspeltKey = defineRule<FrontmatterContext>({
