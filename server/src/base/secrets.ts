@@ -39,7 +39,7 @@ const BEFORE_KEY = /(?:^|[\W_]|\\[nrt]|\\u[\da-fA-F]{4}|%[\dA-F]{2}|\[[\d;]{1,12
 const keysIn = (text: string, pattern: RegExp): RegExpExecArray[] =>
   matchesFrom(text, pattern).filter(({ index }) => BEFORE_KEY.test(text.slice(Math.max(0, index - 16), index)));
 
-const SAMPLE = /example|sample|your|dummy|fake|placeholder|redacted|xxxx|0{8}|1234567|abcdefg|abc123/i;
+const SAMPLE = /example|sample|your|dummy|fake|placeholder|redacted|xxxx|0{8}|1234567|abcdefg|abc123|1a2b3c|a1b2c3/i;
 
 const isMadeUp = (value: string): boolean => SAMPLE.test(value) || new Set(value.slice(-16)).size < 7;
 

@@ -40,7 +40,7 @@ const SUBAGENT_TYPE = new RegExp(SUBAGENT_TYPE_KEY + NAME, 'dg');
 
 /** As in "`subagent_type`: from the table above". */
 const isFirstWordOfPhrase = (text: string, { 0: whole, 1: name, index }: RegExpExecArray): boolean =>
-  /^[a-z]+$/i.test(name!) && /^ [a-z]/i.test(text.slice(index + whole.length, index + whole.length + 2));
+  /^[a-z]+$/i.test(name!) && /^ ["'`]?[a-z]/i.test(text.slice(index + whole.length, index + whole.length + 3));
 
 /** `Skill(name)`, `Skill("/name")` or `Skill({ skill: "name" })`. */
 const SKILL_CALL = new RegExp(String.raw`\bSkill\( ?(?:\{ ?)?(?:(?:skill|name) ?[:=] ?)?["'\x60]?\/?${NAME}`, 'dg');

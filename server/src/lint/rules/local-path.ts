@@ -40,7 +40,7 @@ const USER_OF_HOME_PATH = /^(?:Users|home)\/([^/]+)\/./;
 const GENERIC_USER = anyOf(
   [
     /^(?:user|your|my|some|example|test|demo|foo|xx|name|me$|you$|\.\.\.)/,
-    /^(?:alice|bob|john|jane|jdoe|max|dev|developer|admin|shared|public|\w)(?:[._-]?(?:doe|smith))?\d*$/,
+    /^(?:alice|bob|john|jane|jdoe|max|dev|developer|admin|shared?|public|\w)(?:[._-]?(?:doe|smith))?\d*$/,
     /^(?:runner|node|ubuntu|app|appuser|claude|linuxbrew|vscode|ec2-user|jovyan|pi|deploy|git|www|site|agent|sandbox|oai)$/,
   ],
   'i',

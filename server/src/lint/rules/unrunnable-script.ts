@@ -26,6 +26,8 @@ function runnerOf(files: FileStore, document: Document, reference: ResolvedPath)
 const mayBeScript = ({ target, outcome, path }: ResolvedPath): boolean =>
   target !== undefined && outcome !== 'missing' && outcome !== 'wrong-folder' && !NOT_A_SCRIPT.test(path);
 
+const nameOf = ({ path }: ResolvedPath): string => path.slice(path.lastIndexOf('/') + 1);
+
 const LOOKS_LIKE_COMMAND = /^\.\/|\.sh$/;
 
 /** If a sentence says to run `scripts/x.py`, the model picks an interpreter itself. A full path with arguments is copied. */
@@ -50,7 +52,7 @@ function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPa
   if (isOnlyNamed(files, document, reference) || files.kind(target!) !== 'file') return false;
   // A sentence or a usage line may name a script that a command elsewhere runs properly.
   const isRunProperly = (other: ResolvedPath): boolean =>
-    other.target === target && Boolean(runnerOf(files, document, other));
+    nameOf(other) === nameOf(reference) && Boolean(runnerOf(files, document, other));
   const { place, command = '' } = classify(files, document, reference);
   const isAlone = command.trim() === slice(document.text, reference) && !LOOKS_LIKE_COMMAND.test(reference.path);
   const mayBeName =
@@ -84,7 +86,6 @@ export const unrunnableScript = defineRule<ReferenceContext>({
         ),
         ({ target }) => target,
       );
-    const nameOf = ({ path }: ResolvedPath): string => files.path.basename(path);
     const others = (all: readonly ResolvedPath[]): string =>
       all.length > 1 ? ` The same applies to ${listOf(all.slice(1, 4).map(nameOf))}.` : '';
 

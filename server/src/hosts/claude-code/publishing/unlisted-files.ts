@@ -43,7 +43,7 @@ function problemsOf(files: FileStore, sharing: readonly PluginContents[]): Setup
         (file) => file.endsWith(extension) && !file.split('/').some(isSetAside) && !names.has(path.basename(file)),
       )
       .map((file) => `./${folder}/${file}`)
-      .filter((file) => key !== 'agents' || readSkill(files.source(path.join(root, file))).frontmatter);
+      .filter((file) => key !== 'agents' || readSkill(files.source(path.join(root, file))).description);
     return paths.length > 0 ? [{ kind: 'unlisted-files', part, paths }] : [];
   });
 }
