@@ -90,14 +90,14 @@ const setupFindingsOf = perObject((project: Project): Map<string, Finding[]> => 
   const ofFolders = (components?.scan.unread ?? []).flatMap((each) => runRules([unreadableFolder], each.folder, each));
   const ofAgents = (components ? targets.agents : []).flatMap((agent) => {
     const { catalog, host } = project.viewOf(agent);
-    const findings = agent.checkSetup(files, catalog, project.primary.show);
-    return findings.filter(({ rule }) => host === agent || appliesTo(host, ruleNamed(rule)));
+    return agent
+      .checkSetup(files, catalog, project.primary.show)
+      .filter(({ rule }) => host === agent || appliesTo(host, ruleNamed(rule)))
+      .filter((finding) => !movesOtherRoutesFile(project, finding))
+      .map((finding) => lowerIfInUnusedPackage(project, agent, finding));
   });
-  const ofAgentsInUse = ofAgents
-    .filter((finding) => !movesOtherRoutesFile(project, finding))
-    .map((finding) => lowerIfInUnusedPackage(project, finding));
   return groupBy(
-    [...ownFileProblems(project), ...ofFolders, ...ofAgentsInUse, ...checkManifests(project)],
+    [...ownFileProblems(project), ...ofFolders, ...ofAgents, ...checkManifests(project)],
     ({ file }) => file,
   );
 });
@@ -163,7 +163,7 @@ const subagents: FileKind = {
     return agent
       .subagentChecks!.check(project.files, catalog, source, project.primary.show)
       .filter(({ rule }) => host === agent || appliesTo(host, ruleNamed(rule)))
-      .map((finding) => lowerIfInUnusedPackage(project, finding));
+      .map((finding) => lowerIfInUnusedPackage(project, agent, finding));
   },
 };
 

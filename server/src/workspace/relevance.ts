@@ -68,6 +68,17 @@ function isInOtherVendorsPlugin(project: Project, agent: Agent, file: string): b
   return manifestsOf(project).some(isAround) && !ownManifestsOf(project, agent).some(isAround);
 }
 
+/** Whether a file is in a plugin, although the repository has no manifest for the agent and its README names only others. */
+function isInPluginForOthers(project: Project, agent: Agent, file: string): boolean {
+  const named = agentsInReadme(project);
+  return (
+    named.length > 0 &&
+    !named.includes(agent) &&
+    ownManifestsOf(project, agent).length === 0 &&
+    project.components?.pluginRoots.some((root) => isInside(project.files.path, root, file)) === true
+  );
+}
+
 /** Whether anything shows that a skill is used with this agent, other than that the agent could load it. */
 function isMeantFor(view: AgentView, file: string): boolean {
   const { project, agent } = view;
@@ -75,12 +86,9 @@ function isMeantFor(view: AgentView, file: string): boolean {
   if (view.entryOf(file).kind === 'command') return project.targets.areChosen || agent === FALLBACK_AGENT;
   const published = project.components?.packageOf(file);
   // A plugin's manifest for this agent may point at a folder with other editions of its skills.
-  if (published?.plugin)
-    return (
-      agent === FALLBACK_AGENT ||
-      !agent.route ||
-      project.installationBy(agent.route).lossOf(file).kind !== 'not-declared'
-    );
+  if (published?.plugin && agent !== FALLBACK_AGENT)
+    return !agent.route || project.installationBy(agent.route).lossOf(file).kind !== 'not-declared';
+  if (published?.plugin) return !isInPluginForOthers(project, agent, file);
   if (isInOtherVendorsPlugin(project, agent, file)) return false;
   if (published) {
     const named = agentsNamedFor(project, file);
@@ -132,10 +140,18 @@ const isUnfinished = (entry: Entry): boolean =>
   !entry.skill.description ||
   descriptionReadingOf(entry.skill, entry)?.vagueness === 'placeholder';
 
-/** Whether `npx skills add` has put somebody else's skill into the repository. Its next update undoes any change. */
-const isInstalledCopy = (project: Project, { file }: Entry): boolean =>
-  project.files.findIgnoringCase(project.repository, LOCK_FILE) !== undefined &&
-  project.installationBy(SHARED_ROUTE).lossOf(file).kind === 'locked';
+/** Codex leaves this file beside the skills that it comes with. */
+const BUNDLED_SKILLS_MARKER = '.codex-system-skills.marker';
+
+/** Whether `npx skills add` or Codex has put somebody else's skill into the repository. An update undoes any change. */
+function isInstalledCopy(project: Project, { file }: Entry): boolean {
+  const { files, repository } = project;
+  if (files.findIgnoringCase(files.path.resolve(file, '../..'), BUNDLED_SKILLS_MARKER)) return true;
+  return (
+    files.findIgnoringCase(repository, LOCK_FILE) !== undefined &&
+    project.installationBy(SHARED_ROUTE).lossOf(file).kind === 'locked'
+  );
+}
 
 const WHY_NOT_LOADED = ['unpublished-skill', 'shadowed-skill', 'ignored-file'];
 
@@ -222,8 +238,10 @@ function isNestedMarketplace({ files: { path }, components }: Project, file: str
   return own !== undefined && marketplaces.some(holdsOwn);
 }
 
-/** Lowers a finding in a manifest, hook or subagent that nobody installs. */
-export const lowerIfInUnusedPackage = (project: Project, finding: Finding): Finding =>
-  isInUnusedSample(project, finding.file) || isNestedMarketplace(project, finding.file)
-    ? { ...finding, severity: 'info' }
+/** Lowers a finding in a manifest, hook or subagent that nobody installs with this agent. */
+export const lowerIfInUnusedPackage = (project: Project, agent: Agent, finding: Finding): Finding =>
+  isInUnusedSample(project, finding.file) ||
+  isNestedMarketplace(project, finding.file) ||
+  isInPluginForOthers(project, agent, finding.file)
+    ? lowered(finding)
     : finding;
