@@ -114,8 +114,9 @@ function adviceWithoutMatch(context: ReferenceContext, reference: ResolvedPath):
   if (!target) return { advice: 'Add the file or correct the path.', fixes: [] };
   const found = { ...reference, target };
   const path = workingPath(context, found);
+  const otherwise = target.endsWith(SKILL_FILE) ? 'Refer to that skill by its name.' : 'Copy it into the skill.';
   return {
-    advice: `It exists at ${context.show(target)}. ${path ? pathAdvice(context, reference, path) : 'Copy it into the skill.'}`,
+    advice: `It exists at ${context.show(target)}. ${path ? pathAdvice(context, reference, path) : otherwise}`,
     fixes: fixAllPaths(context, [found]).map((fix) => ({ ...fix, likely: false })),
   };
 }

@@ -6,7 +6,8 @@ import type { ReadFailure } from '../../platform/file-system';
 import { defineRule } from '../rule';
 
 const MESSAGES: Record<ReadFailure, string> = {
-  missing: 'The file is missing or is a broken link, so the skill does not load. Restore the file, or remove the link.',
+  missing:
+    'The file is missing or is a broken link, so the skill does not load. Restore the file, or correct the link.',
   unreadable: 'The file cannot be read, so the skill does not load. Check its permissions.',
   'not-a-file':
     'The path is a pipe, a device or a broken link, so the skill does not load. Replace it with a regular file.',

@@ -91,9 +91,10 @@ export const brokenSubagent = defineRule<SubagentContext>({
       );
     if (lacks('description')) {
       const standIn = frontmatter!.fields().find(({ key }) => /^when[-_]?to[-_]?use$/i.test(key));
-      const advice = standIn
-        ? `Rename "${standIn.key}" to "description".`
+      const otherwise = asRecord(values.metadata).description
+        ? 'Move the one under "metadata" to the top level.'
         : 'Add one that says what it does and when to use it.';
+      const advice = standIn ? `Rename "${standIn.key}" to "description".` : otherwise;
       const effect = plugin ? `the model sees only ${quoted(subagent.description)}` : 'Claude Code drops it';
       report(identitySpan(skill), `The subagent has no "description", so ${effect}. ${advice}`, {
         severity: plugin && 'warning',

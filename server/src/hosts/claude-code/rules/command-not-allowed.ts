@@ -27,12 +27,17 @@ function withVariableNames(text: string, values: VariableValues): string {
   return result;
 }
 
-/** Replaces this machine's paths with variables and the arguments with wildcards, so the rule can go into the skill. */
-const portable = (rule: string, values: VariableValues): string =>
-  withVariableNames(
-    rule.replace(new RegExp(`^(Bash\\(.*?) \\S*${ARGUMENT}.*\\)$`, 's'), '$1 *)').replaceAll(ARGUMENT, '*'),
-    values,
-  );
+/**
+ * Replaces this machine's paths with variables, and the arguments and the session's ID with wildcards, so that the rule
+ * can go into the skill.
+ */
+function portable(rule: string, values: VariableValues): string {
+  const general = rule
+    .replaceAll(values.CLAUDE_SESSION_ID!, ARGUMENT)
+    .replace(new RegExp(`^(Bash\\(.*?) \\S*${ARGUMENT}.*\\)$`, 's'), '$1 *)')
+    .replaceAll(ARGUMENT, '*');
+  return withVariableNames(general, values);
+}
 
 const yamlText = (text: string): string => (/: | #|["'\n]/.test(text) ? JSON.stringify(text) : text);
 

@@ -65,7 +65,7 @@ export const shadowedSkill = defineRule<ClaudeContext>({
     if (publication && entry.shadowedBy.skill.text === skill.text) return;
     const isStillListed = listingOf(catalog).lineOf.has(entry);
     const note = isStillListed
-      ? " That skill is hidden from the model, so the listing still shows this one's description."
+      ? ` That ${entry.shadowedBy.kind} is hidden from the model, so the listing still shows this one's description.`
       : '';
     const message = isInCollection
       ? `${show(entry.shadowedBy.file)} has the same name, so users can install only one of the two. Rename or remove one.`
