@@ -17,7 +17,7 @@ const MAX_SURELY_VAGUE_CHARS = 60;
 const REASONS: Record<Exclude<Vagueness, 'nothing-concrete' | 'open-blank'>, string> = {
   placeholder: 'it is a placeholder or a note to the author',
   'yaml-line': 'it is a stray line of YAML',
-  'repeats-name': 'it only repeats the name',
+  'repeats-name': 'it says little more than the name',
   'breaks-off': 'it ends at a colon, with nothing after it',
   'claims-everything': 'it claims to apply to every request',
 };

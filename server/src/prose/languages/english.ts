@@ -19,7 +19,7 @@ export const english: Language = {
     String.raw`skill (?:converted|imported|migrated|generated) from|^\W*[\w -]{0,30}skill from [\w/.-]+\W*$|skill placeholder|placeholder (?:skill|description|for)|^\W*see (?:the )?(?:readme|docs|below|above|skill)\S*(?: for (?:more )?\w+)?\W*$|(?:this (?:file|skill) )?needs (?:a )?translation$`,
     String.raw`^\W*(?:todo|tbd|fixme|wip|xxx+|n/a|none|placeholder|test(?:ing)?|foo|asdf\w*)(?:\W*$|\s*[:-])`,
     'lorem ipsum dolor',
-    String.raw`^\W*(?:your |skill |short |brief |a )*description\W*$|^\W*(?:auto-?generated|generated|new|untitled) skill`,
+    String.raw`^\W*(?:your |skill |short |brief |a )*description\W*$|^\W*skill_description\b|^\W*(?:auto-?generated|generated|new|untitled) skill`,
     String.raw`^\W*(?:(?:this is |just |only |my )+(?:an? )?|an? )?(?:first |simple )?(?:test|example|sample|demo|dummy|placeholder|template|new) (?:skill|description)(?=\W*$|[.,])`,
     String.raw`^\W*(?:add|insert|enter|write|put|replace|fill in|describe)\b.{0,40}\b(?:description(?= here| of (?:the|this|your) skill|\W*$)|(?:this|the|your) skill does)`,
     String.raw`description (?:goes here|here|of (?:what |when )?(?:the|this|your) skill)|^\W*what (?:this|the) skill does|^coming soon|^work in progress|^no description`,

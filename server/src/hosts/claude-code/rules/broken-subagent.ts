@@ -1,5 +1,6 @@
 import { lineEndOf } from '../../../base/lines';
 import { insert, replace } from '../../../base/span';
+import { asRecord } from '../../../base/values';
 import { quoted } from '../../../base/wording';
 import { frontmatterFixes } from '../../../lint/descriptions/fixes';
 import { defineRule, type Report } from '../../../lint/rule';
