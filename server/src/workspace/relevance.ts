@@ -30,9 +30,7 @@ const isAboutOneAgent = ({ explanation, rule }: Finding): boolean =>
 const isForAnyAgent = (project: Project): boolean =>
   project.targets.areChosen || readmeCommandOf(project, SHARED_ROUTE) !== undefined;
 
-/** Empty if the repository is for any agent. */
 export const agentsInReadme = perObject((project: Project): Agent[] => {
-  if (isForAnyAgent(project)) return [];
   const text = readmeOf(project.files, project.repository)?.text ?? '';
   return AGENTS.filter((agent) => mentionsAgent(text, agent.name));
 });
@@ -43,7 +41,7 @@ export const agentsInReadme = perObject((project: Project): Agent[] => {
  */
 export function agentsNamedFor(project: Project, skillFile: string): Agent[] {
   const published = project.components?.packageOf(skillFile);
-  return published && !published.plugin ? agentsInReadme(project) : [];
+  return published && !published.plugin && !isForAnyAgent(project) ? agentsInReadme(project) : [];
 }
 
 /** A README this short may just be unfinished, so it means nothing that it names no agent. */
@@ -72,6 +70,7 @@ function isInOtherVendorsPlugin(project: Project, agent: Agent, file: string): b
 function isInPluginForOthers(project: Project, agent: Agent, file: string): boolean {
   const named = agentsInReadme(project);
   return (
+    !project.targets.areChosen &&
     named.length > 0 &&
     !named.includes(agent) &&
     ownManifestsOf(project, agent).length === 0 &&
@@ -88,7 +87,7 @@ function isMeantFor(view: AgentView, file: string): boolean {
   // A plugin's manifest for this agent may point at a folder with other editions of its skills.
   if (published?.plugin && agent !== FALLBACK_AGENT)
     return !agent.route || project.installationBy(agent.route).lossOf(file).kind !== 'not-declared';
-  if (published?.plugin) return !isInPluginForOthers(project, agent, file);
+  if (published?.plugin) return isForAnyAgent(project) || !isInPluginForOthers(project, agent, file);
   if (isInOtherVendorsPlugin(project, agent, file)) return false;
   if (published) {
     const named = agentsNamedFor(project, file);
@@ -201,9 +200,10 @@ function findingsToLower(
   if (isSetApart && isCopy()) return (finding) => finding.severity === 'warning' || isAboutRunning(finding);
   // Any other skill that nothing loads may be written for another product, so what one agent does with it is a guess.
   const isUnused = isSetApart || (ignored !== undefined && !catalog.loaded.includes(entry));
-  return isUnused && !project.targets.areChosen
-    ? (finding) => isContentWarning(finding) && isAboutOneAgent(finding)
-    : undefined;
+  if (!isUnused || project.targets.areChosen) return undefined;
+  // That product may have its own spelling of a key.
+  const isOwnKey: FindingTest = ({ rule }) => rule === 'misspelt-key' && isSetApart && !isForAnyAgent(project);
+  return (finding) => isOwnKey(finding) || (isContentWarning(finding) && isAboutOneAgent(finding));
 }
 
 export function lowerIfNotLoaded(view: AgentView, entry: Entry, findings: Finding[]): Finding[] {
