@@ -114,7 +114,7 @@ export function effectOf(mistake: Mistake, skill: Skill, entry: Entry): Effect |
     case 'invalid-yaml':
       return effectOfInvalidYaml(skill);
     case 'duplicate-key':
-      return { kind: 'keeps-last-value', isHarmless: mistake.isSameValue };
+      return { kind: 'keeps-last-value', isHarmless: mistake.isSameValue || !isUsedField(mistake.key) };
     case 'misspelled-key': {
       const asksForDefault = FLAG_DEFAULTS.get(mistake.meant) === isTrue(skill.values[mistake.key]);
       const isInDescription = mistake.meant === 'when_to_use' && /\buse (?:this \w+ )?when/i.test(skill.description);

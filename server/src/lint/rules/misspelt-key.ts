@@ -8,7 +8,11 @@ import { defineRule } from '../rule';
 /** Real words that happen to be one letter away from a field. */
 const OTHER_WORDS = new Set(['agents', 'models', 'mode', 'content', 'contexts', 'effect', 'game', 'names', 'books']);
 
-const FLAGS = ['user-invocable', 'disable-model-invocation'];
+/** Whether a value could stand under a key. If not, the author's key is their own, and renaming it would do harm. */
+function fits(key: string, value: unknown): boolean {
+  if (key === 'user-invocable' || key === 'disable-model-invocation') return meantBoolean(value) !== undefined;
+  return key !== 'hooks' || typeof value === 'object';
+}
 
 /** The field that an unknown key was probably meant to be. */
 export function meantKey(skill: Skill, { kind, path, suggestion }: Violation): string | undefined {
@@ -16,9 +20,7 @@ export function meantKey(skill: Skill, { kind, path, suggestion }: Violation): s
   // "argument" is nearer to "arguments", but its value is nearly always a hint.
   const meant = path[0] === 'argument' && suggestion === 'arguments' ? 'argument-hint' : suggestion;
   if (path.length > 1) return meant;
-  // Under the flag's name, any other value would count as false.
-  const isNoFlag = FLAGS.includes(meant) && meantBoolean(skill.values[String(path[0])]) === undefined;
-  return isNoFlag || meant in skill.values ? undefined : meant;
+  return fits(meant, skill.values[String(path[0])]) && !(meant in skill.values) ? meant : undefined;
 }
 
 export const misspeltKey = defineRule<FrontmatterContext>({
