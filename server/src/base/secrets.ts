@@ -49,7 +49,9 @@ const isSampleKey = (key: string): boolean => isMadeUp(key) || key.endsWith('123
 /** Keys in their issuers' formats, without evident samples. */
 export function findSecrets(text: string): Secret[] {
   return keysIn(text, ANY_FORMAT)
-    .filter((match) => match[0].startsWith('BEGIN') || !isSampleKey(match[0]))
+    .filter(({ 0: key, index }) =>
+      key.startsWith('BEGIN') ? !text.startsWith('...', index + key.length) : !isSampleKey(key),
+    )
     .map((match) => ({ ...spanOfMatch(match), kind: FORMATS[match.slice(1).findIndex(Boolean)]![0] }));
 }
 

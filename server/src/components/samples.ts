@@ -5,7 +5,7 @@ import { SKILL_FILE } from '../skill/skill';
 
 const EXAMPLE_FOLDER = /^(?:examples?|samples?|demos?|templates?)$/i;
 const TEST_FOLDER = /^(?:[._]?(?:tests?|evals?|fixtures?|benchmarks)|__tests__|e2e|__fixtures__|test-?data)$/i;
-const VENDOR_FOLDER = /^(?:vendor(?:ed)?|upstream|third[-_]?party|node_modules)$/i;
+const VENDOR_FOLDER = /^(?:vendor(?:ed|s)?|upstream|third[-_]?party|node_modules)$/i;
 const RETIRED_FOLDER =
   /^(?:[._]?|skills[-_])(?:archived?|deprecated|disabled|retired|backups?|old)$|^(?:[._]|skills[-_])legacy$/i;
 

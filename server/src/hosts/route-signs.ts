@@ -27,7 +27,7 @@ export const ROUTE_SIGNS: readonly RouteSigns[] = [
     formats: ['copilot', 'agent-plugins'],
     command: /\bcopilot plugin (?:marketplace add|install)\b/,
   },
-  { route: 'gemini', formats: ['gemini'], command: /\bgemini extensions? install\b/ },
+  { route: 'gemini', formats: ['gemini'], command: /\bgemini extensions? install\b(?! <url>)/ },
   {
     route: 'skills',
     formats: [],

@@ -132,7 +132,7 @@ function isShipped(catalog: Catalog, { file }: Entry): boolean {
 }
 
 /** A template's frontmatter is valid only once a tool has filled it in. */
-const hasBlanks = ({ text, bodyStart }: Skill): boolean => text.slice(0, bodyStart).includes('{{');
+const hasBlanks = ({ text, bodyStart }: Skill): boolean => /\{\{|\[TODO\b/.test(text.slice(0, bodyStart));
 
 const isUnfinished = (entry: Entry): boolean =>
   hasBlanks(entry.skill) ||
@@ -175,7 +175,8 @@ function findingsToLower(
 ): FindingTest | undefined {
   const { files, project } = view;
   const folder = entry.baseDir ?? entry.file;
-  if (/^_?(?:skill[-_])?templates?$/i.test(files.path.basename(folder)) && isUnfinished(entry)) return () => true;
+  if (/^_?(?:skill[-_])?templates?(?:[-_]skill)?$/i.test(files.path.basename(folder)) && isUnfinished(entry))
+    return () => true;
 
   const top = project.components?.scan.roots.find((root) => isInside(files.path, root, folder));
   const shipped = isShipped(catalog, entry);

@@ -61,6 +61,9 @@ export const shadowedSkill = defineRule<ClaudeContext>({
     if (!catalog || !entry.shadowedBy) return;
     const isInCollection = publication !== undefined && !publication.plugin;
     if (isInCollection && isVariant(catalog, entry)) return;
+    // `npx skills add` names the installed folder after `name`.
+    const otherName = entry.shadowedBy.skill.name;
+    if (isInCollection && skill.name && otherName && skill.name !== otherName) return;
     // A build may put a copy of each skill into the same package.
     if (publication && entry.shadowedBy.skill.text === skill.text) return;
     const isStillListed = listingOf(catalog).lineOf.has(entry);
