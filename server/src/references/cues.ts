@@ -174,7 +174,7 @@ export const CUES: readonly Cue[] = [
     use: 'optional',
     overrules: ['link', 'command'],
     after:
-      /^ ?[(（](?:todo|tbd|planned|git-?ignored|not committed|to be (?:written|created|added)|coming soon|待创建|未作成)/i,
+      /^"? ?[(（](?:todo|tbd|planned|future|git-?ignored|not committed|to be (?:written|created|added)|coming soon|待创建|未作成)/i,
   },
   {
     name: 'said-not-to-be-included',
@@ -213,7 +213,7 @@ export const CUES: readonly Cue[] = [
     name: 'former-name',
     use: 'explained',
     sentence: pattern(
-      `${words(/former(?:ly)?|previously|renamed|replaces|replaced|removed|deprecated|legacy|alias|früher/)}|已迁移|已删除|已废弃|廃止`,
+      `${words(/former(?:ly)?|previously|renamed|replaces|replaced|removed|deprecated|legacy|alias|was the CODE|früher/)}|已迁移|已删除|已废弃|廃止`,
     ),
   },
   {

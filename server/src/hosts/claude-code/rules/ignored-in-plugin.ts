@@ -1,12 +1,14 @@
 import { asList, asRecord, type Values } from '../../../base/values';
 import { defineRule } from '../../../lint/rule';
 import { hasUsableFrontmatter } from '../../../lint/spans';
+import { looseText } from '../../../skill/field-values';
 import { subagentTools } from '../subagent';
 import { IGNORED_IN_PLUGINS } from '../subagent-dialect';
 import type { SubagentContext } from './context';
 
 const ADVICE: Partial<Record<string, string>> = {
-  hooks: "Move the hooks to the plugin's hooks/hooks.json, where Stop becomes SubagentStop.",
+  hooks:
+    "Hooks in the plugin's hooks/hooks.json do run, but for the whole session. Use SubagentStop there instead of Stop.",
   permissionMode: 'To restrict the subagent, use "tools" or "disallowedTools".',
   mcpServers: "Define the servers in the plugin's .mcp.json.",
 };
@@ -19,9 +21,20 @@ function canEditFiles(values: Values): boolean {
   return ['Write', 'Edit'].some((tool) => (allowed?.includes(tool) ?? true) && !disallowed.includes(tool));
 }
 
+/** Whether all of these hooks just print or log a line. */
+function onlyPrint(hooks: unknown): boolean {
+  const groups = Object.values(asRecord(hooks)).flatMap(asList);
+  const handlers = groups.flatMap((group) => asList(asRecord(group).hooks));
+  return (
+    handlers.length > 0 &&
+    handlers.every((each) => /^echo (?!.*\bexit\b)[^{]*$/.test(looseText(asRecord(each).command)))
+  );
+}
+
 function isHarmless(key: string, values: Values): boolean {
   const value = values[key];
   if (key === 'permissionMode') return !RESTRICTIVE_MODES.includes(value) || !canEditFiles(values);
+  if (key === 'hooks' && onlyPrint(value)) return true;
   // A subagent gets the servers of the session anyway, so a list of their names changes nothing.
   const definitions = Array.isArray(value) ? asList(value).map(asRecord) : [asRecord(value)];
   return definitions.every((each) => Object.keys(each).length === 0);

@@ -80,7 +80,9 @@ function reportMissedCommand(
   const grants = rules.flatMap((rule) => patternsFor('Bash', [rule.text]).map((pattern) => ({ rule, pattern })));
   if (grants.length === 0 || grants.some(({ pattern }) => pattern === '')) return;
   const values = variableValues(files.path, catalog.setup, entry);
-  for (const reference of document.paths.filter((each) => each.outcome === 'found' && each.form === 'text')) {
+  for (const reference of document.paths.filter(
+    (each) => each.outcome === 'found' && each.form === 'text' && !each.isPattern,
+  )) {
     const { runner, command: line } = classify(files, document, reference);
     if (runner === undefined) continue;
     const intended = grants.find(({ pattern }) => isMeantFor(pattern, reference, runner));
@@ -100,8 +102,8 @@ function reportMissedCommand(
     )
       continue;
     const at = command.indexOf(written);
-    // No rule can be written for a command inside a substitution, and `Bash(…)` in the text quotes a rule.
-    if (/(?:\$|Bash)\(/.test(command.slice(0, at))) continue;
+    // No rule can be written for a command inside a substitution or after a blank. `Bash(…)` quotes a rule.
+    if (/(?:\$|Bash)\(|<\w+>/.test(command.slice(0, at))) continue;
     const head = /^\S*/.exec(command.slice(at))![0];
     const rule = `Bash(${command.slice(0, at)}${head} *)`;
     return report(

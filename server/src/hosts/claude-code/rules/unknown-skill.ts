@@ -202,7 +202,11 @@ export const unknownSkill = defineRule<ClaudeContext>({
     const badNames = namesInBody(skill)
       .filter(({ kind, name }) => kind === 'skill' && !isNameOf(entry, name))
       .flatMap((reference) => checkName(scope, reference, () => classify(files, document, reference).use) ?? []);
-    reportBadNames(scope, [...checkKnownPrefixes(scope, namesInDescription(skill)), ...badNames], report);
+    // The model can still read the file of a skill that it may not start.
+    const isReadByPath = ({ isManualOnly, reference }: BadName): boolean =>
+      isManualOnly === true && skill.body.includes(`${bareName(reference.name)}/${SKILL_FILE}`);
+    const inBody = badNames.filter((each) => !isReadByPath(each));
+    reportBadNames(scope, [...checkKnownPrefixes(scope, namesInDescription(skill)), ...inBody], report);
   },
 });
 
