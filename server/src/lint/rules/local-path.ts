@@ -93,6 +93,9 @@ function pathInProject(files: FileStore, { project, plugin }: Origin, { path }: 
   return endings.find((ending) => hasExtension(ending) && files.kind(files.path.join(project, ending)) === 'file');
 }
 
+const mayBeOnServer = ({ text }: Document, { path }: ResolvedPath): boolean =>
+  path.startsWith('home/') && /\b(?:ssh|scp)\b/i.test(text);
+
 function reportAuthorsHome(context: ReferenceContext, report: Report): void {
   const { files, document } = context;
   const paths = pathsWithProblem(context, (reference, owner) => isInAuthorsHome(files, owner, reference));
@@ -103,7 +106,10 @@ function reportAuthorsHome(context: ReferenceContext, report: Report): void {
     ? `Use ${meant}, relative to the project.`
     : 'Include the file in the skill, link to it by its URL, or have the model ask for it.';
   // A folder there is often a sample or the author's only checkout, and a document often holds the author's notes.
-  const isNeeded = document.origin.role !== 'document' && paths.some(({ path }) => hasExtension(path));
+  const isNeeded =
+    document.origin.role !== 'document' &&
+    paths.some(({ path }) => hasExtension(path)) &&
+    !mayBeOnServer(document, first);
   report(
     first,
     `${quoted(pathTextOf(first), 100)} exists only on the author's machine. ${advice}${sameProblemIn(paths, 'path')}`,
@@ -121,16 +127,16 @@ const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPa
 const LABEL_OF_CITATION = /\[(?:`[^`]*`|\S*[\d./]\S*)\]\(<?$/;
 
 /**
- * Whether the model needs a file that users do not get. A path in a document mostly credits a source, as does a link in a
- * list, in parentheses or under the file's own name. The model finds another skill by its name.
+ * Whether the model needs a file that users do not get. A path in a document mostly credits a source, as does one in a
+ * list, or a link in parentheses or under the file's own name. The model finds another skill by its name.
  */
-function isNeededOutside(document: Document, reference: ResolvedPath): boolean {
+function isNeededOutside(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { form, path } = reference;
   if (document.origin.role === 'document') return false;
-  if (form !== 'link') return true;
+  const isListed = /^\s*(?:[-*|]|\[[^\]]*\]: )/.test(lineAt(document.text, reference.start).text);
+  if (form !== 'link') return !isListed || isInStep(files, document, reference);
   if (path.endsWith(SKILL_FILE) || !hasExtension(path) || isInParentheses(document, reference)) return false;
-  const { before } = around(document.text, reference);
-  const isCitation = /^\s*[-*|]/.test(lineAt(document.text, reference.start).text) || LABEL_OF_CITATION.test(before);
+  const isCitation = isListed || LABEL_OF_CITATION.test(around(document.text, reference).before);
   return !isCitation || isToldToRead(document, reference);
 }
 
@@ -238,7 +244,7 @@ export const localPath = defineRule<ReferenceContext>({
         `Users will not have ${show(outside[0].target!)}, because an install copies only ${copied}. ${advice}${sameProblemIn(outside, 'path')}`,
         {
           severity:
-            outside.some((each) => isNeededOutside(document, each)) && !isCopiedByHand(files, document.origin)
+            outside.some((each) => isNeededOutside(files, document, each)) && !isCopiedByHand(files, document.origin)
               ? undefined
               : 'info',
         },

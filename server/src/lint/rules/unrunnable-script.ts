@@ -28,11 +28,9 @@ const mayBeScript = ({ target, outcome, path }: ResolvedPath): boolean =>
 
 const nameOf = ({ path }: ResolvedPath): string => path.slice(path.lastIndexOf('/') + 1);
 
-const LOOKS_LIKE_COMMAND = /^\.\/|\.sh$/;
-
 /** If a sentence says to run `scripts/x.py`, the model picks an interpreter itself. A full path with arguments is copied. */
 const leavesInterpreterOpen = (text: string, { root, path, end }: ResolvedPath): boolean =>
-  !LOOKS_LIKE_COMMAND.test(path) && (root === '' || text[end] === '`');
+  !/^\.\/|\.sh$/.test(path) && (root === '' || text[end] === '`');
 
 const isOnlyNamed = (files: FileStore, document: Document, reference: ResolvedPath): boolean =>
   classify(files, document, reference).place === 'inline-code' && leavesInterpreterOpen(document.text, reference);
@@ -54,7 +52,7 @@ function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPa
   const isRunProperly = (other: ResolvedPath): boolean =>
     nameOf(other) === nameOf(reference) && Boolean(runnerOf(files, document, other));
   const { place, command = '' } = classify(files, document, reference);
-  const isAlone = command.trim() === slice(document.text, reference) && !LOOKS_LIKE_COMMAND.test(reference.path);
+  const isAlone = command.trim() === slice(document.text, reference) && !reference.path.endsWith('.sh');
   const mayBeName =
     place === 'inline-code' || (place === 'shell-block' && (isAlone || /^\w/.test(pathTextOf(reference))));
   if (mayBeName && document.paths.some(isRunProperly)) return false;

@@ -53,7 +53,7 @@ function isWrongForAgent(files: FileStore, document: Document, reference: Resolv
   if (use !== 'followed-by-agent') return false;
   const isOfSkill = skillFolder !== undefined && isInside(files.path, skillFolder, target!);
   // "Read @file" is not attached either, but the model then opens the file in the skill's folder itself.
-  const isPointer = /\b(?:read|see|load|consult|from)\b|^\s*(?:[-*] (?:[^:]{1,40}:\** )?)?@$/i.test(
+  const isPointer = /\b(?:read|see|load|consult|from)\b|^\s*(?:[-*|] (?:[^:]{1,40}:\** )?)?@$/i.test(
     around(document.text, reference).before,
   );
   if (form === 'attachment' && isOfSkill && isPointer) return false;
@@ -137,9 +137,10 @@ function isNeededCommand(files: FileStore, document: Document, reference: Resolv
 
 /** Whether a step fails for users. The model can usually make up for any other wrong path, so that is only an info. */
 function failsForUsers(files: FileStore, document: Document, reference: ResolvedPath): boolean {
-  const { file, publication } = document.origin;
+  const { file, role, publication } = document.origin;
   if (isFollowedByAgent(reference)) return true;
-  if (/[\\/]readme\.md$/i.test(file)) return false;
+  // A document that links to a README is usually a copy of another project's page.
+  if (/[\\/]readme\.md$/i.test(file) || (role === 'document' && isProjectPage(reference.path))) return false;
   // A path to a file that no install copies is usually meant for work in the checkout.
   const isShipped = publication?.copies(reference.target!) !== false;
   if (classify(files, document, reference).runner !== undefined)
