@@ -65,7 +65,7 @@ it.each(['.claude/skills/a', 'skills/a'])('checks one document of %s as it does 
   const document = `${folder}/references/more.md`;
   const { json, run } = sandbox({
     [`project/${folder}/SKILL.md`]: skillText('effort: nine', 'See [more](references/more.md).\n'),
-    [`project/${document}`]: 'Run `${CLAUDE_SKILL_DIR}/go.py --all`.\n',
+    [`project/${document}`]: 'Run `python ${CLAUDE_SKILL_DIR}/go.py --all`.\n',
     [`project/${folder}/go.py`]: '',
   });
   const own = (await json('check')).diagnostics.filter(({ file }) => file.endsWith('more.md'));

@@ -34,7 +34,7 @@ export function isCutShort({ frontmatter, text }: Skill): boolean {
 }
 
 /** A `#` that belongs to the sentence, as in "issue #12", "the # of rows" or "# %% cells". Any other starts a note. */
-const HASH_IN_TEXT = /(?<!\S)#\S|(?<=[a-z] )# (?:of |[%$\d])/;
+const HASH_IN_TEXT = /(?<!\S)#\S|(?<=[a-z] )# (?:of |%%)/;
 
 /** The end of a field's value that YAML takes for a comment, although it was not meant as one. */
 export function lostToComment(skill: Skill, key: string): Span | undefined {

@@ -43,8 +43,8 @@ const ARGUMENT_OF_CALL = /^(?:\/[\w:-]+|[\w-]+:[\w-]+) /;
 /** How far around a reference cues are looked for. */
 const CONTEXT_CHARS = 300;
 
-/** A full stop ends a sentence unless it ends an abbreviation, as in "e.g." or "Ch. 7". A bar ends a table's cell. */
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|z|B))[.!?](?: (?!\d)|$)|[。|]/;
+/** A full stop ends a sentence unless it ends an abbreviation. A bar ends a table's cell. */
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|z|B|Ch|No|Sec|Fig))[.!?](?: |$)|[。|]/;
 
 /** Markdown as plain words, so that neither markup nor the words in code are taken for cues. */
 const plainWords = (markdown: string): string =>

@@ -174,7 +174,7 @@ export const CUES: readonly Cue[] = [
     use: 'optional',
     overrules: ['link', 'command'],
     after:
-      /^"? ?[(（](?:todo|tbd|planned|future|git-?ignored|not committed|to be (?:written|created|added)|coming soon|待创建|未作成)/i,
+      /^"? ?[(（](?:todo|tbd|planned|future(?=[)）])|git-?ignored|not committed|to be (?:written|created|added)|coming soon|待创建|未作成)/i,
   },
   {
     name: 'said-not-to-be-included',
@@ -291,8 +291,14 @@ export const CUES: readonly Cue[] = [
     name: 'of-another-skill',
     use: 'explained',
     only: 'paths',
-    // "the `pricing` skill at `references/rates.md`", or "price-list's `references/rates.md`".
-    sentence: /CODE (?:sub-?)?skill\b[^,;]{0,20}CODE|\b\w+-[\w-]+'s CODE|CODE ?(?:スキルの|技能的) ?CODE/i,
+    // "the `pricing` skill at `references/rates.md`".
+    sentence: /CODE (?:sub-?)?skill\b[^,;]{0,20}CODE|CODE ?(?:スキルの|技能的) ?CODE/i,
+  },
+  {
+    name: 'after-a-skills-name',
+    use: 'explained',
+    only: 'paths',
+    before: /\b\w+-[\w-]+'s $/,
   },
   {
     name: 'from-another-skill',
@@ -300,8 +306,10 @@ export const CUES: readonly Cue[] = [
     only: 'paths',
     overrules: ['link'],
     // "`references/rates.md` in the upstream `pricing` skill".
-    after:
-      /^(?:,? (?:and |or )?CODE)* (?:in|of|from) (?!th(?:is|e (?:same|current|installed)) )(?:the )?(?:(?!the )[\w-]+ ){1,3}skill\b/i,
+    after: pattern(
+      String.raw`^(?:,? (?:and |or )?CODE)* (?:in|of|from) (?:the )?` +
+        String.raw`(?:(?!(?:the|this|your|same|current|installed) )[\w-]+ ){1,3}skill\b(?! (?:folder|dir))`,
+    ),
   },
   {
     name: 'in-brackets-after-a-name',

@@ -18,7 +18,7 @@ const HEAD_CHARS = 4000;
 /** A `---` line, perhaps indented or after invisible characters, that is followed by a key. */
 const FENCED_FIELDS = /^([ \t\ufeff\u200b]*)---[ \t]*\r?\n(?:[ \t]*\r?\n)?(?=[ \t]*[a-z][\w-]*:)/m;
 /** A file opens with the cursor at its start, so that is where a stray keystroke lands. */
-const AFTER_STRAY_KEYSTROKE = /^[!-~]{1,3}---\s*$/;
+const AFTER_STRAY_KEYSTROKE = /^[!-~]{1,3}---[ \t]*\r?\n[a-z][\w-]*:/;
 const HAS_FIELDS = /^[ \t]*(?:name|description) ?[:=]/m;
 
 function unclosed(text: string, yamlStart: number): FenceError {
@@ -83,8 +83,8 @@ export function fenceErrorOf(skill: Skill): FenceError | undefined {
     return { span: spanAt(0, 3), problem: 'The lines end in CR without LF.', advice: 'Save the file with LF or CRLF.' };
 
   const first = lineAt(head, 0);
-  if (/^(?:-{2,}|[—–]+|\+\+\+)/.test(first.text) || AFTER_STRAY_KEYSTROKE.test(first.text)) {
-    const isMeantAsFence = /^(?:-{2,}|---\s*ya?ml)\s*$/.test(first.text) || AFTER_STRAY_KEYSTROKE.test(first.text);
+  if (/^(?:-{2,}|[—–]+|\+\+\+)/.test(first.text) || AFTER_STRAY_KEYSTROKE.test(head)) {
+    const isMeantAsFence = /^(?:-{2,}|---\s*ya?ml)\s*$/.test(first.text) || AFTER_STRAY_KEYSTROKE.test(head);
     const fix = isMeantAsFence
       ? { title: 'Change to ---', safe: !/\w/.test(first.text), likely: true, edits: [replace(first, '---')] }
       : undefined;

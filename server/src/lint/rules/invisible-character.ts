@@ -14,9 +14,11 @@ const INVISIBLE =
   /[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]+|(?:\udb40[\udc00-\udc7f])+/g;
 /** These come in by copying and pasting. A control code or a direction mark may be there on purpose. */
 const ZERO_WIDTH = /^[\u200b\u2060\ufeff]+$/;
-/** UTF-8 that was read as Latin-1 and saved again. Some of its bytes have become control codes. */
-const DECODED_WRONGLY = /[\xc2-\xf4][\xa0-\xbf]{0,2}$/;
 const FLAG_BASE = '\u{1f3f4}';
+
+/** If UTF-8 is read as Latin-1 and saved again, some of the bytes of a character become control codes. */
+const isGarbled = (text: string, { 0: characters, index }: RegExpExecArray): boolean =>
+  /^[\x80-\x9f]+$/.test(characters) && /[\xc2-\xf4][\xa0-\xbf]{0,2}$/.test(text.slice(Math.max(0, index - 3), index));
 
 export const invisibleCharacter = defineRule({
   id: 'invisible-character',
@@ -43,18 +45,17 @@ export const invisibleCharacter = defineRule({
       index >= skill.bodyStart &&
       !codeBlockAt(skill, index) &&
       !inlineCodeAt(text, index);
-    for (const [harmless, same] of groupBy(found, isHarmless)) {
+    const garbled = found.filter((match) => isGarbled(text, match)).map((match) => spanOfMatch(match));
+    if (garbled[0])
+      report(
+        garbled[0],
+        'This character is garbled, because the text was once read as Latin-1 instead of UTF-8. Type it again, or ' +
+          `restore the file.${sameProblemIn(garbled, 'place')}`,
+      );
+    const others = found.filter((match) => !isGarbled(text, match));
+    for (const [harmless, same] of groupBy(others, isHarmless)) {
       const spans = same.map((match) => spanOfMatch(match));
-      const { 0: first, index } = same[0]!;
-      if (/^[\x80-\x9f]/.test(first) && DECODED_WRONGLY.test(text.slice(Math.max(0, index - 3), index))) {
-        report(
-          spans[0]!,
-          'This character is garbled, because the text was once read as Latin-1 instead of UTF-8. Type it again, or ' +
-            `restore the file.${sameProblemIn(spans, 'place')}`,
-        );
-        continue;
-      }
-      const code = first.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
+      const code = same[0]![0].codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
       report(
         spans[0]!,
         `The text contains the invisible character U+${code}. The model reads it, but a reviewer cannot see it. ` +

@@ -84,7 +84,7 @@ function isInAuthorsHome(files: FileStore, document: Document, reference: Resolv
   return place !== 'shell-block' || runner !== undefined || /^\s*(?:cd|cat) /.test(command);
 }
 
-/** The end of an absolute path that leads to a file of the project. The start is then the author's checkout. */
+/** The end of an absolute path that leads to a file of the project. The start may be the author's checkout. */
 function pathInProject(files: FileStore, { project, plugin }: Origin, { path }: ResolvedPath): string | undefined {
   if (!project || plugin) return undefined;
   const segments = path.split('/');
@@ -93,8 +93,9 @@ function pathInProject(files: FileStore, { project, plugin }: Origin, { path }: 
   return endings.find((ending) => hasExtension(ending) && files.kind(files.path.join(project, ending)) === 'file');
 }
 
+/** In a skill that logs in to a server, a Linux home folder may be one there. */
 const mayBeOnServer = ({ text }: Document, { path }: ResolvedPath): boolean =>
-  path.startsWith('home/') && /\b(?:ssh|scp)\b/i.test(text);
+  path.startsWith('home/') && /\b(?:ssh|scp) \S/.test(text);
 
 function reportAuthorsHome(context: ReferenceContext, report: Report): void {
   const { files, document } = context;
@@ -103,7 +104,7 @@ function reportAuthorsHome(context: ReferenceContext, report: Report): void {
   if (!first) return;
   const meant = pathInProject(files, document.origin, first);
   const advice = meant
-    ? `Use ${meant}, relative to the project.`
+    ? `If you mean the project's ${meant}, use that path.`
     : 'Include the file in the skill, link to it by its URL, or have the model ask for it.';
   // A folder there is often a sample or the author's only checkout, and a document often holds the author's notes.
   const isNeeded =

@@ -50,7 +50,8 @@ function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPa
   if (isOnlyNamed(files, document, reference) || files.kind(target!) !== 'file') return false;
   // A sentence or a usage line may name a script that a command elsewhere runs properly.
   const isRunProperly = (other: ResolvedPath): boolean =>
-    nameOf(other) === nameOf(reference) && Boolean(runnerOf(files, document, other));
+    (other.target ? other.target === target : nameOf(other) === nameOf(reference)) &&
+    Boolean(runnerOf(files, document, other));
   const { place, command = '' } = classify(files, document, reference);
   const isAlone = command.trim() === slice(document.text, reference) && !reference.path.endsWith('.sh');
   const mayBeName =

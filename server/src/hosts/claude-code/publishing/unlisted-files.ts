@@ -37,16 +37,18 @@ function problemsOf(files: FileStore, sharing: readonly PluginContents[]): Setup
     const names = new Set(
       listed.flatMap((each) => [each, ...files.filesBelow(each)]).map((each) => path.basename(each)),
     );
-    // A subfolder of which nothing is listed holds text that the listed files read.
-    const usedFolders = new Set([path.join(root, folder), ...listed.map((each) => path.dirname(each))]);
+    // Such folders also hold text for the listed files to read. Only a file beside the commands needs no description.
+    const isMeantToLoad = (file: string): boolean =>
+      extension !== '.md' ||
+      (key !== 'agents' && path.dirname(file) === `./${folder}`) ||
+      readSkill(files.source(path.join(root, file))).description !== '';
     const paths = files
       .filesBelow(path.join(root, folder))
       .filter(
         (file) => file.endsWith(extension) && !file.split('/').some(isSetAside) && !names.has(path.basename(file)),
       )
       .map((file) => `./${folder}/${file}`)
-      .filter((file) => usedFolders.has(path.dirname(path.join(root, file))))
-      .filter((file) => key !== 'agents' || readSkill(files.source(path.join(root, file))).description);
+      .filter(isMeantToLoad);
     return paths.length > 0 ? [{ kind: 'unlisted-files', part, paths }] : [];
   });
 }

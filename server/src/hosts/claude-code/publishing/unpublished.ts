@@ -98,7 +98,7 @@ export function forgottenPlugins(files: FileStore, { publications }: ClaudeCatal
       const { json, root } = first!.marketplace!;
       const [folder, another] = files
         .list(parent)
-        .filter(({ name }) => !/^[._]/.test(name) && !isSampleFolder(name.replace(/-plugin$/, '')))
+        .filter(({ name }) => !/^[._]|^(?:example|sample|template)-plugin$/.test(name) && !isSampleFolder(name))
         .map(({ name }) => path.join(parent, name))
         .filter((each) => !roots.has(each) && files.kind(path.join(each, 'skills')) === 'folder');
       if (!folder || another) return [];

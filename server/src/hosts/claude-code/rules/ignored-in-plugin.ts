@@ -25,10 +25,7 @@ function canEditFiles(values: Values): boolean {
 function onlyPrint(hooks: unknown): boolean {
   const groups = Object.values(asRecord(hooks)).flatMap(asList);
   const handlers = groups.flatMap((group) => asList(asRecord(group).hooks));
-  return (
-    handlers.length > 0 &&
-    handlers.every((each) => /^echo (?!.*\bexit\b)[^{]*$/.test(looseText(asRecord(each).command)))
-  );
+  return handlers.length > 0 && handlers.every((each) => /^echo [^{|&;]*$/.test(looseText(asRecord(each).command)));
 }
 
 function isHarmless(key: string, values: Values): boolean {

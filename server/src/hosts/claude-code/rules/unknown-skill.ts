@@ -204,7 +204,7 @@ export const unknownSkill = defineRule<ClaudeContext>({
       .flatMap((reference) => checkName(scope, reference, () => classify(files, document, reference).use) ?? []);
     // The model can still read the file of a skill that it may not start.
     const isReadByPath = ({ isManualOnly, reference }: BadName): boolean =>
-      isManualOnly === true && skill.body.includes(`${bareName(reference.name)}/${SKILL_FILE}`);
+      isManualOnly === true && skill.body.includes(`/${bareName(reference.name)}/${SKILL_FILE}`);
     const inBody = badNames.filter((each) => !isReadByPath(each));
     reportBadNames(scope, [...checkKnownPrefixes(scope, namesInDescription(skill)), ...inBody], report);
   },

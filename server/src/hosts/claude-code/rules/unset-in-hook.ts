@@ -22,7 +22,7 @@ const OTHER_PROJECT = /^CLAUDE_(?:PROJECT_(?:ROOT|PATH)|WORKING_DIR|CWD)$/;
 const TRIES_SEVERAL_PATHS = /\bfor \w+ in |\] \|\| \w+=/;
 
 /** How a script in the shell, Python or JavaScript reads its standard input. */
-const READS_INPUT = /\$\(cat\b[ -]*\)|\bstdin\b|readFileSync\(0\b/;
+const READS_INPUT = /\$\(cat\b[ -]*\)|(?:sys\.|process\.|\/dev\/)stdin\b|readFileSync\(0\b/;
 
 /** Whether a command gives a variable only to a script that gets the hook's input by itself. */
 function isSpareArgument(files: FileStore, { paths }: Document, command: Located): boolean {
