@@ -85,8 +85,8 @@ function isInAuthorsHome(files: FileStore, document: Document, reference: Resolv
 }
 
 /** The end of an absolute path that leads to a file of the project. The start may be the author's checkout. */
-function pathInProject(files: FileStore, { project, plugin }: Origin, { path }: ResolvedPath): string | undefined {
-  if (!project || plugin) return undefined;
+function pathInProject(files: FileStore, { project }: Origin, { path }: ResolvedPath): string | undefined {
+  if (!project) return undefined;
   const segments = path.split('/');
   // A file's name alone, such as README.md, could be that of any project's file.
   const endings = segments.slice(0, -1).map((_, index) => segments.slice(index).join('/'));
