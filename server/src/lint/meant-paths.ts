@@ -62,10 +62,14 @@ export function meantPath(
     return { path: pathTextOf({ root, path: moved }), hasMoved: true, isLikely: true };
   }
   const withName = (other: string): string => pathTextOf(reference).replace(/[^/]*\/?$/, () => other);
-  const neighbors = files.list(path.dirname(missing)).map((each) => each.name);
+  const folder = path.dirname(missing);
+  const neighbors = files
+    .list(folder)
+    .map((each) => each.name)
+    .filter((each) => path.join(folder, each) !== file);
   const meant = neighbors.find((each) => each === `${name}.md`) ?? nearMiss(name, neighbors);
   if (!meant) {
-    const [renamed, other] = neighbors.filter((each) => each.endsWith(`-${name}`) && each !== path.basename(file));
+    const [renamed, other] = neighbors.filter((each) => each.endsWith(`-${name}`));
     return renamed && !other ? { path: withName(renamed), hasMoved: false, isLikely: false } : undefined;
   }
   const isLikely = meant === `${name}.md` || isOnlyNearMiss(name, meant, neighbors);

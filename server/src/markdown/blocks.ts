@@ -129,7 +129,7 @@ export function closest<Kind extends Block['kind']>(block: Block | undefined, ki
 
 /** The content of the inline code around an offset. Only the offset's own line is searched. */
 export function inlineCodeAt(text: string, offset: number): Span | undefined {
-  const { before, after } = around(text, spanAt(offset, 0), 2000);
+  const { before, after } = around(text, spanAt(offset, 0), 8000);
   if (!before.includes('`')) return undefined;
   for (const { 0: code, 1: ticks, index } of matchesFrom(before + after, /(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/g)) {
     if (index >= before.length) break;

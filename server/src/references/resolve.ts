@@ -52,6 +52,11 @@ export function folderOfSkill({ path }: FileStore, { skillFolder, catalog }: Ori
   return catalog?.view === 'installed' ? foldersByName(catalog).get(name) : undefined;
 }
 
+/** The folder of any skill of this name that the author may have in mind, also in another plugin of the marketplace. */
+export function folderOfKnownSkill({ catalog, publication }: Origin, name: string): string | undefined {
+  return catalog && foldersByName(widestCatalog({ catalog, publication })).get(name);
+}
+
 /** For a folder such as `scripts`, and for each name in it, the skills that have a file or a folder of that name. */
 const skillsByContent = perObject<Catalog, Map<string, Map<string, SkillEntry[]>>>(() => new Map());
 

@@ -6,7 +6,7 @@ import { GitIgnores } from '../platform/git-ignores';
 import { ancestors, isInside, relativeWithSlashes } from '../platform/paths';
 import { realSpelling } from '../platform/spelling';
 import type { Document, Origin, ResolvedPath } from './model';
-import { folderOfSkill } from './resolve';
+import { folderOfKnownSkill } from './resolve';
 
 const INSTALLER = /^(?:install|deploy|setup|build|sync)[\w-]*\.(?:sh|ps1|py|[cm]?js|ts)$/i;
 const COPIES = /\b(?:cp|rsync|ln|copy\w*|import-dir)\b/i;
@@ -24,7 +24,7 @@ function belongsToNamedSkill(
   const neighbors = origin.skillFolder && files.path.dirname(origin.skillFolder);
   return words.some((word) => {
     const isNeighbor = neighbors && files.findIgnoringCase(neighbors, word)?.name === word;
-    const folder = isNeighbor ? files.path.join(neighbors, word) : folderOfSkill(files, origin, word);
+    const folder = isNeighbor ? files.path.join(neighbors, word) : folderOfKnownSkill(origin, word);
     return folder !== undefined && realSpelling(files, folder, path) !== undefined;
   });
 }
