@@ -67,12 +67,13 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
         const meant = isKnownTool(name) ? undefined : nearMiss(name, TOOLS);
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);
-        report(span, `There is no tool "${name}", so this entry does nothing. Did you mean "${meant}"?`, {
-          severity:
-            rules.some(isOtherAgentsTool) && (name.includes('_') || isListOfPrograms(rules)) ? 'info' : undefined,
-          fixes: [
-            { title: `Change to "${meant}"`, likely: !rules.some(isOtherAgentsTool), edits: [replace(span, meant)] },
-          ],
+        const isForOtherAgent = rules.some(isOtherAgentsTool);
+        // Copilot's subagents have this extension.
+        const isDeliberate = name.includes('_') || isListOfPrograms(rules) || skill.file.endsWith('.agent.md');
+        const note = isForOtherAgent ? ' The list has further names that Claude Code does not know.' : '';
+        report(span, `There is no tool "${name}", so this entry does nothing. Did you mean "${meant}"?${note}`, {
+          severity: isForOtherAgent && isDeliberate ? 'info' : undefined,
+          fixes: [{ title: `Change to "${meant}"`, likely: !isForOtherAgent, edits: [replace(span, meant)] }],
         });
       }
     }

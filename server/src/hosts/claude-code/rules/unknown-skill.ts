@@ -74,6 +74,9 @@ export function isWorthSuggesting(scope: Scope<Catalog>, name: string, meant: st
 /** A plugin in a submodule that was not cloned has an empty folder, so nothing is known of its contents. */
 export const isNotCheckedOut = (files: FileStore, { root }: Plugin): boolean => files.list(root).length === 0;
 
+/** As in `/shop:X` or `/shop:NAME`, which stand for any skill of the plugin. */
+const PLACEHOLDER = /^(?:[A-Z_]+|x+)$/;
+
 function checkPrefixed(
   scope: Scope<Catalog>,
   reference: NameReference,
@@ -85,6 +88,7 @@ function checkPrefixed(
   const all = widestCatalog(scope);
   // `plugin:name` may also be a label or an npm script, so a mere mention needs a slash or the word "skill".
   const isMeantAsSkill = (): boolean => isStarted(use()) || (use() === 'mention' && form !== 'prefixed');
+  if (PLACEHOLDER.test(bareName(name))) return undefined;
   const named = all.plugins.find((each) => each.name === prefix);
   if (named) {
     const ownFile = files.path.join(named.root, 'skills', bareName(name), SKILL_FILE);
