@@ -113,7 +113,7 @@ function isForeignLink(files: FileStore, { origin, paths }: Document, { path, ta
   // A hidden folder that the skill does not have is one of the user's project.
   if (/^\.[\w-]+$/.test(first) && !(origin.skillFolder && files.findIgnoringCase(origin.skillFolder, first)))
     return origin.project === undefined;
-  if (/^\.\.\/.*(?:\/index\.md|\.html)$/.test(path)) return true;
+  if (/^\.\.\/.*\/index\.(?:md|html)$/.test(path)) return true;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
   const links = paths.filter((other) => other.form === 'link');
   // A website serves `faults.md` as `faults/`. In a document that also links to Markdown files, that is a slip.

@@ -239,12 +239,8 @@ function isNestedMarketplace({ files: { path }, components }: Project, file: str
   return own !== undefined && marketplaces.some(holdsOwn);
 }
 
-/** A subagent's file that is there to be copied and filled in. */
-const TEMPLATE_FILE = /[\\/._]template\.md$/i;
-
 /** Lowers a finding in a manifest, hook or subagent that nobody installs with this agent. */
 export const lowerIfInUnusedPackage = (project: Project, agent: Agent, finding: Finding): Finding =>
-  TEMPLATE_FILE.test(finding.file) ||
   isInUnusedSample(project, finding.file) ||
   isNestedMarketplace(project, finding.file) ||
   isInPluginForOthers(project, agent, finding.file)

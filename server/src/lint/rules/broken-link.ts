@@ -72,10 +72,14 @@ const isCopiedDocument = perObject(({ files, earlier }: ReferenceContext): boole
 /** The documents of a skill about writing skills are full of sample skills, whose links lead nowhere. */
 const isInTutorial = ({ owner }: Document): boolean => owner !== undefined && teachesAuthoring(owner);
 
+/** Text that was pasted from a website keeps its links to the site's other pages. */
+const WEB_PAGE_NEARBY = /^\.\.\/.*\.html$/;
+
 /** Whether a path may well have been written for some other folder than the skill's. */
 const startsElsewhere = (context: ReferenceContext, reference: ResolvedPath): boolean =>
   leavesRepository(context.files, context.document, reference) ||
   followsClone(context.document, reference) ||
+  WEB_PAGE_NEARBY.test(reference.path) ||
   isInTutorial(context.document) ||
   isCopiedDocument(context);
 

@@ -12,6 +12,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^[\w-]+：/m, 'A full-width colon (：) does not end a key. Use ": ".'],
   [/^[\w-]+:\u00a0/m, 'The space after the colon is a no-break space. Use a normal space.'],
   [/^[\w-]+:[^\s/]/m, 'A space must follow the colon of a key.'],
+  [/^---\S/m, 'The closing --- must be on a line of its own.'],
   [/^\t/m, 'YAML is indented with spaces, not tabs.'],
   [/^<!--/m, 'YAML has no HTML comments. Move the comment below the frontmatter, or start it with #.'],
   [

@@ -97,15 +97,22 @@ function pathInProject(files: FileStore, { project }: Origin, { path }: Resolved
 const mayBeOnServer = ({ text }: Document, { path }: ResolvedPath): boolean =>
   path.startsWith('home/') && /\b(?:ssh|scp) \S/.test(text);
 
+function adviceForAuthorsHome(files: FileStore, origin: Origin, reference: ResolvedPath): string {
+  // A hidden file in a home folder holds settings or secrets, which each user has their own of.
+  const hidden = /^[^/]+\/[^/]+\/(\..+)/.exec(reference.path)?.[1];
+  if (hidden) return `Use ~/${hidden}.`;
+  const meant = pathInProject(files, origin, reference);
+  return meant
+    ? `If you mean the project's ${meant}, use that path.`
+    : 'Include the file in the skill, link to it by its URL, or have the model ask for it.';
+}
+
 function reportAuthorsHome(context: ReferenceContext, report: Report): void {
   const { files, document } = context;
   const paths = pathsWithProblem(context, (reference, owner) => isInAuthorsHome(files, owner, reference));
   const [first] = paths;
   if (!first) return;
-  const meant = pathInProject(files, document.origin, first);
-  const advice = meant
-    ? `If you mean the project's ${meant}, use that path.`
-    : 'Include the file in the skill, link to it by its URL, or have the model ask for it.';
+  const advice = adviceForAuthorsHome(files, document.origin, first);
   // A folder there is often a sample or the author's only checkout, and a document often holds the author's notes.
   const isNeeded =
     document.origin.role !== 'document' &&

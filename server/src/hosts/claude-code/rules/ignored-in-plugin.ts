@@ -8,7 +8,7 @@ import type { SubagentContext } from './context';
 
 const ADVICE: Partial<Record<string, string>> = {
   hooks:
-    "Hooks in the plugin's hooks/hooks.json do run, but for the whole session. Use SubagentStop there instead of Stop.",
+    "Hooks in the plugin's hooks/hooks.json do run, but for the whole session. A Stop hook would be SubagentStop there.",
   permissionMode: 'To restrict the subagent, use "tools" or "disallowedTools".',
   mcpServers: "Define the servers in the plugin's .mcp.json.",
 };

@@ -95,12 +95,16 @@ const copiedMistakesIn = perObject((files: FileStore) =>
   ),
 );
 
+/** Such a file is there to be copied and filled in. */
+const isTemplate = (file: string): boolean => /[\\/._]template\.md$/i.test(file);
+
 /** If many subagents of one owner share a warning, it stays a warning only in the first of them. */
 function withoutRepeats(files: FileStore, owner: Owner, finding: Finding): Finding {
   if (finding.severity !== 'warning') return finding;
   const mistakesIn = copiedMistakesIn(files)(owner);
   const [first, ...others] = owner.components
     .subagentFiles()
+    .filter((file) => !isTemplate(file))
     .filter((file) => mistakesIn(files.source(file)).some(({ message }) => message === finding.message));
   if (others.length < LIMITS.warningsPerDecision) return finding;
   if (first !== finding.file) return { ...finding, severity: 'info' };
@@ -131,10 +135,11 @@ export const subagentChecks: SubagentChecks<ClaudeCatalog> = {
     if (!owner) return [];
     const context = contextOf(files, owner, source);
     if (!isText(source)) return runRules([wrongEncoding], source.file, context);
-    return [
+    const findings = [
       ...copiedMistakesIn(files)(owner)(source).map((finding) => withoutRepeats(files, owner, finding)),
       ...runRules(OTHER_RULES, source.file, context),
       ...(owner.plugin ? [] : checkHooksAndServers(owner, context, show)),
     ];
+    return isTemplate(source.file) ? findings.map((finding) => ({ ...finding, severity: 'info' })) : findings;
   },
 };

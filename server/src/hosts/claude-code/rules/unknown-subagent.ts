@@ -2,7 +2,7 @@ import { groupBy } from '../../../base/collections';
 import { replace, type Span } from '../../../base/span';
 import { asString } from '../../../base/values';
 import { nearMiss } from '../../../base/wording';
-import { bareName, isLikelyName, isRelatedName, nearestName, prefixOf, sharesWord } from '../../../catalog/names';
+import { bareName, isLikelyName, isRelatedName, nearestName, prefixOf } from '../../../catalog/names';
 import { defineRule } from '../../../lint/rule';
 import { valueSpan } from '../../../lint/spans';
 import { blockAt } from '../../../markdown/blocks';
@@ -67,7 +67,7 @@ export const unknownSubagent = defineRule<ClaudeContext>({
       const isForeign =
         prefix !== undefined &&
         !all.plugins.some((plugin) => plugin.name === prefix && !isNotCheckedOut(files, plugin)) &&
-        !(sameName.some(isOwn) && sharesWord(prefix, entry.plugin!.name));
+        !sameName.some(isOwn);
       // Claude Code takes the name of a built-in subagent in any letter case.
       const isBuiltIn = BUILT_IN_AGENTS.some((each) => each.toLowerCase() === name.toLowerCase());
       const isWrittenBySkill = skill.body.includes(`.claude/agents/${name}.md`) && sameName.length > 0;

@@ -13,6 +13,7 @@ import {
 } from '../../../lint/path-findings';
 import { defineRule } from '../../../lint/rule';
 import type { FileStore } from '../../../platform/file-store';
+import { isGeneratedName } from '../../../platform/private-files';
 import type { Document, Origin, ResolvedPath } from '../../../references/model';
 import { SKILL_DIR, VARIABLES } from '../../common/placeholders';
 
@@ -31,6 +32,18 @@ function isDefinedIn(text: string, variable: string): boolean {
   return new RegExp(String.raw`(?<![\w-])${name}(?![\w-]|(?::-[^}]*)?[}" ]*[\\/])`).test(text);
 }
 
+/** A plugin's SessionStart hook can set variables for the model's shell, by writing them to `CLAUDE_ENV_FILE`. */
+function isSetByHook(files: FileStore, { plugin }: Origin, variable: string): boolean {
+  const scripts = ['hooks', 'scripts'].flatMap((name) => {
+    const folder = plugin && files.path.join(plugin.root, name);
+    return folder ? files.filesBelow(folder, isGeneratedName).map((each) => files.path.join(folder, each)) : [];
+  });
+  return scripts.some((script) => {
+    const { text } = files.source(script);
+    return text.includes('CLAUDE_ENV_FILE') && text.includes(`${bareNameOf(variable)}=`);
+  });
+}
+
 function staysAsWritten(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { outcome, root, target, form } = reference;
   const { role, plugin } = document.origin;
@@ -42,7 +55,8 @@ function staysAsWritten(files: FileStore, document: Document, reference: Resolve
   return (
     !isDefinedIn(document.text, root) &&
     !hasWorkingTwin(document, reference) &&
-    isUsedOrShown(files, document, reference)
+    isUsedOrShown(files, document, reference) &&
+    !isSetByHook(files, document.origin, root)
   );
 }
 
