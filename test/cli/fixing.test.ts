@@ -41,6 +41,7 @@ describe('check --unsafe-fixes', () => {
     ['a description to fill in', '---\ndescription: Helps with stuff\n---\nHelp.\n', {}],
     ['a missing permission', skill('', 'Status: !`npm test`'), {}],
     ["another agent's tools", skill('allowed-tools: read, ask_user'), {}],
+    ['a stray line after the name', skill('name: a\nand the rest of a lost field'), {}],
     ['a key with two readings', skill('argument: the invoice to convert'), {}],
   ])('leaves %s to the author', async (_name, text, others) => {
     const { run, read } = sandbox({ [FILE]: text, ...others });
