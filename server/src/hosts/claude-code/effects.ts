@@ -30,6 +30,7 @@ const FLAG_DEFAULTS = new Map([
   ['background', false],
 ]);
 
+/** Whether Claude Code does anything with a field, in a skill or in a subagent. */
 const isUsedField = (key: string): boolean =>
   (CLAUDE_CODE_KEYS.includes(key) || key in subagentSchema.properties) && !UNUSED_FIELDS.includes(key);
 

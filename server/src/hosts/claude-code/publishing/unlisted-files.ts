@@ -37,7 +37,7 @@ function problemsOf(files: FileStore, sharing: readonly PluginContents[]): Setup
     const names = new Set(
       listed.flatMap((each) => [each, ...files.filesBelow(each)]).map((each) => path.basename(each)),
     );
-    // Such folders also hold text for the listed files to read. Only a file beside the commands needs no description.
+    // A subagent, or a command in a subfolder, that has no description is probably text for the listed files to read.
     const isMeantToLoad = (file: string): boolean =>
       extension !== '.md' ||
       (key !== 'agents' && path.dirname(file) === `./${folder}`) ||

@@ -59,7 +59,10 @@ const namesOf = (catalog: Catalog, plugin?: string): readonly string[] =>
     catalog.entries.filter((entry) => !plugin || entry.plugin?.name === plugin).map(({ command }) => command),
   );
 
-/** Whether a skill is worth suggesting for an unknown name. Test data, skills that never load, and unrelated plugins' skills are not. */
+/**
+ * Whether a skill is worth suggesting for an unknown name. Test data, skills that never load, and unrelated plugins'
+ * skills are not.
+ */
 export function isWorthSuggesting(scope: Scope<Catalog>, name: string, meant: string): boolean {
   const { files, catalog, plugin } = scope;
   const entry = resolveSkill(scope, meant);
