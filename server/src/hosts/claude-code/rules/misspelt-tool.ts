@@ -68,8 +68,7 @@ export const misspeltTool = defineRule<Pick<ClaudeContext, 'skill'> & { readonly
         if (!meant) continue;
         const span = spanAt(field.valueSpan.start + at, name.length);
         const isForOtherAgent = rules.some(isOtherAgentsTool);
-        // Copilot's subagents have this extension.
-        const isDeliberate = name.includes('_') || isListOfPrograms(rules) || skill.file.endsWith('.agent.md');
+        const isDeliberate = name.includes('_') || isListOfPrograms(rules);
         const note = isForOtherAgent ? ' The list has further names that Claude Code does not know.' : '';
         report(span, `There is no tool "${name}", so this entry does nothing. Did you mean "${meant}"?${note}`, {
           severity: isForOtherAgent && isDeliberate ? 'info' : undefined,
