@@ -95,8 +95,8 @@ export function nearestName(
   const bareNames = bareNamesOf(candidates);
   const corrected = nearMiss(typed, bareNames, except);
   // A typo is rarely in the first letter. More likely, a word in front of the name was left out.
-  const isPrefixMissing = corrected?.[0] !== typed[0] && bareNames.some((each) => each.endsWith(`-${typed}`));
-  if (corrected && !isPrefixMissing) return candidates[bareNames.indexOf(corrected)];
+  const lacksFirstWord = (): boolean => bareNames.some((each) => each.endsWith(`-${typed}`));
+  if (corrected && (corrected[0] === typed[0] || !lacksFirstWord())) return candidates[bareNames.indexOf(corrected)];
   const hits = unique(wordsOf(typed))
     .flatMap((word) => positionsByWord(candidates).get(word) ?? [])
     .filter((position) => !except.includes(bareNames[position]!));

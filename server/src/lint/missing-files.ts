@@ -115,12 +115,11 @@ function isForeignLink(files: FileStore, { origin, paths }: Document, { path, ta
     return origin.project === undefined;
   if (/^\.\.\/.*\/index\.(?:md|html)$/.test(path)) return true;
   if (origin.role !== 'document' || /(?:^|\/)(?:SKILL\.md$|references?\/)/.test(path)) return false;
+  if (!/\.\w+$|\/$/.test(path) || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path) || isProjectPage(path)) return true;
   const links = paths.filter((other) => other.form === 'link');
-  // A website serves `faults.md` as `faults/`. In a document that also links to Markdown files, that is a slip.
-  const isServedPage = (): boolean =>
-    files.kind(`${target}.md`) === 'file' && !links.some((other) => other.path.endsWith('.md'));
-  const isPage = path.endsWith('/') ? isServedPage() : !/\.\w+$/.test(path);
-  if (isPage || /\.(?:html?|png|jpe?g|gif|svg|webp)$/i.test(path) || isProjectPage(path)) return true;
+  // A website serves `faults.md` as `faults/`, and none of its links end in `.md`.
+  const isServedPage = path.endsWith('/') && files.kind(`${target}.md`) === 'file';
+  if (isServedPage && !links.some((other) => other.path.endsWith('.md'))) return true;
   const missing = links.filter(({ outcome }) => outcome === 'missing');
   const mostAreMissing = missing.length > 2 && missing.length * 2 > links.length;
   return mostAreMissing && filesNamed(files, origin, files.path.basename(path)).length === 0;

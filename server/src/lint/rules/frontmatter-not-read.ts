@@ -83,8 +83,9 @@ export function fenceErrorOf(skill: Skill): FenceError | undefined {
     return { span: spanAt(0, 3), problem: 'The lines end in CR without LF.', advice: 'Save the file with LF or CRLF.' };
 
   const first = lineAt(head, 0);
-  if (/^(?:-{2,}|[—–]+|\+\+\+)/.test(first.text) || AFTER_STRAY_KEYSTROKE.test(head)) {
-    const isMeantAsFence = /^(?:-{2,}|---\s*ya?ml)\s*$/.test(first.text) || AFTER_STRAY_KEYSTROKE.test(head);
+  const hasStrayKeystroke = AFTER_STRAY_KEYSTROKE.test(head);
+  if (/^(?:-{2,}|[—–]+|\+\+\+)/.test(first.text) || hasStrayKeystroke) {
+    const isMeantAsFence = /^(?:-{2,}|---\s*ya?ml)\s*$/.test(first.text) || hasStrayKeystroke;
     const fix = isMeantAsFence
       ? { title: 'Change to ---', safe: !/\w/.test(first.text), likely: true, edits: [replace(first, '---')] }
       : undefined;

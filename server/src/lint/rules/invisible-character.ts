@@ -45,15 +45,15 @@ export const invisibleCharacter = defineRule({
       index >= skill.bodyStart &&
       !codeBlockAt(skill, index) &&
       !inlineCodeAt(text, index);
-    const garbled = found.filter((match) => isGarbled(text, match)).map((match) => spanOfMatch(match));
+    const byGarbling = groupBy(found, (match) => isGarbled(text, match));
+    const garbled = (byGarbling.get(true) ?? []).map((match) => spanOfMatch(match));
     if (garbled[0])
       report(
         garbled[0],
         'This character is garbled, because the text was once read as Latin-1 instead of UTF-8. Type it again, or ' +
           `restore the file.${sameProblemIn(garbled, 'place')}`,
       );
-    const others = found.filter((match) => !isGarbled(text, match));
-    for (const [harmless, same] of groupBy(others, isHarmless)) {
+    for (const [harmless, same] of groupBy(byGarbling.get(false) ?? [], isHarmless)) {
       const spans = same.map((match) => spanOfMatch(match));
       const code = same[0]![0].codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
       report(

@@ -152,7 +152,6 @@ export const localPath = defineRule<ReferenceContext>({
       skillFolder !== undefined &&
       /^\.[\w-]+\/skills\//.test(relativeWithSlashes(files.path, project, skillFolder));
     if (!publication && !isInProject && !plugin) return;
-    const written = (reference: ResolvedPath): string => quoted(pathTextOf(reference), 100);
 
     const installPaths = installPathsIn(context);
     if (installPaths[0]) {
@@ -167,7 +166,7 @@ export const localPath = defineRule<ReferenceContext>({
         repeatsConvention(context, installPaths[0], hasFailingInstallPath);
       report(
         installPaths[0],
-        `${written(installPaths[0])} ${problem}.${path ? ` ${pathAdvice(context, installPaths[0], path)}` : ''}${sameProblemIn(installPaths, 'path')}`,
+        `${quoted(pathTextOf(installPaths[0]), 100)} ${problem}.${path ? ` ${pathAdvice(context, installPaths[0], path)}` : ''}${sameProblemIn(installPaths, 'path')}`,
         {
           severity: isHarmless ? 'info' : undefined,
           fixes: fixAllPaths(context, installPaths),

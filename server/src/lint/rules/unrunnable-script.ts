@@ -26,7 +26,7 @@ function runnerOf(files: FileStore, document: Document, reference: ResolvedPath)
 const mayBeScript = ({ target, outcome, path }: ResolvedPath): boolean =>
   target !== undefined && outcome !== 'missing' && outcome !== 'wrong-folder' && !NOT_A_SCRIPT.test(path);
 
-const nameOf = ({ path }: ResolvedPath): string => path.slice(path.lastIndexOf('/') + 1);
+const nameOf = (files: FileStore, { path }: ResolvedPath): string => files.path.basename(path);
 
 /** If a sentence says to run `scripts/x.py`, the model picks an interpreter itself. A full path with arguments is copied. */
 const leavesInterpreterOpen = (text: string, { root, path, end }: ResolvedPath): boolean =>
@@ -50,12 +50,12 @@ function lacksRunBit(files: FileStore, document: Document, reference: ResolvedPa
   if (isOnlyNamed(files, document, reference) || files.kind(target!) !== 'file') return false;
   // A sentence or a usage line may name a script that a command elsewhere runs properly.
   const isRunProperly = (other: ResolvedPath): boolean =>
-    (other.target ? other.target === target : nameOf(other) === nameOf(reference)) &&
+    (other.target ? other.target === target : nameOf(files, other) === nameOf(files, reference)) &&
     Boolean(runnerOf(files, document, other));
   const { place, command = '' } = classify(files, document, reference);
-  const isAlone = command.trim() === slice(document.text, reference) && !reference.path.endsWith('.sh');
+  const isOnOwnLine = command.trim() === slice(document.text, reference) && !reference.path.endsWith('.sh');
   const mayBeName =
-    place === 'inline-code' || (place === 'shell-block' && (isAlone || /^\w/.test(pathTextOf(reference))));
+    place === 'inline-code' || (place === 'shell-block' && (isOnOwnLine || /^\w/.test(pathTextOf(reference))));
   if (mayBeName && document.paths.some(isRunProperly)) return false;
   // A source file at the start of a line, such as `cmd/main.go`, is in a list of files. The model runs a
   // PowerShell script in PowerShell, which needs no run bit.
@@ -86,7 +86,7 @@ export const unrunnableScript = defineRule<ReferenceContext>({
         ({ target }) => target,
       );
     const others = (all: readonly ResolvedPath[]): string =>
-      all.length > 1 ? ` The same applies to ${listOf(all.slice(1, 4).map(nameOf))}.` : '';
+      all.length > 1 ? ` The same applies to ${listOf(all.slice(1, 4).map((each) => nameOf(files, each)))}.` : '';
 
     const notExecutable = scripts(lacksRunBit);
     const setBit = files.disk.recordedRunBits ? 'git update-index --chmod=+x' : 'chmod +x';
@@ -98,7 +98,7 @@ export const unrunnableScript = defineRule<ReferenceContext>({
     if (notExecutable[0] && !/\bchmod\b/.test(document.text))
       report(
         notExecutable[0],
-        `${nameOf(notExecutable[0])} is not executable, so running it fails with "Permission denied". ` +
+        `${nameOf(files, notExecutable[0])} is not executable, so running it fails with "Permission denied". ` +
           `${adviceFor(notExecutable[0].target!)}${others(notExecutable)}`,
       );
 
@@ -106,7 +106,7 @@ export const unrunnableScript = defineRule<ReferenceContext>({
     if (crlf[0])
       report(
         crlf[0],
-        `${nameOf(crlf[0])} has CRLF line endings, so it fails to run. Save it with LF, and set "eol=lf" for it ` +
+        `${nameOf(files, crlf[0])} has CRLF line endings, so it fails to run. Save it with LF, and set "eol=lf" for it ` +
           `in .gitattributes.${others(crlf)}`,
         {
           related: [{ file: crlf[0].target!, message: 'The script' }],

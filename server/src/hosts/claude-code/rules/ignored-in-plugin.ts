@@ -1,7 +1,8 @@
 import { asList, asRecord, type Values } from '../../../base/values';
+import { hooksOfSkill } from '../../../components/hooks';
 import { defineRule } from '../../../lint/rule';
 import { hasUsableFrontmatter } from '../../../lint/spans';
-import { looseText } from '../../../skill/field-values';
+import type { Skill } from '../../../skill/skill';
 import { subagentTools } from '../subagent';
 import { IGNORED_IN_PLUGINS } from '../subagent-dialect';
 import type { SubagentContext } from './context';
@@ -21,17 +22,17 @@ function canEditFiles(values: Values): boolean {
   return ['Write', 'Edit'].some((tool) => (allowed?.includes(tool) ?? true) && !disallowed.includes(tool));
 }
 
-/** Whether all of these hooks just print or log a line. */
-function onlyPrint(hooks: unknown): boolean {
-  const groups = Object.values(asRecord(hooks)).flatMap(asList);
-  const handlers = groups.flatMap((group) => asList(asRecord(group).hooks));
-  return handlers.length > 0 && handlers.every((each) => /^echo [^{|&;]*$/.test(looseText(asRecord(each).command)));
+/** Whether all of a subagent's hooks just print or log a line. */
+function hasOnlyEchoHooks(skill: Skill): boolean {
+  const handlers = hooksOfSkill(skill).flatMap((group) => group.handlers);
+  return handlers.length > 0 && handlers.every(({ runs }) => /^echo [^{|&;]*$/.test(runs?.command.text ?? ''));
 }
 
-function isHarmless(key: string, values: Values): boolean {
+function isHarmless(key: string, skill: Skill): boolean {
+  const { values } = skill;
   const value = values[key];
   if (key === 'permissionMode') return !RESTRICTIVE_MODES.includes(value) || !canEditFiles(values);
-  if (key === 'hooks' && onlyPrint(value)) return true;
+  if (key === 'hooks' && hasOnlyEchoHooks(skill)) return true;
   // A subagent gets the servers of the session anyway, so a list of their names changes nothing.
   const definitions = Array.isArray(value) ? asList(value).map(asRecord) : [asRecord(value)];
   return definitions.every((each) => Object.keys(each).length === 0);
@@ -46,7 +47,7 @@ export const ignoredInPlugin = defineRule<SubagentContext>({
     if (!plugin || !hasUsableFrontmatter(skill)) return;
     for (const { key, keySpan } of skill.frontmatter!.fields()) {
       if (!IGNORED_IN_PLUGINS.includes(key)) continue;
-      const harmless = isHarmless(key, skill.values);
+      const harmless = isHarmless(key, skill);
       report(keySpan, `Claude Code ignores "${key}" in a plugin's subagent. ${harmless ? 'Remove it.' : ADVICE[key]}`, {
         severity: harmless ? 'info' : undefined,
       });

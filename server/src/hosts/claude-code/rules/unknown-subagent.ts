@@ -73,11 +73,11 @@ export const unknownSubagent = defineRule<ClaudeContext>({
       const isWrittenBySkill = skill.body.includes(`.claude/agents/${name}.md`) && sameName.length > 0;
       if (names.includes(name) || isBuiltIn || isWrittenBySkill || isForeign || NOT_REPORTED.test(name)) continue;
       // If the plugin has the file, a finding on its manifest says why it does not load.
-      const hasFile =
+      const hasFile = (): boolean =>
         entry.plugin && isOwn(name)
           ? hasSubagentFile(files, entry.plugin.root, bareName(name))
           : hasSubagentFile(files, publication?.repository ?? catalog.setup.project, name);
-      if (sameName.length === 0 && hasFile) continue;
+      if (sameName.length === 0 && hasFile()) continue;
       const isRelated = (other: string): boolean => isRelatedName(name, other, entry.plugin?.name);
       const meant = sameName.find(isOwn) ?? sameName.find(isRelated) ?? nearestName(name, names.filter(isRelated));
       const effect =
