@@ -46,7 +46,7 @@ const isMadeUp = (value: string): boolean => SAMPLE.test(value) || new Set(value
 /** A key that ends in 123456 is made up. This is not part of `isMadeUp`, since a real password may end that way. */
 const isSampleKey = (key: string): boolean => isMadeUp(key) || key.endsWith('123456');
 
-/** Keys in their issuers' formats, without evident samples. */
+/** Keys in their issuers' formats, without evident samples. A private key that ends in "..." is a sample. */
 export function findSecrets(text: string): Secret[] {
   return keysIn(text, ANY_FORMAT)
     .filter(({ 0: key, index }) =>

@@ -178,7 +178,7 @@ export function mayBeClear(text: string, language: Language, terms: readonly Ter
   // A number makes a task definite, as in "the last 14 days".
   const isTask = count('action') > 0 && (subjects + plain > 0 || /\d/.test(text));
   if (offersHelp) return isTask;
-  const isPlainOrder = terms[0]?.kind === 'action' && words.length > 3 && count('filler', 'praise') === 0;
+  const isPlainInstruction = terms[0]?.kind === 'action' && words.length > 3 && count('filler', 'praise') === 0;
   const isTerse = count('empty', 'filler', 'praise') === 0 && topics > 1;
   const hasContext = topics > 1 || language.saysWhen.test(text);
   // An author who writes several sentences on a topic or a task has usually said more than the word lists see.
@@ -186,7 +186,7 @@ export function mayBeClear(text: string, language: Language, terms: readonly Ter
   return (
     count('narrow', 'abstract') > 0 ||
     isTask ||
-    isPlainOrder ||
+    isPlainInstruction ||
     isTerse ||
     isElaborated ||
     (subjects + plain > 0 && hasContext)

@@ -298,6 +298,7 @@ export const CUES: readonly Cue[] = [
     name: 'after-a-skills-name',
     use: 'explained',
     only: 'paths',
+    // "price-list's `references/rates.md`".
     before: /\b\w+-[\w-]+'s $/,
   },
   {

@@ -54,7 +54,7 @@ function repairField(yaml: string, field: Field, anyKey: string): Edit[] {
   const isProse = startsOnKeyLine || ((key === 'description' || key === 'when_to_use') && !raw.startsWith('- '));
   if (!isProse) return linesOf(yaml, { start: keySpan.end + 1, end: field.end }).flatMap(repairNestedLine);
   if (/^[|>][+-]?(?:\r?\n[^\s:#][^:\n]*)+$/.test(raw)) return [replace(valueSpan, raw.replaceAll('\n', '\n  '))];
-  // A name does not wrap, so the next line is what is left of another field.
+  // A name never continues on a second line. That line is more likely the rest of a field that has lost its key.
   if (key === 'name' && raw.includes('\n')) return [];
   // Quoting would swallow another field, a comment, a block's marker, or the start of the body.
   const indentedKey = new RegExp(String.raw`\n\s*${anyKey}:(?:\s|$)`);

@@ -202,7 +202,7 @@ function findingsToLower(
   // Any other skill that nothing loads may be written for another product, so what one agent does with it is a guess.
   const isUnused = isSetApart || (ignored !== undefined && !catalog.loaded.includes(entry));
   if (!isUnused || project.targets.areChosen) return undefined;
-  // That product may have its own spelling of a key.
+  // Another product may also spell a key in its own way, such as `allowed_tools`.
   const isOwnKey: FindingTest = ({ rule }) => rule === 'misspelt-key' && isSetApart && !isForAnyAgent(project);
   return (finding) => isOwnKey(finding) || (isContentWarning(finding) && isAboutOneAgent(finding));
 }

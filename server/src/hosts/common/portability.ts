@@ -46,7 +46,7 @@ function relativePathFixes({ text }: Skill, variables: readonly Span[]): Fix[] {
 }
 
 /**
- * The rule for a host that sends a skill's text as it is written. `agent` is left out if the host is a format. With
+ * The rule for a host that sends a skill's text as it is written. The portable format has no `agent`. With
  * `fillsInCommands`, the host does fill in arguments and injected commands if it is the user who starts the skill.
  */
 export const notPortableFor = (target: string, agent?: string, fillsInCommands = false): Rule<SkillContext> => ({

@@ -41,7 +41,7 @@ function pathInProject(files: FileStore, { project }: Origin, { path }: Resolved
   return endings.find((ending) => hasExtension(ending) && files.kind(files.path.join(project, ending)) === 'file');
 }
 
-/** In a skill that logs in to a server, a Linux home folder may be one there. */
+/** If a skill logs in to a server, a path below `/home` may be on that server. */
 const mayBeOnServer = ({ text }: Document, { path }: ResolvedPath): boolean =>
   path.startsWith('home/') && /\b(?:ssh|scp) \S/.test(text);
 
@@ -61,7 +61,7 @@ export function reportAuthorsHome(context: ReferenceContext, report: Report): vo
   const [first] = paths;
   if (!first) return;
   const advice = adviceForAuthorsHome(files, document.origin, first);
-  // A folder there is often a sample or the author's only checkout, and a document often holds the author's notes.
+  // A path to a folder is often a sample or the author's only checkout, and a document often holds the author's notes.
   const isNeeded =
     document.origin.role !== 'document' &&
     paths.some(({ path }) => hasExtension(path)) &&

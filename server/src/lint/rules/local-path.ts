@@ -70,8 +70,9 @@ const isNotCopied = (files: FileStore, document: Document, reference: ResolvedPa
 const LABEL_OF_CITATION = /\[(?:`[^`]*`|\S*[\d./]\S*)\]\(<?$/;
 
 /**
- * Whether the model needs a file that users do not get. A path in a document mostly credits a source, as does one in a
- * list, or a link in parentheses or under the file's own name. The model finds another skill by its name.
+ * Whether the model needs a file that users do not get. A path mostly just credits a source if it is in a document or
+ * a list. So does a link that is in parentheses or has the file's name as its text. The model finds another skill by
+ * its name.
  */
 function isNeededOutside(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { form, path } = reference;

@@ -8,7 +8,7 @@ import { defineRule } from '../rule';
 /** Real words that happen to be one letter away from a field. */
 const OTHER_WORDS = new Set(['agents', 'models', 'mode', 'content', 'contexts', 'effect', 'game', 'names', 'books']);
 
-/** Whether a value could stand under a key. If not, the author's key is their own, and renaming it would do harm. */
+/** Whether a value is of the kind that a known key takes. If not, the author meant some other key of their own. */
 function fits(key: string, value: unknown): boolean {
   if (key === 'user-invocable' || key === 'disable-model-invocation') return meantBoolean(value) !== undefined;
   return key !== 'hooks' || typeof value === 'object';

@@ -139,7 +139,7 @@ function isNeededCommand(files: FileStore, document: Document, reference: Resolv
 function failsForUsers(files: FileStore, document: Document, reference: ResolvedPath): boolean {
   const { file, role, publication } = document.origin;
   if (isFollowedByAgent(reference)) return true;
-  // A document that links to a README is usually a copy of another project's page.
+  // A README is written for people. A document that links to one is usually a copy of another project's page.
   if (/[\\/]readme\.md$/i.test(file) || (role === 'document' && isProjectPage(reference.path))) return false;
   // A path to a file that no install copies is usually meant for work in the checkout.
   const isShipped = publication?.copies(reference.target!) !== false;

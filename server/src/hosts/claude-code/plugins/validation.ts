@@ -61,7 +61,10 @@ function strayManifest({ files }: Discovery, { root, entry }: PluginContents): S
   return [{ kind: 'misplaced-manifest', json, wanted }];
 }
 
-/** An object that the similar key could not hold is the author's own data, such as the steps of a "workflow". */
+/**
+ * Whether a key only looks misspelled. If its value is an object and the known key takes none, it is the author's own
+ * data, as in `"workflow": { "steps": [] }`.
+ */
 function isOwnData({ values }: JsonFile, { value: key, suggestion }: Violation): boolean {
   const value = values[String(key)];
   const isRejected = ({ path }: Violation): boolean => path.length === 1 && path[0] === suggestion;

@@ -9,7 +9,7 @@ import type { SubagentContext } from './context';
 
 const ADVICE: Partial<Record<string, string>> = {
   hooks:
-    "Hooks in the plugin's hooks/hooks.json do run, but for the whole session. A Stop hook would be SubagentStop there.",
+    "If the hooks may run for the whole session, move them to the plugin's hooks/hooks.json. There, Stop becomes SubagentStop.",
   permissionMode: 'To restrict the subagent, use "tools" or "disallowedTools".',
   mcpServers: "Define the servers in the plugin's .mcp.json.",
 };

@@ -102,7 +102,8 @@ function reportMissedCommand(
     )
       continue;
     const at = command.indexOf(written);
-    // No rule can be written for a command inside a substitution or after a `<placeholder>`. `Bash(…)` quotes a rule.
+    // No rule can be written for a command inside a substitution or after a `<placeholder>`. Text inside `Bash(…)`
+    // is itself a rule, and not a command.
     if (/(?:\$|Bash)\(|<\w+>/.test(command.slice(0, at))) continue;
     const head = /^\S*/.exec(command.slice(at))![0];
     const rule = `Bash(${command.slice(0, at)}${head} *)`;

@@ -210,9 +210,9 @@ export const unknownSkill = defineRule<ClaudeContext>({
       .filter(({ kind, name }) => kind === 'skill' && !isNameOf(entry, name))
       .flatMap((reference) => checkName(scope, reference, () => classify(files, document, reference).use) ?? []);
     // The model can still read the file of a skill that it may not start.
-    const isReadByPath = ({ isManualOnly, reference }: BadName): boolean =>
+    const isManualButReadable = ({ isManualOnly, reference }: BadName): boolean =>
       isManualOnly === true && skill.body.includes(`/${bareName(reference.name)}/${SKILL_FILE}`);
-    const inBody = badNames.filter((each) => !isReadByPath(each));
+    const inBody = badNames.filter((each) => !isManualButReadable(each));
     reportBadNames(scope, [...checkKnownPrefixes(scope, namesInDescription(skill)), ...inBody], report);
   },
 });

@@ -24,7 +24,7 @@ const TRIES_SEVERAL_PATHS = /\bfor \w+ in |\] \|\| \w+=/;
 /** How a script in the shell, Python or JavaScript reads its standard input. */
 const READS_INPUT = /\$\(cat\b[ -]*\)|(?:sys\.|process\.|\/dev\/)stdin\b|readFileSync\(0\b/;
 
-/** Whether a command gives a variable only to a script that gets the hook's input by itself. */
+/** Whether a command just starts a script that reads standard input, and so does not need the input as an argument. */
 function isSpareArgument(files: FileStore, { paths }: Document, command: Located): boolean {
   const script = paths.find(({ start }) => command.span.start <= start && start < command.span.end)?.target;
   return script !== undefined && !/[|;&<]/.test(command.text) && READS_INPUT.test(files.source(script).text);
